@@ -1,0 +1,259 @@
+//! Games and tables without their types, for code that names no game.
+
+use std::any::Any;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use schemars::{Schema, SchemaGenerator};
+use serde_json::Value;
+
+use crate::form::Answers;
+use crate::log::to_json;
+use crate::table::SNAPSHOT;
+use crate::{
+    Action, Actor, BadLog, BotRng, Caller, Chore, Decision, Drawing, Entropy, Entry, Event, Field, Flaw,
+    Game, HostStanding, Info, Keeper, Member, Moment, Names, Notice, OpenRoom, Prompt, Refusal, Seat, Seats,
+    Seed, Setup, Status, Table, TableView, Text, Transcript, Verified, Viewer,
+};
+
+pub fn erase<G: Game>() -> Arc<dyn AnyGame> {
+    Arc::new(Erased::<G>(PhantomData))
+}
+
+pub trait AnyGame: Send + Sync {
+    fn info(&self) -> Info;
+    fn settings(&self) -> Vec<Field>;
+    fn open(&self, seed: Seed, setup: Setup, now: Moment) -> Result<(Box<dyn AnyTable>, Entry), Refusal>;
+    fn reopen(&self, seed: Seed, first: &Entry) -> Result<Box<dyn AnyTable>, BadLog>;
+    /// Snapshots stored under another version must not be restored.
+    fn snapshot_version(&self) -> String;
+    fn restore(&self, snapshot: &str) -> Result<Box<dyn AnyTable>, BadLog>;
+    fn verify(&self, transcript: &Transcript) -> Result<Verified, Flaw>;
+    fn action_schema(&self, generator: &mut SchemaGenerator) -> Schema;
+    fn view_schema(&self, generator: &mut SchemaGenerator) -> Schema;
+}
+
+/// One applied action: what to store, and whom it concerns.
+pub struct Step {
+    pub entry: Entry,
+    pub notices: Vec<Notice>,
+    /// Seats whose occupant has gone, and whose credentials must die.
+    pub vacated: Seats,
+    /// The seat that a person has just taken.
+    pub taken: Option<Seat>,
+}
+
+/// The methods of [`Table`], with actions and views as JSON.
+pub trait AnyTable: Send + Sync {
+    fn duplicate(&self) -> Box<dyn AnyTable>;
+    fn snapshot(&self) -> String;
+    fn replay(&mut self, entry: &Entry) -> Result<(), BadLog>;
+
+    fn request(
+        &mut self,
+        caller: Caller,
+        request: Answers,
+        keeper: &mut dyn Keeper,
+        now: Moment,
+    ) -> Result<Step, Refusal>;
+    fn join(
+        &mut self,
+        caller: Caller,
+        name: Text,
+        entropy: Option<Entropy>,
+        now: Moment,
+    ) -> Result<Step, Refusal>;
+    fn run_chore(&mut self, chore: Chore, now: Moment) -> Result<Step, Refusal>;
+    /// `None` if the bot has nothing to do.
+    fn run_bot(&mut self, seat: Seat, rng: &mut BotRng, now: Moment) -> Option<Result<Step, Refusal>>;
+
+    fn next_chore(&self, last_said: Moment) -> Option<(Moment, Chore)>;
+    fn outage_chore(&self, from: Moment, to: Moment) -> Option<Chore>;
+    fn bots(&self) -> Seats;
+    fn status(&self) -> Status;
+    fn host(&self) -> HostStanding;
+    fn members(&self) -> &[Member];
+    fn view(&self, viewer: Viewer) -> TableView;
+    /// `None` in the lobby.
+    fn game_view(&self, viewer: Viewer) -> Option<Box<dyn AnyView>>;
+    fn prompts(&self, caller: Caller) -> Vec<Prompt>;
+    fn rooms(&self) -> Vec<OpenRoom>;
+    fn may_write(&self, room: &OpenRoom, viewer: Viewer) -> Result<(), Refusal>;
+}
+
+impl Clone for Box<dyn AnyTable> {
+    fn clone(&self) -> Self {
+        self.duplicate()
+    }
+}
+
+pub trait AnyView: Send + Sync {
+    /// The game's own [`Game::View`].
+    fn as_any(&self) -> &dyn Any;
+    fn to_json(&self) -> Value;
+    fn drawings(&self, names: &dyn Names) -> Vec<Drawing>;
+}
+
+struct Erased<G>(PhantomData<G>);
+
+impl<G: Game> AnyGame for Erased<G> {
+    fn info(&self) -> Info {
+        G::INFO
+    }
+
+    fn settings(&self) -> Vec<Field> {
+        G::settings()
+    }
+
+    fn open(&self, seed: Seed, setup: Setup, now: Moment) -> Result<(Box<dyn AnyTable>, Entry), Refusal> {
+        let (table, entry) = Table::<G>::open(seed, setup, now)?;
+        Ok((Box::new(table), entry))
+    }
+
+    fn reopen(&self, seed: Seed, first: &Entry) -> Result<Box<dyn AnyTable>, BadLog> {
+        Ok(Box::new(Table::<G>::reopen(seed, first)?))
+    }
+
+    fn snapshot_version(&self) -> String {
+        format!("{SNAPSHOT}.{}", G::INFO.snapshot)
+    }
+
+    fn restore(&self, snapshot: &str) -> Result<Box<dyn AnyTable>, BadLog> {
+        Ok(Box::new(serde_json::from_str::<Table<G>>(snapshot)?))
+    }
+
+    fn verify(&self, transcript: &Transcript) -> Result<Verified, Flaw> {
+        transcript.verify::<G>()
+    }
+
+    fn action_schema(&self, generator: &mut SchemaGenerator) -> Schema {
+        generator.subschema_for::<G::Action>()
+    }
+
+    fn view_schema(&self, generator: &mut SchemaGenerator) -> Schema {
+        generator.subschema_for::<G::View>()
+    }
+}
+
+struct GameView<G: Game>(G::View);
+
+impl<G: Game> AnyView for GameView<G> {
+    fn as_any(&self) -> &dyn Any {
+        &self.0
+    }
+
+    fn to_json(&self) -> Value {
+        to_json(&self.0)
+    }
+
+    fn drawings(&self, names: &dyn Names) -> Vec<Drawing> {
+        G::drawings(&self.0, names)
+    }
+}
+
+impl<G: Game> Table<G> {
+    /// Decides an action, applies it, and returns all that must be stored.
+    pub fn step(&mut self, actor: Actor, action: &Action<G>, now: Moment) -> Result<Step, Refusal> {
+        let decision = self.decide(actor, action, now)?;
+        let notices = self.apply_and_tell(&decision);
+        let mut step = Step { entry: decision.to_entry(action), notices, vacated: Seats::NONE, taken: None };
+        for event in &decision.events {
+            if let Event::Unseated { seat } | Event::HandedOver { seat, .. } = *event {
+                step.vacated.insert(seat);
+            }
+            if let Event::Seated { seat, occupant } | Event::HandedOver { seat, to: occupant } = *event
+                && occupant.is_person()
+            {
+                step.taken = Some(seat);
+            }
+        }
+        Ok(step)
+    }
+}
+
+impl<G: Game> AnyTable for Table<G> {
+    fn duplicate(&self) -> Box<dyn AnyTable> {
+        Box::new(self.clone())
+    }
+
+    fn snapshot(&self) -> String {
+        to_json(self).to_string()
+    }
+
+    fn replay(&mut self, entry: &Entry) -> Result<(), BadLog> {
+        Decision::from_entry(entry).map(|decision| self.apply(&decision))
+    }
+
+    fn request(
+        &mut self,
+        caller: Caller,
+        request: Answers,
+        keeper: &mut dyn Keeper,
+        now: Moment,
+    ) -> Result<Step, Refusal> {
+        let (capacity, action) = self.read_request(caller, request, keeper)?;
+        self.step(Actor::Person(capacity), &action, now)
+    }
+
+    fn join(
+        &mut self,
+        caller: Caller,
+        name: Text,
+        entropy: Option<Entropy>,
+        now: Moment,
+    ) -> Result<Step, Refusal> {
+        self.step(Actor::Person(caller.viewer()), &Action::Join { name, entropy }, now)
+    }
+
+    fn run_chore(&mut self, chore: Chore, now: Moment) -> Result<Step, Refusal> {
+        self.step(Actor::Clock, &Action::Chore(chore), now)
+    }
+
+    fn run_bot(&mut self, seat: Seat, rng: &mut BotRng, now: Moment) -> Option<Result<Step, Refusal>> {
+        self.bot_move(seat, rng).map(|action| self.step(seat.into(), &action, now))
+    }
+
+    fn next_chore(&self, last_said: Moment) -> Option<(Moment, Chore)> {
+        self.next_chore(last_said)
+    }
+
+    fn outage_chore(&self, from: Moment, to: Moment) -> Option<Chore> {
+        self.outage_chore(from, to)
+    }
+
+    fn bots(&self) -> Seats {
+        self.bots()
+    }
+
+    fn status(&self) -> Status {
+        self.status()
+    }
+
+    fn host(&self) -> HostStanding {
+        self.host()
+    }
+
+    fn members(&self) -> &[Member] {
+        self.members()
+    }
+
+    fn view(&self, viewer: Viewer) -> TableView {
+        self.view(viewer)
+    }
+
+    fn game_view(&self, viewer: Viewer) -> Option<Box<dyn AnyView>> {
+        Some(Box::new(GameView::<G>(self.game()?.view(viewer))))
+    }
+
+    fn prompts(&self, caller: Caller) -> Vec<Prompt> {
+        self.prompts(caller)
+    }
+
+    fn rooms(&self) -> Vec<OpenRoom> {
+        self.rooms()
+    }
+
+    fn may_write(&self, room: &OpenRoom, viewer: Viewer) -> Result<(), Refusal> {
+        self.may_write(room, viewer)
+    }
+}

@@ -1,0 +1,206 @@
+//! Checks answers against the fields that asked for them.
+
+use serde_json::{Map, Value};
+
+use crate::{Choices, Field, Input, Refusal, Word};
+
+pub type Answers = Map<String, Value>;
+
+/// Checks a table's options and fills in the defaults. People type these, so a choice is found
+/// by its value or its label, in any case, and `true` and `false` stand for yes, on, no and off.
+pub fn settle(settings: &[Field], given: &Answers) -> Result<Answers, Refusal> {
+    if let Some(unknown) = given.keys().find(|key| settings.iter().all(|field| field.name != *key)) {
+        let names: Vec<_> = settings.iter().map(|field| field.name).collect();
+        let detail =
+            format!("There is no option “{}”. The options are: {}.", brief(unknown), names.join(", "));
+        return Err(Refusal::malformed("unknown_option", detail));
+    }
+    let mut settled = Answers::new();
+    for field in settings {
+        let value = given.get(field.name).filter(|value| !is_blank(value));
+        if let Some(value) =
+            value.map(|value| as_meant(&field.input, value)).or_else(|| field.default.clone())
+        {
+            settled.insert(field.name.to_owned(), value);
+        }
+    }
+    check(settings, &settled).map_err(|refusal| Refusal { code: "bad_option", ..refusal })?;
+    Ok(settled)
+}
+
+fn is_blank(value: &Value) -> bool {
+    value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty())
+}
+
+fn as_meant(input: &Input, value: &Value) -> Value {
+    let fold = |text: &str| -> String {
+        let letters =
+            text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect::<String>();
+        match letters.as_str() {
+            "true" | "on" => "yes".to_owned(),
+            "false" | "off" => "no".to_owned(),
+            _ => letters,
+        }
+    };
+    let typed = plain(value);
+    let meant = match input {
+        Input::Number { .. } => typed.trim().parse::<i64>().ok().map(Value::from),
+        Input::PickOne(Choices::Listed(choices)) => {
+            let typed = fold(&typed);
+            let labelled = |words: &[Word]| matches!(words, [Word::Plain(label)] if fold(label) == typed);
+            let found =
+                choices.iter().find(|choice| fold(&choice.value) == typed || labelled(&choice.label.0));
+            found.map(|choice| choice.value.as_ref().into())
+        }
+        _ => None,
+    };
+    meant.unwrap_or_else(|| value.clone())
+}
+
+/// Refuses answers that do not fit their fields, naming the first field at fault.
+pub fn check(fields: &[Field], answers: &Answers) -> Result<(), Refusal> {
+    for field in fields {
+        let wrong = |need: &str| Refusal::malformed("bad_field", format!("“{}” {need}.", field.name));
+        let Some(value) = answers.get(field.name).filter(|value| !value.is_null()) else {
+            if field.required {
+                return Err(wrong(&format!("is missing. It must be {}", expectation(&field.input))));
+            }
+            continue;
+        };
+        if !fits(&field.input, value) {
+            return Err(wrong(&format!(
+                "must be {}, not {}",
+                expectation(&field.input),
+                brief(&value.to_string())
+            )));
+        }
+        if let Some(other) = field.differs_from.filter(|other| answers.get(*other) == Some(value)) {
+            return Err(wrong(&format!("must differ from “{other}”")));
+        }
+    }
+    Ok(())
+}
+
+fn fits(input: &Input, value: &Value) -> bool {
+    match input {
+        Input::PickOne(choices) => offers(choices, &plain(value)),
+        Input::PickSeveral { choices, min, max } => value.as_array().is_some_and(|picks| {
+            let distinct = |(i, pick)| !picks[..i].contains(pick) && offers(choices, &plain(pick));
+            (*min..=*max).contains(&picks.len()) && picks.iter().enumerate().all(distinct)
+        }),
+        Input::Split { choices, points } => value.as_object().is_some_and(|split| {
+            let total = split.values().try_fold(0_u64, |total, n| total.checked_add(n.as_u64()?));
+            split.keys().all(|key| offers(choices, key))
+                && total.is_some_and(|total| total <= u64::from(*points))
+        }),
+        Input::Number { min, max } => value.as_i64().is_some_and(|n| (*min..=*max).contains(&n)),
+        Input::Text { max_length } => {
+            value.as_str().is_some_and(|text| (1..=*max_length).contains(&text.trim().chars().count()))
+        }
+        Input::Picture | Input::Random => value.is_string(),
+        Input::Group { fields, min, max } => value.as_array().is_some_and(|rows| {
+            let row_fits = |row: &Value| row.as_object().is_some_and(|row| check(fields, row).is_ok());
+            (*min..=*max).contains(&rows.len()) && rows.iter().all(row_fits)
+        }),
+    }
+}
+
+/// A value as it would be typed: a string without its quotes.
+pub fn plain(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+fn values(choices: &Choices) -> Vec<String> {
+    choices.spelled_out().iter().map(|(value, _)| plain(value)).collect()
+}
+
+fn offers(choices: &Choices, value: &str) -> bool {
+    values(choices).iter().any(|offered| offered == value)
+}
+
+fn expectation(input: &Input) -> String {
+    let list = |choices| values(choices).join(", ");
+    match input {
+        Input::PickOne(choices) => format!("one of {}", list(choices)),
+        Input::PickSeveral { choices, min, max } => format!("a list of {min} to {max} of {}", list(choices)),
+        Input::Split { choices, points } => {
+            format!("up to {points} whole points split over {}", list(choices))
+        }
+        Input::Number { min, max } => format!("a whole number from {min} to {max}"),
+        Input::Text { max_length } => format!("text of 1 to {max_length} characters"),
+        Input::Picture => "the id of a picture that you uploaded".to_owned(),
+        Input::Random => "a random string".to_owned(),
+        Input::Group { fields, min, max } => {
+            let each: Vec<_> =
+                fields.iter().map(|f| format!("{} ({})", f.name, expectation(&f.input))).collect();
+            format!("a list of {min} to {max} objects with {}", each.join(", "))
+        }
+    }
+}
+
+/// Enough of a user's input to recognise it in an error.
+pub fn brief(input: &str) -> String {
+    const SHOWN: usize = 60;
+    let mut start: String = input.chars().filter(|c| !c.is_control()).take(SHOWN).collect();
+    if input.chars().nth(SHOWN).is_some() {
+        start.push('…');
+    }
+    start
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::Choice;
+
+    fn settled(given: Value) -> Result<Value, Refusal> {
+        let settings = [
+            Field::pick("tie", "Tie", &[("nobody", "Nobody"), ("random", "One at random")]).or("nobody"),
+            Field::pick("whispers", "Whispers", &[("off", "Off"), ("on", "On")]).or("off"),
+            Field::new("seconds", "Seconds", Input::Number { min: 10, max: 99 }).optional(),
+        ];
+        settle(&settings, given.as_object().unwrap()).map(Value::from)
+    }
+
+    #[test]
+    fn options_are_read_as_people_write_them() {
+        assert_eq!(settled(json!({"seconds": ""})), Ok(json!({"tie": "nobody", "whispers": "off"})));
+        assert_eq!(
+            settled(json!({"tie": "one_at_Random", "whispers": true, "seconds": " 30"})),
+            Ok(json!({"tie": "random", "whispers": "on", "seconds": 30}))
+        );
+    }
+
+    #[test]
+    fn a_wrong_option_lists_what_is_allowed() {
+        let detail = |given| settled(given).unwrap_err().detail;
+        assert_eq!(
+            detail(json!({"tei": 1})),
+            "There is no option “tei”. The options are: tie, whispers, seconds."
+        );
+        assert_eq!(detail(json!({"tie": "coin"})), "“tie” must be one of nobody, random, not \"coin\".");
+        assert_eq!(detail(json!({"seconds": 5})), "“seconds” must be a whole number from 10 to 99, not 5.");
+    }
+
+    #[test]
+    fn compound_inputs_keep_their_limits() {
+        let choices = Choices::Listed(vec![Choice::new("a", "A"), Choice::new("b", "B")]);
+        let several = Input::PickSeveral { choices: choices.clone(), min: 1, max: 2 };
+        let split = Input::Split { choices, points: 3 };
+        let group = Input::Group {
+            fields: vec![Field::new("n", "N", Input::Number { min: 0, max: 1 })],
+            min: 0,
+            max: 1,
+        };
+        for (input, good, bad) in [
+            (several, json!(["b", "a"]), [json!([]), json!(["a", "a"]), json!(["c"])]),
+            (split, json!({"a": 1, "b": 2}), [json!({"a": 4}), json!({"a": 4, "b": -1}), json!({"c": 1})]),
+            (group, json!([{"n": 1}]), [json!([{"n": 2}]), json!([{"n": 1}, {"n": 1}]), json!([1])]),
+        ] {
+            assert!(fits(&input, &good), "{good}");
+            assert_eq!(bad.iter().find(|value| fits(&input, value)), None);
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! The trait that every game implements.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Debug};
+use std::ops::RangeInclusive;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::{
+    BotRng, Dice, Field, Moment, Names, Notice, Pace, Prompt, Refusal, Room, Seat, Seats, Span, Timer, Viewer,
+};
+
+/// A game, implemented by the type that holds its state once play has begun.
+///
+/// Rules and dice belong in the functions that return events. [`begin`](Self::begin) and
+/// [`evolve`](Self::evolve) only apply facts, so that a later fix to the rules cannot stop an old
+/// log from loading.
+pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
+    const INFO: Info;
+
+    /// Deserialised from the answers to [`settings`](Self::settings).
+    type Options: Clone + Debug + Serialize + DeserializeOwned + Send + Sync;
+    /// Everything that was decided at the start.
+    type Deal: Clone + Debug + Serialize + DeserializeOwned;
+    /// Tagged by a `type` field, with names that the table's own actions do not use.
+    type Action: Clone + Debug + Serialize + DeserializeOwned + JsonSchema;
+    type Event: Clone + Debug + Serialize + DeserializeOwned;
+    /// Built up from what one viewer may know. Never the state with fields removed.
+    type View: Serialize + JsonSchema + Send + Sync + 'static;
+
+    fn settings() -> Vec<Field>;
+
+    fn pace(options: &Self::Options) -> Pace;
+
+    /// Refuses a number of players that is within [`Info::players`] but will not do.
+    fn check_players(_options: &Self::Options, _players: usize) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    fn deal(options: &Self::Options, seats: Seats, turn: &mut Turn<'_>) -> Self::Deal;
+
+    fn begin(options: &Self::Options, deal: &Self::Deal) -> Self;
+
+    /// The actor is never a spectator. The table has already refused actions while it is paused.
+    fn decide(
+        &self,
+        actor: Viewer,
+        action: &Self::Action,
+        turn: &mut Turn<'_>,
+    ) -> Result<Vec<Self::Event>, Refusal>;
+
+    /// What happens when one of [`timers`](Self::timers) runs out. The events must end that timer.
+    fn expire(&self, timer: &str, turn: &mut Turn<'_>) -> Vec<Self::Event>;
+
+    /// Lets someone take a new seat after the start.
+    fn admit(&self, _seat: Seat, _turn: &mut Turn<'_>) -> Result<Vec<Self::Event>, Refusal> {
+        Err(Refusal::illegal(
+            "already_started",
+            "This game has started and takes no new players. You can still watch.",
+        ))
+    }
+
+    fn evolve(&mut self, event: &Self::Event);
+
+    fn impact(event: &Self::Event) -> Impact;
+
+    /// What people are told as the game begins.
+    fn opening(&self) -> Vec<Notice>;
+
+    /// What people are told about an event, given the state just after it.
+    fn notices(&self, event: &Self::Event) -> Vec<Notice>;
+
+    fn view(&self, viewer: Viewer) -> Self::View;
+
+    fn prompts(&self, viewer: Viewer) -> Vec<Prompt>;
+
+    /// Maps and charts.
+    fn drawings(_view: &Self::View, _names: &dyn Names) -> Vec<Drawing> {
+        Vec::new()
+    }
+
+    /// The rooms besides the table's own public one.
+    fn rooms(&self) -> Vec<Room> {
+        Vec::new()
+    }
+
+    /// Whether a seat that can read the room with this key can also write in it.
+    fn may_write(&self, _room: &str, _seat: Seat) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    fn timers(&self) -> Vec<Timer>;
+
+    /// Public, and never the same twice.
+    fn phase(&self) -> Phase;
+
+    /// The seats still in play. Public.
+    fn active(&self) -> Seats;
+
+    /// The seats whose readiness ends the phase early. Public; empty if it cannot end early.
+    fn awaited(&self) -> Seats {
+        Seats::NONE
+    }
+
+    /// The seats that everyone can see still owe a move before this timer runs out. They are
+    /// reminded, cannot be ready, and count as having missed the deadline if it passes.
+    fn owing(&self, _timer: &str) -> Seats {
+        Seats::NONE
+    }
+
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// A bot's next move from its own view, or `None` once it is content.
+    fn bot(view: &Self::View, prompts: &[Prompt], rng: &mut BotRng) -> Option<Self::Action>;
+}
+
+#[derive(Clone, Debug)]
+pub struct Info {
+    /// The game's name in commands, requests and stored data.
+    pub id: &'static str,
+    pub name: &'static str,
+    pub players: RangeInclusive<usize>,
+    /// Raise it when a decision can come out differently. `verify` decides again only the entries
+    /// of the current revision.
+    pub revision: u32,
+    /// Raise it when the state's shape changes. Snapshots of other versions are dropped.
+    pub snapshot: u32,
+}
+
+/// A named stretch of the game, such as `day-2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Phase {
+    pub name: &'static str,
+    pub number: Option<u32>,
+}
+
+impl Phase {
+    pub const LOBBY: Self = Self { name: "lobby", number: None };
+    pub const OVER: Self = Self { name: "over", number: None };
+
+    pub const fn new(name: &'static str, number: u32) -> Self {
+        Self { name, number: Some(number) }
+    }
+
+    /// "Day 2".
+    pub fn title(self) -> String {
+        let mut title = self.to_string().replace('-', " ");
+        if let Some(first) = title.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        title
+    }
+}
+
+impl fmt::Display for Phase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)?;
+        self.number.map_or(Ok(()), |number| write!(f, "-{number}"))
+    }
+}
+
+/// What an event means to the table around the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Impact {
+    /// Not everyone learns of it, so it must move nothing that everyone sees.
+    Hidden,
+    /// A sign of life from whoever caused it.
+    Public,
+    /// Public, and it clears everyone's "ready".
+    Unsettling,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Outcome {
+    /// A stable name for the way the game ended.
+    pub ending: &'static str,
+    /// A sentence that says so.
+    pub summary: &'static str,
+    pub winners: Seats,
+}
+
+/// A map or chart.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Drawing {
+    pub key: String,
+    /// What it shows, for those who cannot see it.
+    pub description: String,
+    pub svg: String,
+}
+
+/// The time and the dice, for one decision.
+pub struct Turn<'a> {
+    pub now: Moment,
+    pub dice: Dice<'a>,
+    pub(crate) shifts: &'a Shifts,
+}
+
+impl Turn<'_> {
+    /// When a timer really runs out, after pauses and the host's moves.
+    pub fn deadline(&self, timer: &Timer) -> Moment {
+        shifted(self.shifts, timer)
+    }
+}
+
+/// How far each open timer has been moved from where the game set it.
+pub(crate) type Shifts = BTreeMap<String, Span>;
+
+pub(crate) fn shifted(shifts: &Shifts, timer: &Timer) -> Moment {
+    timer.due + shifts.get(&timer.key).copied().unwrap_or_default()
+}

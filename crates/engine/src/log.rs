@@ -1,0 +1,35 @@
+//! The log in its stored form.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Actor, Draw, Moment};
+
+/// One decision. Loading reads only the draws and events, so an action whose shape has since
+/// changed does no harm.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub at: Moment,
+    pub actor: Actor,
+    pub action: Value,
+    /// The revision of the game's rules that decided it.
+    pub revision: u32,
+    pub draws: Vec<Draw>,
+    pub events: Value,
+}
+
+/// Stored data that this version cannot read.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BadLog(pub String);
+
+impl From<serde_json::Error> for BadLog {
+    fn from(error: serde_json::Error) -> Self {
+        Self(error.to_string())
+    }
+}
+
+/// For the engine's own types, whose serialisation cannot fail.
+pub(crate) fn to_json(value: &impl Serialize) -> Value {
+    serde_json::to_value(value).expect("game data has only string and number keys")
+}

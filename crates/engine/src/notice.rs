@@ -1,0 +1,39 @@
+//! What people are told about an event. Notices are stored, and make up a table's history.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Audience, Sentence};
+
+/// How much attention a notice deserves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Tone {
+    /// Opens a new phase.
+    Heading,
+    /// A turn in the story.
+    News,
+    /// One small move among many.
+    Detail,
+    /// Its reader must act soon.
+    Warning,
+    /// A use of the host's controls, or a change in who is seated.
+    Table,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Notice {
+    pub audience: Audience,
+    pub tone: Tone,
+    pub words: Sentence,
+}
+
+impl Notice {
+    pub fn public(tone: Tone, words: impl Into<Sentence>) -> Self {
+        Self::to(Audience::Everyone, tone, words)
+    }
+
+    pub fn to(audience: impl Into<Audience>, tone: Tone, words: impl Into<Sentence>) -> Self {
+        Self { audience: audience.into(), tone, words: words.into() }
+    }
+}

@@ -1,0 +1,175 @@
+//! What a viewer can do now, as forms. Every front end works from these.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+use crate::{Phase, Seats, Sentence, Span};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Prompt {
+    /// The `type` of the action that answers it.
+    pub action: &'static str,
+    pub label: &'static str,
+    /// Names the scene that the prompt belongs to, when that is not simply the phase.
+    /// A scene's name is never used again, so a late answer cannot land in the next one.
+    pub scene: Option<String>,
+    pub fields: Vec<Field>,
+}
+
+impl Prompt {
+    pub fn new(action: &'static str, label: &'static str) -> Self {
+        Self { action, label, scene: None, fields: Vec::new() }
+    }
+
+    #[must_use]
+    pub fn in_scene(self, scene: String) -> Self {
+        Self { scene: Some(scene), ..self }
+    }
+
+    #[must_use]
+    pub fn with(mut self, field: Field) -> Self {
+        self.fields.push(field);
+        self
+    }
+
+    pub fn id(&self, phase: Phase) -> String {
+        match &self.scene {
+            Some(scene) => format!("{scene}/{}", self.action),
+            None => format!("{phase}/{}", self.action),
+        }
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|field| field.name == name)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub help: Option<&'static str>,
+    pub input: Input,
+    pub required: bool,
+    /// What leaving it out means, where that is one of its values.
+    pub default: Option<Value>,
+    /// Another field, whose answer this one must not repeat.
+    pub differs_from: Option<&'static str>,
+    /// For a number that counts time, how long one of it is.
+    pub unit: Option<Span>,
+}
+
+impl Field {
+    pub fn new(name: &'static str, label: &'static str, input: Input) -> Self {
+        Self { name, label, help: None, input, required: true, default: None, differs_from: None, unit: None }
+    }
+
+    pub fn seat(name: &'static str, label: &'static str, seats: Seats) -> Self {
+        Self::new(name, label, Input::PickOne(Choices::Seats(seats)))
+    }
+
+    /// Picks one of some `(value, label)` pairs.
+    pub fn pick(name: &'static str, label: &'static str, choices: &[(&'static str, &'static str)]) -> Self {
+        let choices = choices.iter().map(|&(value, label)| Choice::new(value, label)).collect();
+        Self::new(name, label, Input::PickOne(Choices::Listed(choices)))
+    }
+
+    #[must_use]
+    pub fn optional(self) -> Self {
+        Self { required: false, ..self }
+    }
+
+    #[must_use]
+    pub fn or(self, default: impl Into<Value>) -> Self {
+        Self { default: Some(default.into()), ..self.optional() }
+    }
+
+    #[must_use]
+    pub fn help(self, help: &'static str) -> Self {
+        Self { help: Some(help), ..self }
+    }
+
+    #[must_use]
+    pub fn differing_from(self, other: &'static str) -> Self {
+        Self { differs_from: Some(other), ..self }
+    }
+
+    #[must_use]
+    pub fn counting(self, unit: Span) -> Self {
+        Self { unit: Some(unit), ..self }
+    }
+
+    /// The seats that this field picks from, if it picks seats.
+    pub fn seats(&self) -> Seats {
+        match self.input {
+            Input::PickOne(Choices::Seats(seats))
+            | Input::PickSeveral { choices: Choices::Seats(seats), .. } => seats,
+            _ => Seats::NONE,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    PickOne(Choices),
+    /// Answered with a list of different choices.
+    PickSeveral {
+        choices: Choices,
+        min: usize,
+        max: usize,
+    },
+    /// Answered with an object of whole points per choice, adding up to at most `points`.
+    Split {
+        choices: Choices,
+        points: u32,
+    },
+    Number {
+        min: i64,
+        max: i64,
+    },
+    /// The game receives a [`Text`](crate::Text), never the words.
+    Text {
+        max_length: usize,
+    },
+    /// Answered with the id of an upload. The game receives a [`Picture`](crate::Picture).
+    Picture,
+    /// Answered with a value that the client draws at random.
+    Random,
+    /// Answered with a list of objects, each with these fields.
+    Group {
+        fields: Vec<Field>,
+        min: usize,
+        max: usize,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Choices {
+    Seats(Seats),
+    Listed(Vec<Choice>),
+}
+
+impl Choices {
+    /// Each choice's JSON value and label.
+    pub fn spelled_out(&self) -> Vec<(Value, Sentence)> {
+        match self {
+            Self::Seats(seats) => seats.iter().map(|seat| (seat.number().into(), seat.into())).collect(),
+            Self::Listed(choices) => {
+                choices.iter().map(|c| (c.value.as_ref().into(), c.label.clone())).collect()
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    pub value: Cow<'static, str>,
+    pub label: Sentence,
+}
+
+impl Choice {
+    pub fn new(value: impl Into<Cow<'static, str>>, label: impl Into<Sentence>) -> Self {
+        Self { value: value.into(), label: label.into() }
+    }
+}

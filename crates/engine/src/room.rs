@@ -1,0 +1,52 @@
+//! Chat rooms, as a game declares them. The messages themselves are the host's business.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::{Audience, Id, Sentence, digest};
+
+/// The key and the id of the public room that every table has.
+pub const TABLE_ROOM: &str = "table";
+
+/// Whether someone who enters a room can read what was said before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Backlog {
+    Shown,
+    Hidden,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Room {
+    /// The game's own name for the room. It never leaves the server, so it can be a counter.
+    pub key: String,
+    pub title: Sentence,
+    pub readers: Audience,
+    pub backlog: Backlog,
+}
+
+/// A room's name in requests. It is unguessable, and says nothing about other rooms.
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, serde::Deserialize, schemars::JsonSchema,
+)]
+pub struct RoomId(pub String);
+
+impl RoomId {
+    pub fn table() -> Self {
+        Self(TABLE_ROOM.to_owned())
+    }
+
+    pub fn is_table(&self) -> bool {
+        self.0 == TABLE_ROOM
+    }
+
+    pub(crate) fn of(salt: Id, key: &str) -> Self {
+        Self(Id::from(digest(&[b"room", &salt.0, key.as_bytes()])).to_string())
+    }
+}
+
+impl fmt::Display for RoomId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

@@ -1,0 +1,36 @@
+//! Bots: their names, and their moves.
+
+use super::{Action, Gesture, Table};
+use crate::{BotRng, Game, Seat, Seats, Viewer};
+
+const BIRDS: [&str; 32] = [
+    "Magpie", "Heron", "Wren", "Raven", "Kestrel", "Plover", "Finch", "Osprey", "Lark", "Jackdaw", "Curlew",
+    "Swift", "Egret", "Linnet", "Merlin", "Petrel", "Tern", "Dunlin", "Bittern", "Shrike", "Avocet",
+    "Gannet", "Ibis", "Oriole", "Quail", "Siskin", "Teal", "Vireo", "Harrier", "Nightjar", "Condor", "Pipit",
+];
+
+/// A bot's name says that it is one, wherever the name appears.
+pub fn bot_name(seat: Seat) -> String {
+    let index = usize::from(seat.number() - 1);
+    match (BIRDS[index % BIRDS.len()], index / BIRDS.len()) {
+        (bird, 0) => format!("{bird} (bot)"),
+        (bird, round) => format!("{bird} {} (bot)", round + 1),
+    }
+}
+
+impl<G: Game> Table<G> {
+    /// The seats whose bots could move now.
+    pub fn bots(&self) -> Seats {
+        if self.running().is_ok() { self.seats() - self.people() } else { Seats::NONE }
+    }
+
+    /// A bot's next move, made from its seat's own view and prompts.
+    pub fn bot_move(&self, seat: Seat, rng: &mut BotRng) -> Option<Action<G>> {
+        let (game, viewer) = (self.game()?, Viewer::Seat(seat));
+        let prompts = self.game_prompts(viewer);
+        let chosen = if prompts.is_empty() { None } else { G::bot(&game.view(viewer), &prompts, rng) };
+        chosen
+            .map(Action::Game)
+            .or_else(|| self.may_be_ready(seat).ok().map(|()| Action::Gesture(Gesture::Ready)))
+    }
+}

@@ -1,0 +1,159 @@
+//! Deadlines, pauses and outages, handled once for every game.
+
+use super::{Chore, Decided, Event, Pause, PauseCause, Play, Table};
+use crate::game::{Shifts, shifted};
+use crate::{Game, Moment, Pace, Refusal, Span, Timer, TimerKind, Turn};
+
+/// What a slow table's overdue deadlines get once the server is back.
+const OUTAGE_GRACE: Span = Span::hours(1);
+/// What they get once somebody wakes the table from a lull.
+const LULL_GRACE: Span = Span::hours(24);
+/// For chores that are due as soon as they exist.
+const AT_ONCE: Moment = Moment(0);
+
+impl<G: Game> Play<G> {
+    pub(super) fn due(&self, timer: &Timer) -> Moment {
+        shifted(&self.shifts, timer)
+    }
+
+    pub(super) fn phase_timer(&self) -> Option<Timer> {
+        self.game.timers().into_iter().find(|timer| timer.kind == TimerKind::Phase)
+    }
+
+    fn all_ready(&self) -> bool {
+        let awaited = self.game.awaited();
+        !awaited.is_empty() && (awaited - self.ready).is_empty()
+    }
+
+    fn reminder_due(&self, timer: &Timer) -> Option<Moment> {
+        let reminder = timer.reminder.filter(|_| !self.reminded.contains(&timer.key))?;
+        Some(self.due(timer) - reminder.before)
+    }
+
+    /// Moves every open timer to where `moved` puts it.
+    fn shift(&self, moved: impl Fn(&Timer, Moment) -> Moment) -> Event<G> {
+        let shift = |timer: Timer| {
+            let by = moved(&timer, self.due(&timer)) - timer.due;
+            (by != Span::ZERO).then_some((timer.key, by))
+        };
+        Event::Shifted { shifts: self.game.timers().into_iter().filter_map(shift).collect::<Shifts>() }
+    }
+}
+
+impl<G: Game> Table<G> {
+    /// The next thing that the table does by itself, and when. `last_said` is the time of the
+    /// last public message, which the log does not hold.
+    pub fn next_chore(&self, last_said: Moment) -> Option<(Moment, Chore)> {
+        let play = self.playing().ok()?;
+        if self.can_carry(play) {
+            return Some((AT_ONCE, Chore::Carry));
+        }
+        if play.pause.is_some() {
+            return None;
+        }
+        if play.all_ready() {
+            return Some((AT_ONCE, Chore::EndEarly));
+        }
+        let next = |timer: Timer| match (play.reminder_due(&timer), play.due(&timer)) {
+            (Some(at), _) => (at, Chore::Remind { timer: timer.key }),
+            (None, due) if timer.kind == TimerKind::Phase && self.is_lull(play.heard.max(last_said), due) => {
+                (due, Chore::Lull)
+            }
+            (None, due) => (due, Chore::Expire { timer: timer.key }),
+        };
+        play.game.timers().into_iter().map(next).min_by_key(|(at, _)| *at)
+    }
+
+    /// The chore that accounts for an outage, unless the clock was not running or already has.
+    pub fn outage_chore(&self, from: Moment, to: Moment) -> Option<Chore> {
+        let from = from.max(self.running().ok()?.running_since);
+        (from < to).then_some(Chore::Outage { from, to })
+    }
+
+    fn can_carry(&self, play: &Play<G>) -> bool {
+        play.motion.as_ref().is_some_and(|motion| motion.waiting.is_empty())
+    }
+
+    fn is_lull(&self, heard: Moment, now: Moment) -> bool {
+        matches!(G::pace(&self.options), Pace::Slow { lull } if now - heard >= lull)
+            && !self.people().is_empty()
+    }
+
+    pub(super) fn do_chore(&self, chore: &Chore, turn: &mut Turn<'_>) -> Decided<G> {
+        let not_due = || Refusal::illegal("not_due", "That is not due.");
+        let play = if *chore == Chore::Carry { self.playing()? } else { self.running()? };
+        let timer =
+            |key: &str| play.game.timers().into_iter().find(|timer| timer.key == key).ok_or_else(not_due);
+        let (first, rest) = match chore {
+            Chore::Expire { timer: key } if play.due(&timer(key)?) <= turn.now => {
+                let seats = play.game.owing(key);
+                (
+                    (!seats.is_empty()).then_some(Event::Missed { seats }),
+                    Event::of_game(play.game.expire(key, turn)),
+                )
+            }
+            Chore::EndEarly if play.all_ready() => {
+                let key = play.phase_timer().ok_or_else(not_due)?.key;
+                (Some(Event::EndedEarly), Event::of_game(play.game.expire(&key, turn)))
+            }
+            Chore::Remind { timer: key }
+                if play.reminder_due(&timer(key)?).is_some_and(|at| at <= turn.now) =>
+            {
+                (Some(Event::Reminded { timer: key.clone(), seats: play.game.owing(key) }), Vec::new())
+            }
+            Chore::Carry if self.can_carry(play) => {
+                let motion = play.motion.as_ref().ok_or_else(not_due)?;
+                (Some(Event::MotionClosed { carried: true }), self.enact(&motion.measure, turn)?)
+            }
+            Chore::Lull if self.is_lull(play.heard, turn.now) => {
+                (Some(Event::Paused { cause: PauseCause::Lull }), Vec::new())
+            }
+            &Chore::Outage { from, to } if play.running_since <= from && from < to && to <= turn.now => {
+                (None, self.interruption(play, from, to))
+            }
+            _ => return Err(not_due()),
+        };
+        Ok(first.into_iter().chain(rest).collect())
+    }
+
+    fn interruption(&self, play: &Play<G>, from: Moment, to: Moment) -> Vec<Event<G>> {
+        if G::pace(&self.options) == Pace::Live {
+            return vec![
+                play.shift(|_, due| due + (to - from)),
+                Event::Interrupted { from, to, grace: None },
+            ];
+        }
+        let overdue = |timer: &Timer, due| timer.kind.is_public() && due <= to;
+        let grace =
+            play.game.timers().iter().any(|timer| overdue(timer, play.due(timer))).then_some(OUTAGE_GRACE);
+        let shifted = play.shift(|timer, due| if overdue(timer, due) { to + OUTAGE_GRACE } else { due });
+        vec![shifted, Event::Interrupted { from, to, grace }]
+    }
+
+    pub(super) fn resume(&self, now: Moment) -> Decided<G> {
+        let play = self.playing()?;
+        let Pause { since, cause } =
+            play.pause.ok_or_else(|| Refusal::illegal("not_paused", "The game is not paused."))?;
+        let shifted = play.shift(|timer, due| match due + (now - since) {
+            due if cause == PauseCause::Lull && timer.kind.is_public() => due.max(now + LULL_GRACE),
+            due => due,
+        });
+        Ok(vec![shifted, Event::Resumed])
+    }
+
+    /// The deadlines that a host can move, the phase's own first.
+    pub(super) fn public_timers(&self) -> Vec<Timer> {
+        let mut timers = self.playing().map(|play| play.game.timers()).unwrap_or_default();
+        timers.retain(|timer| timer.kind.is_public());
+        timers.sort_by_key(|timer| timer.kind != TimerKind::Phase);
+        timers
+    }
+
+    /// A secret timer is refused exactly like one that does not exist.
+    pub(super) fn public_timer(&self, key: &Option<String>) -> Result<Timer, Refusal> {
+        self.playing()?;
+        let named = |timer: &Timer| key.as_ref().is_none_or(|key| *key == timer.key);
+        let missing = || Refusal::illegal("no_such_deadline", "No such deadline is running.");
+        self.public_timers().into_iter().find(named).ok_or_else(missing)
+    }
+}

@@ -1,0 +1,147 @@
+//! The host's controls, and the consent that a host who plays needs for some of them.
+
+use super::{Control, Decided, Event, Measure, Occupant, PauseCause, Play, Table};
+use crate::{Game, Refusal, RoomId, Seat, Seats, Span, Turn};
+
+/// The furthest that a deadline moves at once: thirty days.
+pub(super) const MAX_MINUTES: u32 = 30 * 24 * 60;
+
+impl<G: Game> Table<G> {
+    pub(super) fn control(&self, control: &Control, turn: &mut Turn<'_>) -> Decided<G> {
+        let advance = |timer| Ok(Measure::Advance { timer: self.public_timer(timer)?.key });
+        let shorten = |timer, minutes| {
+            checked_span(minutes)?;
+            Ok(Measure::Shorten { timer: self.public_timer(timer)?.key, minutes })
+        };
+        match control {
+            Control::Start => {
+                self.in_lobby()?;
+                self.check_players()?;
+                Ok(vec![Event::Started { deal: G::deal(&self.options, self.seats(), turn) }])
+            }
+            Control::Configure(options) => {
+                self.in_lobby()?;
+                Ok(vec![Event::Configured { options: Self::read_options(options)? }])
+            }
+            Control::AddBot { count } => {
+                self.in_lobby()?;
+                if *count == Some(0) {
+                    return Err(Refusal::malformed("bad_field", "“count” must be at least 1."));
+                }
+                let seats = self.new_seats(count.unwrap_or(1).into())?;
+                Ok(seats.into_iter().map(|seat| Event::Seated { seat, occupant: Occupant::Bot }).collect())
+            }
+            Control::Remove { seat } => {
+                let detail =
+                    "The game has started, so every seat must be played. Replace the player instead.";
+                self.not_over()?;
+                self.in_lobby().map_err(|refusal| Refusal { detail: detail.into(), ..refusal })?;
+                Ok(vec![Event::Unseated { seat: self.member(*seat)?.seat }])
+            }
+            Control::Pause => self.running().map(|_| vec![Event::Paused { cause: PauseCause::Host }]),
+            Control::Resume => self.resume(turn.now),
+            Control::ExtendDeadline { timer, minutes } => Ok(vec![Event::DeadlineMoved {
+                by: checked_span(*minutes)?,
+                timer: self.public_timer(timer)?.key,
+            }]),
+            Control::Advance { timer } => self.impose(&advance(timer)?, turn),
+            Control::ShortenDeadline { timer, minutes } => self.impose(&shorten(timer, *minutes)?, turn),
+            &Control::Replace { seat, with } => self.impose(&Measure::Replace { seat, with }, turn),
+            Control::ProposeAdvance { timer } => self.propose(advance(timer)?),
+            Control::ProposeShortenDeadline { timer, minutes } => self.propose(shorten(timer, *minutes)?),
+            &Control::ProposeReplace { seat, with } => self.propose(Measure::Replace { seat, with }),
+            Control::Mute { room, seat } => self.mute(room, *seat, true),
+            Control::Unmute { room, seat } => self.mute(room, *seat, false),
+            Control::RemovePortrait { seat } => match self.member(*seat)?.portrait {
+                Some(_) => Ok(vec![Event::Portrayed { seat: *seat, picture: None }]),
+                None => Err(Refusal::illegal("no_portrait", "That player has no portrait to remove.")),
+            },
+        }
+    }
+
+    /// Whose consent the host needs to cut a deadline short. Being ready is consent.
+    pub(super) fn must_consent_to_haste(&self, play: &Play<G>) -> Seats {
+        (self.protected(play) & play.game.active()) - play.ready
+    }
+
+    /// The people whom a host who plays cannot overrule.
+    pub(super) fn protected(&self, play: &Play<G>) -> Seats {
+        if !self.host.has_played() {
+            return Seats::NONE;
+        }
+        self.people() - play.missed - self.host.caller().seat().into_iter().collect()
+    }
+
+    /// Whose consent a measure needs, if it is possible at all.
+    fn must_consent(&self, measure: &Measure) -> Result<Seats, Refusal> {
+        match *measure {
+            Measure::Advance { .. } | Measure::Shorten { .. } => {
+                Ok(self.must_consent_to_haste(self.running()?))
+            }
+            Measure::Replace { seat, .. } => {
+                Ok(self.protected(self.playing()?) & self.member(seat)?.seat.into())
+            }
+        }
+    }
+
+    fn impose(&self, measure: &Measure, turn: &mut Turn<'_>) -> Decided<G> {
+        if self.must_consent(measure)?.is_empty() {
+            return self.enact(measure, turn);
+        }
+        let detail = match measure {
+            Measure::Replace { .. } => {
+                "A host who plays replaces someone only with their consent, or after they miss a deadline. \
+                 Propose it instead."
+            }
+            _ => {
+                "A host who plays cuts a deadline short only with every active player's consent. Propose it instead."
+            }
+        };
+        Err(Refusal::illegal("consent_needed", detail))
+    }
+
+    fn propose(&self, measure: Measure) -> Decided<G> {
+        let waiting = self.must_consent(&measure)?;
+        if waiting.is_empty() {
+            return Err(Refusal::illegal(
+                "no_consent_needed",
+                "You need nobody's consent for that. Do it directly.",
+            ));
+        }
+        Ok(vec![Event::Proposed { measure, waiting }])
+    }
+
+    pub(super) fn enact(&self, measure: &Measure, turn: &mut Turn<'_>) -> Decided<G> {
+        Ok(match measure.clone() {
+            Measure::Advance { timer } => {
+                let expiry = Event::of_game(self.running()?.game.expire(&timer, turn));
+                [Event::Advanced { timer }].into_iter().chain(expiry).collect()
+            }
+            Measure::Shorten { timer, minutes } => {
+                vec![Event::DeadlineMoved { timer, by: -checked_span(minutes)? }]
+            }
+            Measure::Replace { seat, with } => vec![Event::HandedOver { seat, to: with.into() }],
+        })
+    }
+
+    fn mute(&self, room: &RoomId, seat: Seat, muted: bool) -> Decided<G> {
+        let moderated = self.rooms_of(self.host.caller().viewer());
+        let open = moderated.iter().find(|open| open.id == *room).ok_or_else(Refusal::no_such_room)?;
+        if !self.mutable(open, muted).contains(seat) {
+            let detail = if muted {
+                "That player is not speaking in this room."
+            } else {
+                "That player is not muted here."
+            };
+            return Err(Refusal::illegal("nothing_to_change", detail));
+        }
+        Ok(vec![Event::Muted { room: room.clone(), seat, muted }])
+    }
+}
+
+fn checked_span(minutes: u32) -> Result<Span, Refusal> {
+    if !(1..=MAX_MINUTES).contains(&minutes) {
+        return Err(Refusal::malformed("bad_field", format!("“minutes” must be from 1 to {MAX_MINUTES}.")));
+    }
+    Ok(Span::minutes(minutes.into()))
+}

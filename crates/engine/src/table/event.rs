@@ -1,0 +1,114 @@
+//! The facts that a table's log records. Their JSON is a stored format: add, never change.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Measure, Occupant};
+use crate::game::Shifts;
+use crate::{Entropy, Game, Id, Moment, Picture, RoomId, Seat, Seats, Span, Text};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound = "", rename_all = "snake_case")]
+pub enum Event<G: Game> {
+    Opened {
+        options: G::Options,
+        game_master: bool,
+        salt: Id,
+    },
+    Configured {
+        options: G::Options,
+    },
+    Seated {
+        seat: Seat,
+        occupant: Occupant,
+    },
+    HostSeated {
+        seat: Seat,
+    },
+    Stirred {
+        seat: Seat,
+        entropy: Entropy,
+    },
+    /// The seat itself is gone, which happens only in the lobby.
+    Unseated {
+        seat: Seat,
+    },
+    /// The seat lives on with another occupant.
+    HandedOver {
+        seat: Seat,
+        to: Occupant,
+    },
+    Renamed {
+        seat: Seat,
+        name: Text,
+    },
+    Portrayed {
+        seat: Seat,
+        picture: Option<Picture>,
+    },
+    Muted {
+        room: RoomId,
+        seat: Seat,
+        muted: bool,
+    },
+    Started {
+        deal: G::Deal,
+    },
+    Paused {
+        cause: PauseCause,
+    },
+    Resumed,
+    /// The server was down. `grace` is what a slow table's overdue deadlines were given.
+    Interrupted {
+        from: Moment,
+        to: Moment,
+        grace: Option<Span>,
+    },
+    /// Replaces the record of how far each open timer has moved.
+    Shifted {
+        shifts: Shifts,
+    },
+    DeadlineMoved {
+        timer: String,
+        by: Span,
+    },
+    Advanced {
+        timer: String,
+    },
+    EndedEarly,
+    Reminded {
+        timer: String,
+        seats: Seats,
+    },
+    Missed {
+        seats: Seats,
+    },
+    Readied {
+        seat: Seat,
+        ready: bool,
+    },
+    Proposed {
+        measure: Measure,
+        waiting: Seats,
+    },
+    Consented {
+        seat: Seat,
+    },
+    MotionClosed {
+        carried: bool,
+    },
+    Game(G::Event),
+}
+
+impl<G: Game> Event<G> {
+    pub(super) fn of_game(events: Vec<G::Event>) -> Vec<Self> {
+        events.into_iter().map(Self::Game).collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum PauseCause {
+    Host,
+    /// Nobody was playing. Any player can resume.
+    Lull,
+}

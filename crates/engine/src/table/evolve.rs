@@ -1,0 +1,177 @@
+//! Applies facts. No rules and no dice here.
+
+use std::collections::BTreeSet;
+
+use super::{Decision, Event, HostStanding, Measure, Member, Motion, Occupant, Pause, Play, Table};
+use crate::game::Shifts;
+use crate::{Actor, Game, Impact, Moment, Seat, Seats, Viewer};
+
+impl<G: Game> Table<G> {
+    pub fn apply(&mut self, decision: &Decision<G>) {
+        self.cup.record(&decision.draws);
+        for event in &decision.events {
+            self.evolve(decision, event);
+        }
+    }
+
+    pub(super) fn evolve(&mut self, decision: &Decision<G>, event: &Event<G>) {
+        match event {
+            Event::Configured { options } => self.options = options.clone(),
+            &Event::Seated { seat, occupant } => {
+                self.members.push(Member { seat, occupant, portrait: None });
+                self.last_seated = Some(seat);
+            }
+            &Event::HostSeated { seat } => self.host = HostStanding::Seated(seat),
+            Event::Stirred { seat, entropy } => {
+                self.cup.stir(entropy);
+                self.stirred.insert(*seat, entropy.clone());
+            }
+            &Event::Unseated { seat } => {
+                self.members.retain(|member| member.seat != seat);
+                self.vacate(seat, HostStanding::Impartial);
+            }
+            &Event::HandedOver { seat, to } => {
+                self.change(seat, |member| *member = Member { seat, occupant: to, portrait: None });
+                self.vacate(seat, HostStanding::Retired);
+            }
+            &Event::Renamed { seat, name } => {
+                self.change(seat, |member| member.occupant = Occupant::Person(name))
+            }
+            &Event::Portrayed { seat, picture } => self.change(seat, |member| member.portrait = picture),
+            Event::Muted { room, seat, muted } => {
+                let seats = self.muted.entry(room.clone()).or_default();
+                *seats = if *muted { seats.with(*seat) } else { seats.without(*seat) };
+            }
+            Event::Started { deal } => {
+                self.play = Some(Play::new(G::begin(&self.options, deal), decision.at))
+            }
+            _ => {}
+        }
+        let by_person = match decision.actor {
+            Actor::Person(Viewer::Seat(seat)) => {
+                self.member(seat).is_ok_and(|member| member.occupant.is_person())
+            }
+            actor => actor != Actor::Clock,
+        };
+        if let Some(play) = &mut self.play {
+            play.evolve(decision.at, event);
+            if by_person && is_public(event) {
+                play.hear(decision);
+            }
+        }
+    }
+
+    fn change(&mut self, seat: Seat, change: impl FnOnce(&mut Member)) {
+        if let Some(member) = self.members.iter_mut().find(|member| member.seat == seat) {
+            change(member);
+        }
+    }
+
+    /// Forgets what belonged to the person and not to the seat.
+    fn vacate(&mut self, seat: Seat, host_becomes: HostStanding) {
+        self.stirred.remove(&seat);
+        self.muted.values_mut().for_each(|seats| seats.remove(seat));
+        if self.host == HostStanding::Seated(seat) {
+            self.host = host_becomes;
+        }
+    }
+}
+
+fn is_public<G: Game>(event: &Event<G>) -> bool {
+    match event {
+        Event::Game(event) => G::impact(event) != Impact::Hidden,
+        Event::Muted { room, .. } => room.is_table(),
+        _ => true,
+    }
+}
+
+impl<G: Game> Play<G> {
+    fn new(game: G, now: Moment) -> Self {
+        Self {
+            game,
+            pause: None,
+            shifts: Shifts::new(),
+            reminded: BTreeSet::new(),
+            ready: Seats::NONE,
+            missed: Seats::NONE,
+            motion: None,
+            rulings: 0,
+            heard: now,
+            running_since: now,
+        }
+    }
+
+    fn hear(&mut self, decision: &Decision<G>) {
+        self.heard = decision.at;
+        if let Actor::Person(Viewer::Seat(seat)) = decision.actor {
+            self.missed.remove(seat);
+        }
+    }
+
+    fn evolve(&mut self, at: Moment, event: &Event<G>) {
+        match event {
+            &Event::Paused { cause } => {
+                self.pause = Some(Pause { since: at, cause });
+                self.motion.take_if(|motion| motion.timer().is_some());
+            }
+            Event::Resumed => (self.pause, self.running_since) = (None, at),
+            &Event::Interrupted { to, grace, .. } => {
+                self.running_since = to;
+                if grace.is_some() {
+                    // Nobody could have been heard while the server was down.
+                    self.heard = to;
+                }
+            }
+            Event::Shifted { shifts } => self.shifts = shifts.clone(),
+            Event::DeadlineMoved { timer, by } => {
+                let shift = self.shifts.entry(timer.clone()).or_default();
+                *shift = *shift + *by;
+            }
+            Event::Reminded { timer, .. } => _ = self.reminded.insert(timer.clone()),
+            &Event::Missed { seats } => self.missed = self.missed | seats,
+            &Event::Readied { seat, ready: true } => self.ready.insert(seat),
+            &Event::Readied { seat, ready: false } => self.ready.remove(seat),
+            Event::Proposed { measure, waiting } => {
+                self.motion = Some(Motion { measure: measure.clone(), waiting: *waiting });
+            }
+            &Event::Consented { seat } => {
+                self.motion.iter_mut().for_each(|motion| motion.waiting.remove(seat))
+            }
+            Event::MotionClosed { .. } => self.motion = None,
+            &Event::HandedOver { seat, .. } => {
+                self.ready.remove(seat);
+                self.missed.remove(seat);
+                self.motion.take_if(|motion| motion.waiting.contains(seat));
+            }
+            Event::Game(event) => self.evolve_game(event),
+            _ => {}
+        }
+        if matches!(event, Event::DeadlineMoved { .. } | Event::Proposed { .. }) {
+            self.rulings += 1;
+        }
+    }
+
+    fn evolve_game(&mut self, event: &G::Event) {
+        let phase = self.game.phase();
+        self.game.evolve(event);
+        if self.game.phase() != phase || G::impact(event) == Impact::Unsettling {
+            self.ready = Seats::NONE;
+        }
+        if self.motion.is_some() || !self.shifts.is_empty() || !self.reminded.is_empty() {
+            let timers = self.game.timers();
+            let is_open = |key: &String| timers.iter().any(|timer| timer.key == *key);
+            self.shifts.retain(|key, _| is_open(key));
+            self.reminded.retain(is_open);
+            self.motion.take_if(|motion| motion.timer().is_some_and(|key| !is_open(key)));
+        }
+    }
+}
+
+impl Motion {
+    fn timer(&self) -> Option<&String> {
+        match &self.measure {
+            Measure::Advance { timer } | Measure::Shorten { timer, .. } => Some(timer),
+            Measure::Replace { .. } => None,
+        }
+    }
+}

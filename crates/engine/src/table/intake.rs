@@ -1,0 +1,130 @@
+//! Turns the JSON that a caller sent into an action.
+
+use serde_json::Value;
+
+use super::{Action, Control, Table};
+use crate::form::{self, Answers, brief};
+use crate::log::to_json;
+use crate::{Caller, Field, Game, Input, Picture, Prompt, Refusal, Text, Viewer};
+
+/// Keeps users' text and pictures outside the log, and hands back their ids.
+pub trait Keeper {
+    fn keep_text(&mut self, words: &str) -> Text;
+    /// The upload with this id, if it is the caller's.
+    fn claim_picture(&mut self, id: &str) -> Option<Picture>;
+}
+
+impl<G: Game> Table<G> {
+    /// Reads a request, and finds the capacity in which the caller makes it.
+    pub fn read_request(
+        &self,
+        caller: Caller,
+        mut request: Answers,
+        keeper: &mut dyn Keeper,
+    ) -> Result<(Viewer, Action<G>), Refusal> {
+        if caller == Caller::Spectator {
+            return Err(Refusal::no_seat());
+        }
+        let Some(kind) = request.get("type").and_then(Value::as_str).map(str::to_owned) else {
+            return Err(Refusal::malformed(
+                "bad_action",
+                "An action needs a “type”. Your view's prompts list them.",
+            ));
+        };
+        let named = self.check_scene(&mut request)?;
+        let answered = |capacity| {
+            let fits = |prompt: &Prompt| {
+                prompt.action == kind && named.as_ref().is_none_or(|id| *id == prompt.id(self.phase()))
+            };
+            Some((capacity, self.prompts_as(capacity).into_iter().find(fits)?))
+        };
+        let found = answered(caller.viewer()).or_else(|| answered(caller.controller()?));
+        if named.is_some() && found.is_none() {
+            return Err(Refusal::illegal(
+                "prompt_closed",
+                "That choice has closed. Look at the table as it is now.",
+            ));
+        }
+        if request.values().any(names_an_id) {
+            return Err(Refusal::malformed("bad_action", "Send text as a string, and a picture as its id."));
+        }
+
+        let sent = request.clone();
+        if let Some((_, prompt)) = &found {
+            keep(&prompt.fields, &mut request, keeper)?;
+        }
+        let action = Action::from_request(&request.into()).map_err(|error| match &found {
+            Some((_, prompt)) => form::check(&prompt.fields, &sent).err().unwrap_or_else(|| {
+                Refusal::malformed(
+                    "bad_action",
+                    format!("That “{kind}” cannot be read: {}.", brief(&error.to_string())),
+                )
+            }),
+            None => self.not_offered(caller, &kind),
+        })?;
+        let by_default = caller.controller().filter(|_| Control::TYPES.contains(&kind.as_str()));
+        Ok((found.map(|(capacity, _)| capacity).or(by_default).unwrap_or(caller.viewer()), action))
+    }
+
+    /// Takes `phase` and `prompt` out of a request, refuses a closed phase, and returns the prompt.
+    fn check_scene(&self, request: &mut Answers) -> Result<Option<String>, Refusal> {
+        let mut take =
+            |name| request.remove(name).filter(|value| !value.is_null()).map(|value| form::plain(&value));
+        let (phase, prompt) = (take("phase"), take("prompt"));
+        match phase {
+            Some(phase) if phase != self.phase().to_string() => {
+                let detail = format!(
+                    "Too late: “{}” is not the current phase, which is “{}”.",
+                    brief(&phase),
+                    self.phase()
+                );
+                Err(Refusal::illegal("phase_closed", detail))
+            }
+            _ => Ok(prompt),
+        }
+    }
+
+    fn not_offered(&self, caller: Caller, kind: &str) -> Refusal {
+        let mut open: Vec<_> = self.prompts(caller).iter().map(|prompt| prompt.action).collect();
+        open.sort_unstable();
+        open.dedup();
+        let instead = if open.is_empty() { "nothing".to_owned() } else { open.join(", ") };
+        Refusal::illegal("not_offered", format!("You cannot “{}” now. Open to you: {instead}.", brief(kind)))
+    }
+}
+
+/// Ids come only from the [`Keeper`], or a caller could quote somebody else's secret text.
+fn names_an_id(value: &Value) -> bool {
+    match value {
+        Value::Object(object) => {
+            object.iter().any(|(key, inner)| key == "text_id" || key == "picture_id" || names_an_id(inner))
+        }
+        Value::Array(items) => items.iter().any(names_an_id),
+        _ => false,
+    }
+}
+
+fn keep(fields: &[Field], answers: &mut Answers, keeper: &mut dyn Keeper) -> Result<(), Refusal> {
+    for field in fields {
+        if matches!(field.input, Input::Text { .. } | Input::Picture) {
+            form::check(std::slice::from_ref(field), answers)?;
+        }
+        let Some(value) = answers.get_mut(field.name) else { continue };
+        match (&field.input, &mut *value) {
+            (Input::Text { .. }, Value::String(words)) => *value = to_json(&keeper.keep_text(words.trim())),
+            (Input::Picture, Value::String(id)) => {
+                let missing = || {
+                    Refusal::malformed("no_such_picture", "That is not a picture of yours. Upload it first.")
+                };
+                *value = to_json(&keeper.claim_picture(id).ok_or_else(missing)?);
+            }
+            (Input::Group { fields, .. }, Value::Array(rows)) => {
+                rows.iter_mut()
+                    .filter_map(Value::as_object_mut)
+                    .try_for_each(|row| keep(fields, row, keeper))?;
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

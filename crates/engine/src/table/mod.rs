@@ -1,0 +1,262 @@
+//! The table around a game: who is seated, the clock, and the host's controls.
+
+mod action;
+mod bots;
+mod clock;
+mod controls;
+mod event;
+mod evolve;
+mod gestures;
+mod intake;
+mod notices;
+mod prompts;
+mod rooms;
+mod seating;
+mod view;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+pub use action::{Action, Chore, Control, Gesture, Measure, Setup, Successor};
+pub use bots::bot_name;
+pub use event::{Event, PauseCause};
+pub use intake::Keeper;
+pub use rooms::OpenRoom;
+pub use seating::{HostStanding, Member, NAME_LIMIT, Occupant};
+pub use view::{Deadline, Status, TableView};
+
+use crate::dice::Cup;
+use crate::game::Shifts;
+use crate::log::to_json;
+use crate::{
+    Actor, BadLog, Draw, Entropy, Entry, Game, Id, Moment, Outcome, Phase, Refusal, RoomId, Seat, Seats,
+    Seed, Turn, Viewer, form,
+};
+
+/// Raise it when the shape of [`Table`] changes, so that old snapshots are dropped.
+pub(crate) const SNAPSHOT: u32 = 1;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Table<G: Game> {
+    seed: Seed,
+    cup: Cup,
+    /// Makes room ids unguessable without tying them to the seed.
+    salt: Id,
+    options: G::Options,
+    host: HostStanding,
+    members: Vec<Member>,
+    last_seated: Option<Seat>,
+    stirred: BTreeMap<Seat, Entropy>,
+    muted: BTreeMap<RoomId, Seats>,
+    /// `None` in the lobby.
+    play: Option<Play<G>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(bound = "")]
+struct Play<G: Game> {
+    game: G,
+    pause: Option<Pause>,
+    shifts: Shifts,
+    reminded: BTreeSet<String>,
+    ready: Seats,
+    /// Seats that let a deadline pass and have shown no sign of life since.
+    missed: Seats,
+    motion: Option<Motion>,
+    /// Counts public uses of the controls, so that a repeated click finds its prompt closed.
+    rulings: u32,
+    /// The last public action by a person.
+    heard: Moment,
+    /// The clock has run without a pause or a counted outage since then.
+    running_since: Moment,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pause {
+    pub since: Moment,
+    pub cause: PauseCause,
+}
+
+/// Something that a host who plays may do only with the players' consent.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Motion {
+    pub measure: Measure,
+    pub waiting: Seats,
+}
+
+/// An accepted action, and all that follows from it.
+#[derive(Clone, Debug)]
+pub struct Decision<G: Game> {
+    pub at: Moment,
+    pub actor: Actor,
+    pub draws: Vec<Draw>,
+    pub events: Vec<Event<G>>,
+}
+
+impl<G: Game> Decision<G> {
+    pub fn to_entry(&self, action: &Action<G>) -> Entry {
+        Entry {
+            at: self.at,
+            actor: self.actor,
+            action: to_json(action),
+            revision: G::INFO.revision,
+            draws: self.draws.clone(),
+            events: to_json(&self.events),
+        }
+    }
+
+    pub fn from_entry(entry: &Entry) -> Result<Self, BadLog> {
+        let events = Deserialize::deserialize(&entry.events)?;
+        Ok(Self { at: entry.at, actor: entry.actor, draws: entry.draws.clone(), events })
+    }
+}
+
+type Decided<G> = Result<Vec<Event<G>>, Refusal>;
+
+impl<G: Game> Table<G> {
+    /// A new table, and the first entry of its log.
+    pub fn open(seed: Seed, setup: Setup, now: Moment) -> Result<(Self, Entry), Refusal> {
+        let options = Self::read_options(&setup.options)?;
+        let table = Self::empty(seed, options.clone(), setup.game_master, setup.salt);
+        let opened = Event::Opened { options, game_master: setup.game_master, salt: setup.salt };
+        let actor = Actor::Person(table.host.viewer());
+        let decision = Decision::<G> { at: now, actor, draws: Vec::new(), events: vec![opened] };
+        Ok((table, decision.to_entry(&Action::Open(setup))))
+    }
+
+    /// The table as it stood after the first entry of its log.
+    pub fn reopen(seed: Seed, first: &Entry) -> Result<Self, BadLog> {
+        match Decision::<G>::from_entry(first)?.events.as_slice() {
+            [Event::Opened { options, game_master, salt }] => {
+                Ok(Self::empty(seed, options.clone(), *game_master, *salt))
+            }
+            _ => Err(BadLog("it does not open a table".to_owned())),
+        }
+    }
+
+    fn empty(seed: Seed, options: G::Options, game_master: bool, salt: Id) -> Self {
+        Self {
+            seed,
+            cup: Cup::new(&seed),
+            salt,
+            options,
+            host: if game_master { HostStanding::GameMaster } else { HostStanding::Impartial },
+            members: Vec::new(),
+            last_seated: None,
+            stirred: BTreeMap::new(),
+            muted: BTreeMap::new(),
+            play: None,
+        }
+    }
+
+    pub fn read_options(given: &form::Answers) -> Result<G::Options, Refusal> {
+        serde_json::from_value(form::settle(&G::settings(), given)?.into())
+            .map_err(|error| Refusal::malformed("bad_option", format!("These options will not do: {error}.")))
+    }
+
+    /// Decides an action without changing anything.
+    pub fn decide(&self, actor: Actor, action: &Action<G>, now: Moment) -> Result<Decision<G>, Refusal> {
+        static UNMOVED: Shifts = Shifts::new();
+        let shifts = self.play.as_ref().map_or(&UNMOVED, |play| &play.shifts);
+        let mut turn = Turn { now, dice: self.cup.dice(), shifts };
+        let not_yours = |detail| Err(Refusal::forbidden("not_allowed", detail));
+        let events = match (actor, action) {
+            (Actor::Clock, Action::Chore(chore)) => self.do_chore(chore, &mut turn),
+            (Actor::Clock, _) | (_, Action::Chore(_) | Action::Open(_)) => {
+                not_yours("Only the table itself does that.")
+            }
+            (Actor::Person(viewer), _) if !self.knows(viewer) => Err(Refusal::no_seat()),
+            (Actor::Person(viewer), Action::Join { name, entropy }) => {
+                self.join(viewer, *name, entropy, &mut turn)
+            }
+            (Actor::Person(Viewer::Spectator), _) => Err(Refusal::no_seat()),
+            (Actor::Person(Viewer::Seat(_)), Action::Control(_)) => {
+                not_yours("Only the table's host can do that.")
+            }
+            (Actor::Person(_), Action::Control(control)) => self.control(control, &mut turn),
+            (Actor::Person(Viewer::Seat(seat)), Action::Gesture(gesture)) => self.gesture(seat, gesture, now),
+            (Actor::Person(_), Action::Gesture(_)) => not_yours("Only a seated player can do that."),
+            (Actor::Person(viewer), Action::Game(action)) => {
+                self.running()?.game.decide(viewer, action, &mut turn).map(Event::of_game)
+            }
+        }?;
+        Ok(Decision { at: now, actor, draws: turn.dice.into_draws(), events })
+    }
+
+    /// Decides an action and applies it.
+    pub fn act(&mut self, actor: Actor, action: &Action<G>, now: Moment) -> Result<Decision<G>, Refusal> {
+        self.decide(actor, action, now).inspect(|decision| self.apply(decision))
+    }
+
+    /// Makes the draws of the next entry again, and describes the first that differs.
+    pub(crate) fn check_draws(&self, draws: &[Draw]) -> Result<(), String> {
+        let mut dice = self.cup.dice();
+        for draw in draws {
+            dice.below(draw.purpose.clone(), draw.below.max(1));
+        }
+        match dice.into_draws().iter().zip(draws).find(|(true_draw, stated)| true_draw != stated) {
+            Some((true_draw, stated)) => Err(format!(
+                "it records {} for draw {} of “{}”, but the seed gives {} for draw {}",
+                stated.value, stated.index, stated.purpose, true_draw.value, true_draw.index
+            )),
+            None => Ok(()),
+        }
+    }
+
+    pub fn game(&self) -> Option<&G> {
+        self.play.as_ref().map(|play| &play.game)
+    }
+
+    /// The same table around another state of its game, for tests that redraw secrets.
+    #[must_use]
+    pub fn with_game(&self, game: G) -> Self {
+        Self { play: self.play.clone().map(|play| Play { game, ..play }), ..self.clone() }
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.game()?.outcome()
+    }
+
+    pub fn phase(&self) -> Phase {
+        match self.game() {
+            None => Phase::LOBBY,
+            Some(game) if game.outcome().is_some() => Phase::OVER,
+            Some(game) => game.phase(),
+        }
+    }
+
+    /// The game in progress, paused or not.
+    fn playing(&self) -> Result<&Play<G>, Refusal> {
+        self.not_over()?;
+        let waiting = || {
+            Refusal::illegal("not_started", "The game has not started. The host starts it from the lobby.")
+        };
+        self.play.as_ref().ok_or_else(waiting)
+    }
+
+    fn running(&self) -> Result<&Play<G>, Refusal> {
+        match self.playing()? {
+            Play { pause: Some(_), .. } => {
+                Err(Refusal::illegal("paused", "The game is paused. Try again once it resumes."))
+            }
+            play => Ok(play),
+        }
+    }
+
+    fn in_lobby(&self) -> Result<(), Refusal> {
+        self.not_over()?;
+        match self.play {
+            Some(_) => Err(Refusal::illegal("already_started", "The game has already started.")),
+            None => Ok(()),
+        }
+    }
+
+    fn not_over(&self) -> Result<(), Refusal> {
+        match self.outcome() {
+            Some(_) => Err(Refusal::illegal("game_over", "This game is over.")),
+            None => Ok(()),
+        }
+    }
+}

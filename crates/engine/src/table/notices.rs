@@ -1,0 +1,140 @@
+//! The table's announcements.
+
+use super::{Decision, Event, Measure, Occupant, PauseCause, Successor, Table};
+use crate::{Actor, Audience, Game, Notice, Pace, Seat, Sentence, Span, Tone, Viewer, Word, say};
+
+/// A restart quicker than this is made up for without a word.
+const UNREMARKABLE_OUTAGE: Span = Span::seconds(30);
+
+impl<G: Game> Table<G> {
+    /// Applies a decision, and returns what people are told about it.
+    pub fn apply_and_tell(&mut self, decision: &Decision<G>) -> Vec<Notice> {
+        self.cup.record(&decision.draws);
+        let mut told = Vec::new();
+        for event in &decision.events {
+            // An announcement names people as they were before the event; a game's notice, after.
+            told.extend(self.announce(decision.actor, event).map(|notice| self.with_names(notice)));
+            self.evolve(decision, event);
+            let notices = match (event, self.game()) {
+                (Event::Started { .. }, Some(game)) => game.opening(),
+                (Event::Game(event), Some(game)) => game.notices(event),
+                _ => Vec::new(),
+            };
+            told.extend(notices.into_iter().map(|notice| self.with_names(notice)));
+        }
+        told
+    }
+
+    /// History keeps the name that a seat had at the time, not that of a later substitute.
+    fn with_names(&self, mut notice: Notice) -> Notice {
+        for word in &mut notice.words.0 {
+            if let Word::Seat(seat) = *word
+                && let Ok(member) = self.member(seat)
+            {
+                *word = member.name();
+            }
+        }
+        notice
+    }
+
+    fn announce(&self, actor: Actor, event: &Event<G>) -> Option<Notice> {
+        let host = self.host.title();
+        let by_player = match actor {
+            Actor::Person(Viewer::Seat(seat)) => Some(seat),
+            _ => None,
+        };
+        let words = match event {
+            Event::Configured { .. } => say![host, " changed the options."],
+            &Event::Seated { seat, occupant: Occupant::Bot } => say![host, " added ", Word::Bot(seat), "."],
+            &Event::Seated { seat, occupant } => say![occupant.name(seat), " joined."],
+            &Event::Unseated { seat } if by_player.is_some() => say![seat, " left."],
+            &Event::Unseated { seat } => say![host, " removed ", seat, "."],
+            &Event::HandedOver { seat, to } => self.handover(seat, to, by_player.is_some()),
+            &Event::Renamed { seat, name } => say![seat, " is now called ", Word::Name(name), "."],
+            &Event::Portrayed { seat, .. } if by_player.is_none() => {
+                say![host, " removed the portrait of ", seat, "."]
+            }
+            Event::Muted { room, seat, muted } => {
+                let room = self.rooms().into_iter().find(|open| open.id == *room)?.room;
+                let verb = if *muted { " muted " } else { " unmuted " };
+                return Some(Notice::to(
+                    room.readers,
+                    Tone::Table,
+                    say![host, verb, *seat, " in “", room.title, "”."],
+                ));
+            }
+            Event::Started { .. } => say![host, " started the game."],
+            Event::Paused { cause: PauseCause::Host } => say![host, " paused the game."],
+            Event::Paused { cause: PauseCause::Lull } => {
+                say![
+                    "Nobody has acted or spoken for a long while, so the game is paused. Any player can resume it."
+                ]
+            }
+            Event::Resumed => {
+                say![by_player.map_or_else(|| Sentence::from(host), Sentence::from), " resumed the game."]
+            }
+            &Event::Interrupted { from, to, grace } => self.outage(to - from, grace)?,
+            Event::DeadlineMoved { timer, by } => {
+                let verb = if *by > Span::ZERO { " extended " } else { " shortened " };
+                say![host, verb, self.timer_label(timer), format!(" by {by}.")]
+            }
+            Event::Advanced { timer } => say![host, " ended ", self.timer_label(timer), " early."],
+            Event::EndedEarly => say!["Everyone was ready."],
+            Event::Reminded { timer, seats } if !seats.is_empty() => {
+                let reminder = self.game()?.timers().into_iter().find(|open| open.key == *timer)?.reminder?;
+                return Some(Notice::to(Audience::Only(*seats), Tone::Warning, reminder.warning));
+            }
+            Event::Proposed { measure, .. } => self.request(measure),
+            Event::MotionClosed { carried: true } => say!["Everyone who was asked agreed."],
+            Event::MotionClosed { carried: false } => say![by_player?, " refused the host's request."],
+            _ => return None,
+        };
+        Some(Notice::public(Tone::Table, words))
+    }
+
+    fn handover(&self, seat: Seat, to: Occupant, by_choice: bool) -> Sentence {
+        let (host, successor) = (self.host.title(), to.name(seat));
+        let until = " plays the seat until a substitute joins.";
+        match to {
+            Occupant::Person(_) => say![successor, " took over the seat of ", seat, "."],
+            Occupant::Bot => say![host, " replaced ", seat, " with ", successor, "."],
+            Occupant::StandIn if by_choice => say![seat, " left. ", successor, until],
+            Occupant::StandIn => say![host, " opened the seat of ", seat, ". ", successor, until],
+        }
+    }
+
+    fn outage(&self, length: Span, grace: Option<Span>) -> Option<Sentence> {
+        let away = format!("The server was down for {length}. ");
+        match grace {
+            Some(grace) => {
+                Some(say![away, format!("Deadlines that passed meanwhile have {grace} of grace.")])
+            }
+            None if G::pace(&self.options) == Pace::Live && length >= UNREMARKABLE_OUTAGE => {
+                Some(say![away, "The clock stood still meanwhile."])
+            }
+            None => None,
+        }
+    }
+
+    pub(super) fn request(&self, measure: &Measure) -> Sentence {
+        let what = match measure {
+            Measure::Advance { timer } => say!["end ", self.timer_label(timer), " now"],
+            Measure::Shorten { timer, minutes } => {
+                say!["shorten ", self.timer_label(timer), format!(" by {}", Span::minutes((*minutes).into()))]
+            }
+            &Measure::Replace { seat, with: Successor::Bot } => say!["replace ", seat, " with a bot"],
+            &Measure::Replace { seat, with: Successor::Substitute } => {
+                say!["replace ", seat, " with a substitute"]
+            }
+        };
+        say!["The host asks to ", what, "."]
+    }
+
+    fn timer_label(&self, key: &str) -> String {
+        self.public_timers()
+            .into_iter()
+            .find(|timer| timer.key == key)
+            .map(|timer| timer.label)
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,142 @@
+//! The prompts that the table adds to its game's.
+
+use super::controls::MAX_MINUTES;
+use super::{NAME_LIMIT, PauseCause, Play, Table};
+use crate::{Caller, Choice, Choices, Field, Game, Input, Prompt, Seat, Seats, Span, Viewer};
+
+impl<G: Game> Table<G> {
+    /// Everything that a caller can do now.
+    pub fn prompts(&self, caller: Caller) -> Vec<Prompt> {
+        let seat = caller.seat().map(Viewer::Seat);
+        seat.into_iter().chain(caller.controller()).flat_map(|capacity| self.prompts_as(capacity)).collect()
+    }
+
+    /// What can be done in one capacity: the game's prompts, then the table's.
+    pub fn prompts_as(&self, viewer: Viewer) -> Vec<Prompt> {
+        let mut prompts = self.game_prompts(viewer);
+        match viewer {
+            Viewer::Seat(seat) => self.offer_gestures(seat, &mut prompts),
+            Viewer::Host | Viewer::GameMaster => self.offer_controls(&mut prompts),
+            Viewer::Spectator => {}
+        }
+        prompts
+    }
+
+    pub(super) fn game_prompts(&self, viewer: Viewer) -> Vec<Prompt> {
+        match self.running() {
+            Ok(play) if viewer != Viewer::Spectator => play.game.prompts(viewer),
+            _ => Vec::new(),
+        }
+    }
+
+    fn offer_gestures(&self, seat: Seat, prompts: &mut Vec<Prompt>) {
+        if self.may_be_ready(seat).is_ok() {
+            prompts.push(Prompt::new("ready", "I am ready"));
+        }
+        if self.running().is_ok_and(|play| play.ready.contains(seat)) {
+            prompts.push(Prompt::new("not_ready", "I need more time"));
+        }
+        if let Ok(play) = self.playing() {
+            if self.is_asked(seat).is_ok() {
+                prompts.push(self.once(play, Prompt::new("consent", "Agree")));
+                prompts.push(self.once(play, Prompt::new("object", "Refuse")));
+            }
+            if play.pause.is_some_and(|pause| pause.cause == PauseCause::Lull) {
+                prompts.push(Prompt::new("wake", "Resume the game"));
+            }
+        }
+        if self.may_restyle(seat).is_ok() {
+            let name = Field::new("name", "New name", Input::Text { max_length: NAME_LIMIT });
+            prompts.push(Prompt::new("rename", "Change name").with(name));
+            let picture = Field::new("picture", "Picture", Input::Picture).optional();
+            prompts.push(Prompt::new("portrait", "Set portrait").with(picture));
+        }
+        if self.play.is_none() && !self.stirred.contains_key(&seat) {
+            prompts.push(Prompt::new("stir", "Stir the dice").with(Field::new(
+                "entropy",
+                "Random value",
+                Input::Random,
+            )));
+        }
+        if self.not_over().is_ok() {
+            prompts.push(Prompt::new("leave", "Leave the table"));
+        }
+    }
+
+    fn offer_controls(&self, prompts: &mut Vec<Prompt>) {
+        if self.play.is_none() {
+            self.offer_lobby_controls(prompts);
+        }
+        if let Ok(play) = self.playing() {
+            prompts.push(match play.pause {
+                Some(_) => Prompt::new("resume", "Resume the game"),
+                None => Prompt::new("pause", "Pause the game"),
+            });
+            self.offer_deadline_controls(play, prompts);
+            let successors = [("substitute", "A substitute who joins by the link"), ("bot", "A bot")];
+            let protected = self.protected(play);
+            for (action, label, seats) in [
+                ("replace", "Replace", self.seats() - protected),
+                ("propose_replace", "Ask to replace", protected),
+            ] {
+                let prompt = with_seat(Prompt::new(action, label), seats);
+                prompts.extend(
+                    prompt.map(|prompt| prompt.with(Field::pick("with", "Replace with", &successors))),
+                );
+            }
+        }
+        for open in self.rooms_of(self.host.caller().viewer()) {
+            for (action, label, mute) in [("mute", "Mute", true), ("unmute", "Unmute", false)] {
+                let room = Choices::Listed(vec![Choice::new(open.id.0.clone(), open.room.title.clone())]);
+                let prompt = Prompt::new(action, label).in_scene(format!("room-{}", open.id));
+                let prompt = prompt.with(Field::new("room", "Room", Input::PickOne(room)));
+                prompts.extend(with_seat(prompt, self.mutable(&open, mute)));
+            }
+        }
+        let portrayed = self.seats_where(|member| member.portrait.is_some());
+        prompts.extend(with_seat(Prompt::new("remove_portrait", "Remove portrait"), portrayed));
+    }
+
+    fn offer_lobby_controls(&self, prompts: &mut Vec<Prompt>) {
+        if self.check_players().is_ok() {
+            prompts.push(Prompt::new("start", "Start the game"));
+        }
+        prompts.push(Prompt { fields: G::settings(), ..Prompt::new("configure", "Save options") });
+        let free = Self::capacity().saturating_sub(self.members.len()) as i64;
+        if free > 0 {
+            let count = Field::new("count", "How many", Input::Number { min: 1, max: free }).or(1);
+            prompts.push(Prompt::new("add_bot", "Add a bot").with(count));
+        }
+        prompts.extend(with_seat(Prompt::new("remove", "Remove"), self.seats()));
+    }
+
+    fn offer_deadline_controls(&self, play: &Play<G>, prompts: &mut Vec<Prompt>) {
+        let timers = self.public_timers();
+        let Some(first) = timers.first().map(|timer| timer.key.clone()) else { return };
+        let choices =
+            Choices::Listed(timers.into_iter().map(|timer| Choice::new(timer.key, timer.label)).collect());
+        let timer = Field::new("timer", "Deadline", Input::PickOne(choices)).or(first);
+        let minutes = Field::new("minutes", "By", Input::Number { min: 1, max: MAX_MINUTES.into() })
+            .counting(Span::minutes(1));
+        let on_timer = |(action, label)| self.once(play, Prompt::new(action, label)).with(timer.clone());
+
+        prompts.push(on_timer(("extend_deadline", "Extend")).with(minutes.clone()));
+        if play.pause.is_none() {
+            let (shorten, advance) = if self.must_consent_to_haste(play).is_empty() {
+                (("shorten_deadline", "Shorten"), ("advance", "End it now"))
+            } else {
+                (("propose_shorten_deadline", "Ask to shorten"), ("propose_advance", "Ask to end it now"))
+            };
+            prompts.extend([on_timer(shorten).with(minutes), on_timer(advance)]);
+        }
+    }
+
+    /// Makes a prompt close as soon as a deadline moves or a motion is put.
+    fn once(&self, play: &Play<G>, prompt: Prompt) -> Prompt {
+        prompt.in_scene(format!("{}.{}", self.phase(), play.rulings))
+    }
+}
+
+fn with_seat(prompt: Prompt, seats: Seats) -> Option<Prompt> {
+    (!seats.is_empty()).then(|| prompt.with(Field::seat("seat", "Player", seats)))
+}

@@ -1,0 +1,64 @@
+//! Who reads and writes in which room.
+
+use super::{HostStanding, Table};
+use crate::{Audience, Backlog, Game, Refusal, Room, RoomId, Seats, TABLE_ROOM, Viewer};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OpenRoom {
+    pub id: RoomId,
+    pub room: Room,
+}
+
+impl<G: Game> Table<G> {
+    pub(super) fn table_room(&self) -> OpenRoom {
+        let (key, title) = (TABLE_ROOM.to_owned(), "Table talk".into());
+        OpenRoom {
+            id: RoomId::table(),
+            room: Room { key, title, readers: Audience::Everyone, backlog: Backlog::Shown },
+        }
+    }
+
+    /// Every room, secret ones included.
+    pub fn rooms(&self) -> Vec<OpenRoom> {
+        let of_game = self.game().map(G::rooms).unwrap_or_default();
+        let of_game = of_game.into_iter().map(|room| OpenRoom { id: RoomId::of(self.salt, &room.key), room });
+        [self.table_room()].into_iter().chain(of_game).collect()
+    }
+
+    pub fn rooms_of(&self, viewer: Viewer) -> Vec<OpenRoom> {
+        let mut rooms = self.rooms();
+        rooms.retain(|open| open.room.readers.includes(viewer));
+        rooms
+    }
+
+    pub fn may_write(&self, open: &OpenRoom, viewer: Viewer) -> Result<(), Refusal> {
+        if !open.room.readers.includes(viewer) {
+            return Err(Refusal::no_such_room());
+        }
+        match (viewer, self.playing()) {
+            (Viewer::Spectator, _) => Err(Refusal {
+                detail: "Spectators can read along, but not write.".into(),
+                ..Refusal::no_seat()
+            }),
+            (Viewer::Host, Ok(_)) if self.host == HostStanding::Retired => Err(Refusal::forbidden(
+                "silenced",
+                "You know a seat's secrets, so you cannot write until the game ends.",
+            )),
+            (Viewer::Seat(seat), _) if self.muted_in(&open.id).contains(seat) => {
+                Err(Refusal::forbidden("muted", format!("{} has muted you in this room.", self.host.title())))
+            }
+            (Viewer::Seat(seat), Ok(play)) => play.game.may_write(&open.room.key, seat),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn muted_in(&self, room: &RoomId) -> Seats {
+        self.muted.get(room).copied().unwrap_or_default()
+    }
+
+    /// The people in a room who could be muted now, or else those who could be unmuted.
+    pub(super) fn mutable(&self, open: &OpenRoom, mute: bool) -> Seats {
+        let present = self.people().filter(|seat| open.room.readers.includes(Viewer::Seat(seat)));
+        if mute { present - self.muted_in(&open.id) } else { present & self.muted_in(&open.id) }
+    }
+}

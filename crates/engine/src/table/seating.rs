@@ -1,0 +1,206 @@
+//! Who sits where.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Decided, Event, Successor, Table};
+use crate::{Caller, Entropy, Game, MAX_SEATS, Picture, Refusal, Seat, Seats, Text, Turn, Viewer, Word};
+
+/// The longest name, in characters.
+pub const NAME_LIMIT: usize = 40;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Member {
+    pub seat: Seat,
+    pub occupant: Occupant,
+    pub portrait: Option<Picture>,
+}
+
+impl Member {
+    pub fn name(&self) -> Word {
+        self.occupant.name(self.seat)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Occupant {
+    Person(Text),
+    Bot,
+    /// A bot, until the next person to join takes the seat.
+    StandIn,
+}
+
+impl Occupant {
+    pub fn is_person(self) -> bool {
+        matches!(self, Self::Person(_))
+    }
+
+    pub(super) fn name(self, seat: Seat) -> Word {
+        match self {
+            Self::Person(name) => Word::Name(name),
+            Self::Bot | Self::StandIn => Word::Bot(seat),
+        }
+    }
+}
+
+impl From<Successor> for Occupant {
+    fn from(successor: Successor) -> Self {
+        match successor {
+            Successor::Bot => Self::Bot,
+            Successor::Substitute => Self::StandIn,
+        }
+    }
+}
+
+/// What stake the holder of the controls has in the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum HostStanding {
+    GameMaster,
+    Impartial,
+    Seated(Seat),
+    /// Gave up a seat during play, and still knows its secrets.
+    Retired,
+}
+
+impl HostStanding {
+    pub fn caller(self) -> Caller {
+        match self {
+            Self::GameMaster => Caller::GameMaster,
+            Self::Seated(seat) => Caller::Host(Some(seat)),
+            Self::Impartial | Self::Retired => Caller::Host(None),
+        }
+    }
+
+    pub(super) fn viewer(self) -> Viewer {
+        if self == Self::GameMaster { Viewer::GameMaster } else { Viewer::Host }
+    }
+
+    pub fn title(self) -> &'static str {
+        if self == Self::GameMaster { "The game master" } else { "The host" }
+    }
+
+    pub(super) fn has_played(self) -> bool {
+        matches!(self, Self::Seated(_) | Self::Retired)
+    }
+}
+
+impl<G: Game> Table<G> {
+    pub fn members(&self) -> &[Member] {
+        &self.members
+    }
+
+    pub fn host(&self) -> HostStanding {
+        self.host
+    }
+
+    pub fn seats(&self) -> Seats {
+        self.seats_where(|_| true)
+    }
+
+    pub(super) fn seats_where(&self, wanted: impl Fn(&Member) -> bool) -> Seats {
+        self.members.iter().filter(|member| wanted(member)).map(|member| member.seat).collect()
+    }
+
+    pub(super) fn people(&self) -> Seats {
+        self.seats_where(|member| member.occupant.is_person())
+    }
+
+    pub(super) fn member(&self, seat: Seat) -> Result<&Member, Refusal> {
+        let missing =
+            || Refusal::illegal("no_such_seat", format!("Nobody sits in seat {seat} at this table."));
+        self.members.iter().find(|member| member.seat == seat).ok_or_else(missing)
+    }
+
+    pub(super) fn knows(&self, viewer: Viewer) -> bool {
+        match viewer {
+            Viewer::Spectator => true,
+            Viewer::Host | Viewer::GameMaster => viewer == self.host.viewer(),
+            Viewer::Seat(seat) => self.members.iter().any(|member| member.seat == seat),
+        }
+    }
+
+    pub(super) fn capacity() -> usize {
+        MAX_SEATS.min(*G::INFO.players.end())
+    }
+
+    /// Numbers are reused as late as possible, so that a stale request rarely meets a new player.
+    pub(super) fn new_seats(&self, count: usize) -> Result<Vec<Seat>, Refusal> {
+        if self.members.len() + count > Self::capacity() {
+            let detail =
+                format!("{} seats at most {} players. You can still watch.", G::INFO.name, Self::capacity());
+            return Err(Refusal::illegal("table_full", detail));
+        }
+        let taken = self.seats();
+        let free = Seat::all().filter(move |&seat| !taken.contains(seat));
+        let unused = |seat: &Seat| Some(*seat) > self.last_seated;
+        Ok(free.clone().filter(unused).chain(free.filter(|seat| !unused(seat))).take(count).collect())
+    }
+
+    pub(super) fn join(
+        &self,
+        who: Viewer,
+        name: Text,
+        entropy: &Option<Entropy>,
+        turn: &mut Turn<'_>,
+    ) -> Decided<G> {
+        self.not_over()?;
+        match who {
+            Viewer::GameMaster => {
+                let detail = "A game master sees every secret, and so cannot take a seat.";
+                return Err(Refusal::forbidden("game_master_has_no_seat", detail));
+            }
+            Viewer::Spectator => {}
+            Viewer::Host if !self.host.has_played() => {}
+            Viewer::Host | Viewer::Seat(_) => {
+                return Err(Refusal::illegal(
+                    "already_seated",
+                    "You have already taken a seat at this table.",
+                ));
+            }
+        }
+        let occupant = Occupant::Person(name);
+        let (seat, mut events) = match self.open_seats().first() {
+            Some(seat) => (seat, vec![Event::HandedOver { seat, to: occupant }]),
+            None => {
+                let seat = self.new_seats(1)?[0];
+                let mut events = vec![Event::Seated { seat, occupant }];
+                match &self.play {
+                    Some(_) => events.extend(Event::of_game(self.running()?.game.admit(seat, turn)?)),
+                    None => events.extend(entropy.clone().map(|entropy| Event::Stirred { seat, entropy })),
+                }
+                (seat, events)
+            }
+        };
+        if who == Viewer::Host {
+            events.push(Event::HostSeated { seat });
+        }
+        Ok(events)
+    }
+
+    /// The seats that wait for a substitute, those still in play before the others.
+    fn open_seats(&self) -> Seats {
+        let open = self.seats_where(|member| member.occupant == Occupant::StandIn);
+        let in_play = open & self.game().map_or(Seats::NONE, G::active);
+        if in_play.is_empty() { open } else { in_play }
+    }
+
+    /// Whether a spectator could take a seat now.
+    pub(super) fn has_room(&self) -> bool {
+        let name = Text { text_id: self.salt };
+        let join = super::Action::Join { name, entropy: None };
+        self.decide(crate::Actor::Person(Viewer::Spectator), &join, crate::Moment::default()).is_ok()
+    }
+
+    pub(super) fn check_players(&self) -> Result<(), Refusal> {
+        let (have, need) = (self.members.len(), *G::INFO.players.start());
+        if have < need {
+            let detail = format!(
+                "{} needs at least {need} players, and has {have}. Invite more, or add bots.",
+                G::INFO.name
+            );
+            return Err(Refusal::illegal("too_few_players", detail));
+        }
+        G::check_players(&self.options, have)
+    }
+}

@@ -1,0 +1,112 @@
+//! What a viewer knows about the table itself.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{HostStanding, Member, Pause, Table};
+use crate::form::Answers;
+use crate::log::to_json;
+use crate::{
+    Entropy, Game, Moment, Outcome, Pace, Phase, Refusal, Seats, Seed, Sentence, Timer, TimerKind, Viewer,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Lobby,
+    Playing,
+    Paused,
+    Finished,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TableView {
+    pub status: Status,
+    pub phase: Phase,
+    pub options: Answers,
+    pub pace: Pace,
+    pub host: HostStanding,
+    pub members: Vec<Member>,
+    /// Whether somebody who is watching could take a seat now.
+    pub has_room: bool,
+    /// Why the game cannot start yet.
+    pub hindrance: Option<Refusal>,
+    pub deadlines: Vec<Deadline>,
+    pub pause: Option<Pause>,
+    pub awaited: Seats,
+    pub ready: Seats,
+    pub owing: Seats,
+    pub missed: Seats,
+    /// What the host has asked for, and who has yet to agree.
+    pub motion: Option<(Sentence, Seats)>,
+    pub outcome: Option<Outcome>,
+    pub commitment: String,
+    /// The viewer's own contribution to the dice.
+    pub entropy: Option<Entropy>,
+    /// Only once the game is over.
+    pub seed: Option<Seed>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Deadline {
+    pub key: String,
+    pub label: String,
+    /// While the table is paused, the time left is counted from the start of the pause.
+    pub due: Moment,
+    pub ends_phase: bool,
+}
+
+impl<G: Game> Table<G> {
+    pub fn status(&self) -> Status {
+        match &self.play {
+            None => Status::Lobby,
+            Some(play) if play.game.outcome().is_some() => Status::Finished,
+            Some(play) if play.pause.is_some() => Status::Paused,
+            Some(_) => Status::Playing,
+        }
+    }
+
+    pub fn view(&self, viewer: Viewer) -> TableView {
+        let play = self.playing().ok();
+        let seats = |of: fn(&super::Play<G>) -> Seats| play.map_or(Seats::NONE, of);
+        let outcome = self.outcome();
+        TableView {
+            status: self.status(),
+            phase: self.phase(),
+            options: to_json(&self.options).as_object().cloned().unwrap_or_default(),
+            pace: G::pace(&self.options),
+            host: self.host,
+            members: self.members.clone(),
+            has_room: self.has_room(),
+            hindrance: self.in_lobby().ok().and_then(|()| self.check_players().err()),
+            deadlines: self.deadlines(viewer),
+            pause: play.and_then(|play| play.pause),
+            awaited: seats(|play| play.game.awaited()),
+            ready: seats(|play| play.ready & play.game.awaited()),
+            owing: seats(super::Play::owing),
+            missed: seats(|play| play.missed),
+            motion: play
+                .and_then(|play| play.motion.as_ref())
+                .map(|motion| (self.request(&motion.measure), motion.waiting)),
+            commitment: self.seed.commitment(),
+            entropy: viewer.seat().and_then(|seat| self.stirred.get(&seat)).cloned(),
+            seed: outcome.is_some().then_some(self.seed),
+            outcome,
+        }
+    }
+
+    fn deadlines(&self, viewer: Viewer) -> Vec<Deadline> {
+        let Ok(play) = self.playing() else { return Vec::new() };
+        let visible = |timer: &Timer| match timer.kind {
+            TimerKind::Secret(audience) => audience.includes(viewer),
+            TimerKind::Phase | TimerKind::Scene => true,
+        };
+        let deadline = |timer: Timer| Deadline {
+            due: play.due(&timer),
+            ends_phase: timer.kind == TimerKind::Phase,
+            key: timer.key,
+            label: timer.label,
+        };
+        play.game.timers().into_iter().filter(visible).map(deadline).collect()
+    }
+}

@@ -1,0 +1,152 @@
+//! Stand-ins for users' text and pictures, and sentences built around them.
+//!
+//! The log becomes public, so it holds only ids. The words and pixels are stored beside the
+//! chat, where they can be deleted.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Seat, Seats};
+
+/// A random identifier. Being random, it tells nothing about how many others exist.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Id(#[serde(with = "hex")] pub [u8; 8]);
+
+impl From<[u8; 32]> for Id {
+    fn from(bytes: [u8; 32]) -> Self {
+        Self(std::array::from_fn(|i| bytes[i]))
+    }
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&hex::encode(self.0))
+    }
+}
+
+impl FromStr for Id {
+    type Err = hex::FromHexError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        hex::FromHex::from_hex(text).map(Self)
+    }
+}
+
+/// Something that a user typed. The API takes and gives the words themselves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[schemars(with = "String")]
+pub struct Text {
+    pub text_id: Id,
+}
+
+/// A picture that a user uploaded. The API takes and gives its id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[schemars(with = "String")]
+pub struct Picture {
+    pub picture_id: Id,
+}
+
+/// Looks up the words that the engine knows only by id.
+pub trait Names {
+    fn seat(&self, seat: Seat) -> Cow<'_, str>;
+    fn text(&self, text: Text) -> &str;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Word {
+    Plain(Cow<'static, str>),
+    /// Whoever sits there now.
+    Seat(Seat),
+    /// A person's name as it was.
+    Name(Text),
+    /// The bot that took this seat.
+    Bot(Seat),
+    Text(Text),
+}
+
+impl Word {
+    pub fn spell<'a>(&'a self, names: &'a dyn Names) -> Cow<'a, str> {
+        match self {
+            Self::Plain(words) => Cow::Borrowed(words),
+            Self::Seat(seat) => names.seat(*seat),
+            Self::Name(text) | Self::Text(text) => names.text(*text).into(),
+            Self::Bot(seat) => crate::bot_name(*seat).into(),
+        }
+    }
+}
+
+/// Our own words, with gaps for names and users' text. Build one with [`say!`](crate::say).
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sentence(pub Vec<Word>);
+
+impl Sentence {
+    pub fn push(&mut self, more: impl Into<Self>) {
+        self.0.extend(more.into().0);
+    }
+
+    pub fn spell(&self, names: &dyn Names) -> String {
+        self.0.iter().map(|word| word.spell(names)).collect()
+    }
+
+    /// "A", "A and B", "A, B and C".
+    pub fn list<T: Into<Self>>(items: impl IntoIterator<Item = T>) -> Self {
+        let mut items = items.into_iter().peekable();
+        let mut list = items.next().map(Into::into).unwrap_or_default();
+        while let Some(item) = items.next() {
+            list.push(if items.peek().is_some() { ", " } else { " and " });
+            list.push(item);
+        }
+        list
+    }
+}
+
+/// Joins words, seats and texts into a [`Sentence`]: `say![voter, " voted for ", target, "."]`.
+#[macro_export]
+macro_rules! say {
+    ($($part:expr),* $(,)?) => {{
+        let mut sentence = $crate::Sentence::default();
+        $(sentence.push($part);)*
+        sentence
+    }};
+}
+
+impl From<Word> for Sentence {
+    fn from(word: Word) -> Self {
+        Self(vec![word])
+    }
+}
+
+impl From<&'static str> for Sentence {
+    fn from(words: &'static str) -> Self {
+        Word::Plain(words.into()).into()
+    }
+}
+
+impl From<String> for Sentence {
+    fn from(words: String) -> Self {
+        Word::Plain(words.into()).into()
+    }
+}
+
+impl From<Seat> for Sentence {
+    fn from(seat: Seat) -> Self {
+        Word::Seat(seat).into()
+    }
+}
+
+impl From<Seats> for Sentence {
+    fn from(seats: Seats) -> Self {
+        Self::list(seats.iter())
+    }
+}
+
+impl From<Text> for Sentence {
+    fn from(text: Text) -> Self {
+        Word::Text(text).into()
+    }
+}

@@ -1,0 +1,209 @@
+//! A finished game's public record, and the check that anyone can run on it.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::log::to_json;
+use crate::{Action, Decision, Entry, Game, Moment, Outcome, Seat, Seed, Table, digest};
+
+/// The transcript format that this version writes.
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Transcript {
+    pub format: u32,
+    pub game: String,
+    pub title: String,
+    pub players: Vec<Player>,
+    pub commitment: String,
+    pub seed: Seed,
+    /// Each an [`Entry`], with its number `n` and the `hash` of everything up to it. They stay
+    /// JSON so that a damaged one can be named.
+    pub entries: Vec<Value>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Player {
+    pub seat: Seat,
+    pub name: String,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Verified {
+    pub draws: usize,
+    /// Entries that were decided again, with the same result.
+    pub decided: usize,
+    /// Entries of earlier rules revisions, whose draws alone were checked.
+    pub earlier: usize,
+    /// The last entry's hash. Equal fingerprints mean equal transcripts.
+    pub fingerprint: String,
+    pub outcome: Outcome,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Flaw {
+    #[error("the transcript is in format {0}, and this version of Camarilla reads format {FORMAT}")]
+    Format(u32),
+    #[error("the seed does not match the commitment: it hashes to {actual}, not {stated}")]
+    Commitment { stated: String, actual: String },
+    #[error("entry {n} is wrong: {reason}")]
+    Entry { n: usize, reason: String },
+    #[error("entry {0} is missing: the transcript stops before the game ends")]
+    Unfinished(usize),
+}
+
+impl Transcript {
+    /// `log` runs from the table's opening to the entry that ended the game.
+    pub fn new(game: &str, title: &str, players: Vec<Player>, seed: Seed, log: &[Entry]) -> Self {
+        let (game, title, commitment) = (game.to_owned(), title.to_owned(), seed.commitment());
+        let mut transcript =
+            Self { format: FORMAT, game, title, players, commitment, seed, entries: Vec::new() };
+        let mut hash = transcript.header_hash();
+        for (index, entry) in log.iter().enumerate() {
+            let mut json = to_json(entry);
+            json["n"] = (index + 1).into();
+            hash = chain(&hash, &json);
+            json["hash"] = hash.as_str().into();
+            transcript.entries.push(json);
+        }
+        transcript
+    }
+
+    /// JSON with one entry to a line, so that people can read it and tools can compare it.
+    pub fn to_file(&self) -> String {
+        let Self { format, game, title, players, commitment, seed, entries } = self;
+        let header = [
+            ("format", json!(format)),
+            ("game", json!(game)),
+            ("title", json!(title)),
+            ("players", json!(players)),
+            ("commitment", json!(commitment)),
+            ("seed", json!(seed)),
+        ];
+        let header: String = header.iter().map(|(key, value)| format!("\"{key}\": {value},\n")).collect();
+        let entries: Vec<String> = entries.iter().map(Value::to_string).collect();
+        format!("{{\n{header}\"entries\": [\n{}\n]}}\n", entries.join(",\n"))
+    }
+
+    fn header_hash(&self) -> String {
+        chain(
+            &self.seed.commitment(),
+            &json!({"game": self.game, "title": self.title, "players": self.players}),
+        )
+    }
+
+    pub fn verify<G: Game>(&self) -> Result<Verified, Flaw> {
+        if self.format != FORMAT {
+            return Err(Flaw::Format(self.format));
+        }
+        if !self.commitment.eq_ignore_ascii_case(&self.seed.commitment()) {
+            return Err(Flaw::Commitment { stated: self.commitment.clone(), actual: self.seed.commitment() });
+        }
+        let mut audit = Audit::<G> {
+            seed: self.seed,
+            table: None,
+            hash: self.header_hash(),
+            last: (Moment(i64::MIN), 1),
+            draws: 0,
+            decided: 0,
+        };
+        for (index, json) in self.entries.iter().enumerate() {
+            // Events of an earlier revision are applied unchecked, and may make no sense.
+            catch_unwind(AssertUnwindSafe(|| audit.check(index + 1, json)))
+                .unwrap_or_else(|_| Err("its events cannot follow those before it".to_owned()))
+                .map_err(|reason| Flaw::Entry { n: index + 1, reason })?;
+        }
+        let Audit { table, hash: fingerprint, draws, decided, .. } = audit;
+        let outcome =
+            table.and_then(|table| table.outcome()).ok_or(Flaw::Unfinished(self.entries.len() + 1))?;
+        Ok(Verified { draws, decided, earlier: self.entries.len() - decided, fingerprint, outcome })
+    }
+}
+
+/// Hashes JSON with sorted keys and no spaces, so that reformatting a transcript does no harm.
+fn chain(previous: &str, json: &Value) -> String {
+    let mut json = json.clone();
+    json.sort_all_objects();
+    hex::encode(digest(&[previous.as_bytes(), json.to_string().as_bytes()]))
+}
+
+struct Audit<G: Game> {
+    seed: Seed,
+    table: Option<Table<G>>,
+    hash: String,
+    /// The time and revision of the entry before.
+    last: (Moment, u32),
+    draws: usize,
+    decided: usize,
+}
+
+impl<G: Game> Audit<G> {
+    fn check(&mut self, n: usize, json: &Value) -> Result<(), String> {
+        let entry = Entry::deserialize(json).map_err(|error| format!("it cannot be read ({error})"))?;
+        ensure(json["n"] == n, || format!("the entry in its place is numbered {}", json["n"]))?;
+        ensure(entry.at >= self.last.0, || "it is dated before the entry that it follows".to_owned())?;
+        ensure((self.last.1..=G::INFO.revision).contains(&entry.revision), || {
+            format!(
+                "it claims rules revision {}, and only {} to {} can stand here",
+                entry.revision,
+                self.last.1,
+                G::INFO.revision
+            )
+        })?;
+        self.last = (entry.at, entry.revision);
+
+        if let Some(table) = &self.table {
+            ensure(table.outcome().is_none(), || "it comes after the end of the game".to_owned())?;
+            table.check_draws(&entry.draws)?;
+        }
+        self.draws += entry.draws.len();
+        if entry.revision == G::INFO.revision {
+            self.decide_again(&entry)?;
+            self.decided += 1;
+        }
+        let unreadable = |error| format!("its events cannot be read ({error})");
+        match &mut self.table {
+            Some(table) => table.apply(&Decision::from_entry(&entry).map_err(unreadable)?),
+            None => self.table = Some(Table::reopen(self.seed, &entry).map_err(unreadable)?),
+        }
+
+        let mut unhashed = json.clone();
+        let stated = unhashed.as_object_mut().and_then(|object| object.remove("hash"));
+        self.hash = chain(&self.hash, &unhashed);
+        ensure(stated.is_some_and(|stated| stated == self.hash), || {
+            let what = if n == 1 { "it, the title or a player's name" } else { "it" };
+            format!("{what} has been changed since the transcript was written, for the hash does not match")
+        })
+    }
+
+    fn decide_again(&self, entry: &Entry) -> Result<(), String> {
+        let unreadable = |error| format!("its action cannot be read ({error})");
+        let again = match &self.table {
+            None => {
+                let setup = Deserialize::deserialize(&entry.action).map_err(unreadable)?;
+                Table::<G>::open(self.seed, setup, entry.at).map(|(_, first)| first)
+            }
+            Some(table) => {
+                let action = Action::from_log(entry.actor, &entry.action).map_err(unreadable)?;
+                table.decide(entry.actor, &action, entry.at).map(|decision| decision.to_entry(&action))
+            }
+        };
+        let again =
+            again.map_err(|refusal| format!("the rules refuse its action {}: {refusal}", entry.action))?;
+        ensure(again.draws == entry.draws, || {
+            "its draws are not the ones that its action calls for".to_owned()
+        })?;
+        // Read back first, so that a field added since with a default compares as equal.
+        let recorded =
+            Decision::<G>::from_entry(entry).map_or(Value::Null, |decision| to_json(&decision.events));
+        ensure(again.events == recorded, || {
+            format!("the rules give the events {}, but it records {}", again.events, entry.events)
+        })
+    }
+}
+
+fn ensure(holds: bool, reason: impl FnOnce() -> String) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(reason()) }
+}

@@ -1,0 +1,155 @@
+//! A table to test on.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use camarilla_engine::{
+    Action, Actor, AnyTable, Caller, Chore, Entry, Game, Id, Keeper, Moment, Names, Notice, Occupant,
+    Picture, Player, Refusal, Seat, Seed, Setup, Span, Step, Table, Text, Transcript, Viewer, bot_name,
+    digest,
+};
+use serde_json::{Value, json};
+
+/// A table, its log and its notices, with a clock that moves only when told to.
+/// The player in seat 3 is called P3.
+#[derive(Clone)]
+pub struct Bench<G: Game> {
+    pub table: Table<G>,
+    pub now: Moment,
+    pub log: Vec<Entry>,
+    pub notices: Vec<Notice>,
+    seed: Seed,
+    texts: Texts,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Texts(BTreeMap<Text, String>);
+
+impl Keeper for Texts {
+    fn keep_text(&mut self, words: &str) -> Text {
+        let text = Text { text_id: digest(&[words.as_bytes()]).into() };
+        self.0.insert(text, words.to_owned());
+        text
+    }
+
+    fn claim_picture(&mut self, id: &str) -> Option<Picture> {
+        Some(Picture { picture_id: id.parse().ok()? })
+    }
+}
+
+impl<G: Game> Bench<G> {
+    /// An empty lobby.
+    pub fn open(seed: u64, options: &Value, game_master: bool) -> Self {
+        let (seed, now) = (Seed(digest(&[&seed.to_be_bytes()])), Moment(1_800_000_000_000));
+        let setup = Setup {
+            options: options.as_object().cloned().unwrap_or_default(),
+            game_master,
+            salt: Id([9; 8]),
+        };
+        let (table, first) = Table::open(seed, setup, now).expect("the options are valid");
+        Self { table, now, log: vec![first], notices: Vec::new(), seed, texts: Texts::default() }
+    }
+
+    /// Seats this many more players, and starts the game.
+    #[must_use]
+    pub fn started(mut self, players: usize) -> Self {
+        for _ in 0..players {
+            self.join(Caller::Spectator).expect("the table has room");
+        }
+        self.send(self.host(), json!({"type": "start"})).expect("the game can start");
+        self
+    }
+
+    pub fn host(&self) -> Caller {
+        self.table.host().caller()
+    }
+
+    pub fn game(&self) -> &G {
+        self.table.game().expect("the game has started")
+    }
+
+    pub fn join(&mut self, caller: Caller) -> Result<Seat, Refusal> {
+        let name = self.texts.keep_text(&format!("guest {}", self.log.len()));
+        let entropy = Some(format!("{:x}", self.log.len()).into());
+        let step = self.table.join(caller, name, entropy, self.now)?;
+        let seat = step.taken.expect("joining takes a seat");
+        self.texts.0.insert(name, format!("P{seat}"));
+        self.record(step);
+        Ok(seat)
+    }
+
+    /// Sends an action as the API would, and then lets the table do what falls due.
+    pub fn send(&mut self, caller: Caller, request: Value) -> Result<(), Refusal> {
+        let request = request.as_object().cloned().expect("an action is an object");
+        let step = self.table.request(caller, request, &mut self.texts, self.now)?;
+        self.record(step);
+        Ok(())
+    }
+
+    /// Sends a player's action.
+    pub fn play(&mut self, seat: Seat, request: Value) -> Result<(), Refusal> {
+        self.send(Caller::Player(seat), request)
+    }
+
+    pub fn submit(&mut self, actor: Actor, action: &Action<G>) -> Result<(), Refusal> {
+        self.table.step(actor, action, self.now).map(|step| self.record(step))
+    }
+
+    /// Lets time pass, with every chore done at its own moment.
+    pub fn wait(&mut self, span: Span) {
+        let until = self.now + span;
+        while let Some((at, _)) = self.next_chore().filter(|(at, _)| *at <= until) {
+            self.now = self.now.max(at);
+            self.settle();
+        }
+        self.now = until;
+    }
+
+    pub fn next_chore(&self) -> Option<(Moment, Chore)> {
+        self.table.next_chore(Moment::default())
+    }
+
+    fn record(&mut self, step: Step) {
+        self.log.push(step.entry);
+        self.notices.extend(step.notices);
+        self.settle();
+    }
+
+    fn settle(&mut self) {
+        if let Some((_, chore)) = self.next_chore().filter(|(at, _)| *at <= self.now) {
+            let step =
+                self.table.run_chore(chore.clone(), self.now).expect("a chore that is due is accepted");
+            assert_ne!(
+                self.next_chore().map(|(_, next)| next),
+                Some(chore),
+                "a chore must not fall due again"
+            );
+            self.record(step);
+        }
+    }
+
+    /// Everything that a viewer has been told, oldest first.
+    pub fn told(&self, viewer: Viewer) -> Vec<String> {
+        let heard = self.notices.iter().filter(|notice| notice.audience.includes(viewer));
+        heard.map(|notice| notice.words.spell(self)).collect()
+    }
+
+    pub fn transcript(&self) -> Transcript {
+        let players =
+            self.table.seats().iter().map(|seat| Player { seat, name: self.seat(seat).into_owned() });
+        Transcript::new(G::INFO.id, "A test", players.collect(), self.seed, &self.log)
+    }
+}
+
+impl<G: Game> Names for Bench<G> {
+    fn seat(&self, seat: Seat) -> Cow<'_, str> {
+        match self.table.members().iter().find(|member| member.seat == seat).map(|member| member.occupant) {
+            Some(Occupant::Person(name)) => self.text(name).into(),
+            _ => bot_name(seat).into(),
+        }
+    }
+
+    fn text(&self, text: Text) -> &str {
+        &self.texts.0[&text]
+    }
+}

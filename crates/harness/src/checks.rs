@@ -1,0 +1,256 @@
+//! The checks behind [`shared_tests!`](crate::shared_tests). Each panics on the first fault,
+//! after printing the seed of the game.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use camarilla_engine::form::{self, Answers};
+use camarilla_engine::{
+    Actor, AnyTable, Audience, BotRng, Caller, Decision, Entry, Event, Game, Impact, Notice, Refusal, Span,
+    Status, Table, Transcript, Viewer, erase,
+};
+use serde_json::json;
+
+use crate::answer::answer;
+use crate::bench::Texts;
+use crate::play::{callers, lobbies, play_out};
+use crate::{Bench, Subject};
+
+pub fn random_play_ends_without_a_dead_end<G: Subject>() {
+    for (mut bench, mut rng) in lobbies::<G>(6) {
+        let mut phases: Vec<String> = Vec::new();
+        play_out(&mut bench, &mut rng, |bench, _| {
+            let phase = bench.table.phase().to_string();
+            if phases.last() != Some(&phase) {
+                assert!(!phases.contains(&phase), "the phase {phase} came round again");
+                phases.push(phase);
+            }
+            let waits_for_ever = bench.table.status() == Status::Playing && bench.next_chore().is_none();
+            assert!(!waits_for_ever, "with no deadline running, one silent seat would block play");
+        });
+    }
+}
+
+pub fn bots_finish_a_game_by_themselves<G: Subject>() {
+    for (seed, (players, options)) in G::tables().into_iter().enumerate() {
+        let (mut bench, mut rng) =
+            (Bench::<G>::open(seed as u64, &options, false), BotRng::with_seed(seed as u64));
+        bench.send(bench.host(), json!({"type": "add_bot", "count": players})).expect("the table has room");
+        bench = bench.started(0);
+        let ended = (0..10_000).any(|_| {
+            let next = bench
+                .table
+                .bots()
+                .iter()
+                .find_map(|seat| Some((seat, bench.table.bot_move(seat, &mut rng)?)));
+            match next {
+                Some((seat, action)) => bench.submit(seat.into(), &action).expect("a bot's move is legal"),
+                None => bench.wait(bench.next_chore().map_or(Span::ZERO, |(at, _)| at - bench.now)),
+            }
+            bench.table.status() == Status::Finished
+        });
+        assert!(ended, "{players} bots never finished with {options}");
+    }
+}
+
+/// Whether a table would accept a request, without changing it.
+fn try_out<G: Game>(
+    bench: &Bench<G>,
+    table: &Table<G>,
+    caller: Caller,
+    request: &Answers,
+) -> Result<(), Refusal> {
+    let (capacity, action) = table.read_request(caller, request.clone(), &mut Texts::default())?;
+    table.decide(Actor::Person(capacity), &action, bench.now).map(drop)
+}
+
+/// The latest request of each type that anyone was offered, to try on those who were not.
+#[derive(Default)]
+struct Hearsay(BTreeMap<&'static str, Answers>);
+
+impl Hearsay {
+    fn gather<G: Game>(&mut self, bench: &Bench<G>, rng: &mut BotRng) {
+        let callers = callers(bench);
+        for caller in [callers[rng.usize(..callers.len())], bench.host()] {
+            self.0.extend(
+                bench.table.prompts(caller).iter().map(|prompt| (prompt.action, answer(prompt, rng))),
+            );
+        }
+    }
+}
+
+pub fn every_prompt_can_be_answered_and_all_else_is_refused<G: Subject>() {
+    let (mut accepted, mut refused) = (0, 0);
+    for (mut bench, mut rng) in lobbies::<G>(2) {
+        let mut hearsay = Hearsay::default();
+        play_out(&mut bench, &mut rng, |bench, rng| {
+            hearsay.gather(bench, rng);
+            let caller = rng.choice(callers(bench)).expect("there is always a spectator");
+            let (prompts, phase) = (bench.table.prompts(caller), bench.table.phase());
+            let ids: BTreeSet<_> = prompts.iter().map(|prompt| prompt.id(phase)).collect();
+            assert_eq!(ids.len(), prompts.len(), "two prompts share an id: {prompts:?}");
+
+            for prompt in &prompts {
+                let mut request = answer(prompt, rng);
+                request.extend([
+                    ("phase".into(), json!(phase.to_string())),
+                    ("prompt".into(), json!(prompt.id(phase))),
+                ]);
+                assert_eq!(
+                    try_out(bench, &bench.table, caller, &request),
+                    Ok(()),
+                    "{caller:?} was offered {request:?}"
+                );
+                accepted += 1;
+            }
+            for (&kind, request) in &hearsay.0 {
+                if !prompts
+                    .iter()
+                    .any(|prompt| prompt.action == kind && form::check(&prompt.fields, request).is_ok())
+                {
+                    assert!(
+                        try_out(bench, &bench.table, caller, request).is_err(),
+                        "{caller:?} was not offered {request:?}"
+                    );
+                    refused += 1;
+                }
+            }
+        });
+    }
+    assert!(accepted > 0 && refused > 0);
+}
+
+pub fn reloading_the_log_gives_the_same_state<G: Subject>() {
+    for (mut bench, mut rng) in lobbies::<G>(2) {
+        let game = erase::<G>();
+        let (mut reloaded, mut read) =
+            (game.reopen(bench.transcript().seed, &bench.log[0]).expect("the log opens"), 1);
+        play_out(&mut bench, &mut rng, |bench, rng| {
+            for entry in &bench.log[read..] {
+                let stored = serde_json::to_string(entry).expect("an entry is JSON");
+                reloaded
+                    .replay(&serde_json::from_str(&stored).expect("an entry reads back"))
+                    .expect("its events read back");
+            }
+            read = bench.log.len();
+            if rng.u8(..8) == 0 || bench.table.status() == Status::Finished {
+                assert_eq!(reloaded.snapshot(), bench.table.snapshot());
+                reloaded = game.restore(&reloaded.snapshot()).expect("a snapshot reads back");
+            }
+        });
+        let verified = bench.transcript().verify::<G>().expect("an honest transcript verifies");
+        assert_eq!((verified.decided, verified.earlier), (bench.log.len(), 0));
+    }
+}
+
+/// All that the front ends are given for one caller, as text.
+fn sent_to<G: Game>(bench: &Bench<G>, table: &Table<G>, caller: Caller) -> String {
+    let viewer = caller.viewer();
+    let rooms: Vec<_> =
+        table.rooms_of(viewer).into_iter().map(|open| (table.may_write(&open, viewer), open)).collect();
+    let game = table.game_view(viewer).map(|view| (view.to_json().to_string(), view.drawings(bench)));
+    format!("{:?}\n{game:?}\n{:?}\n{rooms:?}", table.view(viewer), table.prompts(caller))
+}
+
+fn heard_by(viewer: Viewer, notices: Vec<Notice>) -> Vec<Notice> {
+    let heard = notices.into_iter().filter(|notice| notice.audience.includes(viewer));
+    // A reader learns whether a notice is private, but not who else got it.
+    heard
+        .map(|notice| Notice {
+            audience: if notice.audience == Audience::Everyone {
+                notice.audience
+            } else {
+                Audience::GAME_MASTER
+            },
+            ..notice
+        })
+        .collect()
+}
+
+fn game_events<G: Game>(entry: &Entry) -> Vec<G::Event> {
+    let events = Decision::<G>::from_entry(entry).expect("an entry reads back").events;
+    events
+        .into_iter()
+        .filter_map(|event| if let Event::Game(event) = event { Some(event) } else { None })
+        .collect()
+}
+
+pub fn redrawing_secrets_changes_nothing_sent<G: Subject>() {
+    let mut redrawn = 0;
+    for (mut bench, mut rng) in lobbies::<G>(2) {
+        let mut hearsay = Hearsay::default();
+        let mut before: Option<(Table<G>, usize, usize)> = None;
+        play_out(&mut bench, &mut rng, |bench, rng| {
+            hearsay.gather(bench, rng);
+            let caller = rng.choice(callers(bench)).expect("there is always a spectator");
+            let earlier = before.replace((bench.table.clone(), bench.log.len(), bench.notices.len()));
+            if caller == Caller::GameMaster
+                || !matches!(bench.table.status(), Status::Playing | Status::Paused)
+            {
+                return;
+            }
+            let (viewer, game) = (caller.viewer(), bench.game());
+            let twin = game.redraw(viewer, rng);
+            let twin_table = bench.table.with_game(twin.clone());
+            redrawn += usize::from(twin_table.snapshot() != bench.table.snapshot());
+
+            let leak = format!("a secret leaks to {caller:?}");
+            let sent = sent_to(bench, &bench.table, caller);
+            assert_eq!(sent, sent_to(bench, &twin_table, caller), "{leak}");
+            assert_eq!(
+                heard_by(viewer, game.opening()),
+                heard_by(viewer, twin.opening()),
+                "{leak} at the start"
+            );
+            for request in hearsay.0.values() {
+                let answers = [&bench.table, &twin_table].map(|table| try_out(bench, table, caller, request));
+                assert_eq!(answers[0], answers[1], "{leak} in the answer to {request:?}");
+            }
+
+            let Some((table, entries, notices)) = earlier else { return };
+            let [entry] = &bench.log[entries..] else { return };
+            let events = game_events::<G>(entry);
+            for event in &events {
+                assert_eq!(
+                    heard_by(viewer, game.notices(event)),
+                    heard_by(viewer, twin.notices(event)),
+                    "{leak} in a notice"
+                );
+            }
+            let hidden = !events.is_empty() && events.iter().all(|event| G::impact(event) == Impact::Hidden);
+            if hidden
+                && entry.actor != Actor::Person(viewer)
+                && heard_by(viewer, bench.notices[notices..].to_vec()).is_empty()
+            {
+                assert_eq!(
+                    sent_to(bench, &table, caller),
+                    sent,
+                    "{leak} when somebody else does {}",
+                    entry.action
+                );
+            }
+        });
+    }
+    assert!(redrawn > 0, "redrawing never changed anything, so nothing was tested");
+}
+
+pub fn stored_logs_still_open<G: Subject>() {
+    assert!(!G::STORED.is_empty(), "store a transcript of the current format");
+    for stored in G::STORED {
+        let transcript: Transcript = serde_json::from_str(stored).expect("a stored transcript reads");
+        let verified = transcript.verify::<G>().expect("a stored transcript verifies");
+        assert_eq!(verified.decided + verified.earlier, transcript.entries.len());
+    }
+}
+
+/// The most varied of some random games, as a file to add to [`Subject::STORED`].
+pub fn transcript_to_store<G: Subject>() -> String {
+    let played = lobbies::<G>(6).map(|(mut bench, mut rng)| {
+        play_out(&mut bench, &mut rng, |_, _| {});
+        bench
+    });
+    let kinds = |bench: &Bench<G>| {
+        bench.log.iter().map(|entry| entry.action["type"].to_string()).collect::<BTreeSet<_>>().len()
+    };
+    let richest = played.filter(|bench| bench.log.len() < 400).max_by_key(kinds).expect("a game was played");
+    richest.transcript().to_file()
+}

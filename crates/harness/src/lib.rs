@@ -1,0 +1,71 @@
+//! The tests that every game shares. Nothing here is compiled into the product.
+//!
+//! A game implements [`Subject`] in its own tests, and joins with one line:
+//! `camarilla_harness::shared_tests!(MyGame);`
+//!
+//! [`Bench`] is a table with a hand-wound clock, for a game's tests of its own rules.
+//! [`Masquerade`] is a small game that uses the parts of the `Game` trait that need proving.
+
+mod answer;
+mod bench;
+pub mod checks;
+mod masquerade;
+mod play;
+
+pub use bench::Bench;
+use camarilla_engine::{BotRng, Game, Viewer};
+pub use masquerade::Masquerade;
+use serde_json::Value;
+
+/// What the shared tests need to know about a game.
+pub trait Subject: Game {
+    /// A transcript stored by each released format. Add to it, and never remove from it.
+    const STORED: &'static [&'static str];
+
+    /// Numbers of players, and options, that between them reach every rule.
+    fn tables() -> Vec<(usize, Value)>;
+
+    /// Another state that the viewer cannot tell from this one. Write it from the rules and not
+    /// from the view, or a leak would hide itself.
+    #[must_use]
+    fn redraw(&self, viewer: Viewer, rng: &mut BotRng) -> Self;
+}
+
+#[macro_export]
+macro_rules! shared_tests {
+    ($game:ty) => {
+        $crate::shared_tests! { $game:
+            random_play_ends_without_a_dead_end,
+            bots_finish_a_game_by_themselves,
+            every_prompt_can_be_answered_and_all_else_is_refused,
+            reloading_the_log_gives_the_same_state,
+            redrawing_secrets_changes_nothing_sent,
+            stored_logs_still_open
+        }
+    };
+    ($game:ty: $($check:ident),+) => {
+        $(
+            #[test]
+            fn $check() {
+                $crate::checks::$check::<$game>();
+            }
+        )+
+    };
+}
+
+/// Says that a test could not run, or fails it where `CAMARILLA_NO_SKIP` is set.
+pub fn skip(test: &str, missing: &str) {
+    use std::io::Write;
+    assert!(
+        std::env::var_os("CAMARILLA_NO_SKIP").is_none(),
+        "{test} needs {missing}, and skipping is forbidden"
+    );
+    // The test runner swallows `eprintln!` from a test that passes.
+    let _ = writeln!(std::io::stderr(), "SKIPPED {test}: it needs {missing}");
+}
+
+/// How many times over to run a seeded test: once, or `CAMARILLA_SOAK` times.
+pub fn soak_factor() -> u64 {
+    std::env::var("CAMARILLA_SOAK")
+        .map_or(1, |factor| factor.parse().expect("CAMARILLA_SOAK is a whole number"))
+}

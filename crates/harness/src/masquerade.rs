@@ -1,0 +1,298 @@
+//! A game that exists to prove the `Game` trait.
+//!
+//! Guests dance until the eighth dance ends, or until a midnight that only the secret Poisoner
+//! can see coming. The Poisoner draws others into a secret room. Any guest can call on another for
+//! a toast, and several toasts can be owed at once. Guests may arrive late.
+
+use camarilla_engine::{
+    Audience, Backlog, BotRng, Field, Game, Impact, Info, Input, Moment, Notice, Outcome, Pace, Phase,
+    Prompt, Refusal, Room, Seat, Seats, Span, Text, Timer, TimerKind, Tone, Turn, Viewer, say,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::Subject;
+
+const DANCE: Span = Span::minutes(5);
+const TOAST: Span = Span::seconds(30);
+const LAST_DANCE: u32 = 8;
+/// A toast to these ill-chosen guests brings the game down, for tests of what a panic may harm.
+const CURSED_SEAT: u8 = 13;
+
+/// With `LEAKY`, every view names the Poisoner, to show that the secrecy tests can fail.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Masquerade<const LEAKY: bool = false> {
+    guests: Seats,
+    poisoner: Seat,
+    plotters: Seats,
+    midnight: Moment,
+    dance: (u32, Moment),
+    toasts: Vec<Toast>,
+    toasts_called: u32,
+    last_words: Option<Text>,
+    over: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Toast {
+    number: u32,
+    guest: Seat,
+    due: Moment,
+}
+
+impl Toast {
+    fn scene(self) -> String {
+        format!("toast-{}", self.number)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct NoOptions {}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Deal {
+    guests: Seats,
+    poisoner: Seat,
+    midnight: Moment,
+    at: Moment,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Action {
+    Call { guest: Seat },
+    Toast { words: Text },
+    Recruit { guest: Seat },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Arrived(Seat),
+    Called(Toast),
+    Toasted { guest: Seat, words: Option<Text> },
+    Recruited(Seat),
+    Danced(u32, Moment),
+    Unmasked,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct View {
+    poisoner: Option<Seat>,
+    plotters: Seats,
+    owing_toasts: Seats,
+    last_words: Option<Text>,
+}
+
+impl<const LEAKY: bool> Masquerade<LEAKY> {
+    fn owing_toasts(&self) -> Seats {
+        self.toasts.iter().map(|toast| toast.guest).collect()
+    }
+
+    fn callable(&self, by: Seat) -> Seats {
+        self.guests.without(by) - self.owing_toasts()
+    }
+
+    fn recruitable(&self, by: Seat) -> Seats {
+        if by == self.poisoner { self.guests - self.plotters } else { Seats::NONE }
+    }
+}
+
+impl<const LEAKY: bool> Game for Masquerade<LEAKY> {
+    const INFO: Info =
+        Info { id: "masquerade", name: "Masquerade", players: 3..=13, revision: 2, snapshot: 1 };
+
+    type Options = NoOptions;
+    type Deal = Deal;
+    type Action = Action;
+    type Event = Event;
+    type View = View;
+
+    fn settings() -> Vec<Field> {
+        Vec::new()
+    }
+
+    fn pace(_: &NoOptions) -> Pace {
+        Pace::Live
+    }
+
+    fn deal(_: &NoOptions, guests: Seats, turn: &mut Turn<'_>) -> Deal {
+        let poisoner = guests.iter().nth(turn.dice.below("poisoner", guests.len() as u32) as usize);
+        let midnight = turn.now + Span::minutes(20) + Span::seconds(turn.dice.roll("midnight", 900).into());
+        Deal { guests, poisoner: poisoner.expect("the draw is in range"), midnight, at: turn.now }
+    }
+
+    fn begin(_: &NoOptions, &Deal { guests, poisoner, midnight, at }: &Deal) -> Self {
+        let (plotters, dance, toasts) = (poisoner.into(), (1, at + DANCE), Vec::new());
+        Self {
+            guests,
+            poisoner,
+            plotters,
+            midnight,
+            dance,
+            toasts,
+            toasts_called: 0,
+            last_words: None,
+            over: false,
+        }
+    }
+
+    fn decide(&self, actor: Viewer, action: &Action, turn: &mut Turn<'_>) -> Result<Vec<Event>, Refusal> {
+        let event = match (actor.seat(), action) {
+            (Some(by), &Action::Call { guest }) if self.callable(by).contains(guest) => {
+                assert_ne!(guest.number(), CURSED_SEAT, "a fault in the rules");
+                Event::Called(Toast { number: self.toasts_called + 1, guest, due: turn.now + TOAST })
+            }
+            (Some(guest), &Action::Toast { words }) if self.owing_toasts().contains(guest) => {
+                Event::Toasted { guest, words: Some(words) }
+            }
+            (Some(by), &Action::Recruit { guest }) if self.recruitable(by).contains(guest) => {
+                Event::Recruited(guest)
+            }
+            _ => return Err(Refusal::illegal("bad_manners", "One does not do that at a masquerade.")),
+        };
+        Ok(vec![event])
+    }
+
+    fn expire(&self, timer: &str, turn: &mut Turn<'_>) -> Vec<Event> {
+        vec![match self.toasts.iter().find(|toast| toast.scene() == timer) {
+            Some(toast) => Event::Toasted { guest: toast.guest, words: None },
+            None if timer == "midnight" || self.dance.0 == LAST_DANCE => Event::Unmasked,
+            None => Event::Danced(self.dance.0 + 1, turn.now + DANCE),
+        }]
+    }
+
+    fn admit(&self, seat: Seat, _: &mut Turn<'_>) -> Result<Vec<Event>, Refusal> {
+        if seat.number() >= CURSED_SEAT {
+            return Err(Refusal::illegal("doors_closed", "The doors are closed."));
+        }
+        Ok(vec![Event::Arrived(seat)])
+    }
+
+    fn evolve(&mut self, event: &Event) {
+        match *event {
+            Event::Arrived(guest) => self.guests.insert(guest),
+            Event::Called(toast) => {
+                self.toasts.push(toast);
+                self.toasts_called = toast.number;
+            }
+            Event::Toasted { guest, words } => {
+                self.toasts.retain(|toast| toast.guest != guest);
+                self.last_words = words.or(self.last_words);
+            }
+            Event::Recruited(guest) => self.plotters.insert(guest),
+            Event::Danced(number, due) => self.dance = (number, due),
+            Event::Unmasked => self.over = true,
+        }
+    }
+
+    fn impact(event: &Event) -> Impact {
+        if matches!(event, Event::Recruited(_)) { Impact::Hidden } else { Impact::Public }
+    }
+
+    fn opening(&self) -> Vec<Notice> {
+        vec![Notice::to(self.poisoner, Tone::News, "You are the Poisoner.")]
+    }
+
+    fn notices(&self, event: &Event) -> Vec<Notice> {
+        match *event {
+            Event::Toasted { guest, words: Some(words) } => {
+                vec![Notice::public(Tone::News, say![guest, ": ", words])]
+            }
+            Event::Recruited(guest) => {
+                vec![Notice::to(Audience::Only(self.plotters), Tone::News, say![guest, " is in."])]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn view(&self, viewer: Viewer) -> View {
+        let in_the_know = self.over || Audience::Only(self.plotters).includes(viewer);
+        View {
+            poisoner: (in_the_know || LEAKY).then_some(self.poisoner),
+            plotters: if in_the_know { self.plotters } else { Seats::NONE },
+            owing_toasts: self.owing_toasts(),
+            last_words: self.last_words,
+        }
+    }
+
+    fn prompts(&self, viewer: Viewer) -> Vec<Prompt> {
+        let Some(seat) = viewer.seat() else { return Vec::new() };
+        let picking = |action, guests: Seats| {
+            (!guests.is_empty())
+                .then(|| Prompt::new(action, action).with(Field::seat("guest", "Guest", guests)))
+        };
+        let toast = self.toasts.iter().find(|toast| toast.guest == seat).map(|toast| {
+            let words = Field::new("words", "Your toast", Input::Text { max_length: 80 });
+            Prompt::new("toast", "Raise a glass").in_scene(toast.scene()).with(words)
+        });
+        [toast, picking("call", self.callable(seat)), picking("recruit", self.recruitable(seat))]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    fn rooms(&self) -> Vec<Room> {
+        let readers = Audience::Only(self.plotters);
+        vec![Room { key: "plot".to_owned(), title: say!["The plot"], readers, backlog: Backlog::Hidden }]
+    }
+
+    fn timers(&self) -> Vec<Timer> {
+        let timer = |key: String, due, kind| Timer { label: key.clone(), key, due, kind, reminder: None };
+        let dance = timer(self.phase().to_string(), self.dance.1, TimerKind::Phase);
+        let midnight = timer("midnight".to_owned(), self.midnight, TimerKind::Secret(self.poisoner.into()));
+        let toasts = self.toasts.iter().map(|toast| timer(toast.scene(), toast.due, TimerKind::Scene));
+        [dance, midnight].into_iter().chain(toasts).filter(|_| !self.over).collect()
+    }
+
+    fn phase(&self) -> Phase {
+        Phase::new("dance", self.dance.0)
+    }
+
+    fn active(&self) -> Seats {
+        self.guests
+    }
+
+    fn awaited(&self) -> Seats {
+        self.guests
+    }
+
+    fn owing(&self, timer: &str) -> Seats {
+        self.toasts.iter().filter(|toast| toast.scene() == timer).map(|toast| toast.guest).collect()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.over.then_some(Outcome {
+            ending: "unmasked",
+            summary: "The masks come off.",
+            winners: self.plotters,
+        })
+    }
+
+    fn bot(_: &View, prompts: &[Prompt], rng: &mut BotRng) -> Option<Action> {
+        let guests = prompts.iter().find(|prompt| prompt.action == "recruit")?.fields[0].seats();
+        guests.iter().nth(rng.usize(..guests.len())).map(|guest| Action::Recruit { guest })
+    }
+}
+
+impl<const LEAKY: bool> Subject for Masquerade<LEAKY> {
+    const STORED: &'static [&'static str] = &[include_str!("../stored/masquerade-1.json")];
+
+    fn tables() -> Vec<(usize, Value)> {
+        vec![(3, json!({})), (6, json!({}))]
+    }
+
+    fn redraw(&self, viewer: Viewer, rng: &mut BotRng) -> Self {
+        let mut twin = self.clone();
+        if viewer != Viewer::Seat(self.poisoner) {
+            twin.midnight = self.midnight + Span::seconds(rng.i64(1..600));
+        }
+        if !Audience::Only(self.plotters).includes(viewer) {
+            let others = self.guests.filter(|guest| Some(guest) != viewer.seat());
+            twin.poisoner = others.iter().nth(rng.usize(..others.len())).unwrap_or(self.poisoner);
+            twin.plotters = others.filter(|_| rng.bool()).with(twin.poisoner);
+        }
+        twin
+    }
+}

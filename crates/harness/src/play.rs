@@ -1,0 +1,85 @@
+//! Seeded random play, by people who use every prompt that they are offered.
+
+use camarilla_engine::{BotRng, Caller, Control, Game, Gesture, Prompt, Span, Status};
+use serde_json::json;
+
+use crate::answer::answer;
+use crate::{Bench, Subject, soak_factor};
+
+const MOST_STEPS: usize = 20_000;
+
+/// The tables to test on, each in the lobby with its players seated, and a generator for it.
+pub fn lobbies<G: Subject>(games_each: u64) -> impl Iterator<Item = (Bench<G>, BotRng)> {
+    let tables = G::tables();
+    (0..games_each * soak_factor() * tables.len() as u64).map(move |seed| {
+        let (players, options) = &tables[seed as usize % tables.len()];
+        let mut rng = BotRng::with_seed(seed);
+        println!("seed {seed}: {players} players, {options}");
+        let mut bench = Bench::open(seed, options, rng.u8(..3) == 0);
+        let host_plays = bench.host() != Caller::GameMaster && rng.bool();
+        for n in 0..*players {
+            bench
+                .join(if host_plays && n == 0 { bench.host() } else { Caller::Spectator })
+                .expect("the table has room");
+        }
+        (bench, rng)
+    })
+}
+
+/// Everyone who could send a request.
+pub fn callers<G: Game>(bench: &Bench<G>) -> Vec<Caller> {
+    let players =
+        bench.table.seats().iter().filter(|&seat| Some(seat) != bench.host().seat()).map(Caller::Player);
+    players.chain([bench.host(), Caller::Spectator]).collect()
+}
+
+/// Plays a game to its end, and shows it to `watch` in the lobby and after every step.
+pub fn play_out<G: Game>(
+    bench: &mut Bench<G>,
+    rng: &mut BotRng,
+    mut watch: impl FnMut(&Bench<G>, &mut BotRng),
+) {
+    watch(bench, rng);
+    bench.send(bench.host(), json!({"type": "start"})).expect("the game can start");
+    for _ in 0..MOST_STEPS {
+        watch(bench, rng);
+        if bench.table.status() == Status::Finished {
+            return;
+        }
+        step(bench, rng);
+    }
+    panic!("the game did not end in {MOST_STEPS} steps");
+}
+
+fn step<G: Game>(bench: &mut Bench<G>, rng: &mut BotRng) {
+    if bench.table.status() == Status::Paused && rng.bool() {
+        return bench.send(bench.host(), json!({"type": "resume"})).expect("the host can always resume");
+    }
+    let callers = callers(bench);
+    match rng.usize(..6 * callers.len()) {
+        0 => bench.wait(bench.next_chore().map_or(Span::seconds(1), |(at, _)| at - bench.now)),
+        1 => _ = bench.join(Caller::Spectator),
+        _ => {
+            let caller = callers[rng.usize(..callers.len())];
+            let mut prompts = bench.table.prompts(caller);
+            // Left to an even chance, the table's many controls would drown out the game.
+            if rng.u8(..12) > 0 {
+                prompts.retain(|prompt| {
+                    prompt.action == "ready" || (caller.seat().is_some() && is_of_the_game(prompt))
+                });
+            }
+            if let Some(prompt) = rng.choice(&prompts) {
+                let request = answer(prompt, rng);
+                let sent = bench.send(caller, request.clone().into());
+                sent.unwrap_or_else(|refusal| {
+                    panic!("{caller:?} was offered {request:?}, and refused: {refusal}")
+                });
+            }
+            bench.wait(Span::seconds(rng.i64(0..3)));
+        }
+    }
+}
+
+fn is_of_the_game(prompt: &Prompt) -> bool {
+    !Control::TYPES.contains(&prompt.action) && !Gesture::TYPES.contains(&prompt.action)
+}

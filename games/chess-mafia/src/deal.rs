@@ -1,0 +1,36 @@
+//! Who is dealt what (C1, C2).
+
+use camarilla_engine::{Moment, Refusal, Seats, Turn};
+use serde::{Deserialize, Serialize};
+
+use crate::{Options, Piece, Pieces, Role, Side};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Deal {
+    pub pieces: Pieces,
+    /// When the first phase ends.
+    pub ends: Moment,
+}
+
+/// The roles of each side in a game of this many players.
+pub fn lineup(players: usize) -> Vec<Role> {
+    let queue = [Role::King, Role::Pawn, Role::Bishop, Role::Knight, Role::Rook, Role::Queen];
+    queue.into_iter().chain(std::iter::repeat(Role::Pawn)).take(players / 2).collect()
+}
+
+pub(crate) fn check_players(players: usize) -> Result<(), Refusal> {
+    if players % 2 == 1 {
+        let detail = format!(
+            "The two sides must be equal, and {players} is odd. Wait for one more player, or add a bot."
+        );
+        return Err(Refusal::illegal("odd_players", detail));
+    }
+    Ok(())
+}
+
+pub(crate) fn deal(options: &Options, seats: Seats, turn: &mut Turn<'_>) -> Deal {
+    let of_side = |side| lineup(seats.len()).into_iter().map(move |role| Piece { side, role });
+    let mut pieces: Vec<Piece> = Side::BOTH.into_iter().flat_map(of_side).collect();
+    turn.dice.shuffle("deal", &mut pieces);
+    Deal { pieces: seats.iter().zip(pieces).collect(), ends: turn.now + options.length(options.first_phase) }
+}

@@ -1,0 +1,177 @@
+//! Chess Mafia as the engine sees it.
+
+use std::sync::Arc;
+
+use camarilla_engine::{
+    BotRng, Drawing, Field, Game, Impact, Info, Names, Notice, Outcome, Pace, Phase, Prompt, Refusal,
+    Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Turn, Viewer,
+};
+
+use crate::state::Period;
+use crate::{Action, ChessMafia, Deal, Event, Options, Time, View, bot, deal, drawing, night};
+
+impl Game for ChessMafia {
+    const INFO: Info =
+        Info { id: "chess-mafia", name: "Chess Mafia", players: 4..=32, revision: 1, snapshot: 1 };
+
+    type Options = Options;
+    type Deal = Deal;
+    type Action = Action;
+    type Event = Event;
+    type View = View;
+
+    fn settings() -> Vec<Field> {
+        Options::settings()
+    }
+
+    fn pace(options: &Options) -> Pace {
+        options.table_pace()
+    }
+
+    fn check_players(_: &Options, players: usize) -> Result<(), Refusal> {
+        deal::check_players(players)
+    }
+
+    fn deal(options: &Options, seats: Seats, turn: &mut Turn<'_>) -> Deal {
+        deal::deal(options, seats, turn)
+    }
+
+    fn begin(options: &Options, deal: &Deal) -> Self {
+        Self::dealt(options, deal)
+    }
+
+    fn decide(&self, actor: Viewer, action: &Action, turn: &mut Turn<'_>) -> Result<Vec<Event>, Refusal> {
+        let player = || match actor {
+            Viewer::Seat(seat) if self.living.contains(seat) => Ok(seat),
+            Viewer::Seat(_) => {
+                Err(Refusal::illegal("dead", "You are dead, and the dead neither vote nor act."))
+            }
+            _ => Err(Refusal::forbidden("not_allowed", "Only a seated player can do that.")),
+        };
+        match *action {
+            Action::Vote { target } => self.vote(player()?, target, turn),
+            Action::Act { target, send_to } => self.order(player()?, Some(night::Order { target, send_to })),
+            Action::Rest => self.order(player()?, None),
+            Action::Whisper { target } => self.whisper(player()?, target),
+            Action::Strike { .. } | Action::Revive { .. } if actor != Viewer::GameMaster => {
+                Err(Refusal::forbidden("not_allowed", "Only a game master can do that."))
+            }
+            Action::Strike { target, reason } => self.strike(target, reason),
+            Action::Revive { target, reason } => self.revive(target, reason),
+        }
+    }
+
+    fn expire(&self, _: &str, turn: &mut Turn<'_>) -> Vec<Event> {
+        let closed = match &self.period {
+            Period::Day(day) => Event::DayClosed(day.verdict(self.living, self.options.tie, turn)),
+            Period::Night(night) => {
+                Event::NightClosed(Arc::new(night::resolve(&self.living_pieces(), &night.orders)))
+            }
+        };
+        let next = self.after(&closed).ending_due().map_or_else(
+            || {
+                let time = self.time().next();
+                let number = self.number + u32::from(time == self.options.first_phase);
+                Event::Began { time, number, ends: turn.now + self.options.length(time) }
+            },
+            Event::Ended,
+        );
+        vec![closed, next]
+    }
+
+    fn evolve(&mut self, event: &Event) {
+        self.apply(event);
+    }
+
+    fn impact(event: &Event) -> Impact {
+        match event {
+            Event::Ordered { .. } | Event::WhisperOpened { .. } => Impact::Hidden,
+            Event::Voted { was: Some(_), .. } | Event::Struck { .. } | Event::Revived { .. } => {
+                Impact::Unsettling
+            }
+            _ => Impact::Public,
+        }
+    }
+
+    fn opening(&self) -> Vec<Notice> {
+        self.briefing()
+    }
+
+    fn notices(&self, event: &Event) -> Vec<Notice> {
+        self.tell(event)
+    }
+
+    fn view(&self, viewer: Viewer) -> View {
+        View::new(self, viewer)
+    }
+
+    fn prompts(&self, viewer: Viewer) -> Vec<Prompt> {
+        self.offers(viewer)
+    }
+
+    fn drawings(view: &View, names: &dyn Names) -> Vec<Drawing> {
+        drawing::nights(view, names)
+    }
+
+    fn rooms(&self) -> Vec<Room> {
+        self.open_rooms()
+    }
+
+    fn may_write(&self, room: &str, seat: Seat) -> Result<(), Refusal> {
+        self.may_speak(room, seat)
+    }
+
+    fn timers(&self) -> Vec<Timer> {
+        if self.ending.is_some() { Vec::new() } else { vec![self.timer()] }
+    }
+
+    fn phase(&self) -> Phase {
+        self.time().phase(self.number)
+    }
+
+    fn active(&self) -> Seats {
+        self.living
+    }
+
+    fn awaited(&self) -> Seats {
+        self.living
+    }
+
+    fn owing(&self, _: &str) -> Seats {
+        match &self.period {
+            Period::Day(day) => day.silent(self.living),
+            Period::Night(_) => Seats::NONE,
+        }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.ending.map(|ending| self.outcome_of(ending))
+    }
+
+    fn bot(view: &View, _: &[Prompt], rng: &mut BotRng) -> Option<Action> {
+        bot::choose(view, rng)
+    }
+}
+
+impl ChessMafia {
+    pub(crate) fn timer(&self) -> Timer {
+        let reminder = Reminder {
+            before: Span(self.options.length(Time::Day).0 / 5),
+            warning: "You have not voted, and the day is nearly over. Anyone who does not vote is executed.",
+        };
+        Timer {
+            key: self.phase().to_string(),
+            label: self.phase().title(),
+            due: self.ends,
+            kind: TimerKind::Phase,
+            reminder: (self.time() == Time::Day).then_some(reminder),
+        }
+    }
+
+    /// The state that an event would leave, for rules that look at its result.
+    pub(crate) fn after(&self, event: &Event) -> Self {
+        let mut next = self.clone();
+        next.apply(event);
+        next
+    }
+}

@@ -1,0 +1,114 @@
+//! A table's settings.
+
+use camarilla_engine::{Field, Input, Pace, Span};
+use serde::{Deserialize, Serialize};
+
+use crate::Time;
+
+/// A day at least this long is played by people who come and go.
+const SLOW_DAY: Span = Span::hours(1);
+const LONGEST_SECONDS: i64 = 30 * 24 * 3600;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Options {
+    pub pace: Preset,
+    pub day_seconds: Option<u32>,
+    pub night_seconds: Option<u32>,
+    pub first_phase: Time,
+    pub tie: Tie,
+    pub reveal_dead: Reveal,
+    pub kings_know_subjects: Known,
+    pub subjects_know_king: Known,
+    pub whispers: Switch,
+    pub night_talk: Switch,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Preset {
+    Forum,
+    Live,
+}
+
+/// Who is executed when the vote is tied (C8).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Tie {
+    Nobody,
+    Random,
+    All,
+}
+
+/// What a death shows (C9).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reveal {
+    RoleAndSide,
+    Role,
+    Nothing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Known {
+    No,
+    Yes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Switch {
+    Off,
+    On,
+}
+
+impl Options {
+    /// C5.
+    pub(crate) fn length(&self, time: Time) -> Span {
+        let (custom, preset) = match (time, self.pace) {
+            (Time::Day, Preset::Forum) => (self.day_seconds, Span::hours(48)),
+            (Time::Night, Preset::Forum) => (self.night_seconds, Span::hours(24)),
+            (Time::Day, Preset::Live) => (self.day_seconds, Span::minutes(5)),
+            (Time::Night, Preset::Live) => (self.night_seconds, Span::seconds(90)),
+        };
+        custom.map_or(preset, |seconds| Span::seconds(seconds.into()))
+    }
+
+    pub(crate) fn table_pace(&self) -> Pace {
+        let (day, night) = (self.length(Time::Day), self.length(Time::Night));
+        if day < SLOW_DAY { Pace::Live } else { Pace::Slow { lull: day + night } }
+    }
+
+    pub(crate) fn settings() -> Vec<Field> {
+        let length = |name, label| {
+            let seconds = Input::Number { min: 5, max: LONGEST_SECONDS };
+            Field::new(name, label, seconds)
+                .counting(Span::seconds(1))
+                .optional()
+                .help("Leave it empty to follow the pace.")
+        };
+        let no_or_yes = |name, label| Field::pick(name, label, &[("no", "No"), ("yes", "Yes")]).or("no");
+        let off_or_on = |name, label| Field::pick(name, label, &[("off", "Off"), ("on", "On")]).or("off");
+        let paces = [
+            ("live", "Live: 5-minute days, 90-second nights"),
+            ("forum", "Forum: 48-hour days, 24-hour nights"),
+        ];
+        let ties = [("nobody", "Nobody"), ("random", "One at random"), ("all", "All tied")];
+        let reveals = [("role_and_side", "Role and side"), ("role", "Role"), ("nothing", "Nothing")];
+        vec![
+            Field::pick("pace", "Pace", &paces)
+                .or("forum")
+                .help("A phase ends early once everyone is ready."),
+            length("day_seconds", "Length of a day"),
+            length("night_seconds", "Length of a night"),
+            Field::pick("first_phase", "Begin with", &[("night", "Night"), ("day", "Day")]).or("night"),
+            Field::pick("tie", "A tied vote executes", &ties).or("nobody"),
+            Field::pick("reveal_dead", "A death reveals", &reveals).or("role_and_side"),
+            no_or_yes("kings_know_subjects", "Kings know their subjects")
+                .help("Their names, not their roles."),
+            no_or_yes("subjects_know_king", "Subjects know their King"),
+            off_or_on("whispers", "Whispers").help("Private rooms for two living players."),
+            off_or_on("night_talk", "Talk at night"),
+        ]
+    }
+}
