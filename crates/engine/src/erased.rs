@@ -73,6 +73,7 @@ pub trait AnyTable: Send + Sync {
     fn status(&self) -> Status;
     fn host(&self) -> HostStanding;
     fn members(&self) -> &[Member];
+    fn names_of_others(&self, seat: Seat) -> Vec<Text>;
     fn view(&self, viewer: Viewer) -> TableView;
     /// `None` in the lobby.
     fn game_view(&self, viewer: Viewer) -> Option<Box<dyn AnyView>>;
@@ -235,6 +236,10 @@ impl<G: Game> AnyTable for Table<G> {
 
     fn members(&self) -> &[Member] {
         self.members()
+    }
+
+    fn names_of_others(&self, seat: Seat) -> Vec<Text> {
+        self.names_of_others(seat)
     }
 
     fn view(&self, viewer: Viewer) -> TableView {

@@ -18,6 +18,13 @@ pub struct Entry {
     pub events: Value,
 }
 
+impl Entry {
+    /// Whether the game itself had a part in it. Only such an entry can have ended the game.
+    pub fn is_of_play(&self) -> bool {
+        self.events.as_array().is_some_and(|events| events.iter().any(|event| event.get("game").is_some()))
+    }
+}
+
 /// Stored data that this version cannot read.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]

@@ -1,1 +1,46 @@
+//! Runs tables. It names no game and no front end.
+//!
+//! A [`Host`] keeps each table that is in use in a task of its own. Every change, whether from a
+//! person, a bot or a deadline, is a job for that task, which tries it on a copy of the table,
+//! commits it, and only then answers and lets anyone see it.
+//!
+//! Front ends get a [`Visit`]: one caller at one table. It hands out nothing but that caller's
+//! [`Sight`], messages and history, so a front end has no secret to leak.
 
+mod chat;
+mod credential;
+mod draft;
+mod error;
+mod founding;
+mod history;
+mod holder;
+mod host;
+mod live;
+mod mentions;
+mod names;
+mod notebook;
+mod picture;
+mod sight;
+mod state;
+mod task;
+mod uptime;
+mod visit;
+mod world;
+
+pub use chat::{MESSAGE_LIMIT, Mention, Message, MessagePage, Paging, REACTIONS};
+pub use credential::{Access, Credential, Retry, Token};
+pub use error::HostError;
+pub use founding::{Founded, Founding, TITLE_LIMIT};
+pub use history::{HistoryPage, Line};
+pub use holder::Holder;
+pub use host::{Host, Settings};
+pub use live::{Live, Update};
+pub use mentions::find_mentions;
+pub use notebook::NOTE_LIMIT;
+pub use picture::{PICTURE_BYTES, Upload};
+pub use sight::{RoomSight, Sight};
+pub use visit::{Joined, Visit};
+pub use world::{Purpose, RealWorld, World};
+
+/// A table's id. Whoever knows it can watch the table.
+pub type TableId = camarilla_engine::Id;

@@ -63,7 +63,11 @@ impl<G: Game> Table<G> {
 
     fn change(&mut self, seat: Seat, change: impl FnOnce(&mut Member)) {
         if let Some(member) = self.members.iter_mut().find(|member| member.seat == seat) {
+            let name = member.given_name();
             change(member);
+            if self.play.is_some() && member.given_name() != name {
+                self.former_names.extend(name);
+            }
         }
     }
 

@@ -31,7 +31,7 @@ use crate::game::Shifts;
 use crate::log::to_json;
 use crate::{
     Actor, BadLog, Draw, Entropy, Entry, Game, Id, Moment, Outcome, Phase, Refusal, RoomId, Seat, Seats,
-    Seed, Turn, Viewer, form,
+    Seed, Text, Turn, Viewer, form,
 };
 
 /// Raise it when the shape of [`Table`] changes, so that old snapshots are dropped.
@@ -47,6 +47,8 @@ pub struct Table<G: Game> {
     options: G::Options,
     host: HostStanding,
     members: Vec<Member>,
+    /// Names that seats have had during play. They stand over old messages, so they stay taken.
+    former_names: Vec<(Seat, Text)>,
     last_seated: Option<Seat>,
     stirred: BTreeMap<Seat, Entropy>,
     muted: BTreeMap<RoomId, Seats>,
@@ -144,6 +146,7 @@ impl<G: Game> Table<G> {
             options,
             host: if game_master { HostStanding::GameMaster } else { HostStanding::Impartial },
             members: Vec::new(),
+            former_names: Vec::new(),
             last_seated: None,
             stirred: BTreeMap::new(),
             muted: BTreeMap::new(),

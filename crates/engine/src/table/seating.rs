@@ -19,6 +19,13 @@ impl Member {
     pub fn name(&self) -> Word {
         self.occupant.name(self.seat)
     }
+
+    pub(super) fn given_name(&self) -> Option<(Seat, Text)> {
+        match self.occupant {
+            Occupant::Person(name) => Some((self.seat, name)),
+            Occupant::Bot | Occupant::StandIn => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,6 +95,16 @@ impl HostStanding {
 impl<G: Game> Table<G> {
     pub fn members(&self) -> &[Member] {
         &self.members
+    }
+
+    /// The names that whoever sits in this seat must not imitate.
+    pub fn names_of_others(&self, seat: Seat) -> Vec<Text> {
+        let present = self.members.iter().filter_map(Member::given_name);
+        present
+            .chain(self.former_names.iter().copied())
+            .filter(|(of, _)| *of != seat)
+            .map(|(_, name)| name)
+            .collect()
     }
 
     pub fn host(&self) -> HostStanding {

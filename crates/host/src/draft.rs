@@ -1,0 +1,167 @@
+//! A change to a table that has not been committed: the state it leads to, what to store, and
+//! what to tell those who are watching.
+
+use std::sync::Arc;
+
+use camarilla_engine::form::Answers;
+use camarilla_engine::{
+    AnyTable, Backlog, Caller, Entropy, Entry, Keeper, Member, Moment, Occupant, OpenRoom, Picture, Refusal,
+    Seat, Step, Text, Viewer,
+};
+use camarilla_store::{Grant, Mark, Snapshot, Write};
+
+use crate::live::Push;
+use crate::state::State;
+use crate::{Credential, Holder, Purpose, World, names};
+
+/// The most entries that loading a table replays.
+const SNAPSHOT_EVERY: i64 = 200;
+
+pub(crate) struct Draft {
+    pub state: State,
+    pub writes: Vec<Write>,
+    pub pushes: Vec<Push>,
+    pub now: Moment,
+    pub world: Arc<dyn World>,
+}
+
+impl Draft {
+    pub fn new(state: State, now: Moment, world: Arc<dyn World>) -> Self {
+        // The log's times never run backwards, even if the clock does.
+        Self { now: now.max(state.logged_at), state, writes: Vec::new(), pushes: Vec::new(), world }
+    }
+
+    pub fn join(&mut self, caller: Caller, name: &str, entropy: Option<Entropy>) -> Result<Seat, Refusal> {
+        let name = self.keep_text(name);
+        let mut table = self.state.table.duplicate();
+        let step = table.join(caller, name, entropy, self.now)?;
+        let seat = step.taken.expect("a join takes a seat");
+        self.record(table, step)?;
+        Ok(seat)
+    }
+
+    pub fn request(&mut self, caller: Caller, request: Answers) -> Result<(), Refusal> {
+        let (mut table, now) = (self.state.table.duplicate(), self.now);
+        let step =
+            table.request(caller, request, &mut Porter { draft: self, holder: Holder::of(caller) }, now)?;
+        self.record(table, step)
+    }
+
+    /// Takes on a table that has made one step, and all that follows from the step.
+    pub fn record(&mut self, table: Box<dyn AnyTable>, step: Step) -> Result<(), Refusal> {
+        let before = std::mem::replace(&mut self.state.table, table.into());
+        let members = self.state.table.members().to_vec();
+        if members != before.members() {
+            self.admit_new_names(before.members(), &members)?;
+            self.delete_old_portraits(before.members(), &members);
+        }
+        self.append(&step.entry);
+        for seat in step.vacated.iter() {
+            self.revoke(Holder::Seat(seat));
+        }
+        self.follow_rooms();
+        for notice in step.notices {
+            self.tell(notice);
+        }
+        Ok(())
+    }
+
+    pub fn append(&mut self, entry: &Entry) {
+        self.state.position += 1;
+        self.state.logged_at = entry.at;
+        let position = self.state.position;
+        self.writes
+            .push(Write::Entry { position, entry: serde_json::to_string(entry).expect("an entry is JSON") });
+        if position % SNAPSHOT_EVERY == 0 {
+            let (version, state) = (self.state.facts.game.snapshot_version(), self.state.table.snapshot());
+            self.writes.push(Write::Snapshot(Snapshot { position, version, state }));
+        }
+    }
+
+    pub fn grant(&mut self, credential: Credential, holder: Holder) {
+        Arc::make_mut(&mut self.state.grants).insert((credential, holder));
+        self.writes.push(Write::Grant(Grant { holder: holder.stored(), credential: credential.0.to_vec() }));
+    }
+
+    fn revoke(&mut self, holder: Holder) {
+        Arc::make_mut(&mut self.state.grants).retain(|(_, held)| *held != holder);
+        self.writes.push(Write::Revoke { holder: holder.stored() });
+        self.burn_notebook(holder);
+        if let Some(unused) = Arc::make_mut(&mut self.state.uploads).remove(&holder) {
+            self.writes.push(Write::DeletePicture { id: unused.to_string() });
+        }
+    }
+
+    fn keep_text(&mut self, words: &str) -> Text {
+        let text = Text { text_id: self.world.random(Purpose::Text).into() };
+        self.set_text(text, words);
+        text
+    }
+
+    fn set_text(&mut self, text: Text, words: &str) {
+        let id = text.text_id.to_string();
+        Arc::make_mut(&mut self.state.texts).insert(text, words.into());
+        self.writes.retain(|write| !matches!(write, Write::Text { id: written, .. } if *written == id));
+        self.writes.push(Write::Text { id, words: words.to_owned() });
+    }
+
+    /// The engine knows names only by id, so they are checked here, however they came to change.
+    fn admit_new_names(&mut self, before: &[Member], after: &[Member]) -> Result<(), Refusal> {
+        for member in after {
+            let Occupant::Person(name) = member.occupant else { continue };
+            if before.iter().all(|earlier| earlier.occupant != member.occupant) {
+                let roll = self.state.roll();
+                let others = self.state.table.names_of_others(member.seat);
+                let admitted =
+                    names::admit(roll.words(name), others.into_iter().map(|other| roll.words(other)))?;
+                self.set_text(name, &admitted);
+            }
+        }
+        Ok(())
+    }
+
+    fn delete_old_portraits(&mut self, before: &[Member], after: &[Member]) {
+        let old = before.iter().filter_map(|member| member.portrait);
+        let unused = old.filter(|&old| after.iter().all(|member| member.portrait != Some(old)));
+        self.writes.extend(unused.map(|picture| Write::DeletePicture { id: picture.picture_id.to_string() }));
+    }
+
+    /// Shuts whoever has just entered a room out of its earlier talk, where the game wants that.
+    fn follow_rooms(&mut self) {
+        let rooms = self.state.table.rooms();
+        if rooms == *self.state.rooms {
+            return;
+        }
+        let before = std::mem::replace(&mut self.state.rooms, Arc::new(rooms));
+        let seats: Vec<Seat> = self.state.table.members().iter().map(|member| member.seat).collect();
+        for open in self.state.rooms.clone().iter().filter(|open| open.room.backlog == Backlog::Hidden) {
+            let reads =
+                |room: &OpenRoom, seat| room.id == open.id && room.room.readers.includes(Viewer::Seat(seat));
+            let last = self.state.head(&open.id).id;
+            for &seat in seats
+                .iter()
+                .filter(|&&seat| reads(open, seat) && !before.iter().any(|room| reads(room, seat)))
+            {
+                self.set_mark(&open.id, Holder::Seat(seat), Mark { entered: last, seen: last, mentioned: 0 });
+            }
+        }
+    }
+}
+
+/// Carries one caller's text and pictures into the draft.
+struct Porter<'a> {
+    draft: &'a mut Draft,
+    holder: Option<Holder>,
+}
+
+impl Keeper for Porter<'_> {
+    fn keep_text(&mut self, words: &str) -> Text {
+        self.draft.keep_text(words)
+    }
+
+    fn claim_picture(&mut self, id: &str) -> Option<Picture> {
+        let uploaded = Arc::make_mut(&mut self.draft.state.uploads).remove(&self.holder?)?;
+        self.draft.writes.push(Write::ClaimPicture { id: uploaded.to_string() });
+        (uploaded.to_string() == id).then_some(Picture { picture_id: uploaded })
+    }
+}

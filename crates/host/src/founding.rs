@@ -1,0 +1,158 @@
+//! New tables: from nothing, or as the sequel to a finished one.
+
+use std::sync::Arc;
+
+use camarilla_engine::form::Answers;
+use camarilla_engine::{AnyGame, Caller, Member, Occupant, Refusal, Seed, Setup, Status};
+use camarilla_store::{Commit, StoreError, TableRow, Write};
+use serde_json::{Value, json};
+
+use crate::draft::Draft;
+use crate::state::{Facts, State};
+use crate::{Access, Holder, Host, HostError, Purpose, Retry, TableId, Token, Visit, names};
+
+/// The longest title, in characters.
+pub const TITLE_LIMIT: usize = 80;
+
+pub struct Founding {
+    pub game: String,
+    /// The game's name stands in for a missing one.
+    pub title: Option<String>,
+    pub options: Answers,
+    pub game_master: bool,
+}
+
+pub struct Founded {
+    pub id: TableId,
+    pub host_token: Token,
+}
+
+impl Host {
+    /// A retry gets the same table and the same token.
+    pub async fn found(
+        &self,
+        founding: Founding,
+        access: Access,
+        retry: Option<Retry>,
+    ) -> Result<Founded, HostError> {
+        let game = self.game(&founding.game)?;
+        let title = founding
+            .title
+            .filter(|title| !title.trim().is_empty())
+            .unwrap_or_else(|| game.info().name.to_owned());
+        let title = names::tidy("title", "bad_title", TITLE_LIMIT, &title)?;
+        let id = retry.map_or_else(
+            || self.world().random(Purpose::Id),
+            |retry| self.derive(&[b"table", &retry.key, &retry.fingerprint]),
+        );
+        let id = TableId::from(id);
+        let host_token = self.token_for(&[b"host".as_slice(), &id.0].concat(), retry);
+
+        let mut draft = self.first_draft(id, game, title, founding.options, founding.game_master)?;
+        for credential in [Some(host_token.credential()), access.device()].into_iter().flatten() {
+            draft.grant(credential, Holder::Host);
+        }
+        self.store_new(draft).await?;
+        Ok(Founded { id, host_token })
+    }
+
+    fn first_draft(
+        &self,
+        id: TableId,
+        game: &Arc<dyn AnyGame>,
+        title: String,
+        options: Answers,
+        game_master: bool,
+    ) -> Result<Draft, Refusal> {
+        let (world, now) = (self.world(), self.now());
+        let seed = Seed(world.random(Purpose::Seed));
+        let (table, first) =
+            game.open(seed, Setup { options, game_master, salt: world.random(Purpose::Id).into() }, now)?;
+        let row = TableRow {
+            game: game.info().id.to_owned(),
+            title: title.clone(),
+            seed: seed.0.to_vec(),
+            created_at: now.0,
+        };
+        let mut draft =
+            Draft::new(State::new(Facts { id, game: game.clone(), title, seed }, table), now, world);
+        draft.writes.push(Write::Create(row));
+        draft.append(&first);
+        Ok(draft)
+    }
+
+    /// A table that exists already was stored by an earlier try of the same request.
+    async fn store_new(&self, draft: Draft) -> Result<(), HostError> {
+        let commit = Commit {
+            table: draft.state.facts.id.to_string(),
+            follows: 0,
+            wake_at: None,
+            writes: draft.writes,
+        };
+        match self.store().commit(commit).await {
+            Ok(()) | Err(StoreError::Conflict) => Ok(()),
+            Err(error) => Err(error.into()),
+        }
+    }
+}
+
+impl Visit {
+    /// Opens a new lobby with the same options and people, whose tokens work there too.
+    /// A table has one sequel, however often this is asked.
+    pub async fn play_again(&self) -> Result<TableId, HostError> {
+        let (old, caller) = self.now()?;
+        Holder::required(caller)?;
+        if caller.controller().is_none() {
+            return Err(
+                Refusal::forbidden("not_allowed", "Only the table's host can start another game.").into()
+            );
+        }
+        if old.table.status() != Status::Finished {
+            return Err(Refusal::illegal("not_finished", "Finish this game first.").into());
+        }
+        let id = TableId::from(self.host.derive(&[b"sequel", &self.id().0]));
+        let (options, game_master) = (old.table.view(caller.viewer()).options, caller == Caller::GameMaster);
+        let mut draft =
+            self.host.first_draft(id, &old.facts.game, old.facts.title.clone(), options, game_master)?;
+        draft.carry_grants(&old, Holder::Host, Holder::Host);
+        for member in old.table.members() {
+            let portrait = match member.portrait {
+                Some(picture) => {
+                    self.picture(&picture.picture_id.to_string()).await.ok().map(|upload| upload.bytes)
+                }
+                None => None,
+            };
+            draft.reseat(&old, member, portrait)?;
+        }
+        self.host.store_new(draft).await?;
+        self.change(None, move |draft, _| {
+            draft.state.sequel = Some(id);
+            draft.writes.push(Write::Sequel(id.to_string()));
+            Ok(id)
+        })
+        .await
+    }
+}
+
+impl Draft {
+    fn reseat(&mut self, old: &State, member: &Member, portrait: Option<Vec<u8>>) -> Result<(), Refusal> {
+        let action = |json: Value| json.as_object().cloned().unwrap_or_default();
+        let host = self.state.table.host().caller();
+        let Occupant::Person(name) = member.occupant else {
+            return self.request(host, action(json!({"type": "add_bot"})));
+        };
+        let caller =
+            if old.table.host().caller().seat() == Some(member.seat) { host } else { Caller::Spectator };
+        let seat = self.join(caller, old.roll().words(name), None)?;
+        self.carry_grants(old, Holder::Seat(member.seat), Holder::Seat(seat));
+        let Some(bytes) = portrait else { return Ok(()) };
+        let picture = self.keep_upload(Holder::Seat(seat), bytes);
+        self.request(Caller::Player(seat), action(json!({"type": "portrait", "picture": picture})))
+    }
+
+    fn carry_grants(&mut self, old: &State, from: Holder, to: Holder) {
+        for (credential, _) in old.grants.iter().filter(|(_, holder)| *holder == from) {
+            self.grant(*credential, to);
+        }
+    }
+}

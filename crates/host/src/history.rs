@@ -1,0 +1,137 @@
+//! Notices as stored and as paged.
+//!
+//! Public notices form one stream, and each holder's private ones another. Ids and cursors count
+//! within those two streams alone, so they say nothing about what others were told.
+
+use camarilla_engine::{Audience, Caller, Moment, Notice, Refusal, Seats, Sentence, Tone, Viewer};
+use camarilla_store::{NoticeRow, Write};
+
+use crate::draft::Draft;
+use crate::live::Push;
+use crate::{Holder, HostError, Visit};
+
+const PAGE: i64 = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stream {
+    Public,
+    /// The host's is the game master's, and holds every private notice.
+    Private(Holder),
+}
+
+impl Stream {
+    fn stored(self) -> i64 {
+        match self {
+            Self::Public => -1,
+            Self::Private(holder) => holder.stored(),
+        }
+    }
+
+    pub fn from_stored(number: i64) -> Self {
+        if number < 0 { Self::Public } else { Self::Private(Holder::from_stored(number)) }
+    }
+
+    pub fn private_to(caller: Caller) -> Option<Self> {
+        match caller.viewer() {
+            Viewer::Seat(seat) => Some(Self::Private(Holder::Seat(seat))),
+            Viewer::GameMaster => Some(Self::Private(Holder::Host)),
+            Viewer::Host | Viewer::Spectator => None,
+        }
+    }
+}
+
+/// A notice as one reader sees it.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub id: String,
+    pub at: Moment,
+    pub tone: Tone,
+    pub private: bool,
+    /// Whom a private notice went to. Only a game master is told.
+    pub to: Seats,
+    pub words: Sentence,
+}
+
+impl Line {
+    fn new(stream: Stream, number: i64, at: Moment, notice: Notice) -> Self {
+        let private = stream != Stream::Public;
+        let to = match notice.audience {
+            Audience::Only(seats) if stream == Stream::Private(Holder::Host) => seats,
+            _ => Seats::NONE,
+        };
+        let id = format!("{}-{number}", if private { "private" } else { "public" });
+        Self { id, at, tone: notice.tone, private, to, words: notice.words }
+    }
+}
+
+pub struct HistoryPage {
+    /// Oldest first.
+    pub lines: Vec<Line>,
+    /// The cursor of the page before this one.
+    pub earlier: Option<String>,
+}
+
+impl Draft {
+    pub fn tell(&mut self, notice: Notice) {
+        let streams: Vec<Stream> = match notice.audience {
+            Audience::Everyone => vec![Stream::Public],
+            Audience::Only(seats) => {
+                let game_master =
+                    (self.state.table.host().caller() == Caller::GameMaster).then_some(Holder::Host);
+                seats.iter().map(Holder::Seat).chain(game_master).map(Stream::Private).collect()
+            }
+        };
+        let body = serde_json::to_string(&notice).expect("a notice is JSON");
+        self.state.notices += 1;
+        for stream in streams {
+            let number = self.state.streams.entry(stream).or_default();
+            *number += 1;
+            let (number, sequence, at) = (*number, self.state.notices, self.now.0);
+            self.writes.push(Write::Notice(NoticeRow {
+                stream: stream.stored(),
+                number,
+                sequence,
+                at,
+                body: body.clone(),
+            }));
+            self.pushes.push(Push::Notice(stream, Line::new(stream, number, self.now, notice.clone())));
+        }
+    }
+}
+
+impl Visit {
+    /// The latest notices, or those before a cursor.
+    pub async fn history(&self, before: Option<&str>) -> Result<HistoryPage, HostError> {
+        let (state, caller) = self.now()?;
+        let streams = [Some(Stream::Public), Stream::private_to(caller)];
+        let mut left =
+            streams.map(|stream| stream.and_then(|stream| state.streams.get(&stream)).copied().unwrap_or(0));
+        if let Some(cursor) = before {
+            let counts =
+                cursor.split_once('.').and_then(|(a, b)| Some([a.parse::<u32>().ok()?, b.parse().ok()?]));
+            let counts = counts
+                .ok_or_else(|| Refusal::malformed("bad_cursor", "“before” must be a page's “earlier”."))?;
+            left = [0, 1].map(|n| left[n].min(counts[n].into()));
+        }
+
+        let mut rows = Vec::new();
+        for (stream, last) in streams.into_iter().flatten().zip(left) {
+            rows.extend(
+                self.host.store().notices(&self.id().to_string(), stream.stored(), last, PAGE).await?,
+            );
+        }
+        rows.sort_by_key(|row| row.sequence);
+        let mut lines = Vec::new();
+        for row in &rows[rows.len().saturating_sub(PAGE as usize)..] {
+            let line = Line::new(
+                Stream::from_stored(row.stream),
+                row.number,
+                Moment(row.at),
+                serde_json::from_str(&row.body)?,
+            );
+            left[usize::from(line.private)] -= 1;
+            lines.push(line);
+        }
+        Ok(HistoryPage { lines, earlier: (left != [0, 0]).then(|| format!("{}.{}", left[0], left[1])) })
+    }
+}

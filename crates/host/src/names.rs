@@ -1,0 +1,147 @@
+//! Names in any script, and no two at a table that a reader could confuse.
+
+use camarilla_engine::{NAME_LIMIT, Refusal};
+use unicode_normalization::UnicodeNormalization;
+use unicode_security::skeleton;
+
+const RESERVED: [&str; 5] = ["Host", "The host", "Game master", "The game master", "Camarilla"];
+const BOT_MARK: &str = "(bot)";
+
+/// Tidies the spacing of a name or a title, and refuses one that could not be shown.
+pub(crate) fn tidy(
+    what: &'static str,
+    code: &'static str,
+    limit: usize,
+    typed: &str,
+) -> Result<String, Refusal> {
+    // The Braille blank is a letter to Unicode and a space to the eye.
+    let words: Vec<_> =
+        typed.split(|c: char| c.is_whitespace() || c == '\u{2800}').filter(|word| !word.is_empty()).collect();
+    let tidied: String = words.join(" ").nfc().collect();
+    let length = tidied.chars().count();
+    let fault = if length > limit {
+        format!("can have at most {limit} characters, and this one has {length}")
+    } else if tidied
+        .chars()
+        .any(|c| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'))
+    {
+        "cannot hold control characters".to_owned()
+    } else if look(&tidied).is_empty() {
+        "needs at least one visible character".to_owned()
+    } else {
+        return Ok(tidied);
+    };
+    Err(Refusal::malformed(code, format!("A {what} {fault}.")))
+}
+
+/// Checks a new name against the others at its table.
+pub(crate) fn admit<'a>(typed: &str, others: impl IntoIterator<Item = &'a str>) -> Result<String, Refusal> {
+    let name = tidy("name", "bad_name", NAME_LIMIT, typed)?;
+    if RESERVED.iter().any(|reserved| confusable(&name, reserved))
+        || look(&name.to_lowercase()).contains(BOT_MARK)
+    {
+        return Err(Refusal::malformed(
+            "name_reserved",
+            "That name could be taken for the host or a bot. Pick another.",
+        ));
+    }
+    match others.into_iter().find(|other| confusable(&name, other)) {
+        Some(other) => Err(Refusal::illegal(
+            "name_taken",
+            format!(
+                "That name is too like “{other}”, which is taken at this table. Pick another. \
+                 If that seat is yours, open your personal link."
+            ),
+        )),
+        None => Ok(name),
+    }
+}
+
+/// What a name looks like: look-alike characters made one, and invisible ones dropped.
+fn look(name: &str) -> String {
+    let plain: String = skeleton(&name.nfkc().collect::<String>()).collect();
+    plain.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Whether either looks like the other, as it is or in another case. Case is tried on the whole
+/// name and not letter by letter, which through I and l would make every i an L.
+fn confusable(a: &str, b: &str) -> bool {
+    let looks_like_a_case_of = |name: &str, other: &str| {
+        let mut letters = other.chars();
+        let capitalised = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        let seen = look(name);
+        [other.to_owned(), other.to_uppercase(), other.to_lowercase(), capitalised]
+            .iter()
+            .any(|case| look(case) == seen)
+    };
+    let caseless = |name: &str| look(&name.nfkc().collect::<String>().to_uppercase().to_lowercase());
+    caseless(a) == caseless(b) || looks_like_a_case_of(a, b) || looks_like_a_case_of(b, a)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::admit;
+
+    fn code(name: &str, other: &str) -> &'static str {
+        admit(name, [other]).map_or_else(|refusal| refusal.code, |_| "admitted")
+    }
+
+    #[test]
+    fn names_that_differ_only_by_case_look_alikes_or_invisibles_clash() {
+        for (a, b) in [
+            ("Bill", "bILL"),
+            ("Bill", "BiII"),
+            ("Alice", "AIice"),
+            ("Alice", "aIice"),
+            ("Alice", "ALlCE"),
+            ("Alice", "\u{410}lice"),
+            ("Bob", "\u{412}\u{41e}\u{412}"),
+            ("Bob", "B0B"),
+            ("Bob", "Ｂｏｂ"),
+            ("Bob", "𝐁𝐨𝐛"),
+            ("Bob", "Bo\u{200b}b\u{ad}"),
+            ("Bob", "Bob\u{3164}"),
+            ("Ann Lee", " Ann \u{200b}\u{a0} Lee\u{2800}"),
+            ("Amy", "Arny"),
+            ("José", "Jose\u{301}"),
+            ("Straße", "STRASSE"),
+        ] {
+            assert_eq!([code(a, b), code(b, a)], ["name_taken"; 2], "{a} and {b}");
+        }
+    }
+
+    #[test]
+    fn different_names_in_any_script_are_admitted() {
+        let names = [
+            "Ali",
+            "All",
+            "Player I",
+            "Player L",
+            "P1",
+            "P11",
+            "José",
+            "Jose",
+            "李明",
+            "李朋",
+            "Ольга",
+            "مهر\u{200c}نوش",
+            "प्रिया",
+            "🦊",
+            "Talbot",
+        ];
+        for (place, name) in names.iter().enumerate() {
+            assert_eq!(admit(name, names[..place].iter().copied()).as_deref(), Ok(*name));
+        }
+    }
+
+    #[test]
+    fn names_that_cannot_be_shown_or_that_pose_as_the_table_are_refused() {
+        for name in ["", " \u{200b} ", "\u{3164}", "a\u{0}b", "\u{202e}boB", &"é".repeat(41)] {
+            assert_eq!(code(name, "Ann"), "bad_name", "{name:?}");
+        }
+        for name in ["HOST", "G\u{430}me Master", "Wren (Bot)"] {
+            assert_eq!(code(name, "Ann"), "name_reserved");
+        }
+        assert_eq!(code(&"é".repeat(40), "Ann"), "admitted");
+    }
+}

@@ -1,0 +1,114 @@
+//! Everything that one caller may know about a table now.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use camarilla_engine::{
+    AnyView, Audience, Caller, Field, Info, Member, Names, OpenRoom, Prompt, Refusal, RoomId, Seat, Sentence,
+    TableView, Text,
+};
+
+use crate::state::{Notes, Roll, State, Texts};
+use crate::{Holder, TableId};
+
+pub struct Sight {
+    pub id: TableId,
+    pub title: String,
+    pub game: Info,
+    pub caller: Caller,
+    pub table: TableView,
+    /// The game's own view. `None` in the lobby.
+    pub view: Option<Box<dyn AnyView>>,
+    pub prompts: Vec<Prompt>,
+    pub rooms: Vec<RoomSight>,
+    /// The table where the same people are playing again.
+    pub sequel: Option<TableId>,
+    settings: std::sync::Arc<dyn camarilla_engine::AnyGame>,
+    notes: Notes,
+    /// Reached only by id, and a sight holds only the ids that its caller may know.
+    texts: Texts,
+}
+
+#[derive(Clone, Debug)]
+pub struct RoomSight {
+    pub id: RoomId,
+    pub title: Sentence,
+    pub private: bool,
+    /// The last message that the caller has read, and the last in the room.
+    pub seen: i64,
+    pub last: i64,
+    /// Whether an unread message mentions the caller.
+    pub mentioned: bool,
+    /// Why the caller cannot write here now.
+    pub silence: Option<Refusal>,
+}
+
+impl RoomSight {
+    pub fn unread(&self) -> i64 {
+        self.last - self.seen
+    }
+}
+
+impl Sight {
+    pub(crate) fn new(state: &State, caller: Caller) -> Self {
+        let (viewer, holder) = (caller.viewer(), Holder::of(caller));
+        let room = |open: &OpenRoom| {
+            let (mark, last) = (state.mark(&open.id, holder), state.head(&open.id).id);
+            RoomSight {
+                id: open.id.clone(),
+                title: open.room.title.clone(),
+                private: open.room.readers != Audience::Everyone,
+                seen: if holder.is_some() { mark.seen } else { last },
+                last,
+                mentioned: mark.mentioned > mark.seen,
+                silence: state.table.may_write(open, viewer).err(),
+            }
+        };
+        Self {
+            id: state.facts.id,
+            title: state.facts.title.clone(),
+            game: state.facts.game.info(),
+            caller,
+            table: state.table.view(viewer),
+            view: state.table.game_view(viewer),
+            prompts: state.table.prompts(caller),
+            rooms: state.rooms.iter().filter(|open| open.room.readers.includes(viewer)).map(room).collect(),
+            sequel: state.sequel,
+            settings: state.facts.game.clone(),
+            notes: holder.and_then(|holder| state.notes.get(&holder)).cloned().unwrap_or_default(),
+            texts: state.texts.clone(),
+        }
+    }
+
+    /// The options that this table's game has.
+    pub fn settings(&self) -> Vec<Field> {
+        self.settings.settings()
+    }
+
+    pub fn notebook(&self) -> &BTreeMap<String, String> {
+        &self.notes
+    }
+
+    /// The first open prompt for this type of action.
+    pub fn prompt(&self, action: &str) -> Option<&Prompt> {
+        self.prompts.iter().find(|prompt| prompt.action == action)
+    }
+
+    pub fn member(&self, seat: Seat) -> Option<&Member> {
+        self.table.members.iter().find(|member| member.seat == seat)
+    }
+
+    fn roll(&self) -> Roll<'_> {
+        Roll { members: &self.table.members, texts: &self.texts }
+    }
+}
+
+impl Names for Sight {
+    fn seat(&self, seat: Seat) -> Cow<'_, str> {
+        self.roll().name(seat)
+    }
+
+    fn text(&self, text: Text) -> &str {
+        self.roll().words(text)
+    }
+}

@@ -1,0 +1,204 @@
+//! One table in memory, secrets and all. It never leaves this crate.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use camarilla_engine::{
+    AnyGame, AnyTable, BadLog, Caller, Entry, Fault, Id, Member, Moment, Names, OpenRoom, Refusal, RoomId,
+    Seat, Seed, Text, Viewer,
+};
+use camarilla_store::{Head, Mark, Stored};
+
+use crate::history::Stream;
+use crate::{Access, Credential, Holder, Host, HostError, TableId};
+
+/// What never changes about a table.
+pub(crate) struct Facts {
+    pub id: TableId,
+    pub game: Arc<dyn AnyGame>,
+    pub title: String,
+    pub seed: Seed,
+}
+
+pub(crate) type Texts = Arc<HashMap<Text, Arc<str>>>;
+pub(crate) type Notes = Arc<BTreeMap<String, String>>;
+
+/// Cheap to clone, so that each change can be tried on a copy.
+#[derive(Clone)]
+pub(crate) struct State {
+    pub facts: Arc<Facts>,
+    pub table: Arc<dyn AnyTable>,
+    /// The length of the log.
+    pub position: i64,
+    /// The time of its last entry.
+    pub logged_at: Moment,
+    pub sequel: Option<TableId>,
+    pub rooms: Arc<Vec<OpenRoom>>,
+    pub texts: Texts,
+    pub grants: Arc<BTreeSet<(Credential, Holder)>>,
+    pub uploads: Arc<BTreeMap<Holder, Id>>,
+    /// How many notices each stream holds.
+    pub streams: BTreeMap<Stream, i64>,
+    pub notices: i64,
+    pub heads: Arc<BTreeMap<RoomId, Head>>,
+    pub marks: Arc<BTreeMap<(RoomId, Holder), Mark>>,
+    pub notes: Arc<BTreeMap<Holder, Notes>>,
+}
+
+impl State {
+    /// A table whose log is still empty.
+    pub fn new(facts: Facts, table: Box<dyn AnyTable>) -> Self {
+        Self {
+            facts: Arc::new(facts),
+            rooms: Arc::new(table.rooms()),
+            table: table.into(),
+            position: 0,
+            logged_at: Moment::default(),
+            sequel: None,
+            texts: Arc::default(),
+            grants: Arc::default(),
+            uploads: Arc::default(),
+            streams: BTreeMap::new(),
+            notices: 0,
+            heads: Arc::default(),
+            marks: Arc::default(),
+            notes: Arc::default(),
+        }
+    }
+
+    pub async fn load(host: &Host, id: TableId, stored: Stored) -> Result<Self, HostError> {
+        let bad = |what: &str| BadLog(format!("table {id} has {what}"));
+        let game = host.game(&stored.row.game).map_err(|_| bad("a game that this version lacks"))?.clone();
+        let seed = Seed(stored.row.seed.try_into().map_err(|_| bad("a seed of the wrong length"))?);
+
+        // A snapshot is only a cache: one that does not fit is dropped, and the log is read whole.
+        let snapshot = stored.snapshot.filter(|snapshot| snapshot.version == game.snapshot_version());
+        let restored =
+            snapshot.and_then(|snapshot| Some((game.restore(&snapshot.state).ok()?, snapshot.position)));
+        let from = restored.as_ref().map_or(1, |(_, position)| *position);
+        let log = read_log(host, id, from).await?;
+        let (first, rest) = log.split_first().ok_or_else(|| bad("no log"))?;
+        let mut table = match restored {
+            Some((table, _)) => table,
+            None => game.reopen(seed, first)?,
+        };
+        rest.iter().try_for_each(|entry| table.replay(entry))?;
+
+        let parse = |id: &str| id.parse::<Id>().map_err(|_| bad("a damaged id"));
+        let texts =
+            stored.texts.into_iter().map(|(id, words)| Ok((Text { text_id: parse(&id)? }, words.into())));
+        let uploads =
+            stored.uploads.iter().map(|(uploader, id)| Ok((Holder::from_stored(*uploader), parse(id)?)));
+        let grants = stored.grants.into_iter().map(|grant| {
+            let hash = grant.credential.try_into().map_err(|_| bad("a damaged credential"))?;
+            Ok((Credential(hash), Holder::from_stored(grant.holder)))
+        });
+        let marks = stored
+            .marks
+            .into_iter()
+            .map(|(room, holder, mark)| ((RoomId(room), Holder::from_stored(holder)), mark));
+        let mut notes = BTreeMap::<Holder, Notes>::new();
+        for note in stored.notes {
+            Arc::make_mut(notes.entry(Holder::from_stored(note.holder)).or_default())
+                .insert(note.key, note.text);
+        }
+        Ok(Self {
+            position: from + rest.len() as i64,
+            logged_at: rest.last().unwrap_or(first).at,
+            sequel: stored.sequel.as_deref().map(parse).transpose()?,
+            texts: Arc::new(texts.collect::<Result<_, BadLog>>()?),
+            grants: Arc::new(grants.collect::<Result<_, BadLog>>()?),
+            uploads: Arc::new(uploads.collect::<Result<_, BadLog>>()?),
+            streams: stored
+                .streams
+                .iter()
+                .map(|&(stream, length, _)| (Stream::from_stored(stream), length))
+                .collect(),
+            notices: stored.streams.iter().map(|&(_, _, sequence)| sequence).max().unwrap_or(0),
+            heads: Arc::new(stored.heads.into_iter().map(|(room, head)| (RoomId(room), head)).collect()),
+            marks: Arc::new(marks.collect()),
+            notes: Arc::new(notes),
+            ..Self::new(Facts { id, game, title: stored.row.title, seed }, table)
+        })
+    }
+
+    pub fn holdings(&self, credential: Credential) -> impl Iterator<Item = Holder> {
+        let from_here = self.grants.range((credential, Holder::Host)..);
+        from_here.take_while(move |(known, _)| *known == credential).map(|(_, holder)| *holder)
+    }
+
+    pub fn caller(&self, access: Access) -> Result<Caller, Refusal> {
+        match access.credential().and_then(|credential| self.holdings(credential).next()) {
+            Some(Holder::Host) => Ok(self.table.host().caller()),
+            Some(Holder::Seat(seat)) => Ok(Caller::Player(seat)),
+            None if matches!(access, Access::Bearer(_)) => Err(Refusal::new(
+                Fault::Anonymous,
+                "wrong_token",
+                "That token holds nothing at this table. It is mistyped, from another table, or its seat has passed on. \
+                 Send the token that you got on joining, or none to watch.",
+            )),
+            None => Ok(Caller::Spectator),
+        }
+    }
+
+    /// A room that the viewer may not read is refused exactly like one that does not exist.
+    pub fn room(&self, id: &RoomId, viewer: Viewer) -> Result<&OpenRoom, Refusal> {
+        self.rooms
+            .iter()
+            .find(|open| open.id == *id && open.room.readers.includes(viewer))
+            .ok_or_else(Refusal::no_such_room)
+    }
+
+    pub fn head(&self, room: &RoomId) -> Head {
+        self.heads.get(room).copied().unwrap_or_default()
+    }
+
+    pub fn mark(&self, room: &RoomId, holder: Option<Holder>) -> Mark {
+        holder.and_then(|holder| self.marks.get(&(room.clone(), holder))).copied().unwrap_or_default()
+    }
+
+    pub fn next_chore(&self) -> Option<(Moment, camarilla_engine::Chore)> {
+        self.table.next_chore(Moment(self.head(&RoomId::table()).at))
+    }
+
+    pub fn roll(&self) -> Roll<'_> {
+        Roll { members: self.table.members(), texts: &self.texts }
+    }
+}
+
+pub(crate) async fn read_log(host: &Host, id: TableId, from: i64) -> Result<Vec<Entry>, HostError> {
+    let stored = host.store().entries(&id.to_string(), from).await?;
+    Ok(stored.iter().map(|entry| serde_json::from_str(entry)).collect::<Result<_, _>>()?)
+}
+
+/// The names at a table.
+#[derive(Clone, Copy)]
+pub(crate) struct Roll<'a> {
+    pub members: &'a [Member],
+    pub texts: &'a Texts,
+}
+
+impl<'a> Roll<'a> {
+    pub fn name(self, seat: Seat) -> Cow<'a, str> {
+        match self.members.iter().find(|member| member.seat == seat).map(|member| member.occupant) {
+            Some(camarilla_engine::Occupant::Person(name)) => self.words(name).into(),
+            Some(_) => camarilla_engine::bot_name(seat).into(),
+            None => "Someone who left".into(),
+        }
+    }
+
+    pub fn words(self, text: Text) -> &'a str {
+        self.texts.get(&text).map_or("[deleted]", |words| words)
+    }
+}
+
+impl Names for Roll<'_> {
+    fn seat(&self, seat: Seat) -> Cow<'_, str> {
+        self.name(seat)
+    }
+
+    fn text(&self, text: Text) -> &str {
+        self.words(text)
+    }
+}

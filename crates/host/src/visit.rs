@@ -1,0 +1,146 @@
+//! One caller at one table.
+
+use std::sync::Arc;
+
+use camarilla_engine::form::Answers;
+use camarilla_engine::{Caller, Entropy, Fault, Player, Refusal, Seat, Status, Transcript};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tokio::sync::oneshot;
+
+use crate::draft::Draft;
+use crate::state::{State, read_log};
+use crate::task::{Handle, Job};
+use crate::{Access, Credential, Holder, Host, HostError, Retry, Sight, TableId, Token};
+
+/// Keeps the table in memory for as long as it lasts.
+pub struct Visit {
+    pub(crate) host: Host,
+    pub(crate) handle: Arc<Handle>,
+    pub(crate) access: Access,
+}
+
+pub struct Joined {
+    pub seat: Seat,
+    pub token: Token,
+}
+
+impl Visit {
+    pub fn id(&self) -> TableId {
+        self.handle.id
+    }
+
+    /// The committed state, and who the caller is in it.
+    pub(crate) fn now(&self) -> Result<(Arc<State>, Caller), HostError> {
+        let state = self.handle.state.borrow().clone().ok_or(HostError::Unavailable)??;
+        let caller = state.caller(self.access)?;
+        Ok((state, caller))
+    }
+
+    pub fn caller(&self) -> Result<Caller, HostError> {
+        self.now().map(|(_, caller)| caller)
+    }
+
+    pub fn sight(&self) -> Result<Sight, HostError> {
+        self.now().map(|(state, caller)| Sight::new(&state, caller))
+    }
+
+    /// Has the table's task make a change, and returns once it is on disk.
+    pub(crate) async fn change<T: Serialize + DeserializeOwned>(
+        &self,
+        retry: Option<Retry>,
+        work: impl FnOnce(&mut Draft, Caller) -> Result<T, HostError> + Send + 'static,
+    ) -> Result<T, HostError> {
+        let (reply, answer) = oneshot::channel();
+        let work = Box::new(|draft: &mut Draft, caller| Ok(serde_json::to_value(work(draft, caller)?)?));
+        self.handle
+            .jobs
+            .send(Job { access: self.access, retry, work, reply })
+            .await
+            .map_err(|_| HostError::Unavailable)?;
+        Ok(serde_json::from_value(answer.await.map_err(|_| HostError::Unavailable)??)?)
+    }
+
+    pub async fn act(&self, action: Answers, retry: Option<Retry>) -> Result<(), HostError> {
+        self.change(retry, |draft, caller| Ok(draft.request(caller, action)?)).await
+    }
+
+    /// A retry gets the same seat and the same token.
+    pub async fn join(
+        &self,
+        name: String,
+        entropy: Option<Entropy>,
+        retry: Option<Retry>,
+    ) -> Result<Joined, HostError> {
+        let token = self.host.token_for(&self.id().0, retry);
+        let credentials = [Some(token.credential()), self.access.device()];
+        let seat = self.change(retry, move |draft, caller| {
+            let seat = draft.join(caller, &name, entropy)?;
+            credentials
+                .into_iter()
+                .flatten()
+                .for_each(|credential| draft.grant(credential, Holder::Seat(seat)));
+            Ok(seat)
+        });
+        Ok(Joined { seat: seat.await?, token })
+    }
+
+    /// A new token for all that the caller holds here, to carry to another device.
+    pub async fn personal_token(&self, retry: Option<Retry>) -> Result<Token, HostError> {
+        let (token, own) = (self.host.token_for(&self.id().0, retry), self.access.credential());
+        let new = token.credential();
+        self.change(retry, move |draft, caller| {
+            Holder::required(caller)?;
+            own.into_iter().for_each(|own| draft.copy_holdings(own, new));
+            Ok(())
+        })
+        .await?;
+        Ok(token)
+    }
+
+    /// Gives a device all that the caller holds here, unless it is already somebody else.
+    pub async fn extend_to(&self, device: Credential) -> Result<(), HostError> {
+        let own = self.access.credential();
+        self.change(None, move |draft, caller| {
+            let (holder, present) = (Holder::required(caller)?, draft.state.caller(Access::Device(device))?);
+            if Holder::of(present).is_some_and(|present| present != holder) {
+                let detail = "This browser already has another place at this table. Open the link in a private window.";
+                return Err(Refusal::illegal("already_seated", detail).into());
+            }
+            own.into_iter().for_each(|own| draft.copy_holdings(own, device));
+            Ok(())
+        })
+        .await
+    }
+
+    pub async fn transcript(&self) -> Result<Transcript, HostError> {
+        let (state, _) = self.now()?;
+        if state.table.status() != Status::Finished {
+            let detail = "The transcript holds every secret, so it is published only when the game is over.";
+            return Err(Refusal::new(Fault::Illegal, "not_finished", detail).into());
+        }
+        let mut log = read_log(&self.host, self.id(), 1).await?;
+        // Moderation can go on after the end, and must not change the transcript.
+        while log.pop_if(|entry| !entry.is_of_play()).is_some() {}
+        let roll = state.roll();
+        let players = roll
+            .members
+            .iter()
+            .map(|member| Player { seat: member.seat, name: roll.name(member.seat).into_owned() });
+        Ok(Transcript::new(
+            state.facts.game.info().id,
+            &state.facts.title,
+            players.collect(),
+            state.facts.seed,
+            &log,
+        ))
+    }
+}
+
+impl Draft {
+    fn copy_holdings(&mut self, from: Credential, to: Credential) {
+        for holder in self.state.holdings(from).collect::<Vec<_>>() {
+            self.grant(to, holder);
+        }
+    }
+}
