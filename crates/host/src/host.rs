@@ -89,16 +89,17 @@ impl Host {
         self.tables().clear();
     }
 
+    /// A token is checked each time that the visit is used, since it can die at any moment.
     pub async fn visit(&self, id: TableId, access: Access) -> Result<Visit, HostError> {
         let handle =
             self.tables().entry(id).or_insert_with(|| Arc::new(task::spawn(self.clone(), id))).clone();
         handle.state.clone().wait_for(Option::is_some).await.map_err(|_| HostError::Unavailable)?;
-        let visit = Visit { host: self.clone(), handle, access };
+        let visit = Visit { host: self.clone(), handle, access: Access::Anonymous };
         // Nobody is shown a phase whose time has run out.
         if visit.now()?.0.next_chore().is_some_and(|(at, _)| at <= self.now()) {
             visit.change(None, |_, _| Ok(())).await?;
         }
-        Ok(visit)
+        Ok(Visit { access, ..visit })
     }
 
     /// A device's tables, newest first.

@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use camarilla_engine::{
-    AnyView, Audience, Caller, Field, Info, Member, Names, OpenRoom, Prompt, Refusal, RoomId, Seat, Sentence,
-    TableView, Text,
+    AnyGame, AnyView, Audience, Caller, Field, Info, Member, Names, OpenRoom, Prompt, Refusal, RoomId, Seat,
+    Sentence, TableView, Text,
 };
 
 use crate::state::{Notes, Roll, State, Texts};
@@ -23,7 +24,7 @@ pub struct Sight {
     pub rooms: Vec<RoomSight>,
     /// The table where the same people are playing again.
     pub sequel: Option<TableId>,
-    settings: std::sync::Arc<dyn camarilla_engine::AnyGame>,
+    rules: Arc<dyn AnyGame>,
     notes: Notes,
     /// Reached only by id, and a sight holds only the ids that its caller may know.
     texts: Texts,
@@ -74,7 +75,7 @@ impl Sight {
             prompts: state.table.prompts(caller),
             rooms: state.rooms.iter().filter(|open| open.room.readers.includes(viewer)).map(room).collect(),
             sequel: state.sequel,
-            settings: state.facts.game.clone(),
+            rules: state.facts.game.clone(),
             notes: holder.and_then(|holder| state.notes.get(&holder)).cloned().unwrap_or_default(),
             texts: state.texts.clone(),
         }
@@ -82,7 +83,7 @@ impl Sight {
 
     /// The options that this table's game has.
     pub fn settings(&self) -> Vec<Field> {
-        self.settings.settings()
+        self.rules.settings()
     }
 
     pub fn notebook(&self) -> &BTreeMap<String, String> {

@@ -1,1 +1,86 @@
+//! Pages, the JSON API and live updates.
+//!
+//! [`router`] serves a [`Host`]. Every request becomes a `Call`, which says who is asking, and
+//! every answer is made from that caller's own `Sight`. Pages are rendered here, and the
+//! browser's script changes things only through the same API that outside programs use.
+//!
+//! A game appears on the web by implementing [`GamePage`].
 
+mod api;
+mod assets;
+mod body;
+mod call;
+mod cookie;
+pub mod games;
+mod headers;
+mod limits;
+pub mod markup;
+mod pages;
+mod problem;
+mod socket;
+
+use std::sync::Arc;
+
+use axum::http::{Method, StatusCode, Uri};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router, middleware};
+use camarilla_host::Host;
+pub use games::GamePage;
+use tower_http::catch_panic::CatchPanicLayer;
+
+use crate::limits::Limits;
+use crate::problem::Problem;
+
+#[derive(Clone, Debug, Default)]
+pub struct Site {
+    pub rate_limits: bool,
+    /// The server's address on the local network, such as `http://192.168.1.20:8080`. Links for
+    /// other people use it when the page was opened on the server's own machine.
+    pub lan: Option<String>,
+}
+
+type App = Arc<Services>;
+
+struct Services {
+    host: Host,
+    games: Vec<Arc<dyn GamePage>>,
+    limits: Option<Limits>,
+    lan: Option<String>,
+}
+
+impl Services {
+    fn game(&self, id: &str) -> Result<&Arc<dyn GamePage>, Problem> {
+        let missing = || Problem::new(StatusCode::NOT_FOUND, "unknown_game", "This server has no such game.");
+        self.games.iter().find(|page| page.game().info().id == id).ok_or_else(missing)
+    }
+}
+
+/// Serve it with the connection's `SocketAddr` as its connect info.
+pub fn router(host: Host, games: Vec<Arc<dyn GamePage>>, site: Site) -> Router {
+    let app = Arc::new(Services { host, games, limits: site.rate_limits.then(Limits::new), lan: site.lan });
+    Router::new()
+        .merge(api::routes(&app))
+        .merge(pages::routes().layer(middleware::from_fn_with_state(app.clone(), cookie::renew)))
+        .route("/assets/{version}/{name}", get(assets::serve))
+        .route("/healthz", get(async || Json(serde_json::json!({"status": "ok"}))))
+        .fallback(no_such_route)
+        .method_not_allowed_fallback(wrong_method)
+        .layer(CatchPanicLayer::custom(|_| Problem::from(camarilla_host::HostError::Broken).into_response()))
+        .layer(middleware::map_response(headers::protect))
+        .with_state(app)
+}
+
+async fn no_such_route(uri: Uri) -> Response {
+    let missing = |detail| Problem::new(StatusCode::NOT_FOUND, "no_such_route", detail);
+    if uri.path().starts_with("/api") {
+        missing("There is no such route. /api/v1/openapi.json lists them.").into_response()
+    } else {
+        pages::Mishap::from(missing("There is no such page. Check the link.")).into_response()
+    }
+}
+
+async fn wrong_method(method: Method) -> Problem {
+    let detail = format!("This route does not take {method}. /api/v1/openapi.json says what it takes.");
+    Problem::new(StatusCode::METHOD_NOT_ALLOWED, "wrong_method", detail)
+}

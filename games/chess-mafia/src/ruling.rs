@@ -109,6 +109,9 @@ impl Ruling {
         if name.is_empty() {
             return Err("the name is empty".to_owned());
         }
+        if name.contains(char::is_control) {
+            return Err(format!("the name “{}” holds a control character", brief(&name)));
+        }
         if self.roll.0.contains(&name) {
             return Err(format!("two players are called “{}”", brief(&name)));
         }

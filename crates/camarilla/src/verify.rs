@@ -1,0 +1,51 @@
+//! `camarilla verify`: checks a finished game's transcript.
+
+use std::io::Write;
+
+use camarilla_engine::form::brief;
+use camarilla_engine::{Transcript, Verified};
+
+use crate::failure::{Failure, printable};
+use crate::input::Input;
+use crate::{args, games, input};
+
+const LIMITS: &str = "This does not prove that the secrets were kept. Whoever ran the server could read its\n\
+                      database, act in a player's name, or choose among deals by joining last.";
+
+pub fn run(args: &args::Verify, out: &mut impl Write) -> Result<(), Failure> {
+    let Input { name, text } = input::read(Some(&args.transcript))?;
+    let transcript: Transcript = serde_json::from_str(&text).map_err(|error| {
+        format!("{name} is not a transcript: {error}. Download it again from the finished table.")
+    })?;
+    let listing = games::find(&transcript.game).ok_or_else(|| {
+        format!("{name} is of the game “{}”, which this version of Camarilla lacks.", brief(&transcript.game))
+    })?;
+    let commitment = transcript.seed.commitment();
+    if let Some(given) =
+        args.commitment.as_deref().filter(|given| !given.trim().eq_ignore_ascii_case(&commitment))
+    {
+        return Err(format!(
+            "{name} fails: its seed hashes to {commitment}, not to the commitment that you gave, {given}."
+        )
+        .into());
+    }
+    let game = listing.page.game();
+    let Verified { draws, decided, earlier, fingerprint, outcome } = game
+        .verify(&transcript)
+        .map_err(|flaw| format!("{name} fails: {}.", flaw.to_string().trim_end_matches('.')))?;
+
+    writeln!(out, "Verified: “{}”, a game of {}.", printable(&transcript.title), game.info().name)?;
+    writeln!(out, "  {}", outcome.summary)?;
+    match args.commitment {
+        Some(_) => writeln!(out, "  The seed matches the commitment that you gave.")?,
+        None => writeln!(
+            out,
+            "  The seed matches the commitment {commitment}.\n  Compare that with the one that the table showed before the game, or pass it as --commitment."
+        )?,
+    }
+    writeln!(out, "  Draws that follow from the seed: all {draws}.")?;
+    writeln!(out, "  Entries decided again with the same result: {decided}.")?;
+    writeln!(out, "  Entries of earlier rules revisions, whose draws alone were checked: {earlier}.")?;
+    writeln!(out, "  Fingerprint, equal in equal transcripts: {fingerprint}\n\n{LIMITS}")?;
+    Ok(())
+}

@@ -1,0 +1,144 @@
+// A server and a browser for one test file. The Rust test in `../suite/browser.rs` names both programs.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { after, afterEach, before } from "node:test";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+// Not localhost, so that the browser treats it as it would a home network: as insecure.
+const HOST = "game-night.test";
+export const PHONE = { width: 360, height: 740 };
+export const DESKTOP = { width: 1280, height: 800 };
+
+export function stage() {
+  const world = { port: 0, faults: [], contexts: [] };
+
+  world.start = async () => {
+    const args = ["serve", "--listen", `127.0.0.1:${world.port}`, "--database", `sqlite://${world.folder}/test.db`];
+    world.server = spawn(process.env.CAMARILLA_BIN, args, { stdio: ["ignore", "pipe", "inherit"] });
+    const [line] = await once(createInterface(world.server.stdout), "line");
+    world.port = Number(/:(\d+)/.exec(line)[1]);
+    world.url = `http://${HOST}:${world.port}`;
+  };
+
+  world.kill = async () => {
+    world.server.kill("SIGKILL");
+    await once(world.server, "exit");
+  };
+
+  /** A person with a browser of their own. */
+  world.person = async (path = "/", viewport = PHONE) => {
+    const context = await world.browser.newContext({ viewport, locale: "en-GB", timezoneId: "Europe/London" });
+    context.setDefaultTimeout(30_000);
+    world.contexts.push(context);
+    const page = await context.newPage();
+    page.on("pageerror", (error) => world.faults.push(error.stack));
+    page.on("console", (line) => /Content Security Policy/i.test(line.text()) && world.faults.push(line.text()));
+    page.on("dialog", (dialog) => (dialog.type() === "confirm" ? dialog.accept() : world.faults.push("an alert ran")));
+    await page.goto(path.startsWith("http") ? path : world.url + path);
+    return page;
+  };
+
+  world.api = async (path, body, token) => {
+    const response = await fetch(`http://127.0.0.1:${world.port}/api/v1${path}`, {
+      method: body ? "POST" : "GET",
+      headers: token ? { Authorization: `Bearer ${token}` } : {},
+      body: body && JSON.stringify(body),
+    });
+    const answer = await response.json();
+    assert.ok(response.ok, answer.detail);
+    return answer;
+  };
+
+  /** A lobby made through the API. `as` opens a browser in the place of a token's holder. */
+  world.table = async (names, settings = {}) => {
+    const made = await world.api("/tables", { game: "chess-mafia", title: "Friday night", ...settings });
+    const table = { ...made, players: {}, api: `/tables/${made.id}`, path: `/t/${made.id}` };
+    for (const name of names) table.players[name] = { name, ...(await world.api(`${table.api}/seats`, { name })) };
+    table.act = (token, action) => world.api(`${table.api}/actions`, action, token);
+    table.control = (type, more) => table.act(made.host_token, { type, ...more });
+    table.view = (token) => world.api(`${table.api}/view`, undefined, token);
+    table.say = (token, text) => world.api(`${table.api}/rooms/table/messages`, { text }, token);
+    table.as = async (token, viewport) => {
+      const page = await world.person(`${table.path}/me/${token}`, viewport);
+      await button(page, "Use this device").click();
+      await connected(page);
+      return page;
+    };
+    return table;
+  };
+
+  before(async () => {
+    world.folder = mkdtempSync(join(tmpdir(), "camarilla-"));
+    await world.start();
+    world.browser = await chromium.launch({
+      executablePath: process.env.CAMARILLA_CHROMIUM,
+      args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`, "--no-proxy-server", "--disable-quic"],
+    });
+  });
+  afterEach(async () => {
+    await Promise.all(world.contexts.splice(0).map((context) => context.close()));
+    assert.deepEqual(world.faults.splice(0), []);
+  });
+  after(async () => {
+    await world.browser?.close();
+    await world.kill();
+    rmSync(world.folder, { recursive: true });
+  });
+  return world;
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const link = (page, name) => page.getByRole("link", { name, exact: true });
+export const sees = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
+export const connected = (page) => page.locator("#table[data-connected=true]").waitFor();
+export const inPhase = (page, phase) => page.locator(`.phase-bar[data-phase="${phase}"]`).waitFor();
+export const tab = (page, pane) => page.locator(`#tab-${pane}`).click();
+export const tile = (page, name, field = "target") =>
+  page.locator(`button.tile[name=${field}]`).filter({ has: page.getByText(name, { exact: true }) });
+
+/**
+ * Checks the screen as it stands, on a phone and a desktop, light and dark: axe finds nothing, and
+ * nothing spills sideways. With CAMARILLA_SCREENSHOTS set to a folder, it saves each as a picture.
+ */
+export async function inspect(page, name) {
+  const viewport = page.viewportSize();
+  await page.evaluate(axe.source);
+  for (const [device, size] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+    for (const colorScheme of ["light", "dark"]) {
+      await page.setViewportSize(size);
+      await page.emulateMedia({ colorScheme });
+      const label = `${name}-${device}-${colorScheme}`;
+      if (process.env.CAMARILLA_SCREENSHOTS) await photograph(page, size, label);
+      const found = await page.evaluate(async () => {
+        const { violations } = await window.axe.run({ resultTypes: ["violations"] });
+        const spilling = [document.documentElement, ...document.querySelectorAll(".pane, .card, .phase-bar")]
+          .filter((box) => box.scrollWidth > box.clientWidth + 1)
+          .map((box) => `spills: ${box.id || box.className || box.tagName}`);
+        return [...violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`), ...spilling];
+      });
+      assert.deepEqual(found, [], label);
+    }
+  }
+  await page.setViewportSize(viewport);
+  await page.emulateMedia({ colorScheme: "light" });
+}
+
+/** The window grows until no pane has more to scroll to. */
+async function photograph(page, size, label) {
+  const hidden = () =>
+    Math.max(0, ...[...document.querySelectorAll(".pane")].map((p) => p.scrollHeight - p.clientHeight));
+  await page.setViewportSize({ ...size, height: size.height + (await page.evaluate(hidden)) });
+  await page.screenshot({
+    path: join(process.env.CAMARILLA_SCREENSHOTS, `${label}.png`),
+    fullPage: true,
+    caret: "initial",
+  });
+  await page.setViewportSize(size);
+}

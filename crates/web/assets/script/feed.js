@@ -1,0 +1,80 @@
+/** A list that grows at the bottom, and pages back from the top: a room's messages, or the history. */
+
+import { request } from "./api.js";
+import { showTimes } from "./clock.js";
+import { one, parse } from "./dom.js";
+import { morph, morphChildren } from "./morph.js";
+import { complain } from "./toast.js";
+
+/** A reader further than this from the bottom is reading back, and must not be moved. */
+const NEAR_END_PX = 60;
+
+export class Feed {
+  #url = "";
+  /** @type {string | number | null} */
+  #earlier = null;
+  /** @type {string[] | null} What has been pushed while a page is on its way. */
+  #held = null;
+
+  /** @param {HTMLElement} scroller It is laid out from the bottom, so `scrollTop` counts up to 0. */
+  constructor(scroller) {
+    this.scroller = scroller;
+    this.list = one("ol", HTMLOListElement, scroller);
+    this.button = one(".earlier", HTMLButtonElement, scroller);
+    this.button.addEventListener("click", () => this.#showEarlier().catch(complain));
+  }
+
+  /**
+   * Shows the latest page.
+   * @param {string} url
+   */
+  async load(url) {
+    if (url !== this.#url) this.list.replaceChildren();
+    this.#url = url;
+    /** @type {string[]} */
+    const held = [];
+    this.#held = held;
+    // A failure here is a lost line, which is shown already, and reconnecting loads it again.
+    const page = await request(url).catch(() => null);
+    if (this.#held !== held) return;
+    this.#held = null;
+    if (page) {
+      // A screen reader should read out what arrives, not a whole page.
+      this.scroller.ariaLive = "off";
+      morphChildren(this.list, parse(page.html));
+      this.#setEarlier(page.earlier);
+    }
+    for (const html of held) this.push(html);
+  }
+
+  /** @param {string} html A new item, or a new version of one. */
+  push(html) {
+    const [item] = parse(html);
+    if (this.#held || !item) return void this.#held?.push(html);
+    const old = document.getElementById(item.id);
+    const last = this.list.lastElementChild?.getAttribute("data-number");
+    if (!old && last && Number(item.dataset.number) < Number(last)) return;
+    const { scrollTop, scrollHeight } = this.scroller;
+    this.scroller.ariaLive = "polite";
+    if (old) morph(old, item);
+    else this.list.append(item);
+    showTimes(old ?? item);
+    this.scroller.scrollTop = scrollTop < -NEAR_END_PX ? scrollTop - (this.scroller.scrollHeight - scrollHeight) : 0;
+  }
+
+  async #showEarlier() {
+    const [url, before] = [this.#url, this.#earlier];
+    const page = await request(`${url}?before=${before}`);
+    if (url !== this.#url || before !== this.#earlier) return;
+    this.scroller.ariaLive = "off";
+    this.list.prepend(...parse(page.html));
+    this.#setEarlier(page.earlier);
+  }
+
+  /** @param {string | number | null} cursor */
+  #setEarlier(cursor) {
+    this.#earlier = cursor;
+    this.button.hidden = cursor === null;
+    showTimes(this.list);
+  }
+}

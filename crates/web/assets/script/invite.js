@@ -1,0 +1,17 @@
+/** Buttons that copy a link. */
+
+import { onClick, one } from "./dom.js";
+import { toast } from "./toast.js";
+
+export function startCopying() {
+  onClick("[data-copy]", async (button) => {
+    const box = one(`#${button.dataset.copy}`, HTMLInputElement);
+    box.select();
+    // The clipboard API needs HTTPS. The older command works on a home network.
+    const copied = await (navigator.clipboard?.writeText(box.value) ?? Promise.reject()).then(
+      () => true,
+      () => document.execCommand("copy"),
+    );
+    toast(copied ? "Copied." : "The link is selected. Copy it with your browser's menu.", "news");
+  });
+}

@@ -1,0 +1,62 @@
+/** The line to the server, which mends itself. */
+
+/** The server speaks at least every 25 seconds. */
+const LONGEST_SILENCE_MS = 60_000;
+const LONGEST_PAUSE_MS = 4000;
+/** A page that was hidden for longer may have lost its line without being told. */
+const NAP_MS = 5000;
+
+/**
+ * @typedef {{type: "hello", now: number, version: string, parts: string[]}
+ *   | {type: "parts", parts: string[]}
+ *   | {type: "notice", html: string}
+ *   | {type: "message", room: string, html: string}
+ *   | {type: "pulse", now: number}} Update
+ */
+
+/**
+ * @param {string} path
+ * @param {(update: Update) => void} receive
+ * @param {(connected: boolean) => void} report
+ */
+export function follow(path, receive, report) {
+  /** @type {WebSocket | undefined} */
+  let socket;
+  let timer = 0;
+  let failures = 0;
+  let hiddenAt = 0;
+
+  /** @param {number} ms */
+  function reconnectIn(ms) {
+    clearTimeout(timer);
+    timer = window.setTimeout(connect, ms);
+  }
+
+  function connect() {
+    if (socket) {
+      socket.onmessage = socket.onclose = null;
+      socket.close();
+    }
+    socket = new WebSocket(location.origin.replace("http", "ws") + path);
+    reconnectIn(LONGEST_SILENCE_MS / 4);
+    socket.onmessage = ({ data }) => {
+      failures = 0;
+      reconnectIn(LONGEST_SILENCE_MS);
+      receive(JSON.parse(data));
+      report(true);
+    };
+    socket.onclose = () => {
+      // One stumble is mended before anyone need hear of it.
+      if (failures > 0) report(false);
+      reconnectIn(Math.min(LONGEST_PAUSE_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2));
+    };
+  }
+
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) hiddenAt = Date.now();
+    else if (Date.now() - hiddenAt > NAP_MS) connect();
+  });
+  window.addEventListener("online", connect);
+  window.addEventListener("offline", () => report(false));
+  connect();
+}

@@ -1,0 +1,120 @@
+/** Brings elements up to date in place, so that focus, scrolling and half-typed input survive. */
+
+/** Attributes that the reader or the script has set, and the server knows nothing of. */
+const OURS = new Set(["aria-busy", "aria-current"]);
+
+/**
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+export function morph(old, fresh) {
+  if (old.hasAttribute("data-error")) return;
+  const control = isControl(old) ? old : null;
+  const shown = control && shownValueOf(control);
+  const served = control && servedValueOf(control);
+
+  copyAttributes(old, fresh);
+  morphChildren(old, [...fresh.childNodes]);
+
+  if (!control || shown === null || (control instanceof HTMLInputElement && control.type === "file")) return;
+  const typing = control === document.activeElement && isText(control);
+  const wanted = shown === served && !typing ? servedValueOf(control) : shown;
+  if (shownValueOf(control) !== wanted) setValue(control, wanted);
+}
+
+/**
+ * Children with an id are matched by it, and the rest in order.
+ * @param {Element} parent
+ * @param {Node[]} wanted
+ */
+export function morphChildren(parent, wanted) {
+  const spare = [...parent.childNodes];
+  const pairs = wanted.map((fresh) => {
+    const index = spare.findIndex((old) => old.nodeName === fresh.nodeName && keyOf(old) === keyOf(fresh));
+    return { fresh, old: index < 0 ? undefined : spare.splice(index, 1)[0] };
+  });
+  // Removing first means that a node which stays is seldom moved, and moving one drops its focus.
+  for (const gone of spare) gone.remove();
+  pairs.forEach(({ fresh, old }, place) => {
+    const node = old ?? fresh;
+    if (parent.childNodes[place] !== node) parent.insertBefore(node, parent.childNodes[place] ?? null);
+    if (old instanceof Element && fresh instanceof Element) morph(old, fresh);
+    else if (old && old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+  });
+}
+
+/**
+ * @param {Node} node
+ * @returns {string}
+ */
+function keyOf(node) {
+  if (!(node instanceof Element)) return "";
+  return node.hasAttribute("data-error") ? "error" : (node.getAttribute("id") ?? "");
+}
+
+/**
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+function copyAttributes(old, fresh) {
+  /** @param {string} name */
+  const isServers = (name) => !OURS.has(name) && !(name === "open" && old instanceof HTMLDetailsElement);
+  for (const { name } of [...old.attributes]) {
+    if (isServers(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (isServers(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+}
+
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
+
+/**
+ * @param {Element} element
+ * @returns {element is Control}
+ */
+function isControl(element) {
+  return element.matches("input:not([type=hidden]), select, textarea");
+}
+
+/**
+ * @param {Control} control
+ * @returns {control is HTMLInputElement}
+ */
+function isTick(control) {
+  return control.type === "radio" || control.type === "checkbox";
+}
+
+/** @param {Control} control */
+function isText(control) {
+  return control.matches("textarea, input:not([type=radio], [type=checkbox], [readonly])");
+}
+
+/**
+ * @param {Control} control
+ * @returns {string}
+ */
+function shownValueOf(control) {
+  return isTick(control) ? String(control.checked) : /** @type {Control} */ (control).value;
+}
+
+/**
+ * What the server last said it holds. A control that shows anything else is the reader's.
+ * @param {Control} control
+ * @returns {string}
+ */
+function servedValueOf(control) {
+  if (control instanceof HTMLSelectElement) {
+    return ([...control.options].find((option) => option.defaultSelected) ?? control.options[0])?.value ?? "";
+  }
+  return control instanceof HTMLInputElement && isTick(control) ? String(control.defaultChecked) : control.defaultValue;
+}
+
+/**
+ * @param {Control} control
+ * @param {string} value
+ */
+function setValue(control, value) {
+  if (isTick(control)) control.checked = value === "true";
+  /** @type {Control} */ else control.value = value;
+}

@@ -1,0 +1,24 @@
+/** "Try it with bots": a table, a seat, the bots and the start, in one tap. */
+
+import { post, randomHex } from "./api.js";
+import { kept, onClick } from "./dom.js";
+import { complain } from "./toast.js";
+
+export function startPractice() {
+  onClick("[data-practice]", async (button) => {
+    if (button.ariaBusy) return;
+    button.ariaBusy = "true";
+    try {
+      const { table, bots } = JSON.parse(button.dataset.practice ?? "");
+      const { id } = await post("/api/v1/tables", table);
+      const api = `/api/v1/tables/${id}`;
+      await post(`${api}/seats`, { name: kept("localStorage", "name") || "Guest", entropy: randomHex() });
+      await post(`${api}/actions`, { type: "add_bot", count: bots, phase: "lobby" });
+      await post(`${api}/actions`, { type: "start", phase: "lobby" });
+      location.assign(`/t/${id}`);
+    } catch (error) {
+      complain(error);
+    }
+    button.ariaBusy = null;
+  });
+}

@@ -1,0 +1,60 @@
+//! The JSON API under `/api/v1`.
+
+mod chat;
+mod describe;
+mod live;
+mod personal;
+mod tables;
+mod wire;
+
+use axum::Router;
+use axum::routing::{get, post};
+pub(crate) use chat::{HistoryQuery, MessagesQuery};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+pub(crate) use wire::timestamp;
+
+use self::describe::Api;
+use crate::App;
+
+pub(crate) const ROOT: &str = "/api/v1";
+
+/// An empty object.
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct Nothing {}
+
+pub(crate) fn routes(app: &App) -> Router<App> {
+    let mut api = Api::new(app.host.games());
+    api.get("/games", "List the games, with their options", tables::list_games);
+    api.post("/tables", "Create a table", tables::create_table);
+    api.post("/tables/{id}/seats", "Take a seat", tables::join);
+    api.get("/tables/{id}/view", "Read all that the caller may know and can do", tables::view);
+    api.post("/tables/{id}/actions", "Act, as a player or as the host", tables::act);
+    api.get("/tables/{id}/history", "Read what the caller has been told, a page at a time", chat::history);
+    api.get("/tables/{id}/drawings", "Get the game's maps and charts as SVG", tables::drawings);
+    api.post("/tables/{id}/sequel", "Open a new lobby with the same people and tokens", tables::play_again);
+
+    let messages = "/tables/{id}/rooms/{room}/messages";
+    api.get(messages, "Read a room's messages, oldest first", chat::list_messages);
+    api.post(messages, "Write in a room", chat::post_message);
+    api.post(&format!("{messages}/{{message}}/reactions"), "Add or take back a reaction", chat::react);
+    api.post(&format!("{messages}/{{message}}/delete"), "Erase a message, as the host", chat::delete_message);
+    api.post("/tables/{id}/rooms/{room}/read", "Mark a room as read", chat::mark_read);
+
+    api.post("/tables/{id}/notes", "Write one note in the caller's notebook", personal::write_note);
+    api.post("/tables/{id}/links", "Make a personal link for another device", personal::make_link);
+    api.post("/tables/{id}/devices", "Give this browser what a token holds", personal::add_device);
+
+    let updates = "Follow the table on a WebSocket. Each text frame is one update, and the first is the view";
+    api.raw("get", "/tables/{id}/live", "follow", updates, get(live::follow)).streams::<live::Update>();
+    let transcript = "Download a finished game's transcript, for `camarilla verify`";
+    api.raw("get", "/tables/{id}/transcript", "transcript", transcript, get(tables::transcript))
+        .gives::<wire::TranscriptFile>();
+    let upload = "Upload a PNG, JPEG, WebP or GIF, for the caller's next action to name";
+    api.raw("post", "/tables/{id}/pictures", "upload_picture", upload, post(personal::upload))
+        .takes_file("image/*")
+        .gives::<personal::Uploaded>();
+    api.raw("get", "/tables/{id}/pictures/{picture}", "picture", "Get a picture", get(personal::picture))
+        .gives_file("image/*");
+    api.finish()
+}

@@ -1,0 +1,80 @@
+//! What belongs to one person: notes, pictures and devices.
+
+use axum::Json;
+use axum::body::Body;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use camarilla_host::{Access, Credential, PICTURE_BYTES};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Nothing;
+use crate::call::Call;
+use crate::problem::Problem;
+use crate::{body, pages};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NewNote {
+    /// Up to 40 letters, digits, dots, dashes or underscores.
+    key: String,
+    /// At most 4,000 characters. Without any, the note is deleted.
+    #[serde(default)]
+    text: String,
+}
+
+pub(super) async fn write_note(call: Call, note: NewNote) -> Result<Nothing, Problem> {
+    call.visit().await?.note(note.key, note.text, call.retry).await?;
+    Ok(Nothing {})
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct PersonalLink {
+    /// A new token for all that the caller holds at this table.
+    token: String,
+    /// Whoever opens it can take the caller's place.
+    url: String,
+}
+
+pub(super) async fn make_link(call: Call, _: Nothing) -> Result<PersonalLink, Problem> {
+    let visit = call.visit().await?;
+    let token = visit.personal_token(call.retry).await?.reveal().to_owned();
+    Ok(PersonalLink { url: pages::personal_link(&call.reach, visit.id(), &token), token })
+}
+
+/// For browsers: the request must carry the site's cookie.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NewDevice {
+    token: String,
+}
+
+pub(super) async fn add_device(call: Call, NewDevice { token }: NewDevice) -> Result<Nothing, Problem> {
+    let Access::Device(device) = call.access else {
+        let detail = "This browser sent no cookie. Allow cookies for this site, and open the link again.";
+        return Err(Problem::new(StatusCode::UNAUTHORIZED, "no_cookie", detail));
+    };
+    call.visit_as(Access::Bearer(Credential::of(&token))).await?.extend_to(device).await?;
+    Ok(Nothing {})
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Uploaded {
+    id: String,
+}
+
+pub(super) async fn upload(mut call: Call, file: Body) -> Result<Json<Uploaded>, Problem> {
+    if let Some(limits) = &call.app.limits {
+        limits.picture(call.address)?;
+    }
+    let file = body::read(file, "A picture", PICTURE_BYTES).await?;
+    call.recognise_retries(&file);
+    Ok(Json(Uploaded { id: call.visit().await?.upload(file, call.retry).await?.to_string() }))
+}
+
+pub(super) async fn picture(call: Call) -> Result<Response, Problem> {
+    let picture = call.visit().await?.picture(call.param("picture")).await?;
+    let headers =
+        [(header::CONTENT_TYPE, picture.media_type), (header::CACHE_CONTROL, "private, max-age=86400")];
+    Ok((headers, picture.bytes).into_response())
+}

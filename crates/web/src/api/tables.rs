@@ -1,0 +1,133 @@
+//! Creating a table, joining it, seeing it and acting on it.
+
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use camarilla_engine::form::{self, Answers};
+use camarilla_engine::{Drawing, Seat};
+use camarilla_host::Founding;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::describe::{ANY_ACTION, reference};
+use super::{Nothing, wire};
+use crate::call::Call;
+use crate::problem::Problem;
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Games {
+    games: Vec<wire::Game>,
+}
+
+pub(super) async fn list_games(call: Call, _: Nothing) -> Result<Games, Problem> {
+    Ok(Games { games: call.app.host.games().iter().map(|game| wire::Game::new(game.as_ref())).collect() })
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NewTable {
+    /// A game's id, such as `chess-mafia`.
+    game: String,
+    /// At most 80 characters. Without one, the table takes its game's name.
+    title: Option<String>,
+    /// `GET /games` lists each game's options.
+    options: Option<Answers>,
+    /// Makes the host token a game master's: it sees every secret, and can take no seat.
+    game_master: Option<bool>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct CreatedTable {
+    id: String,
+    host_token: String,
+}
+
+pub(super) async fn create_table(call: Call, table: NewTable) -> Result<CreatedTable, Problem> {
+    if let Some(limits) = &call.app.limits {
+        limits.table(call.address)?;
+    }
+    let NewTable { game, title, options, game_master } = table;
+    let founding = Founding {
+        game,
+        title,
+        options: options.unwrap_or_default(),
+        game_master: game_master.unwrap_or(false),
+    };
+    let founded = call.app.host.found(founding, call.access, call.retry).await?;
+    Ok(CreatedTable { id: founded.id.to_string(), host_token: founded.host_token.reveal().to_owned() })
+}
+
+/// Sent with the host token, it seats the host.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NewPlayer {
+    /// At most 40 characters, and unlike every other name at the table.
+    name: String,
+    /// A random value to mix into the dice. Up to 64 hex digits enter the transcript as they
+    /// are; anything else enters as its SHA-256.
+    #[schemars(with = "Option<String>")]
+    entropy: Option<Value>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct TakenSeat {
+    seat: Seat,
+    token: String,
+}
+
+pub(super) async fn join(call: Call, player: NewPlayer) -> Result<TakenSeat, Problem> {
+    let entropy = player.entropy.map(|value| form::plain(&value).into());
+    let joined = call.visit().await?.join(player.name, entropy, call.retry).await?;
+    Ok(TakenSeat { seat: joined.seat, token: joined.token.reveal().to_owned() })
+}
+
+pub(super) async fn view(call: Call, _: Nothing) -> Result<wire::View, Problem> {
+    Ok(wire::View::new(&call.visit().await?.sight()?))
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub(super) struct ActionRequest(#[schemars(schema_with = "action_schema")] Answers);
+
+fn action_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    schemars::json_schema!({
+        "allOf": [reference(ANY_ACTION)],
+        "properties": {
+            "phase": {"type": "string", "description": "The action is refused once this phase has closed."},
+            "prompt": {"type": "string", "description": "The action is refused once the prompt with this id has closed."},
+        },
+    })
+}
+
+pub(super) async fn act(call: Call, ActionRequest(action): ActionRequest) -> Result<Nothing, Problem> {
+    call.visit().await?.act(action, call.retry).await?;
+    Ok(Nothing {})
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Drawings {
+    drawings: Vec<Drawing>,
+}
+
+pub(super) async fn drawings(call: Call, _: Nothing) -> Result<Drawings, Problem> {
+    let sight = call.visit().await?.sight()?;
+    Ok(Drawings { drawings: sight.view.as_ref().map(|view| view.drawings(&sight)).unwrap_or_default() })
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Sequel {
+    id: String,
+}
+
+pub(super) async fn play_again(call: Call, _: Nothing) -> Result<Sequel, Problem> {
+    Ok(Sequel { id: call.visit().await?.play_again().await?.to_string() })
+}
+
+pub(super) async fn transcript(call: Call) -> Result<Response, Problem> {
+    let visit = call.visit().await?;
+    let transcript = visit.transcript().await?;
+    let name = format!("attachment; filename=\"{}-{}.json\"", transcript.game, visit.id());
+    let headers =
+        [(header::CONTENT_TYPE, "application/json".to_owned()), (header::CONTENT_DISPOSITION, name)];
+    Ok((headers, transcript.to_file()).into_response())
+}

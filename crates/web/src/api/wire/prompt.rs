@@ -1,0 +1,115 @@
+//! Prompts and their fields.
+
+use camarilla_engine::{self as engine, Choices, Names};
+use camarilla_host::Sight;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
+
+/// Something that the caller can do now. Answer it with `{"type", "phase", "prompt": id}` and a
+/// value for each field.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Prompt {
+    id: String,
+    r#type: &'static str,
+    label: &'static str,
+    fields: Vec<Field>,
+}
+
+impl Prompt {
+    pub fn new(prompt: &engine::Prompt, sight: &Sight) -> Self {
+        let (id, fields) = (prompt.id(sight.table.phase), Field::all(&prompt.fields, sight));
+        Self { id, r#type: prompt.action, label: prompt.label, fields }
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Field {
+    name: &'static str,
+    label: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    help: Option<&'static str>,
+    required: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    default: Option<Value>,
+    /// Another field, whose answer this one must not repeat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    differs_from: Option<&'static str>,
+    #[serde(flatten)]
+    input: Input,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum Input {
+    /// Answered with one choice's `value`.
+    PickOne {
+        choices: Vec<Choice>,
+    },
+    /// Answered with a list of different choices' values.
+    PickSeveral {
+        choices: Vec<Choice>,
+        min: usize,
+        max: usize,
+    },
+    /// Answered with an object of whole points per choice, adding up to at most `points`.
+    Split {
+        choices: Vec<Choice>,
+        points: u32,
+    },
+    Number {
+        min: i64,
+        max: i64,
+    },
+    Text {
+        max_length: usize,
+    },
+    /// Answered with the id of an upload.
+    Picture,
+    /// Answered with a random string.
+    Random,
+    /// Answered with a list of objects, each with these fields.
+    Group {
+        fields: Vec<Field>,
+        min: usize,
+        max: usize,
+    },
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Choice {
+    value: Value,
+    label: String,
+}
+
+impl Field {
+    pub fn all(fields: &[engine::Field], names: &dyn Names) -> Vec<Self> {
+        fields.iter().map(|field| Self::new(field, names)).collect()
+    }
+
+    fn new(field: &engine::Field, names: &dyn Names) -> Self {
+        let listed = |choices: &Choices| {
+            choices
+                .spelled_out()
+                .into_iter()
+                .map(|(value, label)| Choice { value, label: label.spell(names) })
+                .collect()
+        };
+        let input = match field.input {
+            engine::Input::PickOne(ref choices) => Input::PickOne { choices: listed(choices) },
+            engine::Input::PickSeveral { ref choices, min, max } => {
+                Input::PickSeveral { choices: listed(choices), min, max }
+            }
+            engine::Input::Split { ref choices, points } => Input::Split { choices: listed(choices), points },
+            engine::Input::Number { min, max } => Input::Number { min, max },
+            engine::Input::Text { max_length } => Input::Text { max_length },
+            engine::Input::Picture => Input::Picture,
+            engine::Input::Random => Input::Random,
+            engine::Input::Group { ref fields, min, max } => {
+                Input::Group { fields: Self::all(fields, names), min, max }
+            }
+        };
+        let engine::Field { name, label, help, required, differs_from, .. } = *field;
+        Self { name, label, help, required, default: field.default.clone(), differs_from, input }
+    }
+}

@@ -1,0 +1,71 @@
+//! Messages and notices.
+
+use camarilla_engine::{Names, Seat, Seats, Tone};
+use camarilla_host::{Holder, Line};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Time;
+
+#[derive(Serialize, JsonSchema)]
+pub(in crate::api) struct Message {
+    /// Counts from 1 in each room.
+    id: i64,
+    at: Time,
+    /// Null for a host or game master who has no seat.
+    seat: Option<Seat>,
+    /// The author's name at the time.
+    name: String,
+    /// Markdown, as it was sent. Empty once deleted.
+    text: String,
+    deleted: bool,
+    mentions: Seats,
+    reactions: Vec<Reaction>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Reaction {
+    emoji: &'static str,
+    seats: Seats,
+    /// Whether a host or game master who has no seat reacted too.
+    host: bool,
+}
+
+impl Message {
+    pub fn new(message: &camarilla_host::Message) -> Self {
+        let reaction = |(emoji, by): &(&'static str, Vec<Holder>)| Reaction {
+            emoji,
+            seats: by.iter().filter_map(|holder| holder.seat()).collect(),
+            host: by.contains(&Holder::Host),
+        };
+        Self {
+            id: message.id,
+            at: message.at.into(),
+            seat: message.author.seat(),
+            name: message.name.clone(),
+            text: message.text.clone().unwrap_or_default(),
+            deleted: message.text.is_none(),
+            mentions: message.mentions.iter().map(|mention| mention.seat).collect(),
+            reactions: message.reactions.iter().map(reaction).collect(),
+        }
+    }
+}
+
+/// One line of the table's history.
+#[derive(Serialize, JsonSchema)]
+pub(in crate::api) struct Notice {
+    id: String,
+    at: Time,
+    tone: Tone,
+    private: bool,
+    /// Whom a private notice went to. Only a game master is told.
+    to: Seats,
+    text: String,
+}
+
+impl Notice {
+    pub fn new(line: &Line, names: &dyn Names) -> Self {
+        let Line { at, tone, private, to, .. } = *line;
+        Self { id: line.id.clone(), at: at.into(), tone, private, to, text: line.words.spell(names) }
+    }
+}

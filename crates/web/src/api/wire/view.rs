@@ -1,0 +1,204 @@
+//! A caller's view of a table.
+
+use std::collections::BTreeMap;
+
+use camarilla_engine::form::Answers;
+use camarilla_engine::{
+    Caller, Entropy, HostStanding, Names, Occupant, Outcome, PauseCause, Picture, RoomId, Seat, Seats,
+    Status, Text,
+};
+use camarilla_host::{RoomSight, Sight};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::Time;
+use super::prompt::Prompt;
+use crate::api::describe::{ANY_GAME_VIEW, reference};
+
+#[derive(Serialize, JsonSchema)]
+pub(in crate::api) struct View {
+    id: String,
+    title: String,
+    game_id: &'static str,
+    status: Status,
+    /// Such as `lobby`, `day-2` or `over`. It never repeats.
+    phase: String,
+    /// The SHA-256 of the seed, in hex.
+    commitment: String,
+    /// In hex, once the game is over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<String>,
+    you: You,
+    /// Whether the table has a game master.
+    game_master: bool,
+    /// The host's seat, if they play.
+    host_seat: Option<Seat>,
+    options: Answers,
+    seats: Vec<TableSeat>,
+    /// Whether a spectator could take a seat now.
+    has_room: bool,
+    deadlines: Vec<Deadline>,
+    pause: Option<Pause>,
+    /// The phase ends early once all of these are ready.
+    awaited: Seats,
+    ready: Seats,
+    /// Those whom everyone can see still owe a move.
+    owing: Seats,
+    motion: Option<Motion>,
+    outcome: Option<Outcome>,
+    /// The table where the same people are playing again.
+    sequel: Option<String>,
+    rooms: Vec<Room>,
+    notebook: BTreeMap<String, String>,
+    prompts: Vec<Prompt>,
+    #[schemars(schema_with = "game_schema")]
+    game: Value,
+}
+
+fn game_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    reference(ANY_GAME_VIEW)
+}
+
+#[derive(Serialize, JsonSchema)]
+struct You {
+    seat: Option<Seat>,
+    /// Whether the caller has the table's controls.
+    host: bool,
+    game_master: bool,
+    /// What the caller mixed into the dice.
+    entropy: Option<Entropy>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct TableSeat {
+    seat: Seat,
+    name: String,
+    bot: bool,
+    /// Whether the next person to join takes it over.
+    open: bool,
+    /// A picture's id.
+    portrait: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Deadline {
+    key: String,
+    label: String,
+    /// During a pause, the time left is from the pause's `since` to this.
+    due: Time,
+    ends_phase: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Pause {
+    since: Time,
+    /// `false` if the table paused itself because nobody was playing.
+    by_host: bool,
+}
+
+/// What a host who plays has asked for.
+#[derive(Serialize, JsonSchema)]
+struct Motion {
+    text: String,
+    /// Those who have yet to consent.
+    waiting: Seats,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Room {
+    id: RoomId,
+    title: String,
+    private: bool,
+    /// The id of its last message, or 0.
+    last: i64,
+    unread: i64,
+    /// Whether an unread message mentions the caller.
+    mentioned: bool,
+    writable: bool,
+}
+
+impl View {
+    pub fn new(sight: &Sight) -> Self {
+        let table = &sight.table;
+        let seat = |member: &camarilla_engine::Member| TableSeat {
+            seat: member.seat,
+            name: sight.seat(member.seat).into_owned(),
+            bot: !member.occupant.is_person(),
+            open: member.occupant == Occupant::StandIn,
+            portrait: member.portrait.map(|picture| picture.picture_id.to_string()),
+        };
+        let deadline = |deadline: &camarilla_engine::Deadline| Deadline {
+            key: deadline.key.clone(),
+            label: deadline.label.clone(),
+            due: deadline.due.into(),
+            ends_phase: deadline.ends_phase,
+        };
+        let room = |room: &RoomSight| Room {
+            id: room.id.clone(),
+            title: room.title.spell(sight),
+            private: room.private,
+            last: room.last,
+            unread: room.unread(),
+            mentioned: room.mentioned,
+            writable: room.silence.is_none(),
+        };
+        let mut game = sight.view.as_ref().map_or_else(|| json!({}), |view| view.to_json());
+        spell_out(&mut game, sight);
+        Self {
+            id: sight.id.to_string(),
+            title: sight.title.clone(),
+            game_id: sight.game.id,
+            status: table.status,
+            phase: table.phase.to_string(),
+            commitment: table.commitment.clone(),
+            seed: table.seed.map(|seed| seed.to_hex()),
+            you: You {
+                seat: sight.caller.seat(),
+                host: sight.caller.controller().is_some(),
+                game_master: sight.caller == Caller::GameMaster,
+                entropy: table.entropy.clone(),
+            },
+            game_master: table.host == HostStanding::GameMaster,
+            host_seat: table.host.caller().seat(),
+            options: table.options.clone(),
+            seats: table.members.iter().map(seat).collect(),
+            has_room: table.has_room,
+            deadlines: table.deadlines.iter().map(deadline).collect(),
+            pause: table
+                .pause
+                .map(|pause| Pause { since: pause.since.into(), by_host: pause.cause == PauseCause::Host }),
+            awaited: table.awaited,
+            ready: table.ready,
+            owing: table.owing,
+            motion: table
+                .motion
+                .as_ref()
+                .map(|(words, waiting)| Motion { text: words.spell(sight), waiting: *waiting }),
+            outcome: table.outcome.clone(),
+            sequel: sight.sequel.map(|id| id.to_string()),
+            rooms: sight.rooms.iter().map(room).collect(),
+            notebook: sight.notebook().clone(),
+            prompts: sight.prompts.iter().map(|prompt| Prompt::new(prompt, sight)).collect(),
+            game,
+        }
+    }
+}
+
+/// A game's view holds users' text and pictures by id. Callers get the words, and the plain id.
+fn spell_out(json: &mut Value, names: &dyn Names) {
+    if json.get("text_id").is_some()
+        && let Ok(text) = Text::deserialize(&*json)
+    {
+        *json = names.text(text).into();
+    } else if json.get("picture_id").is_some()
+        && let Ok(picture) = Picture::deserialize(&*json)
+    {
+        *json = picture.picture_id.to_string().into();
+    }
+    match json {
+        Value::Object(fields) => fields.values_mut().for_each(|inner| spell_out(inner, names)),
+        Value::Array(items) => items.iter_mut().for_each(|inner| spell_out(inner, names)),
+        _ => {}
+    }
+}

@@ -1,0 +1,62 @@
+//! The style sheet, the script and the icon, built into the binary.
+
+use std::sync::LazyLock;
+
+use axum::extract::Path;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+
+use crate::problem::Problem;
+
+macro_rules! script {
+    ($name:literal) => {
+        ($name, "text/javascript; charset=utf-8", include_str!(concat!("../assets/script/", $name)))
+    };
+}
+
+const STYLE: &str = concat!(
+    include_str!("../assets/style/base.css"),
+    include_str!("../assets/style/forms.css"),
+    include_str!("../assets/style/site.css"),
+    include_str!("../assets/style/table.css"),
+    include_str!("../assets/style/feeds.css"),
+    include_str!("../assets/style/chess-mafia.css"),
+);
+
+/// Each one's name, media type and text.
+const ASSETS: &[(&str, &str, &str)] = &[
+    ("style.css", "text/css; charset=utf-8", STYLE),
+    ("icon.svg", "image/svg+xml", include_str!("../assets/icon.svg")),
+    script!("api.js"),
+    script!("chat.js"),
+    script!("clock.js"),
+    script!("composer.js"),
+    script!("dom.js"),
+    script!("feed.js"),
+    script!("fields.js"),
+    script!("forms.js"),
+    script!("invite.js"),
+    script!("live.js"),
+    script!("main.js"),
+    script!("morph.js"),
+    script!("practice.js"),
+    script!("table.js"),
+    script!("toast.js"),
+];
+
+/// Changes whenever an asset does, so that browsers can keep them for ever.
+pub(crate) static VERSION: LazyLock<String> = LazyLock::new(|| {
+    let texts: Vec<_> = ASSETS.iter().map(|(_, _, text)| text.as_bytes()).collect();
+    hex::encode(&camarilla_engine::digest(&texts)[..5])
+});
+
+pub(crate) fn url(name: &str) -> String {
+    format!("/assets/{}/{name}", *VERSION)
+}
+
+pub(crate) async fn serve(Path((version, name)): Path<(String, String)>) -> Result<Response, Problem> {
+    let missing = || Problem::new(StatusCode::NOT_FOUND, "no_such_route", "There is no such file.");
+    let &(_, media_type, text) = ASSETS.iter().find(|(known, _, _)| *known == name).ok_or_else(missing)?;
+    let keep = if version == *VERSION { "public, max-age=31536000, immutable" } else { "no-store" };
+    Ok(([(header::CONTENT_TYPE, media_type), (header::CACHE_CONTROL, keep)], text).into_response())
+}

@@ -1,0 +1,169 @@
+//! Who is asking, from where, and about which table.
+
+use std::net::{IpAddr, SocketAddr};
+
+use axum::extract::{ConnectInfo, FromRequestParts, RawPathParams};
+use axum::http::request::Parts;
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, StatusCode, header};
+use camarilla_engine::RoomId;
+use camarilla_host::{Access, Credential, Holder, HostError, Retry, Visit};
+
+use crate::problem::Problem;
+use crate::{App, cookie};
+
+const KEY_LIMIT: usize = 255;
+
+pub(crate) struct Call {
+    pub app: App,
+    pub access: Access,
+    pub address: IpAddr,
+    pub reach: Reach,
+    /// Set once the body is known, if the request has an idempotency key.
+    pub retry: Option<Retry>,
+    key: Option<Vec<u8>>,
+    path: String,
+    params: Vec<(String, String)>,
+    writes: bool,
+}
+
+/// How other people can reach this server.
+#[derive(Clone)]
+pub(crate) struct Reach {
+    /// Such as `http://192.168.1.20:8080`.
+    pub base: String,
+    /// Whether that address works on the server's own machine alone.
+    pub local_only: bool,
+}
+
+impl FromRequestParts<App> for Call {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let peer = parts.extensions.get::<ConnectInfo<SocketAddr>>().ok_or(HostError::Broken)?;
+        let address = peer.0.ip().to_canonical();
+        if let Some(limits) = &app.limits {
+            limits.request(address)?;
+        }
+        let unreadable =
+            |_| Problem::malformed("bad_path", "The address holds bytes that are not UTF-8 text.");
+        let params = RawPathParams::from_request_parts(parts, app).await.map_err(unreadable)?;
+        let key = parts.headers.get("idempotency-key").map(|key| key.as_bytes().to_vec());
+        if key.as_ref().is_some_and(|key| !(1..=KEY_LIMIT).contains(&key.len())) {
+            let detail = format!("An Idempotency-Key has 1 to {KEY_LIMIT} characters. Use a random one.");
+            return Err(Problem::malformed("bad_idempotency_key", detail));
+        }
+        let writes = !parts.method.is_safe();
+        Ok(Self {
+            app: app.clone(),
+            access: access(&parts.headers, writes || parts.headers.contains_key(header::UPGRADE))?,
+            address,
+            reach: Reach::new(&parts.headers, app.lan.as_deref()),
+            retry: None,
+            key,
+            path: parts.uri.path().to_owned(),
+            params: params.iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
+            writes,
+        })
+    }
+}
+
+impl Call {
+    /// `body` is what the request asks, in a form that a retry repeats exactly.
+    pub fn recognise_retries(&mut self, body: &[u8]) {
+        let retry =
+            |key| Retry::new(self.access, &self.address.to_string(), key, &[self.path.as_bytes(), body]);
+        self.retry = self.key.as_deref().map(retry);
+    }
+
+    /// A part of the path, by its name in the route.
+    pub fn param(&self, name: &str) -> &str {
+        self.params.iter().find(|(known, _)| known == name).map_or("", |(_, value)| value)
+    }
+
+    pub fn room(&self) -> RoomId {
+        RoomId(self.param("room").to_owned())
+    }
+
+    pub async fn visit(&self) -> Result<Visit, Problem> {
+        self.visit_as(self.access).await
+    }
+
+    pub async fn visit_as(&self, access: Access) -> Result<Visit, Problem> {
+        let id = self.param("id").parse().map_err(|_| HostError::no_such_table())?;
+        let visit = self.app.host.visit(id, access).await?;
+        // A token that has died can still repeat the request that killed it, so the task refuses writes.
+        match (visit.caller(), &self.app.limits) {
+            (Ok(caller), Some(limits)) if self.writes => {
+                Holder::of(caller).map(|holder| limits.write(id, holder)).transpose()?;
+            }
+            (Err(HostError::Refused(refusal)), _)
+                if self.retry.is_some() && refusal.code == "wrong_token" => {}
+            (Err(error), _) => return Err(error.into()),
+            (Ok(_), _) => {}
+        }
+        Ok(visit)
+    }
+}
+
+/// Browsers send a cookie whichever site asks them to, so where it is `guarded` it counts only
+/// beside an `Origin` of our own.
+fn access(headers: &HeaderMap, guarded: bool) -> Result<Access, Problem> {
+    // A proxy's own password check passes its Basic header on, and that is no token of ours.
+    if let Some(value) =
+        headers.get(header::AUTHORIZATION).filter(|value| !value.as_bytes().starts_with(b"Basic "))
+    {
+        let parts = value.to_str().ok().and_then(|value| value.split_once(' '));
+        let (_, token) =
+            parts.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).ok_or_else(|| {
+                Problem::new(
+                    StatusCode::UNAUTHORIZED,
+                    "wrong_token",
+                    "Send your token as “Authorization: Bearer TOKEN”.",
+                )
+            })?;
+        return Ok(Access::Bearer(Credential::of(token.trim())));
+    }
+    let Some(device) = cookie::device(headers) else { return Ok(Access::Anonymous) };
+    match headers.get(header::ORIGIN) {
+        None if guarded => Ok(Access::Anonymous),
+        Some(origin) if !origin.to_str().is_ok_and(|origin| is_own(origin, headers)) => Err(Problem::new(
+            StatusCode::FORBIDDEN,
+            "foreign_origin",
+            "That request came from another site, so it was refused. Use this server's own page, or a bearer \
+             token. A proxy in front of the server must pass the Host header on.",
+        )),
+        _ => Ok(Access::Device(device.credential())),
+    }
+}
+
+fn authority(headers: &HeaderMap) -> Option<Authority> {
+    headers.get(header::HOST)?.to_str().ok()?.parse().ok()
+}
+
+fn is_own(origin: &str, headers: &HeaderMap) -> bool {
+    let from = origin
+        .strip_prefix("https://")
+        .or_else(|| origin.strip_prefix("http://").filter(|_| !is_https(headers)));
+    from.zip(authority(headers)).is_some_and(|(from, own)| own == from)
+}
+
+pub(crate) fn is_https(headers: &HeaderMap) -> bool {
+    headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https")
+}
+
+impl Reach {
+    fn new(headers: &HeaderMap, lan: Option<&str>) -> Self {
+        let own = authority(headers).unwrap_or_else(|| Authority::from_static("localhost"));
+        let as_address = own.host().trim_matches(['[', ']']).parse::<IpAddr>();
+        let local =
+            own.host() == "localhost" || as_address.is_ok_and(|ip| ip.is_loopback() || ip.is_unspecified());
+        match lan {
+            Some(lan) if local => Self { base: lan.to_owned(), local_only: false },
+            _ => {
+                let scheme = if is_https(headers) { "https" } else { "http" };
+                Self { base: format!("{scheme}://{own}"), local_only: local }
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The cookie that identifies a browser. Seats are granted to it, so it needs no account.
+
+use axum::extract::{Request, State};
+use axum::http::{HeaderMap, HeaderValue, header};
+use axum::middleware::Next;
+use axum::response::Response;
+use camarilla_host::Token;
+
+use crate::App;
+use crate::call::is_https;
+
+pub(crate) const COOKIE: &str = "camarilla";
+/// The longest that browsers allow. Each page renews it.
+const LIFETIME_SECONDS: u32 = 400 * 24 * 3600;
+
+pub(crate) fn device(headers: &HeaderMap) -> Option<Token> {
+    // Another program's cookie on the same host may hold bytes that are not text.
+    let pairs = headers.get_all(header::COOKIE).iter().flat_map(|line| line.as_bytes().split(|&b| b == b';'));
+    pairs
+        .filter_map(|pair| str::from_utf8(pair).ok()?.trim().strip_prefix(COOKIE)?.strip_prefix('='))
+        .find_map(Token::parse)
+}
+
+pub(crate) async fn renew(State(app): State<App>, request: Request, next: Next) -> Response {
+    let (known, secure) =
+        (device(request.headers()), if is_https(request.headers()) { "; Secure" } else { "" });
+    let mut response = next.run(request).await;
+    if response
+        .headers()
+        .get(header::CONTENT_TYPE)
+        .is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"))
+    {
+        let token = known.unwrap_or_else(|| app.host.new_token());
+        let cookie = format!(
+            "{COOKIE}={}; Path=/; Max-Age={LIFETIME_SECONDS}; HttpOnly; SameSite=Lax{secure}",
+            token.reveal()
+        );
+        response
+            .headers_mut()
+            .extend(HeaderValue::try_from(cookie).map(|cookie| (header::SET_COOKIE, cookie)));
+    }
+    response
+}

@@ -1,0 +1,111 @@
+//! The players: as tiles to pick from, as the fallen, and as two kingdoms.
+
+use camarilla_engine::{Seat, Seats};
+use chess_mafia::view::Player;
+use chess_mafia::{Cause, Fall, Role, Side};
+use maud::{Markup, html};
+
+use super::pieces::{in_words, piece};
+use super::{Court, notebook};
+use crate::markup::{Icon, name, portrait};
+
+/// Tiles keep their seat order, so that nothing moves under a thumb.
+pub(super) struct Tiles<'a> {
+    pub shown: Seats,
+    /// The field that a tap fills, and the seats that can be tapped.
+    pub field: &'static str,
+    pub open: Seats,
+    pub chosen: Option<Seat>,
+    /// What stands at the end of a tile.
+    pub extra: &'a dyn Fn(Seat) -> Markup,
+}
+
+impl Tiles<'_> {
+    pub fn draw(&self, court: Court<'_>) -> Markup {
+        html! {
+            div.tiles {
+                @for seat in self.shown.iter() {
+                    @let (id, chosen) = (format!("{}-{seat}", self.field), self.chosen == Some(seat));
+                    @let face = html! {
+                        @if chosen { span.portrait.chosen { (Icon::Check) } } @else { (portrait(court.sight, seat)) }
+                        span.who { (name(court.sight, seat)) small { (what_is_known(court, seat)) } }
+                        ((self.extra)(seat))
+                    };
+                    @if self.open.contains(seat) {
+                        button.tile id=(id) name=(self.field) value=(seat) aria-pressed=(chosen) { (face) }
+                    } @else {
+                        div.tile id=(id) { (face) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// What the viewer knows of a player, or else what they have guessed.
+fn what_is_known(court: Court<'_>, seat: Seat) -> String {
+    match court.view.player(seat) {
+        _ if court.view.seat == Some(seat) => "you".to_owned(),
+        Some(player) => notebook::with_guesses(court, player),
+        None => String::new(),
+    }
+}
+
+fn fate(fall: Fall) -> String {
+    let how = match fall.cause {
+        Cause::Executed => "executed",
+        Cause::Abstained => "executed for not voting",
+        Cause::Killed => "killed",
+        Cause::Struck => "removed",
+    };
+    format!("{how}, {}", fall.time.phase(fall.number).title())
+}
+
+fn entry(court: Court<'_>, player: &Player, with_fate: bool) -> Markup {
+    let facts = [Some(in_words(player.role, player.side)), player.fall.filter(|_| with_fate).map(fate)];
+    let facts: Vec<_> = facts.into_iter().flatten().filter(|fact| !fact.is_empty()).collect();
+    html! {
+        li.dead[with_fate && !player.alive] {
+            (piece(player.role, player.side))
+            span.who { (name(court.sight, player.seat)) small { (facts.join(" · ")) } }
+        }
+    }
+}
+
+pub(super) fn fallen(court: Court<'_>) -> Markup {
+    let dead: Vec<_> = court.view.players.iter().filter(|player| !player.alive).collect();
+    html! {
+        @if !dead.is_empty() {
+            h2 { "The fallen" }
+            ul.roster.wide { @for player in dead { (entry(court, player, true)) } }
+        }
+    }
+}
+
+pub(super) fn kingdoms(court: Court<'_>) -> Markup {
+    sides(court, true)
+}
+
+/// The kingdoms as they were dealt, with nothing given away about what came after.
+pub(super) fn deal(court: Court<'_>) -> Markup {
+    sides(court, false)
+}
+
+fn sides(court: Court<'_>, with_fates: bool) -> Markup {
+    html! {
+        div.kingdoms {
+            @for side in Side::BOTH {
+                div {
+                    h2 { (side.name()) }
+                    ul.roster {
+                        @for role in Role::BY_RANK {
+                            @for player in court.view.players.iter().filter(|p| p.side == Some(side) && p.role == Some(role)) {
+                                (entry(court, player, with_fates))
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Each game's own page.
+
+mod chess_mafia;
+
+use std::sync::Arc;
+
+use camarilla_engine::AnyGame;
+use camarilla_engine::form::Answers;
+use camarilla_host::Sight;
+use maud::{Markup, html};
+
+pub use self::chess_mafia::ChessMafiaPage;
+use crate::markup::{Icon, Part};
+
+/// What a game adds to the table's page. It works from a [`Sight`] alone, so it has no secret to leak.
+pub trait GamePage: Send + Sync {
+    fn game(&self) -> Arc<dyn AnyGame>;
+
+    fn cover(&self) -> Cover;
+
+    /// What to know while waiting in the lobby.
+    fn primer(&self, _sight: &Sight) -> Markup {
+        html! {}
+    }
+
+    /// The game in play, and after its end.
+    fn stage(&self, sight: &Sight) -> Vec<Part>;
+
+    fn phase_icon(&self, _sight: &Sight) -> Icon {
+        Icon::Hourglass
+    }
+
+    /// What the game is waiting for from this caller, in a few words.
+    fn call_to_act(&self, _sight: &Sight) -> Option<&'static str> {
+        None
+    }
+
+    /// What the notebook offers above its free notes.
+    fn notebook(&self, _sight: &Sight) -> Markup {
+        html! {}
+    }
+
+    /// A finished game, one chapter at a time.
+    fn replay(&self, _sight: &Sight) -> Vec<Chapter> {
+        Vec::new()
+    }
+}
+
+/// A game as the front page introduces it.
+#[derive(Default)]
+pub struct Cover {
+    pub emblem: Markup,
+    pub blurb: &'static str,
+    /// How long a game takes.
+    pub length: &'static str,
+    pub credit: &'static str,
+    /// The rules page, in Markdown.
+    pub rules: &'static str,
+    /// Where a new table's form should differ from the game's defaults.
+    pub suggested: Answers,
+    /// The table that "Try it with bots" opens.
+    pub practice_bots: usize,
+    pub practice_options: Answers,
+}
+
+pub struct Chapter {
+    /// Its name in the address.
+    pub key: String,
+    pub title: String,
+    pub content: Markup,
+}

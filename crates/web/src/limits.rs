@@ -1,0 +1,86 @@
+//! Rate limits, set so that thirty people behind one router never meet them.
+
+use std::hash::Hash;
+use std::net::{IpAddr, Ipv6Addr};
+use std::num::NonZeroU32;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use axum::http::StatusCode;
+use camarilla_host::{Holder, TableId};
+use governor::clock::Clock;
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+
+use crate::problem::Problem;
+
+const CHECKS_PER_SWEEP: u32 = 10_000;
+
+pub(crate) struct Limits {
+    requests: Limit<IpAddr>,
+    tables: Limit<IpAddr>,
+    pictures: Limit<IpAddr>,
+    writes: Limit<(TableId, Holder)>,
+}
+
+impl Limits {
+    pub fn new() -> Self {
+        Self {
+            requests: Limit::new("requests from your address", 30_000, 5000),
+            tables: Limit::new("new tables from your address", 30, 120),
+            pictures: Limit::new("pictures from your address", 60, 120),
+            writes: Limit::new("actions and messages from your seat", 600, 120),
+        }
+    }
+
+    pub fn request(&self, from: IpAddr) -> Result<(), Problem> {
+        self.requests.check(&network(from))
+    }
+
+    pub fn table(&self, from: IpAddr) -> Result<(), Problem> {
+        self.tables.check(&network(from))
+    }
+
+    pub fn picture(&self, from: IpAddr) -> Result<(), Problem> {
+        self.pictures.check(&network(from))
+    }
+
+    pub fn write(&self, table: TableId, holder: Holder) -> Result<(), Problem> {
+        self.writes.check(&(table, holder))
+    }
+}
+
+/// One IPv6 subscriber has a whole /64 to pick addresses from.
+fn network(address: IpAddr) -> IpAddr {
+    match address {
+        IpAddr::V4(_) => address,
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+    }
+}
+
+struct Limit<K: Clone + Eq + Hash> {
+    what: &'static str,
+    limiter: DefaultKeyedRateLimiter<K>,
+    checks: AtomicU32,
+}
+
+impl<K: Clone + Eq + Hash> Limit<K> {
+    fn new(what: &'static str, per_minute: u32, burst: u32) -> Self {
+        let positive = |n| NonZeroU32::new(n).expect("a limit allows something");
+        let quota = Quota::per_minute(positive(per_minute)).allow_burst(positive(burst));
+        Self { what, limiter: RateLimiter::keyed(quota), checks: AtomicU32::new(0) }
+    }
+
+    fn check(&self, key: &K) -> Result<(), Problem> {
+        if self.checks.fetch_add(1, Ordering::Relaxed).is_multiple_of(CHECKS_PER_SWEEP) {
+            self.limiter.retain_recent();
+        }
+        self.limiter.check_key(key).map_err(|until| {
+            let seconds = until.wait_time_from(self.limiter.clock().now()).as_secs() + 1;
+            let wait = camarilla_engine::Span::seconds(seconds as i64);
+            let detail = format!("There have been too many {}. Wait {wait}, and try again.", self.what);
+            Problem {
+                retry_after: Some(seconds),
+                ..Problem::new(StatusCode::TOO_MANY_REQUESTS, "rate_limited", detail)
+            }
+        })
+    }
+}

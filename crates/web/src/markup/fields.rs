@@ -1,0 +1,160 @@
+//! A prompt's or a game's fields as form controls.
+
+use camarilla_engine::form::{Answers, plain};
+use camarilla_engine::{Choices, Field, Input, Names, Span};
+use maud::{Markup, html};
+use serde_json::Value;
+
+const UNITS: [(&str, Span); 4] = [
+    ("seconds", Span::seconds(1)),
+    ("minutes", Span::minutes(1)),
+    ("hours", Span::hours(1)),
+    ("days", Span::hours(24)),
+];
+
+#[derive(Clone, Copy)]
+pub struct Fields<'a> {
+    /// Makes the controls' ids unique on the page.
+    form: &'a str,
+    names: &'a dyn Names,
+    prefix: &'a str,
+    values: Option<&'a Answers>,
+}
+
+impl<'a> Fields<'a> {
+    pub fn new(form: &'a str, names: &'a dyn Names) -> Self {
+        Self { form, names, prefix: "", values: None }
+    }
+
+    /// Nests the answers in an object: `options.` gives `{"options": {…}}`.
+    #[must_use]
+    pub fn under(self, prefix: &'a str) -> Self {
+        Self { prefix, ..self }
+    }
+
+    #[must_use]
+    pub fn filled_with(self, values: &'a Answers) -> Self {
+        Self { values: Some(values), ..self }
+    }
+
+    pub fn all(self, fields: &[Field]) -> Markup {
+        html! { @for field in fields { (self.one(field)) } }
+    }
+
+    pub fn one(self, field: &Field) -> Markup {
+        let (id, name, value) =
+            (format!("{}.{}", self.form, field.name), self.name(field), self.value(field));
+        let help = field.help.map(|_| format!("{id}.help"));
+        let control = match (&field.input, field.unit) {
+            (Input::Random, _) => return html! { input type="hidden" name=(name) data-random; },
+            (Input::PickOne(choices), _) if field.default.is_some() && choices.spelled_out().len() == 1 => {
+                return html! { input type="hidden" name=(name) value=[value.map(plain)]; };
+            }
+            (Input::PickOne(choices), _) => html! {
+                select id=(id) name=(name) required[field.required] aria-describedby=[&help] {
+                    @if field.default.is_none() { option value="" { "Choose…" } }
+                    @for (choice, label) in choices.spelled_out() {
+                        option value=(plain(&choice)) selected[value == Some(&choice)] { (label.spell(self.names)) }
+                    }
+                }
+            },
+            (Input::Number { .. }, Some(unit)) => {
+                let span = value.and_then(Value::as_i64).map(|n| n.saturating_mul(unit.0));
+                let fits = |size: Span| span.map_or(size == Span::minutes(1), |span| span % size.0 == 0);
+                let shown = UNITS.iter().map(|&(_, size)| size).rfind(|&size| fits(size)).unwrap_or(unit);
+                html! {
+                    div.length {
+                        input id=(id) name=(name) type="number" min="1" required[field.required]
+                            value=[span.map(|span| span / shown.0)] data-times={ (id) ".unit" } aria-describedby=[&help];
+                        select id={ (id) ".unit" } aria-label={ (field.label) ": unit" } {
+                            @for (word, size) in UNITS.iter().filter(|(_, size)| *size >= unit) {
+                                option value=(size.0 / unit.0) selected[*size == shown] { (word) }
+                            }
+                        }
+                    }
+                }
+            }
+            (Input::Number { min, max }, None) => html! {
+                input id=(id) name=(name) type="number" min=(min) max=(max) required[field.required]
+                    value=[value.map(plain)] aria-describedby=[&help];
+            },
+            (Input::Text { max_length }, _) => html! {
+                input id=(id) name=(name) maxlength=(max_length) required[field.required] value=[value.map(plain)]
+                    dir="auto" autocomplete="off" aria-describedby=[&help];
+            },
+            (Input::Picture, _) => html! {
+                input id=(id) name=(name) type="file" accept="image/*" required aria-describedby=[&help];
+            },
+            // No one control suits these, so a game that asks for them draws them on its own page.
+            (Input::PickSeveral { .. } | Input::Split { .. } | Input::Group { .. }, _) => return html! {},
+        };
+        html! {
+            div.field {
+                label for=(id) { (field.label) }
+                (control)
+                @if let Some(words) = field.help { p.help id=[&help] { (words) } }
+            }
+        }
+    }
+
+    /// A choice as large cards. A label such as "Live: short days" gives a title and a line under it.
+    pub fn cards(self, field: &Field) -> Markup {
+        let Input::PickOne(choices @ Choices::Listed(_)) = &field.input else { return self.one(field) };
+        html! {
+            fieldset.choices {
+                legend { (field.label) }
+                @for (choice, label) in choices.spelled_out() {
+                    @let label = label.spell(self.names);
+                    @let (title, more) = label.split_once(": ").unwrap_or((&label, ""));
+                    label.choice {
+                        input type="radio" name=(self.name(field)) value=(plain(&choice)) checked[self.value(field) == Some(&choice)];
+                        span { b { (title) } small { (more) } }
+                    }
+                }
+                @if let Some(words) = field.help { p.help { (words) } }
+            }
+        }
+    }
+
+    /// A game's options: the first in plain view, and the rest folded away.
+    pub fn options(self, settings: &[Field]) -> Markup {
+        html! {
+            @if let Some((first, rest)) = settings.split_first() {
+                (self.cards(first))
+                @if !rest.is_empty() {
+                    details.fold { summary { "More options" } div.field-grid { (self.all(rest)) } }
+                }
+            }
+        }
+    }
+
+    /// The answers in words, for those who cannot change them.
+    pub fn read_out(self, fields: &[Field]) -> Markup {
+        let spoken = |field: &Field, value: &Value| match (&field.input, field.unit.zip(value.as_i64())) {
+            (_, Some((unit, n))) => Span(unit.0.saturating_mul(n)).to_string(),
+            (Input::PickOne(choices), _) => {
+                let chosen = choices.spelled_out().into_iter().find(|(choice, _)| choice == value);
+                chosen.map_or_else(|| plain(value), |(_, label)| label.spell(self.names))
+            }
+            _ => plain(value),
+        };
+        html! {
+            dl.facts {
+                @for field in fields {
+                    @if let Some(value) = self.value(field) { div { dt { (field.label) } dd { (spoken(field, value)) } } }
+                }
+            }
+        }
+    }
+
+    fn name(self, field: &Field) -> String {
+        format!("{}{}", self.prefix, field.name)
+    }
+
+    fn value(self, field: &'a Field) -> Option<&'a Value> {
+        self.values
+            .and_then(|values| values.get(field.name))
+            .filter(|value| !value.is_null())
+            .or(field.default.as_ref())
+    }
+}

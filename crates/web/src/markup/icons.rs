@@ -1,0 +1,66 @@
+//! Line icons. Each stands beside words, so none is read out.
+
+use maud::{Markup, Render, html};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Icon {
+    Book,
+    Check,
+    Crown,
+    Eye,
+    Hourglass,
+    Lock,
+    Mask,
+    Moon,
+    Pause,
+    People,
+    Quill,
+    Scroll,
+    Send,
+    Smile,
+    Speech,
+    Sun,
+}
+
+impl Icon {
+    fn path(self) -> &'static str {
+        match self {
+            Self::Book => {
+                "M12 6.5C10 5 7 4.5 3.5 5v13c3.5-.5 6.5 0 8.5 1.5 2-1.5 5-2 8.5-1.5V5C17 4.5 14 5 12 6.5v13"
+            }
+            Self::Check => "M5 12.5l4.5 4.5L19 7.5",
+            Self::Crown => "M5 16.5L3.5 7l5 4L12 5l3.5 6 5-4L19 16.5zM5.5 20h13",
+            Self::Eye => {
+                "M2.5 12C5 7.5 8.5 6 12 6s7 1.5 9.5 6c-2.5 4.5-6 6-9.5 6s-7-1.5-9.5-6zM12 9.5a2.5 2.5 0 1 0 .01 0"
+            }
+            Self::Hourglass => "M6 3.5h12M6 20.5h12M7.5 3.5c0 8.5 9 8.5 9 17M16.5 3.5c0 8.5-9 8.5-9 17",
+            Self::Lock => "M5.5 10.5h13v9.5h-13zM8.5 10.5V7.5a3.5 3.5 0 0 1 7 0v3",
+            Self::Mask => {
+                "M2 7.5c4-1 7 0 10 1.5 3-1.5 6-2.5 10-1.5 0 6-2.5 9.5-5.5 9.5-2 0-3-2-4.5-2s-2.5 2-4.5 2C4.5 17 2 13.5 2 7.5zM6 11.5l3 1M18 11.5l-3 1"
+            }
+            Self::Moon => "M19.5 14.5A8 8 0 1 1 9.5 4.2a7 7 0 0 0 10 10.3z",
+            Self::Pause => "M8.5 5.5v13M15.5 5.5v13",
+            Self::People => {
+                "M9 5a3.2 3.2 0 1 0 .01 0M2.5 19.5c0-7 13-7 13 0M15.5 5.3c4 .7 4 5.2 0 6M18 14.5c2.2.8 3.5 2.5 3.5 5"
+            }
+            Self::Quill => "M4 20.5L14 9.5M7.5 16.5C7 9 12 4 20.5 3.5c-.5 8-5 13-13 13z",
+            Self::Scroll => {
+                "M7 4h11.5a2 2 0 0 1 0 4.5H17V18a2 2 0 0 1-2 2H5a2 2 0 0 1 0-4.5h2zM7 15.5V20M10 9h4M10 12.5h4"
+            }
+            Self::Send => "M12 19.5v-14M6 11.5l6-6 6 6",
+            Self::Smile => "M12 3.5a8.5 8.5 0 1 0 .01 0M8.5 14c1.5 2.5 5.5 2.5 7 0M9.2 9.5v.7M14.8 9.5v.7",
+            Self::Speech => {
+                "M6 4.5h12a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3h-6.5L7 20.5v-4H6a3 3 0 0 1-3-3v-6a3 3 0 0 1 3-3z"
+            }
+            Self::Sun => {
+                "M12 8a4 4 0 1 0 .01 0M12 2.5v2M12 19.5v2M2.5 12h2M19.5 12h2M5.3 5.3l1.4 1.4M17.3 17.3l1.4 1.4M5.3 18.7l1.4-1.4M17.3 6.7l1.4-1.4"
+            }
+        }
+    }
+}
+
+impl Render for Icon {
+    fn render(&self) -> Markup {
+        html! { svg.icon viewBox="0 0 24 24" aria-hidden="true" { path d=(self.path()) {} } }
+    }
+}

@@ -1,0 +1,61 @@
+//! The pages, rendered on the server from what their reader may know.
+
+mod front;
+mod layout;
+mod new_table;
+mod personal;
+mod reading;
+mod replay;
+mod table;
+
+use axum::Router;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use maud::html;
+pub(crate) use personal::personal_link;
+
+use crate::App;
+use crate::problem::Problem;
+
+pub(crate) fn routes() -> Router<App> {
+    Router::new()
+        .route("/", get(front::page))
+        .route("/fairness", get(reading::fairness))
+        .route("/rules/{game}", get(reading::rules))
+        .route("/new/{game}", get(new_table::page))
+        .route("/t/{id}", get(table::page))
+        .route("/t/{id}/live", get(table::live))
+        .route("/t/{id}/history", get(table::history_page))
+        .route("/t/{id}/rooms/{room}", get(table::messages_page))
+        .route("/t/{id}/invite.svg", get(table::invite_code))
+        .route("/t/{id}/me/{token}", get(personal::page))
+        .route("/t/{id}/replay", get(replay::page))
+        .route("/t/{id}/replay/{chapter}", get(replay::page))
+}
+
+/// A problem, shown as a page.
+pub(crate) struct Mishap(Problem);
+
+impl<E: Into<Problem>> From<E> for Mishap {
+    fn from(error: E) -> Self {
+        Self(error.into())
+    }
+}
+
+impl IntoResponse for Mishap {
+    fn into_response(self) -> Response {
+        let title = match self.0.status {
+            404 => "Nothing is here",
+            500.. => "Something went wrong",
+            _ => "That did not work",
+        };
+        let content = html! {
+            div.card.notice-page {
+                h1 { (title) }
+                p { (self.0.detail) }
+                p { a.button href="/" { "Go to the front page" } }
+            }
+        };
+        (self.0.status(), layout::site(title, content)).into_response()
+    }
+}

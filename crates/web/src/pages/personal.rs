@@ -1,0 +1,57 @@
+//! A personal link, which carries a seat to another device.
+
+use camarilla_engine::Caller;
+use camarilla_host::{Access, Credential, TableId};
+use maud::{Markup, html};
+
+use super::{Mishap, layout};
+use crate::call::{Call, Reach};
+use crate::markup::qr::qr_code;
+use crate::markup::{Form, api_url, name, table_url};
+use crate::problem::Problem;
+
+pub(crate) fn personal_link(reach: &Reach, table: TableId, token: &str) -> String {
+    format!("{}{}/me/{token}", reach.base, table_url(table))
+}
+
+/// Opening it changes nothing, since chat programs open the links that are pasted into them.
+pub(super) async fn page(call: Call) -> Result<Markup, Mishap> {
+    let token = call.param("token");
+    let stale = |problem: Problem| match problem.code {
+        "wrong_token" => Problem {
+            detail:
+                "This personal link does not work. It is cut short, or its seat has passed to someone else."
+                    .into(),
+            ..problem
+        },
+        _ => problem,
+    };
+    let sight = call.visit_as(Access::Bearer(Credential::of(token))).await.map_err(stale)?.sight()?;
+    let who = match sight.caller {
+        Caller::Player(seat) | Caller::Host(Some(seat)) => name(&sight, seat),
+        Caller::GameMaster => html! { "the game master" },
+        Caller::Host(None) | Caller::Spectator => html! { "the host" },
+    };
+    let (table, link) = (table_url(sight.id), personal_link(&call.reach, sight.id, token));
+    let already_here = call.visit().await?.caller()? == sight.caller;
+    let content = html! {
+        div.card.notice-page {
+            @if already_here {
+                h1 { "Your personal link" }
+                p { "Open it on another device to carry on there as " (who) ". Keep it somewhere safe, too: it gets your place back if this browser forgets you." }
+                (qr_code(&link))
+                (super::table::copy_box("personal-link", "Personal link", &link))
+                p { b { "Show it to nobody." } " Whoever has it sees your secrets and can act for you." }
+                p { a.button.primary href=(table) { "Back to the table" } }
+            } @else {
+                h1 { "Carry on as " (who) }
+                p { "This link gives this device your place at “" bdi { (sight.title) } "”. Your other devices keep it too." }
+                (Form::post(api_url(sight.id, "devices")).id("add-device").with("token", token).then(table).around(html! {
+                    p.error role="alert" data-error {}
+                    button.primary { "Use this device" }
+                }))
+            }
+        }
+    };
+    Ok(layout::site("Personal link", content))
+}

@@ -1,0 +1,47 @@
+//! A finished game, a chapter to a page, with its secrets shown.
+
+use axum::http::StatusCode;
+use camarilla_engine::Status;
+use maud::{Markup, html};
+
+use super::{Mishap, layout};
+use crate::call::Call;
+use crate::markup::table_url;
+use crate::problem::Problem;
+
+pub(super) async fn page(call: Call) -> Result<Markup, Mishap> {
+    let sight = call.visit().await?.sight()?;
+    if sight.table.status != Status::Finished {
+        let detail = "The replay shows every secret, so it opens only when the game is over.";
+        return Err(Problem::new(StatusCode::CONFLICT, "not_finished", detail).into());
+    }
+    let chapters = call.app.game(sight.game.id)?.replay(&sight);
+    let wanted = call.param("chapter");
+    let place =
+        chapters.iter().position(|chapter| wanted.is_empty() || chapter.key == wanted).ok_or_else(|| {
+            Problem::new(StatusCode::NOT_FOUND, "no_such_chapter", "This game's replay has no such chapter.")
+        })?;
+    let table = table_url(sight.id);
+    let url = |place: usize| format!("{table}/replay/{}", chapters[place].key);
+    let content = html! {
+        p.help { "The replay of " a href=(table) { bdi { (sight.title) } } }
+        nav.chapters aria-label="Chapters" {
+            @for (n, chapter) in chapters.iter().enumerate() {
+                a href=(url(n)) aria-current=[(n == place).then_some("page")] { (chapter.title) }
+            }
+        }
+        h1 { (chapters[place].title) }
+        (chapters[place].content)
+        nav.row.spread aria-label="Turn the page" {
+            @match place.checked_sub(1) {
+                Some(before) => a.button href=(url(before)) rel="prev" { "← " (chapters[before].title) },
+                None => span {},
+            }
+            @match chapters.get(place + 1) {
+                Some(next) => a.button.primary href=(url(place + 1)) rel="next" { (next.title) " →" },
+                None => a.button.primary href=(table) { "Back to the table" },
+            }
+        }
+    };
+    Ok(layout::site(&format!("{}: {}", sight.title, chapters[place].title), content))
+}

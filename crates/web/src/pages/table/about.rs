@@ -1,0 +1,88 @@
+//! The Table tab: the controls, the people, your own place, the options and the dice.
+
+use camarilla_engine::{HostStanding, Status};
+use camarilla_host::{Holder, Sight};
+use maud::{Markup, html};
+
+use super::{controls, invite, people};
+use crate::call::Reach;
+use crate::markup::{Fields, Form, Part, api_url, table_url};
+
+pub(super) fn parts(sight: &Sight, reach: &Reach) -> Vec<Part> {
+    let (you, dice) = (Part::card("you", you(sight)), Part::card("dice", dice(sight)));
+    if sight.table.status == Status::Lobby {
+        // The rest is in the lobby itself.
+        return vec![you, dice];
+    }
+    let options = Fields::new("options", sight).filled_with(&sight.table.options).read_out(&sight.settings());
+    vec![
+        Part::card("clock-controls", controls::clock(sight)),
+        Part::card("players", players(sight)),
+        you,
+        Part::card("spectators", invite::card(sight, reach)),
+        Part::card("options-in-play", html! { h2 { "Options" } (options) }),
+        dice,
+    ]
+}
+
+fn players(sight: &Sight) -> Markup {
+    html! {
+        h2 { "Players" }
+        (people::list(sight))
+        p.help {
+            @match sight.table.host {
+                HostStanding::GameMaster => "This table has a game master, who sees every secret and every room.",
+                _ => "This table has no game master. The host sees no secrets.",
+            }
+        }
+    }
+}
+
+fn you(sight: &Sight) -> Markup {
+    if Holder::of(sight.caller).is_none() {
+        return html! {};
+    }
+    let link = Form::post(api_url(sight.id, "links"))
+        .id("make-link")
+        .then(format!("{}/me/{{token}}", table_url(sight.id)));
+    let has_portrait = sight.caller.seat().and_then(|seat| sight.member(seat)?.portrait).is_some();
+    let parting = match sight.table.status {
+        Status::Lobby => "Give up your seat?",
+        _ => "Give up your seat for good? A bot plays it until a substitute joins.",
+    };
+    html! {
+        h2 { "You" }
+        p.help { "Your place is kept in this browser. A personal link adds another device, or gets your place back." }
+        div.row {
+            (link.around(html! { button { "Get a personal link" } }))
+            @if let Some(prompt) = sight.prompt("leave") {
+                (Form::answering(sight, prompt).id("leave").confirm(parting).around(html! { button.quiet { (prompt.label) } }))
+            }
+        }
+        @if let Some(prompt) = sight.prompt("rename") {
+            details.fold #fold-rename { summary { "Change your name" } (Form::plain(sight, prompt)) }
+        }
+        @if let Some(prompt) = sight.prompt("portrait") {
+            details.fold #fold-portrait {
+                summary { "Choose a portrait" }
+                (Form::answering(sight, prompt).id("portrait").on_change().around(Fields::new("portrait", sight).all(&prompt.fields)))
+                @if has_portrait {
+                    (Form::answering(sight, prompt).id("no-portrait").around(html! { button.small { "Remove it" } }))
+                }
+            }
+        }
+    }
+}
+
+fn dice(sight: &Sight) -> Markup {
+    let table = &sight.table;
+    html! {
+        h2 { "The dice" }
+        p.help { "They were sealed when the table opened. " a href="/fairness" target="_blank" { "How to check them" } }
+        dl.digests {
+            dt { "Commitment" } dd { code { (table.commitment) } }
+            @if let Some(entropy) = &table.entropy { dt { "What you mixed in" } dd { code { (entropy.as_str()) } } }
+            @if let Some(seed) = table.seed { dt { "Seed" } dd { code { (seed.to_hex()) } } }
+        }
+    }
+}

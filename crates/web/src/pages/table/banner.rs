@@ -1,0 +1,86 @@
+//! What stays in sight on every tab: the phase, the clock, and anything that needs an answer.
+
+use camarilla_engine::{PauseCause, Sentence, Status};
+use camarilla_host::Sight;
+use maud::{Markup, html};
+
+use super::call_to_act;
+use crate::GamePage;
+use crate::markup::{Form, Icon, Part, clock_time, count, countdown, words};
+
+pub(super) fn parts(sight: &Sight, game: &dyn GamePage) -> Vec<Part> {
+    vec![Part::new("phase", "", phase(sight, game)), Part::new("alerts", "", alerts(sight))]
+}
+
+fn phase(sight: &Sight, game: &dyn GamePage) -> Markup {
+    let table = &sight.table;
+    let deadline = table.deadlines.iter().find(|deadline| deadline.ends_phase);
+    let (icon, title) = match table.status {
+        Status::Lobby => (Icon::People, "Lobby".to_owned()),
+        Status::Finished => (Icon::Crown, "Game over".to_owned()),
+        Status::Playing | Status::Paused => (game.phase_icon(sight), table.phase.title()),
+    };
+    html! {
+        div.phase-bar data-mood=(table.phase.name) data-phase=(table.phase) data-caller=(format!("{:?}", sight.caller))
+            data-call=[call_to_act(sight, game)] {
+            (icon)
+            div.phase-name {
+                h2 { (title) }
+                p {
+                    @if !table.awaited.is_empty() {
+                        (table.ready.len()) " of " (table.awaited.len()) " ready"
+                    } @else {
+                        (sight.game.name) " · " (count(table.members.len(), "player"))
+                    }
+                }
+            }
+            @match (deadline, table.pause) {
+                (Some(deadline), Some(pause)) => div.deadline {
+                    b.countdown { "Paused" }
+                    p { ((deadline.due - pause.since).max(camarilla_engine::Span::ZERO)) " left" }
+                },
+                (Some(deadline), None) => div.deadline { (countdown(deadline.due)) p { "ends " (clock_time(deadline.due)) } },
+                (None, _) => {}
+            }
+            (readiness(sight))
+        }
+    }
+}
+
+/// One form serves for both answers, so that a double click cannot give one and take it back.
+fn readiness(sight: &Sight) -> Markup {
+    let Some(prompt) = sight.prompt("ready").or(sight.prompt("not_ready")) else { return html! {} };
+    let ready = prompt.action == "not_ready";
+    Form::answering(sight, prompt).id(format!("ready-{}", sight.table.phase)).around(html! {
+        button.ready aria-pressed=(ready) title="The phase ends early once everyone is ready" {
+            span.tick { @if ready { (Icon::Check) } } "Ready"
+        }
+    })
+}
+
+fn alerts(sight: &Sight) -> Markup {
+    let table = &sight.table;
+    html! {
+        @if let Some(pause) = table.pause {
+            div.alert {
+                p {
+                    (Icon::Pause)
+                    @match pause.cause {
+                        PauseCause::Host => { (table.host.title()) " has paused the game." }
+                        PauseCause::Lull => "The game paused itself, because nobody was playing.",
+                    }
+                }
+                (Form::button(sight, if sight.prompt("resume").is_some() { "resume" } else { "wake" }, "primary"))
+            }
+        }
+        @if let Some((request, waiting)) = &table.motion {
+            div.alert {
+                p {
+                    (words(sight, request))
+                    @if sight.prompt("consent").is_none() { " Waiting for " (words(sight, &Sentence::from(*waiting))) "." }
+                }
+                div.row { (Form::button(sight, "consent", "primary")) (Form::button(sight, "object", "")) }
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The host's controls over the clock.
+
+use camarilla_engine::{HostStanding, Prompt, Status};
+use camarilla_host::Sight;
+use maud::{Markup, html};
+
+use crate::markup::{Fields, Form};
+
+pub(super) fn clock(sight: &Sight) -> Markup {
+    if sight.caller.controller().is_none() || !matches!(sight.table.status, Status::Playing | Status::Paused)
+    {
+        return html! {};
+    }
+    let either = |action: &str| sight.prompt(action).or(sight.prompt(&format!("propose_{action}")));
+    html! {
+        h2 { "The clock" }
+        div.row {
+            @if let Some(prompt) = sight.prompt("pause").or(sight.prompt("resume")) {
+                (Form::answering(sight, prompt).id("pause").around(html! { button { (prompt.label) } }))
+            }
+            @if let Some(prompt) = either("advance") { (advance(sight, prompt)) }
+        }
+        @if let Some(prompt) = sight.prompt("extend_deadline") { (shift(sight, prompt, "extend", "Give more time")) }
+        @if let Some(prompt) = either("shorten_deadline") { (shift(sight, prompt, "shorten", "Give less time")) }
+        p.help {
+            "Everyone is told when you use a control."
+            @if matches!(sight.table.host, HostStanding::Seated(_) | HostStanding::Retired) {
+                " Since you play, cutting time short needs everyone's consent."
+            }
+        }
+    }
+}
+
+fn advance(sight: &Sight, prompt: &Prompt) -> Markup {
+    let (phase, form) =
+        (sight.table.phase.title(), Form::answering(sight, prompt).id("advance").class("row"));
+    let (form, label) = match prompt.action {
+        "advance" => {
+            (form.confirm("End it now? Whatever has not been done by now counts as not done."), "End")
+        }
+        _ => (form, "Ask to end"),
+    };
+    let which = Fields::new("advance", sight).all(&prompt.fields);
+    form.around(html! { (which) button { (label) " " @if sight.table.deadlines.len() == 1 { (phase) } @else { "it" } " now" } })
+}
+
+fn shift(sight: &Sight, prompt: &Prompt, id: &str, title: &str) -> Markup {
+    html! {
+        details.fold id={ "fold-" (id) } {
+            summary { (title) }
+            (Form::answering(sight, prompt).id(id).class("inline").around(html! {
+                (Fields::new(id, sight).all(&prompt.fields))
+                button { (prompt.label) }
+            }))
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The History tab: everything that this reader has been told.
+
+use axum::Json;
+use axum::http::Uri;
+use camarilla_engine::{Sentence, Tone};
+use camarilla_host::{Line, Sight};
+use maud::{Markup, html};
+use serde_json::{Value, json};
+
+use crate::api::HistoryQuery;
+use crate::body;
+use crate::call::Call;
+use crate::markup::{Icon, clock_time, words};
+use crate::problem::Problem;
+
+/// A list that the script fills, newest last, a page at a time.
+pub(super) fn feed(id: &str, label: &str, empty: &str) -> Markup {
+    html! {
+        div.feed id=(id) tabindex="0" role="log" aria-label=(label) {
+            div {
+                button.small.earlier type="button" hidden { "Show earlier" }
+                ol {}
+                p.help.empty { (empty) }
+            }
+        }
+    }
+}
+
+pub(super) fn frame() -> Markup {
+    feed("history", "What has happened", "Nothing has happened yet.")
+}
+
+pub(super) fn line(sight: &Sight, line: &Line) -> Markup {
+    let tone = match line.tone {
+        Tone::Heading => "heading",
+        Tone::News => "news",
+        Tone::Detail => "detail",
+        Tone::Warning => "warning",
+        Tone::Table => "table",
+    };
+    html! {
+        li.line.private[line.private] id=(line.id) data-tone=(tone) {
+            p {
+                @if line.private {
+                    span.secrecy {
+                        (Icon::Lock)
+                        @if line.to.is_empty() { "Only you" } @else { "To " (words(sight, &Sentence::from(line.to))) }
+                    }
+                    " "
+                }
+                span.said { (words(sight, &line.words)) }
+            }
+            (clock_time(line.at))
+        }
+    }
+}
+
+pub(in crate::pages) async fn history_page(call: Call, uri: Uri) -> Result<Json<Value>, Problem> {
+    let visit = call.visit().await?;
+    let (page, sight) = (visit.history(body::query::<HistoryQuery>(&uri)?.cursor()).await?, visit.sight()?);
+    let lines = html! { @for one in &page.lines { (line(&sight, one)) } };
+    Ok(Json(json!({"html": lines.0, "earlier": page.earlier})))
+}

@@ -1,0 +1,106 @@
+//! The table before the game starts.
+
+use camarilla_engine::{Caller, HostStanding, NAME_LIMIT, Status};
+use camarilla_host::Sight;
+use maud::{Markup, html};
+
+use super::{invite, people};
+use crate::GamePage;
+use crate::call::Reach;
+use crate::markup::{Fields, Form, Part, api_url, name};
+
+pub(super) fn parts(sight: &Sight, game: &dyn GamePage, reach: &Reach) -> Vec<Part> {
+    let invitation = Part::card("invitation", invite::card(sight, reach));
+    let mut parts = vec![Part::card("join", join(sight)), Part::card("gathering", gathering(sight))];
+    // A host's first job is to invite the others.
+    parts.insert(if sight.caller.controller().is_some() { 1 } else { 2 }, invitation);
+    parts.extend([
+        Part::card("primer", game.primer(sight)),
+        Part::card("options", options(sight)),
+        Part::new("stir", "unseen", stir(sight)),
+    ]);
+    parts
+}
+
+pub(super) fn join(sight: &Sight) -> Markup {
+    let may_sit = match sight.caller {
+        Caller::Spectator => true,
+        Caller::Host(None) => sight.table.host == HostStanding::Impartial,
+        _ => false,
+    };
+    if !may_sit || !sight.table.has_room {
+        return html! {};
+    }
+    Form::post(api_url(sight.id, "seats")).id("take-seat").class("stack").around(html! {
+        h2 {
+            @match (sight.table.status, sight.caller) {
+                (Status::Lobby, Caller::Spectator) => { "Join this game of " (sight.game.name) }
+                (Status::Lobby, _) => "Are you playing too?",
+                _ => "A seat is open",
+            }
+        }
+        div.field {
+            label for="your-name" { "Your name" }
+            div.joined {
+                input #your-name name="name" required maxlength=(NAME_LIMIT) dir="auto" autocomplete="nickname" data-remember;
+                button.primary { "Take a seat" }
+            }
+        }
+        input type="hidden" name="entropy" data-random;
+        p.error role="alert" data-error {}
+        p.help {
+            "No account is needed. When the game ends, every move becomes public, even the secret ones; chat and notebooks do not."
+            @if sight.table.host == HostStanding::GameMaster { " This table has a game master, who sees every secret and every room." }
+        }
+    })
+}
+
+fn gathering(sight: &Sight) -> Markup {
+    let table = &sight.table;
+    html! {
+        h2 { "At the table" }
+        @if let Caller::Player(seat) = sight.caller {
+            p { "You are in, " (name(sight, seat)) ". The game begins when " (table.host.title().to_lowercase()) " starts it." }
+        }
+        @if table.members.is_empty() { p.help { "Nobody has taken a seat yet." } } @else { (people::list(sight)) }
+        @if sight.caller.controller().is_some() {
+            @if let Some(hindrance) = &table.hindrance { p.help { (hindrance.detail) } }
+            div.row {
+                @if sight.prompt("start").is_some() {
+                    (Form::button(sight, "start", "primary"))
+                } @else {
+                    button.primary disabled { "Start the game" }
+                }
+                @if let Some(prompt) = sight.prompt("add_bot") {
+                    (Form::answering(sight, prompt).id("add-bot").repeatable().around(html! { button { (prompt.label) } }))
+                }
+            }
+        }
+    }
+}
+
+fn options(sight: &Sight) -> Markup {
+    let (settings, fields) =
+        (sight.settings(), Fields::new("configure", sight).filled_with(&sight.table.options));
+    html! {
+        @if !settings.is_empty() {
+            h2 { "Options" }
+            @match sight.prompt("configure") {
+                Some(prompt) => (Form::answering(sight, prompt).id("configure").class("stack").on_change().around(html! {
+                    (fields.options(&settings))
+                    p.error role="alert" data-error {}
+                })),
+                None => (fields.read_out(&settings)),
+            }
+        }
+    }
+}
+
+/// Someone carried over from the last game has not yet mixed a value into the dice.
+fn stir(sight: &Sight) -> Markup {
+    let Some(prompt) = sight.prompt("stir") else { return html! {} };
+    Form::answering(sight, prompt)
+        .id("do-stir")
+        .at_once()
+        .around(Fields::new("stir", sight).all(&prompt.fields))
+}

@@ -1,0 +1,64 @@
+//! The game's own page, with what the table adds during play and after it.
+
+use camarilla_engine::{Caller, Status};
+use camarilla_host::Sight;
+use maud::{Markup, html};
+
+use super::lobby;
+use crate::GamePage;
+use crate::markup::{Form, Part, api_url, table_url};
+
+pub(super) fn parts(sight: &Sight, game: &dyn GamePage) -> Vec<Part> {
+    let mut parts =
+        vec![Part::card("join", lobby::join(sight)), Part::new("standing", "standing", standing(sight))];
+    let mut own = game.stage(sight).into_iter();
+    // A game's first part tells how it ended, and what to do next belongs under that.
+    parts.extend(own.next());
+    parts.push(Part::card("afterwards", afterwards(sight)));
+    parts.extend(own);
+    parts
+}
+
+/// What this table wants from the caller now, in a few words.
+pub(in crate::pages) fn call_to_act(sight: &Sight, game: &dyn GamePage) -> Option<&'static str> {
+    if sight.prompt("consent").is_some() {
+        Some("Answer the host")
+    } else if sight.table.status == Status::Playing {
+        game.call_to_act(sight)
+    } else {
+        None
+    }
+}
+
+fn standing(sight: &Sight) -> Markup {
+    let words = match sight.caller {
+        _ if sight.table.status == Status::Finished => return html! {},
+        Caller::Spectator => "You are watching. You see only what everyone knows.",
+        Caller::Host(None) => {
+            "You are the host, and see only what everyone knows. Your controls are under Table."
+        }
+        Caller::GameMaster => "You are the game master, and see every secret. Your controls are under Table.",
+        Caller::Player(_) | Caller::Host(Some(_)) => return html! {},
+    };
+    html! { p { (words) } }
+}
+
+fn afterwards(sight: &Sight) -> Markup {
+    if sight.table.status != Status::Finished {
+        return html! {};
+    }
+    let again = Form::post(api_url(sight.id, "sequel")).id("play-again").then("/t/{id}");
+    html! {
+        @if sight.sequel.is_some() { p { b { "Another game is gathering, with the same people." } } }
+        div.row {
+            @if let Some(sequel) = sight.sequel {
+                a.button.primary href=(table_url(sequel)) { "Go to the new table" }
+            }
+            a.button.primary[sight.sequel.is_none()] href={ (table_url(sight.id)) "/replay" } { "Watch the replay" }
+            @if sight.sequel.is_none() && sight.caller.controller().is_some() {
+                (again.around(html! { button { "Play again" } }))
+            }
+            a.button.quiet href=(api_url(sight.id, "transcript")) download { "Transcript" }
+        }
+    }
+}
