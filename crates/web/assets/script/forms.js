@@ -30,6 +30,7 @@ export function startForms() {
     if (form?.reportValidity()) send(form, null);
   });
   document.addEventListener("input", ({ target }) => {
+    lastPress = { what: "", at: 0 };
     const form = target instanceof HTMLTextAreaElement ? savesItself(target) : null;
     if (!form) return;
     clearTimeout(unsent.get(form));

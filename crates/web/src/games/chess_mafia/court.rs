@@ -62,7 +62,10 @@ fn fate(fall: Fall) -> String {
 }
 
 fn entry(court: Court<'_>, player: &Player, with_fate: bool) -> Markup {
-    let facts = [Some(in_words(player.role, player.side)), player.fall.filter(|_| with_fate).map(fate)];
+    let facts = [
+        Some(in_words(player.role, player.side.filter(|_| court.view.ending.is_none()))),
+        player.fall.filter(|_| with_fate).map(fate),
+    ];
     let facts: Vec<_> = facts.into_iter().flatten().filter(|fact| !fact.is_empty()).collect();
     html! {
         li.dead[with_fate && !player.alive] {

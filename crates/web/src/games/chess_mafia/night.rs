@@ -23,7 +23,11 @@ pub(super) fn scene(court: Court<'_>, tonight: &Tonight) -> Markup {
         @match order {
             Some(order) => p.status {
                 "Saved: " (words(court.sight, &order.describe(me.role))) "."
-                @if court.prompt("ready").is_some() { " Press Ready when you are sure." }
+                @if me.role == Role::King && order.send_to.is_none() {
+                    " Or " a href="#errand" { "send them to someone" } "."
+                } @else if court.prompt("ready").is_some() {
+                    " Press Ready when you are sure."
+                }
             },
             None => p.status { "Tap a name, or just press Ready to do nothing." },
         }
@@ -41,7 +45,7 @@ fn errand(court: Court<'_>, prompt: &Prompt, order: Order) -> Markup {
     let form =
         Form::answering(court.sight, prompt).id(format!("errand-{}", court.table.phase)).class("stack");
     form.with("target", order.target.number()).around(html! {
-        h3 { "Where does " (name(court.sight, order.target)) " go?" }
+        h3 #errand { "Where does " (name(court.sight, order.target)) " go?" }
         button.tile.lone aria-pressed=(order.send_to.is_none()) { "Nowhere: stand them down" }
         (tiles)
     })
@@ -58,7 +62,7 @@ fn asleep(court: Court<'_>, tonight: &Tonight) -> Markup {
     let pieces = court.view.pieces();
     html! {
         h2 { "The court sleeps" }
-        p.help { "The living are making their choices in secret." }
+        @if court.table.pause.is_none() { p.help { "The living are making their choices in secret." } }
         (tiles.draw(court))
         @if !tonight.orders.is_empty() {
             h3 { @if court.caller == Caller::GameMaster { "Chosen so far" } @else { "Your choice" } }

@@ -64,7 +64,7 @@ fn alerts(sight: &Sight) -> Markup {
         @if let Some(pause) = table.pause {
             div.alert {
                 p {
-                    (Icon::Pause)
+                    (Icon::Pause) " "
                     @match pause.cause {
                         PauseCause::Host => { (table.host.title()) " has paused the game." }
                         PauseCause::Lull => "The game paused itself, because nobody was playing.",

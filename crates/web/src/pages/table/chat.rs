@@ -53,7 +53,7 @@ pub(super) fn frame() -> Markup {
             div #suggestions {}
             p #silence .help hidden {}
             div.joined {
-                textarea #draft rows="1" maxlength=(MESSAGE_LIMIT) dir="auto" aria-label="Your message" placeholder="Say something. @ mentions a player." {}
+                textarea #draft rows="1" maxlength=(MESSAGE_LIMIT) dir="auto" aria-label="Your message" placeholder="Say something, or @someone" {}
                 button.primary aria-label="Send" { (Icon::Send) }
             }
         }

@@ -1,6 +1,6 @@
 //! The host's controls over the clock.
 
-use camarilla_engine::{HostStanding, Prompt, Status};
+use camarilla_engine::{HostStanding, Pace, Prompt, Status};
 use camarilla_host::Sight;
 use maud::{Markup, html};
 
@@ -45,11 +45,13 @@ fn advance(sight: &Sight, prompt: &Prompt) -> Markup {
 }
 
 fn shift(sight: &Sight, prompt: &Prompt, id: &str, title: &str) -> Markup {
+    let minutes = if sight.table.pace == Pace::Live { 1 } else { 6 * 60 };
+    let suggested = [("minutes".to_owned(), minutes.into())].into_iter().collect();
     html! {
         details.fold id={ "fold-" (id) } {
             summary { (title) }
             (Form::answering(sight, prompt).id(id).class("inline").around(html! {
-                (Fields::new(id, sight).all(&prompt.fields))
+                (Fields::new(id, sight).filled_with(&suggested).all(&prompt.fields))
                 button { (prompt.label) }
             }))
         }

@@ -61,10 +61,10 @@ fn gathering(sight: &Sight) -> Markup {
         h2 { "At the table" }
         @if let Caller::Player(seat) = sight.caller {
             p { "You are in, " (name(sight, seat)) ". The game begins when " (table.host.title().to_lowercase()) " starts it." }
+            p.help { "Under Table you can change your name, or bring a portrait." }
         }
-        @if table.members.is_empty() { p.help { "Nobody has taken a seat yet." } } @else { (people::list(sight)) }
+        // The buttons come first, so that they hold still as people arrive.
         @if sight.caller.controller().is_some() {
-            @if let Some(hindrance) = &table.hindrance { p.help { (hindrance.detail) } }
             div.row {
                 @if sight.prompt("start").is_some() {
                     (Form::button(sight, "start", "primary"))
@@ -75,7 +75,9 @@ fn gathering(sight: &Sight) -> Markup {
                     (Form::answering(sight, prompt).id("add-bot").repeatable().around(html! { button { (prompt.label) } }))
                 }
             }
+            @if let Some(hindrance) = &table.hindrance { p.help { (hindrance.detail) } }
         }
+        @if table.members.is_empty() { p.help { "Nobody has taken a seat yet." } } @else { (people::list(sight)) }
     }
 }
 

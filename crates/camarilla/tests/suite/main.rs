@@ -1,0 +1,16 @@
+//! Camarilla from outside: its commands, its HTTP API, and its pages in a browser.
+
+mod support;
+
+mod api;
+mod browser;
+mod chat;
+mod commands;
+mod deadlines;
+mod durability;
+mod guards;
+mod races;
+mod resolve;
+mod seats;
+mod secrecy;
+mod serve;

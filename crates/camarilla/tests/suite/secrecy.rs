@@ -1,0 +1,190 @@
+//! Two games that differ only in what someone may not know send that person the same bytes.
+
+use camarilla_engine::{Action, Actor, Control, Id, Moment, Setup, Span, Viewer};
+use chess_mafia::{ChessMafia, Piece, Role};
+use serde_json::{Value, json};
+
+use crate::support::{Answer, Player, Rig, Socket, Table, seed_of};
+
+/// Everything that the server sends one person.
+struct Tap {
+    who: Player,
+    sockets: [Socket; 2],
+    heard: Vec<String>,
+}
+
+impl Tap {
+    fn on(who: &Player) -> Self {
+        // The two servers have different ports, which must not show in their links.
+        let who = who.through(who.client.with("host", "twin.test"));
+        let mut sockets = [who.follow(), who.client.follow(&format!("{}/live", who.page())).unwrap()];
+        let heard = sockets.iter_mut().map(|socket| socket.next().unwrap().to_string()).collect();
+        Self { who, sockets, heard }
+    }
+
+    fn keep(&mut self, answer: &Answer) {
+        let headers: Vec<_> = answer.headers.iter().filter(|(name, _)| *name != "date").collect();
+        self.heard.push(format!("{} {headers:?} {}", answer.status, answer.text));
+    }
+
+    /// `secret_room` may exist in one twin alone.
+    fn look_around(&mut self, secret_room: &str) {
+        let (who, messages) = (self.who.clone(), format!("rooms/{secret_room}/messages"));
+        for route in ["view", "history", "drawings", "transcript", "rooms/table/messages", &messages] {
+            self.keep(&who.get(route));
+        }
+        for route in ["", "/history", "/rooms/table", "/replay", &format!("/rooms/{secret_room}")] {
+            self.keep(&who.client.get(&format!("{}{route}", who.page())));
+        }
+        self.keep(&who.say(secret_room, "Anyone there?"));
+        self.keep(&who.post(&format!("{messages}/1/delete"), json!({})));
+        self.keep(&who.act(json!({"type": "mute", "room": secret_room, "seat": 2})));
+        self.keep(&who.act(json!({"type": "advance", "timer": "midnight"})));
+    }
+
+    fn finish(mut self, last_words: &str) -> Vec<String> {
+        let frames = self.sockets.iter_mut().flat_map(|socket| socket.until(last_words));
+        self.heard.extend(frames.map(|frame| frame.to_string()));
+        let commitment = self.who.view()["commitment"].as_str().unwrap().to_owned();
+        self.heard.iter().map(|bytes| bytes.replace(&commitment, "")).collect()
+    }
+}
+
+fn deal(luck: u64) -> Vec<Piece> {
+    let setup = Setup { options: Default::default(), game_master: false, salt: Id([0; 8]) };
+    let (mut table, _) =
+        camarilla_engine::Table::<ChessMafia>::open(seed_of(luck), setup, Moment(0)).unwrap();
+    for control in [Control::AddBot { count: Some(12) }, Control::Start] {
+        table.act(Actor::Person(Viewer::Host), &Action::Control(control), Moment(0)).unwrap();
+    }
+    camarilla_engine::Game::view(table.game().unwrap(), Viewer::GameMaster).pieces().into_values().collect()
+}
+
+/// What seat 1, the host, a spectator and seat 2 are sent. Only a `busy` game has secret doings.
+fn chess_mafia(luck: u64, busy: bool) -> [Vec<String>; 4] {
+    let rig = Rig::with(|rigging| rigging.luck = luck);
+    let table = Table::lobby(&rig.client, 12, json!({"reveal_dead": "nothing", "whispers": "on"}));
+    let mut taps = [&table.players[0], &table.host, &table.spectator, &table.players[1]].map(Tap::on);
+    let mut look_around = |room: &str| taps.iter_mut().for_each(|tap| tap.look_around(room));
+    let (table, pieces, nowhere) = (table.start(), deal(luck), "0123456789abcdef");
+    let secretly =
+        |seat: usize, route: &str, body: Value| busy.then(|| table.players[seat - 1].post(route, body).ok());
+
+    for seat in (2..=12).filter(|seat| pieces[seat - 1].role != Role::Queen) {
+        secretly(seat, "actions", json!({"type": "act", "target": if seat == 2 { 3 } else { 2 }}));
+        secretly(seat, "notes", json!({"key": "notes", "text": "hmm"}));
+    }
+    look_around(nowhere);
+    table.players[4].does("ready").ok();
+    rig.wait(Span::hours(24));
+    assert_eq!(table.phase(), "day-1");
+
+    secretly(3, "actions", json!({"type": "whisper", "target": 4}));
+    let whisper = if busy { table.players[2].room("Player 3 and") } else { nowhere.to_owned() };
+    secretly(3, &format!("rooms/{whisper}/messages"), json!({"text": "about @Player 1"}));
+    table.players[2].say("table", "Good morning").ok();
+    look_around(&whisper);
+
+    table.execute(&table.players[11]);
+    let graveyard = table.players[11].room("Graveyard");
+    secretly(12, &format!("rooms/{graveyard}/messages"), json!({"text": "@Player 1, I was a Pawn"}));
+    look_around(&graveyard);
+    table.host.say("table", "Curtain").ok();
+    taps.map(|tap| tap.finish("Curtain"))
+}
+
+#[track_caller]
+fn assert_same(one: &[String], other: &[String]) {
+    for (one, other) in one.iter().zip(other) {
+        assert_eq!(one, other);
+    }
+    assert_eq!(one.len(), other.len());
+}
+
+#[test]
+fn chess_mafia_twins_send_the_same_bytes_to_whoever_may_not_tell_them_apart() {
+    let fits = |luck: &u64| deal(*luck)[11].role != Role::King;
+    let first = (0..).find(fits).unwrap();
+    let twins = (first + 1..)
+        .filter(fits)
+        .filter(|&luck| deal(luck)[0] == deal(first)[0] && deal(luck)[1] != deal(first)[1]);
+    let quiet = chess_mafia(first, false);
+    for luck in twins.take(camarilla_harness::soak_factor() as usize) {
+        let busy = chess_mafia(luck, true);
+        (0..3).for_each(|viewer| assert_same(&quiet[viewer], &busy[viewer]));
+        assert!(quiet[3] != busy[3], "seat 2 has another piece, and the tap must show it");
+    }
+}
+
+/// What a spectator and the host are sent, and who the Poisoner was.
+fn masquerade(luck: u64, leaky: bool) -> (Vec<String>, u64) {
+    let rig = Rig::with(|rigging| (rigging.luck, rigging.leaky) = (luck, leaky));
+    let table = Table::masquerade(&rig.client, 5);
+    let mut taps = [&table.spectator, &table.host].map(Tap::on);
+    let poisoner = table.players.iter().find(|player| player.prompt("recruit").is_some()).unwrap();
+    poisoner.act(json!({"type": "recruit", "guest": poisoner.seat % 5 + 1})).ok();
+    poisoner.say(&poisoner.room("The plot"), &"Soon. ".repeat(luck as usize + 1)).ok();
+    table.players[0].act(json!({"type": "call", "guest": 2})).ok();
+    taps.iter_mut().for_each(|tap| tap.look_around(&poisoner.room("The plot")));
+    table.host.say("table", "Curtain").ok();
+    (taps.map(|tap| tap.finish("Curtain")).concat(), poisoner.seat)
+}
+
+#[test]
+fn a_secret_room_and_a_secret_timer_leave_no_trace_and_a_leaked_role_does() {
+    let (first, poisoner) = masquerade(0, false);
+    let (luck, second) =
+        (1..).map(|luck| (luck, masquerade(luck, false))).find(|(_, twin)| twin.1 != poisoner).unwrap();
+    assert_same(&first, &second.0);
+    assert!(masquerade(0, true).0 != masquerade(luck, true).0);
+}
+
+#[test]
+fn a_game_master_sees_every_secret_but_not_the_seed_and_gets_no_seat() {
+    let rig = Rig::new();
+    let table = Table::open(&rig.client, json!({"game": "chess-mafia", "game_master": true}), 4);
+    table.host.join("The boss").refused(403, "game_master_has_no_seat");
+    let mut taps = [&table.host, &table.players[0], &table.spectator].map(Tap::on);
+    let table = table.start();
+    assert!(
+        table.host.view()["game"]["players"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|player| player["role"].is_string())
+    );
+    assert_eq!(table.spectator.view()["game_master"], true);
+    table.players[0].post("notes", json!({"key": "notes", "text": "my own business"})).ok();
+    taps.iter_mut().for_each(|tap| tap.look_around("nowhere"));
+    table.host.say("table", "Curtain").ok();
+    let sent = taps.map(|tap| tap.finish("Curtain").concat());
+    assert_eq!(sent.each_ref().map(|bytes| bytes.contains("my own business")), [false, true, false]);
+    assert!(!sent.concat().contains(&seed_of(0).to_hex()));
+
+    (0..2).for_each(|_| _ = table.host.does("advance").ok());
+    assert_eq!(table.spectator.view()["seed"], seed_of(0).to_hex());
+}
+
+#[test]
+fn a_host_who_plays_knows_what_their_seat_knows_and_needs_consent() {
+    let rig = Rig::new();
+    let table = Table::lobby(&rig.client, 3, json!({}));
+    let seat = table.spectator.holding(&table.host.join("Hostess").ok());
+    let table = table.start();
+    assert_eq!(table.host.view()["game"], seat.view()["game"]);
+    let view = table.host.view();
+    assert_eq!(
+        view["game"]["players"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|player| player["role"].is_string())
+            .count(),
+        1
+    );
+    table.host.does("advance").refused(409, "consent_needed");
+    table
+        .host
+        .act(json!({"type": "replace", "seat": 1, "with": "substitute"}))
+        .refused(409, "consent_needed");
+}

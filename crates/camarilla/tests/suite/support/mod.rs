@@ -1,0 +1,20 @@
+mod client;
+mod process;
+mod rig;
+mod table;
+
+pub use client::{Answer, Client, Socket};
+pub use process::{Ran, Server, camarilla, run};
+pub use rig::{Rig, seed_of};
+pub use table::{Player, Table};
+
+/// Waits for something that the server does in its own time.
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    for _ in 0..3000 {
+        if holds() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    panic!("{what} never happened");
+}

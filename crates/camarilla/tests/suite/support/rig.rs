@@ -1,0 +1,159 @@
+//! A server inside the test, whose clock and chance the test controls.
+
+use std::collections::BTreeMap;
+use std::net::{SocketAddr, TcpListener};
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::{Arc, Mutex};
+use std::thread::JoinHandle;
+
+use camarilla_engine::{AnyGame, Moment, Seed, Span, digest, erase};
+use camarilla_harness::Masquerade;
+use camarilla_host::{Host, Purpose, Settings, Sight, World};
+use camarilla_web::games::{ChessMafiaPage, Cover};
+use camarilla_web::markup::Part;
+use camarilla_web::{GamePage, Site};
+use tempfile::TempDir;
+use tokio::sync::oneshot;
+
+use super::Client;
+
+struct TestWorld {
+    now: AtomicI64,
+    /// Changes the tables' seeds, and nothing else.
+    luck: u64,
+    drawn: Mutex<BTreeMap<Purpose, u64>>,
+}
+
+/// The seed of the first table opened under this luck.
+pub fn seed_of(luck: u64) -> Seed {
+    Seed(bytes(Purpose::Seed, luck, 1))
+}
+
+fn bytes(purpose: Purpose, luck: u64, count: u64) -> [u8; 32] {
+    digest(&[format!("{purpose:?} {luck} {count}").as_bytes()])
+}
+
+impl World for TestWorld {
+    fn now(&self) -> Moment {
+        Moment(self.now.load(Ordering::SeqCst))
+    }
+
+    fn random(&self, purpose: Purpose) -> [u8; 32] {
+        let count = *self.drawn.lock().unwrap().entry(purpose).and_modify(|count| *count += 1).or_insert(1);
+        bytes(purpose, if purpose == Purpose::Seed { self.luck } else { 0 }, count)
+    }
+
+    fn leaps_are_outages(&self) -> bool {
+        false
+    }
+}
+
+/// Shows the test game's whole view.
+struct MasqueradePage(Arc<dyn AnyGame>);
+
+impl GamePage for MasqueradePage {
+    fn game(&self) -> Arc<dyn AnyGame> {
+        self.0.clone()
+    }
+
+    fn cover(&self) -> Cover {
+        Cover::default()
+    }
+
+    fn stage(&self, sight: &Sight) -> Vec<Part> {
+        vec![Part::card("scene", maud::html! { @if let Some(view) = &sight.view { (view.to_json()) } })]
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Rigging {
+    pub luck: u64,
+    pub leaky: bool,
+    pub site: Site,
+    pub settings: Settings,
+}
+
+pub struct Rig {
+    pub client: Client,
+    pub folder: TempDir,
+    rigging: Rigging,
+    world: Arc<TestWorld>,
+    listener: TcpListener,
+    running: Option<(Host, oneshot::Sender<()>, JoinHandle<()>)>,
+}
+
+impl Rig {
+    pub fn new() -> Self {
+        Self::with(|_| {})
+    }
+
+    pub fn with(adjust: impl FnOnce(&mut Rigging)) -> Self {
+        let mut rigging = Rigging::default();
+        adjust(&mut rigging);
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        listener.set_nonblocking(true).unwrap();
+        let world = Arc::new(TestWorld {
+            now: 1_800_000_000_000.into(),
+            luck: rigging.luck,
+            drawn: Mutex::default(),
+        });
+        let (client, folder) = (Client::new(listener.local_addr().unwrap()), TempDir::new().unwrap());
+        let mut rig = Self { client, folder, rigging, world, listener, running: None };
+        rig.start();
+        rig
+    }
+
+    pub fn wait(&self, span: Span) {
+        self.world.now.fetch_add(span.0, Ordering::SeqCst);
+    }
+
+    pub fn tables_in_memory(&self) -> usize {
+        self.running.as_ref().unwrap().0.tables_in_memory()
+    }
+
+    pub fn restart_after(&mut self, outage: Span) {
+        self.stop();
+        self.wait(outage);
+        self.start();
+    }
+
+    /// On one thread, a socket has its turn before the request that woke it is answered. So two
+    /// changes never merge into one update, and frames can be compared.
+    fn start(&mut self) {
+        let Rigging { leaky, site, settings, .. } = self.rigging.clone();
+        let masquerade = if leaky { erase::<Masquerade<true>>() } else { erase::<Masquerade>() };
+        let pages: Vec<Arc<dyn GamePage>> =
+            vec![Arc::new(ChessMafiaPage), Arc::new(MasqueradePage(masquerade))];
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let (path, games) =
+            (self.folder.path().join("test.db"), pages.iter().map(|page| page.game()).collect());
+        let host = runtime.block_on(Host::open(&path, games, self.world.clone(), settings)).unwrap();
+        let (listener, served, (stop, stopped)) =
+            (self.listener.try_clone().unwrap(), host.clone(), oneshot::channel());
+        let thread = std::thread::spawn(move || {
+            runtime.block_on(async {
+                let router = camarilla_web::router(served.clone(), pages, site);
+                let service = router.into_make_service_with_connect_info::<SocketAddr>();
+                tokio::spawn(
+                    axum::serve(tokio::net::TcpListener::from_std(listener).unwrap(), service).into_future(),
+                );
+                let _ = stopped.await;
+                served.close().await;
+            });
+        });
+        self.running = Some((host, stop, thread));
+    }
+
+    pub fn stop(&mut self) {
+        if let Some((_, stop, thread)) = self.running.take() {
+            drop(stop);
+            thread.join().unwrap();
+        }
+    }
+}
+
+impl Drop for Rig {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
