@@ -30,7 +30,7 @@ fn bad_requests_are_refused_by_name_and_change_nothing() {
         ),
         (watcher.vote(2), 401, "no_seat", "watching"),
         (player.does("advance"), 403, "not_allowed", "host"),
-        (player.vote(1), 409, "own_target", "yourself"),
+        (player.vote(1), 409, "target_self", "yourself"),
         (player.vote(99), 409, "no_such_seat", "99"),
         (
             player.act(json!({"type": "vote", "target": "Bob"})),

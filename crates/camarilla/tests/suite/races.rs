@@ -26,7 +26,7 @@ fn thirty_votes_at_once_all_count_and_each_gets_its_answer() {
     let server = Server::on(&folder.path().join("test.db"));
     let table = Table::by_day(&server.client, 32);
     let answers = at_once(31, |n| table.players[n].vote(if n == 0 { 1 } else { 32 }));
-    answers[0].refused(409, "own_target");
+    answers[0].refused(409, "target_self");
     assert!(answers[1..].iter().all(|answer| answer.status == 200));
     let voters: Vec<_> = (2..=31).collect();
     assert_eq!(table.spectator.view()["game"]["day"]["tally"], json!([{"target": 32, "voters": voters}]));

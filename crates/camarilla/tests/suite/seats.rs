@@ -95,7 +95,7 @@ fn a_second_tab_and_a_reconnection_keep_the_seat_in_every_phase() {
 fn one_browser_lists_its_tables_with_what_each_waits_for() {
     let rig = Rig::new();
     let browser = rig.client.browser();
-    for (title, phase) in [("By day", "day"), ("By night", "night")] {
+    for (title, phase) in [("Morning table", "day"), ("Evening table", "night")] {
         let table = Table::open(
             &rig.client,
             json!({"game": "chess-mafia", "title": title, "options": {"first_phase": phase}}),
@@ -105,10 +105,10 @@ fn one_browser_lists_its_tables_with_what_each_waits_for() {
         table.start();
     }
     let page = browser.get("/").text;
-    for words in ["By day", ">Vote<", "By night", ">Choose a target<"] {
+    for words in ["Morning table", ">Vote<", "Evening table", ">Choose a target<"] {
         assert!(page.contains(words), "{words}");
     }
-    assert!(!rig.client.browser().get("/").text.contains("By day"));
+    assert!(!rig.client.browser().get("/").text.contains("Morning table"));
 }
 
 #[test]

@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 use super::{Answer, Client, Socket};
 
 pub struct Table {
-    pub id: String,
     pub host: Player,
     pub spectator: Player,
     pub players: Vec<Player>,
@@ -33,7 +32,7 @@ impl Table {
         let host = spectator.holding(&json!({"seat": 0, "token": made["host_token"]}));
         let players =
             (1..=players).map(|n| spectator.holding(&spectator.join(&format!("Player {n}")).ok())).collect();
-        Self { id, host, spectator, players }
+        Self { host, spectator, players }
     }
 
     pub fn lobby(client: &Client, players: usize, options: Value) -> Self {
