@@ -62,7 +62,7 @@ test("a double click extends a deadline once, and says ready once", async () => 
   // Each page's requests go in order, so once these have landed, so has any repeat.
   await button(host, "Pause the game").click();
   await sees(ann, "The host has paused the game.");
-  assert.equal(await due(), before + 300_000);
+  assert.equal(await due(), before + 5 * 3_600_000);
   assert.deepEqual((await table.view()).ready, [table.players.Ann.seat]);
 });
 
