@@ -11,11 +11,11 @@ use crate::problem::Problem;
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct MessagesQuery {
     /// Gives the page after this message. With neither this nor `before`, the first page.
-    #[serde(default, deserialize_with = "message_id")]
+    #[serde(default, deserialize_with = "message_id", skip_serializing_if = "Option::is_none")]
     #[schemars(with = "u64")]
     after: Option<i64>,
     /// Gives the page before this message.
-    #[serde(default, deserialize_with = "message_id")]
+    #[serde(default, deserialize_with = "message_id", skip_serializing_if = "Option::is_none")]
     #[schemars(with = "u64")]
     before: Option<i64>,
 }
