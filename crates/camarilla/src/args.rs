@@ -49,7 +49,7 @@ pub struct Resolve {
     /// What to rule on
     #[arg(value_parser = PossibleValuesParser::new(games::kinds().map(|kind| kind.name)))]
     pub kind: String,
-    /// One JSON object, or one to a line [default: standard input]
+    /// One JSON object or one to a line, or for ballots a CSV file [default: standard input]
     pub file: Option<PathBuf>,
     /// Print one line of JSON for each case
     #[arg(long)]

@@ -2,26 +2,39 @@
 
 use std::sync::Arc;
 
-use camarilla_engine::Refusal;
+use camarilla_engine::{Refusal, Ruling};
 use camarilla_lab::{Counts, Plan, simulate};
 use camarilla_web::GamePage;
-use camarilla_web::games::ChessMafiaPage;
+use camarilla_web::games::{ChessMafiaPage, ParliamentPage};
 use chess_mafia::ChessMafia;
+use parliament_of_knives::{Parliament, ruling as parliament};
 use serde_json::Value;
 
 pub fn all() -> Vec<Listing> {
-    vec![Listing {
-        page: Arc::new(ChessMafiaPage),
-        simulate: simulate::<ChessMafia>,
-        usual_players: 12,
-        kinds: &[Kind {
-            name: "night",
-            key: "players",
-            rule: |case| {
-                chess_mafia::ruling::Ruling::of(case).map(|ruling| (ruling.to_string(), ruling.to_json()))
-            },
-        }],
-    }]
+    vec![
+        Listing {
+            page: Arc::new(ChessMafiaPage),
+            simulate: simulate::<ChessMafia>,
+            usual_players: 12,
+            kinds: &[Kind {
+                name: "night",
+                reads: Reads::Cases {
+                    key: "players",
+                    rule: |case| chess_mafia::ruling::Ruling::of(case).map(Into::into),
+                },
+            }],
+        },
+        Listing {
+            page: Arc::new(ParliamentPage),
+            simulate: simulate::<Parliament>,
+            usual_players: 15,
+            kinds: &[
+                Kind { name: "week", reads: Reads::Cases { key: "stats", rule: parliament::week } },
+                Kind { name: "duel", reads: Reads::Cases { key: "challenger", rule: parliament::duel } },
+                Kind { name: "ballots", reads: Reads::Text(parliament::ballots) },
+            ],
+        },
+    ]
 }
 
 pub struct Listing {
@@ -40,13 +53,19 @@ impl Listing {
 /// Something that `resolve` rules on.
 pub struct Kind {
     pub name: &'static str,
-    /// A key that every case has and none of its parts does.
-    pub key: &'static str,
-    pub rule: fn(&Value) -> Ruled,
+    pub reads: Reads,
 }
 
-/// A ruling in words and as JSON, or why the case is bad.
-pub type Ruled = Result<(String, Value), String>;
+/// Each function gives a ruling, or why its input is bad.
+pub enum Reads {
+    Cases {
+        /// A key that every case has and none of its parts does.
+        key: &'static str,
+        rule: fn(&Value) -> Result<Ruling, String>,
+    },
+    /// The whole file is one case.
+    Text(fn(&str) -> Result<Ruling, String>),
+}
 
 pub fn find(id: &str) -> Option<Listing> {
     all().into_iter().find(|listing| listing.id() == id)

@@ -2,26 +2,33 @@
 
 use std::io::{BufWriter, Write};
 
+use camarilla_engine::Ruling;
 use serde_json::json;
 
 use crate::failure::{Failure, printable};
+use crate::games::Reads;
 use crate::{args, cases, games, input};
 
 pub fn run(args: &args::Resolve, out: &mut impl Write) -> Result<(), Failure> {
     let kind = games::kinds().find(|kind| kind.name == args.kind).expect("the arguments name a known kind");
-    let cases = cases::split(&input::read(args.file.as_deref())?.text, kind.key);
-    let (total, mut bad, mut out) = (cases.len(), 0, BufWriter::new(out));
-    for (index, case) in cases.into_iter().enumerate() {
-        let ruled = case
-            .json
-            .and_then(|json| (kind.rule)(&json))
-            .map_err(|cause| format!("line {}: {cause}", case.line));
+    let text = input::read(args.file.as_deref())?.text;
+    let rulings: Box<dyn ExactSizeIterator<Item = Result<Ruling, String>>> = match kind.reads {
+        Reads::Text(rule) => Box::new([rule(&text)].into_iter()),
+        Reads::Cases { key, rule } => Box::new(cases::split(&text, key).into_iter().map(move |case| {
+            case.json.and_then(|json| rule(&json)).map_err(|cause| format!("line {}: {cause}", case.line))
+        })),
+    };
+    let (total, mut bad, mut out) = (rulings.len(), 0, BufWriter::new(out));
+    for (index, ruled) in rulings.enumerate() {
         if total > 1 && !args.json {
             writeln!(out, "{}Case {}", if index == 0 { "" } else { "\n" }, index + 1)?;
         }
+        for warning in ruled.iter().flat_map(|ruling| &ruling.warnings) {
+            eprintln!("camarilla: warning: {}", printable(warning));
+        }
         match ruled {
-            Ok((_, json)) if args.json => writeln!(out, "{json}")?,
-            Ok((words, _)) => write!(out, "{words}")?,
+            Ok(ruling) if args.json => writeln!(out, "{}", ruling.json)?,
+            Ok(ruling) => write!(out, "{}", ruling.words)?,
             Err(cause) => {
                 bad += 1;
                 if args.json {

@@ -11,9 +11,9 @@ use crate::form::Answers;
 use crate::log::to_json;
 use crate::table::SNAPSHOT;
 use crate::{
-    Action, Actor, BadLog, BotRng, Caller, Chore, Decision, Drawing, Entropy, Entry, Event, Field, Flaw,
-    Game, HostStanding, Info, Keeper, Member, Moment, Names, Notice, OpenRoom, Prompt, Refusal, Seat, Seats,
-    Seed, Setup, Status, Table, TableView, Text, Transcript, Verified, Viewer,
+    Action, Actor, BadLog, BotRng, Caller, Cast, Chore, Decision, Drawing, Entropy, Entry, Event, Field,
+    Flaw, Game, HostStanding, Info, Keeper, Member, Moment, Names, Notice, OpenRoom, Phase, Postbox, Prompt,
+    Refusal, Seat, Seats, Seed, Setup, Status, Table, TableView, Text, Transcript, Verified, Viewer,
 };
 
 pub fn erase<G: Game>() -> Arc<dyn AnyGame> {
@@ -27,6 +27,7 @@ pub trait AnyGame: Send + Sync {
     fn reopen(&self, seed: Seed, first: &Entry) -> Result<Box<dyn AnyTable>, BadLog>;
     /// Snapshots stored under another version must not be restored.
     fn snapshot_version(&self) -> String;
+    fn overhear(&self, room: &str, message: &str) -> Option<Answers>;
     fn restore(&self, snapshot: &str) -> Result<Box<dyn AnyTable>, BadLog>;
     fn verify(&self, transcript: &Transcript) -> Result<Verified, Flaw>;
     fn action_schema(&self, generator: &mut SchemaGenerator) -> Schema;
@@ -65,15 +66,25 @@ pub trait AnyTable: Send + Sync {
     ) -> Result<Step, Refusal>;
     fn run_chore(&mut self, chore: Chore, now: Moment) -> Result<Step, Refusal>;
     /// `None` if the bot has nothing to do.
-    fn run_bot(&mut self, seat: Seat, rng: &mut BotRng, now: Moment) -> Option<Result<Step, Refusal>>;
+    fn run_bot(
+        &mut self,
+        seat: Seat,
+        rng: &mut BotRng,
+        keeper: &mut dyn Keeper,
+        now: Moment,
+    ) -> Option<Result<Step, Refusal>>;
 
     fn next_chore(&self, last_said: Moment) -> Option<(Moment, Chore)>;
     fn outage_chore(&self, from: Moment, to: Moment) -> Option<Chore>;
     fn bots(&self) -> Seats;
     fn status(&self) -> Status;
+    fn phase(&self) -> Phase;
     fn host(&self) -> HostStanding;
+    fn host_title(&self) -> String;
+    fn cast(&self) -> Cast;
+    fn postbox(&self) -> Option<Postbox>;
     fn members(&self) -> &[Member];
-    fn names_of_others(&self, seat: Seat) -> Vec<Text>;
+    fn former_names(&self) -> &[(Seat, Text)];
     fn view(&self, viewer: Viewer) -> TableView;
     /// `None` in the lobby.
     fn game_view(&self, viewer: Viewer) -> Option<Box<dyn AnyView>>;
@@ -93,6 +104,7 @@ pub trait AnyView: Send + Sync {
     fn as_any(&self) -> &dyn Any;
     fn to_json(&self) -> Value;
     fn drawings(&self, names: &dyn Names) -> Vec<Drawing>;
+    fn export(&self, names: &dyn Names, file: &str) -> Option<String>;
 }
 
 struct Erased<G>(PhantomData<G>);
@@ -117,6 +129,10 @@ impl<G: Game> AnyGame for Erased<G> {
 
     fn snapshot_version(&self) -> String {
         format!("{SNAPSHOT}.{}", G::INFO.snapshot)
+    }
+
+    fn overhear(&self, room: &str, message: &str) -> Option<Answers> {
+        G::overhear(room, message)
     }
 
     fn restore(&self, snapshot: &str) -> Result<Box<dyn AnyTable>, BadLog> {
@@ -149,6 +165,10 @@ impl<G: Game> AnyView for GameView<G> {
 
     fn drawings(&self, names: &dyn Names) -> Vec<Drawing> {
         G::drawings(&self.0, names)
+    }
+
+    fn export(&self, names: &dyn Names, file: &str) -> Option<String> {
+        G::export(&self.0, names, file)
     }
 }
 
@@ -210,8 +230,14 @@ impl<G: Game> AnyTable for Table<G> {
         self.step(Actor::Clock, &Action::Chore(chore), now)
     }
 
-    fn run_bot(&mut self, seat: Seat, rng: &mut BotRng, now: Moment) -> Option<Result<Step, Refusal>> {
-        self.bot_move(seat, rng).map(|action| self.step(seat.into(), &action, now))
+    fn run_bot(
+        &mut self,
+        seat: Seat,
+        rng: &mut BotRng,
+        keeper: &mut dyn Keeper,
+        now: Moment,
+    ) -> Option<Result<Step, Refusal>> {
+        self.bot_move(seat, rng, keeper).map(|action| self.step(seat.into(), &action, now))
     }
 
     fn next_chore(&self, last_said: Moment) -> Option<(Moment, Chore)> {
@@ -230,16 +256,32 @@ impl<G: Game> AnyTable for Table<G> {
         self.status()
     }
 
+    fn phase(&self) -> Phase {
+        self.phase()
+    }
+
     fn host(&self) -> HostStanding {
         self.host()
+    }
+
+    fn host_title(&self) -> String {
+        self.host_title()
+    }
+
+    fn cast(&self) -> Cast {
+        self.game().map(G::cast).unwrap_or_default()
+    }
+
+    fn postbox(&self) -> Option<Postbox> {
+        self.game()?.postbox()
     }
 
     fn members(&self) -> &[Member] {
         self.members()
     }
 
-    fn names_of_others(&self, seat: Seat) -> Vec<Text> {
-        self.names_of_others(seat)
+    fn former_names(&self) -> &[(Seat, Text)] {
+        self.former_names()
     }
 
     fn view(&self, viewer: Viewer) -> TableView {
@@ -247,7 +289,7 @@ impl<G: Game> AnyTable for Table<G> {
     }
 
     fn game_view(&self, viewer: Viewer) -> Option<Box<dyn AnyView>> {
-        Some(Box::new(GameView::<G>(self.game()?.view(viewer))))
+        Some(Box::new(GameView::<G>(self.game()?.view(self.in_game(viewer)))))
     }
 
     fn prompts(&self, caller: Caller) -> Vec<Prompt> {

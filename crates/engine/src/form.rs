@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::{Choices, Field, Input, Refusal, Word};
+use crate::{Choices, Field, Input, Phase, Refusal, Word};
 
 pub type Answers = Map<String, Value>;
 
@@ -44,17 +44,32 @@ fn as_meant(input: &Input, value: &Value) -> Value {
     };
     let typed = plain(value);
     let meant = match input {
+        Input::Number { min: 0, .. } if fold(&typed) == "none" => Some(0.into()),
         Input::Number { .. } => typed.trim().parse::<i64>().ok().map(Value::from),
         Input::PickOne(Choices::Listed(choices)) => {
+            let exact = choices.iter().find(|choice| choice.value == typed);
             let typed = fold(&typed);
             let labelled = |words: &[Word]| matches!(words, [Word::Plain(label)] if fold(label) == typed);
             let found =
                 choices.iter().find(|choice| fold(&choice.value) == typed || labelled(&choice.label.0));
-            found.map(|choice| choice.value.as_ref().into())
+            exact.or(found).map(|choice| choice.value.as_ref().into())
         }
         _ => None,
     };
     meant.unwrap_or_else(|| value.clone())
+}
+
+/// Takes `phase` and `prompt` out of a request, refuses a closed phase, and returns the prompt.
+pub fn take_scene(request: &mut Answers, current: Phase) -> Result<Option<String>, Refusal> {
+    let mut take = |name| request.remove(name).filter(|value| !value.is_null()).map(|value| plain(&value));
+    match (take("phase"), take("prompt")) {
+        (Some(phase), _) if phase != current.to_string() => {
+            let detail =
+                format!("Too late: “{}” is not the current phase, which is “{current}”.", brief(&phase));
+            Err(Refusal::illegal("phase_closed", detail))
+        }
+        (_, prompt) => Ok(prompt),
+    }
 }
 
 /// Refuses answers that do not fit their fields, naming the first field at fault.
@@ -67,6 +82,13 @@ pub fn check(fields: &[Field], answers: &Answers) -> Result<(), Refusal> {
             }
             continue;
         };
+        if let (Input::Group { fields, .. }, Some(rows)) = (&field.input, value.as_array()) {
+            for (n, row) in (1..).zip(rows.iter().filter_map(Value::as_object)) {
+                check(fields, row).map_err(|inner| {
+                    Refusal::malformed("bad_field", format!("In item {n} of “{}”: {inner}", field.name))
+                })?;
+            }
+        }
         if !fits(&field.input, value) {
             return Err(wrong(&format!(
                 "must be {}, not {}",
@@ -74,7 +96,7 @@ pub fn check(fields: &[Field], answers: &Answers) -> Result<(), Refusal> {
                 brief(&value.to_string())
             )));
         }
-        if let Some(other) = field.differs_from.filter(|other| answers.get(*other) == Some(value)) {
+        if let Some(other) = field.differs_from.iter().find(|other| answers.get(**other) == Some(value)) {
             return Err(wrong(&format!("must differ from “{other}”")));
         }
     }
@@ -119,7 +141,11 @@ fn offers(choices: &Choices, value: &str) -> bool {
 }
 
 fn expectation(input: &Input) -> String {
-    let list = |choices| values(choices).join(", ");
+    const MOST_LISTED: usize = 100;
+    let list = |choices| match values(choices) {
+        all if all.len() <= MOST_LISTED => all.join(", "),
+        all => format!("the field's {} choices, such as {}", all.len(), all[..3].join(", ")),
+    };
     match input {
         Input::PickOne(choices) => format!("one of {}", list(choices)),
         Input::PickSeveral { choices, min, max } => format!("a list of {min} to {max} of {}", list(choices)),

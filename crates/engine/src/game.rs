@@ -8,8 +8,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::form::Answers;
 use crate::{
-    BotRng, Dice, Field, Moment, Names, Notice, Pace, Prompt, Refusal, Room, Seat, Seats, Span, Timer, Viewer,
+    BotRng, Cast, Dice, Field, Keeper, Moment, Names, Notice, Pace, Postbox, Prompt, Refusal, Room, Seat,
+    Seats, Span, Timer, Viewer,
 };
 
 /// A game, implemented by the type that holds its state once play has begun.
@@ -19,6 +21,8 @@ use crate::{
 /// log from loading.
 pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     const INFO: Info;
+    /// Whether someone who joins after the start waits until the host admits them.
+    const VETS_NEWCOMERS: bool = false;
 
     /// Deserialised from the answers to [`settings`](Self::settings).
     type Options: Clone + Debug + Serialize + DeserializeOwned + Send + Sync;
@@ -42,6 +46,23 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     fn deal(options: &Self::Options, seats: Seats, turn: &mut Turn<'_>) -> Self::Deal;
 
     fn begin(options: &Self::Options, deal: &Self::Deal) -> Self;
+
+    /// Rewrites a request's shorthand as the fields that its prompt asks for. Only here does a
+    /// game see what a user typed.
+    fn interpret(request: Answers) -> Result<Answers, Refusal> {
+        Ok(request)
+    }
+
+    /// The request that a message in the room with this key amounts to, if any.
+    fn overhear(_room: &str, _message: &str) -> Option<Answers> {
+        None
+    }
+
+    /// The rule that keeps a type of action from being offered. It is asked about actions that
+    /// hold text, since those cannot reach [`decide`](Self::decide) without a prompt.
+    fn why_not(&self, _actor: Viewer, _action: &str) -> Option<Refusal> {
+        None
+    }
 
     /// The actor is never a spectator. The table has already refused actions while it is paused.
     fn decide(
@@ -81,6 +102,20 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// A file to download, made from one viewer's view.
+    fn export(_view: &Self::View, _names: &dyn Names, _file: &str) -> Option<String> {
+        None
+    }
+
+    fn cast(&self) -> Cast {
+        Cast::default()
+    }
+
+    /// `None` if the game has neither complaints nor rumours.
+    fn postbox(&self) -> Option<Postbox> {
+        None
+    }
+
     /// The rooms besides the table's own public one.
     fn rooms(&self) -> Vec<Room> {
         Vec::new()
@@ -110,10 +145,20 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         Seats::NONE
     }
 
+    /// The seats that get this timer's reminder. Nobody else learns who they are.
+    fn to_remind(&self, timer: &str) -> Seats {
+        self.owing(timer)
+    }
+
     fn outcome(&self) -> Option<Outcome>;
 
     /// A bot's next move from its own view, or `None` once it is content.
-    fn bot(view: &Self::View, prompts: &[Prompt], rng: &mut BotRng) -> Option<Self::Action>;
+    fn bot(
+        view: &Self::View,
+        prompts: &[Prompt],
+        rng: &mut BotRng,
+        keeper: &mut dyn Keeper,
+    ) -> Option<Self::Action>;
 }
 
 #[derive(Clone, Debug)]
@@ -122,6 +167,8 @@ pub struct Info {
     pub id: &'static str,
     pub name: &'static str,
     pub players: RangeInclusive<usize>,
+    /// What this game calls its game master.
+    pub master: &'static str,
     /// Raise it when a decision can come out differently. `verify` decides again only the entries
     /// of the current revision.
     pub revision: u32,
@@ -129,22 +176,23 @@ pub struct Info {
     pub snapshot: u32,
 }
 
-/// A named stretch of the game, such as `day-2`.
+/// A named stretch of the game, such as `day-2` or `week-3-voting`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Phase {
     pub name: &'static str,
     pub number: Option<u32>,
+    pub part: Option<&'static str>,
 }
 
 impl Phase {
-    pub const LOBBY: Self = Self { name: "lobby", number: None };
-    pub const OVER: Self = Self { name: "over", number: None };
+    pub const LOBBY: Self = Self { name: "lobby", number: None, part: None };
+    pub const OVER: Self = Self { name: "over", number: None, part: None };
 
     pub const fn new(name: &'static str, number: u32) -> Self {
-        Self { name, number: Some(number) }
+        Self { name, number: Some(number), part: None }
     }
 
-    /// "Day 2".
+    /// "Day 2", "Week 3 voting".
     pub fn title(self) -> String {
         let mut title = self.to_string().replace('-', " ");
         if let Some(first) = title.get_mut(..1) {
@@ -157,7 +205,8 @@ impl Phase {
 impl fmt::Display for Phase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name)?;
-        self.number.map_or(Ok(()), |number| write!(f, "-{number}"))
+        self.number.map_or(Ok(()), |number| write!(f, "-{number}"))?;
+        self.part.map_or(Ok(()), |part| write!(f, "-{part}"))
     }
 }
 
@@ -166,6 +215,8 @@ impl fmt::Display for Phase {
 pub enum Impact {
     /// Not everyone learns of it, so it must move nothing that everyone sees.
     Hidden,
+    /// Everyone sees what it does but not who caused it, so it is nobody's sign of life.
+    Unsigned,
     /// A sign of life from whoever caused it.
     Public,
     /// Public, and it clears everyone's "ready".
@@ -194,6 +245,8 @@ pub struct Drawing {
 pub struct Turn<'a> {
     pub now: Moment,
     pub dice: Dice<'a>,
+    /// Whether the table has a game master.
+    pub game_master: bool,
     pub(crate) shifts: &'a Shifts,
 }
 

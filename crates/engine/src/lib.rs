@@ -9,6 +9,7 @@
 //!
 //! Nothing here does I/O, reads a clock or holds a user's text.
 
+mod cast;
 mod dice;
 mod erased;
 pub mod form;
@@ -18,12 +19,14 @@ mod notice;
 mod prompt;
 mod refusal;
 mod room;
+mod ruling;
 mod seat;
 mod table;
 mod text;
 mod time;
 mod transcript;
 
+pub use cast::{Cast, Claim, Persona, Postbox};
 pub use dice::{Dice, Draw, Entropy, Seed, digest};
 pub use erased::{AnyGame, AnyTable, AnyView, Step, erase};
 pub use game::{Drawing, Game, Impact, Info, Outcome, Phase, Turn};
@@ -31,14 +34,15 @@ pub use log::{BadLog, Entry};
 pub use notice::{Notice, Tone};
 pub use prompt::{Choice, Choices, Field, Input, Prompt};
 pub use refusal::{Fault, Refusal};
-pub use room::{Backlog, Room, RoomId, TABLE_ROOM};
+pub use room::{Backlog, Room, RoomId, TABLE_ROOM, Talk};
+pub use ruling::Ruling;
 pub use seat::{Actor, Audience, Caller, MAX_SEATS, Seat, Seats, Viewer};
 pub use table::{
     Action, Chore, Control, Deadline, Decision, Event, Gesture, HostStanding, Keeper, Measure, Member,
     Motion, NAME_LIMIT, Occupant, OpenRoom, Pause, PauseCause, Setup, Status, Successor, Table, TableView,
     bot_name,
 };
-pub use text::{Id, Names, Picture, Sentence, Text, Word};
+pub use text::{Id, Names, Picture, Prose, Sentence, Text, Word};
 pub use time::{Moment, Pace, Reminder, Span, Timer, TimerKind};
 pub use transcript::{Flaw, Player, Transcript, Verified};
 

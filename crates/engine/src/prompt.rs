@@ -54,19 +54,35 @@ pub struct Field {
     pub required: bool,
     /// What leaving it out means, where that is one of its values.
     pub default: Option<Value>,
-    /// Another field, whose answer this one must not repeat.
-    pub differs_from: Option<&'static str>,
+    /// Other fields, whose answers this one must not repeat.
+    pub differs_from: &'static [&'static str],
     /// For a number that counts time, how long one of it is.
     pub unit: Option<Span>,
+    /// For an option, whether every host should think about it. The rest are folded away.
+    pub prominent: bool,
 }
 
 impl Field {
     pub fn new(name: &'static str, label: &'static str, input: Input) -> Self {
-        Self { name, label, help: None, input, required: true, default: None, differs_from: None, unit: None }
+        Self {
+            name,
+            label,
+            help: None,
+            input,
+            required: true,
+            default: None,
+            differs_from: &[],
+            unit: None,
+            prominent: false,
+        }
     }
 
     pub fn seat(name: &'static str, label: &'static str, seats: Seats) -> Self {
         Self::new(name, label, Input::PickOne(Choices::Seats(seats)))
+    }
+
+    pub fn text(name: &'static str, label: &'static str, max_length: usize) -> Self {
+        Self::new(name, label, Input::Text { max_length })
     }
 
     /// Picks one of some `(value, label)` pairs.
@@ -91,13 +107,23 @@ impl Field {
     }
 
     #[must_use]
-    pub fn differing_from(self, other: &'static str) -> Self {
-        Self { differs_from: Some(other), ..self }
+    pub fn differing_from(self, others: &'static [&'static str]) -> Self {
+        Self { differs_from: others, ..self }
     }
 
     #[must_use]
     pub fn counting(self, unit: Span) -> Self {
         Self { unit: Some(unit), ..self }
+    }
+
+    #[must_use]
+    pub fn prominent(self) -> Self {
+        Self { prominent: true, ..self }
+    }
+
+    /// Whether this value is one of its choices.
+    pub fn offers(&self, value: &str) -> bool {
+        matches!(&self.input, Input::PickOne(Choices::Listed(choices)) if choices.iter().any(|choice| choice.value == value))
     }
 
     /// The seats that this field picks from, if it picks seats.

@@ -49,6 +49,10 @@ impl Refusal {
         Self::new(Fault::Anonymous, "no_seat", detail)
     }
 
+    pub fn prompt_closed() -> Self {
+        Self::illegal("prompt_closed", "That choice has closed. Look at the table as it is now.")
+    }
+
     /// The one answer for a room that does not exist and for a room that is not the caller's.
     pub fn no_such_room() -> Self {
         Self::new(

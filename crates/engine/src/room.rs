@@ -23,6 +23,34 @@ pub struct Room {
     pub title: Sentence,
     pub readers: Audience,
     pub backlog: Backlog,
+    pub talk: Talk,
+    /// The heading that it is listed under, in a game with many rooms.
+    pub wing: Option<&'static str>,
+}
+
+/// Whether people speak as themselves or as their [`Persona`](crate::Persona).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Talk {
+    OutOfCharacter,
+    InCharacter,
+}
+
+impl Room {
+    pub fn new(
+        key: impl Into<String>,
+        title: impl Into<Sentence>,
+        readers: Audience,
+        backlog: Backlog,
+    ) -> Self {
+        Self {
+            key: key.into(),
+            title: title.into(),
+            readers,
+            backlog,
+            talk: Talk::OutOfCharacter,
+            wing: None,
+        }
+    }
 }
 
 /// A room's name in requests. It is unguessable, and says nothing about other rooms.

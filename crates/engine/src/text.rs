@@ -105,6 +105,30 @@ impl Sentence {
     }
 }
 
+/// A sentence in a view. The API gives it spelled out, as a string.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(with = "String")]
+pub struct Prose {
+    #[serde(rename = "sentence_of")]
+    pub words: Sentence,
+}
+
+impl Prose {
+    pub fn new(words: impl Into<Sentence>) -> Self {
+        Self { words: words.into() }
+    }
+
+    pub fn spell(&self, names: &dyn Names) -> String {
+        self.words.spell(names)
+    }
+}
+
+impl From<&Prose> for Sentence {
+    fn from(prose: &Prose) -> Self {
+        prose.words.clone()
+    }
+}
+
 /// Joins words, seats and texts into a [`Sentence`]: `say![voter, " voted for ", target, "."]`.
 #[macro_export]
 macro_rules! say {

@@ -16,8 +16,8 @@ fn fill(fields: &[Field], rng: &mut BotRng) -> Answers {
         if !field.required && rng.bool() {
             continue;
         }
-        let taken = field.differs_from.and_then(|other| answers.get(other));
-        let value = (0..100).map(|_| value(&field.input, rng)).find(|value| Some(value) != taken);
+        let taken: Vec<_> = field.differs_from.iter().filter_map(|other| answers.get(*other)).collect();
+        let value = (0..100).map(|_| value(&field.input, rng)).find(|value| !taken.contains(&value));
         answers.extend(value.map(|value| (field.name.to_owned(), value)));
     }
     answers

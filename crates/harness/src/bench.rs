@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use camarilla_engine::{
-    Action, Actor, AnyTable, Caller, Chore, Entry, Game, Id, Keeper, Moment, Names, Notice, Occupant,
+    Action, Actor, AnyTable, BotRng, Caller, Chore, Entry, Game, Id, Keeper, Moment, Names, Notice, Occupant,
     Picture, Player, Refusal, Seat, Seed, Setup, Span, Step, Table, Text, Transcript, Viewer, bot_name,
     digest,
 };
@@ -93,6 +93,14 @@ impl<G: Game> Bench<G> {
 
     pub fn submit(&mut self, actor: Actor, action: &Action<G>) -> Result<(), Refusal> {
         self.table.step(actor, action, self.now).map(|step| self.record(step))
+    }
+
+    /// Makes the move that a bot would make in this seat, if there is one.
+    pub fn play_as_bot(&mut self, seat: Seat, rng: &mut BotRng) -> bool {
+        let Some(action) = self.table.bot_move(seat, rng, &mut self.texts) else { return false };
+        self.submit(seat.into(), &action)
+            .unwrap_or_else(|refusal| panic!("a bot's {} was refused: {refusal}", json!(action)));
+        true
     }
 
     /// Lets time pass, with every chore done at its own moment.

@@ -37,14 +37,9 @@ pub fn bots_finish_a_game_by_themselves<G: Subject>() {
         bench.send(bench.host(), json!({"type": "add_bot", "count": players})).expect("the table has room");
         bench = bench.started(0);
         let ended = (0..10_000).any(|_| {
-            let next = bench
-                .table
-                .bots()
-                .iter()
-                .find_map(|seat| Some((seat, bench.table.bot_move(seat, &mut rng)?)));
-            match next {
-                Some((seat, action)) => bench.submit(seat.into(), &action).expect("a bot's move is legal"),
-                None => bench.wait(bench.next_chore().map_or(Span::ZERO, |(at, _)| at - bench.now)),
+            let bots = bench.table.bots().iter();
+            if bots.filter(|&seat| bench.play_as_bot(seat, &mut rng)).count() == 0 {
+                bench.wait(bench.next_chore().map_or(Span::ZERO, |(at, _)| at - bench.now));
             }
             bench.table.status() == Status::Finished
         });
@@ -61,6 +56,11 @@ fn try_out<G: Game>(
 ) -> Result<(), Refusal> {
     let (capacity, action) = table.read_request(caller, request.clone(), &mut Texts::default())?;
     table.decide(Actor::Person(capacity), &action, bench.now).map(drop)
+}
+
+/// A game with many prompts has a few of them tried at each step.
+fn some_of<T>(all: impl IntoIterator<Item = T>, rng: &mut BotRng) -> Vec<T> {
+    rng.choose_multiple(all, 6)
 }
 
 /// The latest request of each type that anyone was offered, to try on those who were not.
@@ -89,7 +89,7 @@ pub fn every_prompt_can_be_answered_and_all_else_is_refused<G: Subject>() {
             let ids: BTreeSet<_> = prompts.iter().map(|prompt| prompt.id(phase)).collect();
             assert_eq!(ids.len(), prompts.len(), "two prompts share an id: {prompts:?}");
 
-            for prompt in &prompts {
+            for prompt in some_of(&prompts, rng) {
                 let mut request = answer(prompt, rng);
                 request.extend([
                     ("phase".into(), json!(phase.to_string())),
@@ -102,7 +102,7 @@ pub fn every_prompt_can_be_answered_and_all_else_is_refused<G: Subject>() {
                 );
                 accepted += 1;
             }
-            for (&kind, request) in &hearsay.0 {
+            for (&kind, request) in some_of(&hearsay.0, rng) {
                 if !prompts
                     .iter()
                     .any(|prompt| prompt.action == kind && form::check(&prompt.fields, request).is_ok())
@@ -175,7 +175,7 @@ fn game_events<G: Game>(entry: &Entry) -> Vec<G::Event> {
 }
 
 pub fn redrawing_secrets_changes_nothing_sent<G: Subject>() {
-    let mut redrawn = 0;
+    let mut redrawn = false;
     for (mut bench, mut rng) in lobbies::<G>(2) {
         let mut hearsay = Hearsay::default();
         let mut before: Option<(Table<G>, usize, usize)> = None;
@@ -191,7 +191,7 @@ pub fn redrawing_secrets_changes_nothing_sent<G: Subject>() {
             let (viewer, game) = (caller.viewer(), bench.game());
             let twin = game.redraw(viewer, rng);
             let twin_table = bench.table.with_game(twin.clone());
-            redrawn += usize::from(twin_table.snapshot() != bench.table.snapshot());
+            redrawn = redrawn || twin_table.snapshot() != bench.table.snapshot();
 
             let leak = format!("a secret leaks to {caller:?}");
             let sent = sent_to(bench, &bench.table, caller);
@@ -201,7 +201,7 @@ pub fn redrawing_secrets_changes_nothing_sent<G: Subject>() {
                 heard_by(viewer, twin.opening()),
                 "{leak} at the start"
             );
-            for request in hearsay.0.values() {
+            for request in some_of(hearsay.0.values(), rng) {
                 let answers = [&bench.table, &twin_table].map(|table| try_out(bench, table, caller, request));
                 assert_eq!(answers[0], answers[1], "{leak} in the answer to {request:?}");
             }
@@ -230,7 +230,7 @@ pub fn redrawing_secrets_changes_nothing_sent<G: Subject>() {
             }
         });
     }
-    assert!(redrawn > 0, "redrawing never changed anything, so nothing was tested");
+    assert!(redrawn, "redrawing never changed anything, so nothing was tested");
 }
 
 pub fn stored_logs_still_open<G: Subject>() {

@@ -5,8 +5,8 @@
 //! a toast, and several toasts can be owed at once. Guests may arrive late.
 
 use camarilla_engine::{
-    Audience, Backlog, BotRng, Field, Game, Impact, Info, Input, Moment, Notice, Outcome, Pace, Phase,
-    Prompt, Refusal, Room, Seat, Seats, Span, Text, Timer, TimerKind, Tone, Turn, Viewer, say,
+    Audience, Backlog, BotRng, Field, Game, Impact, Info, Input, Keeper, Moment, Notice, Outcome, Pace,
+    Phase, Prompt, Refusal, Room, Seat, Seats, Span, Text, Timer, TimerKind, Tone, Turn, Viewer, say,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -100,8 +100,14 @@ impl<const LEAKY: bool> Masquerade<LEAKY> {
 }
 
 impl<const LEAKY: bool> Game for Masquerade<LEAKY> {
-    const INFO: Info =
-        Info { id: "masquerade", name: "Masquerade", players: 3..=13, revision: 2, snapshot: 1 };
+    const INFO: Info = Info {
+        id: "masquerade",
+        name: "Masquerade",
+        players: 3..=13,
+        master: "game master",
+        revision: 2,
+        snapshot: 1,
+    };
 
     type Options = NoOptions;
     type Deal = Deal;
@@ -234,8 +240,7 @@ impl<const LEAKY: bool> Game for Masquerade<LEAKY> {
     }
 
     fn rooms(&self) -> Vec<Room> {
-        let readers = Audience::Only(self.plotters);
-        vec![Room { key: "plot".to_owned(), title: say!["The plot"], readers, backlog: Backlog::Hidden }]
+        vec![Room::new("plot", "The plot", Audience::Only(self.plotters), Backlog::Hidden)]
     }
 
     fn timers(&self) -> Vec<Timer> {
@@ -270,7 +275,7 @@ impl<const LEAKY: bool> Game for Masquerade<LEAKY> {
         })
     }
 
-    fn bot(_: &View, prompts: &[Prompt], rng: &mut BotRng) -> Option<Action> {
+    fn bot(_: &View, prompts: &[Prompt], rng: &mut BotRng, _: &mut dyn Keeper) -> Option<Action> {
         let guests = prompts.iter().find(|prompt| prompt.action == "recruit")?.fields[0].seats();
         guests.iter().nth(rng.usize(..guests.len())).map(|guest| Action::Recruit { guest })
     }

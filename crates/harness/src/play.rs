@@ -59,6 +59,8 @@ fn step<G: Game>(bench: &mut Bench<G>, rng: &mut BotRng) {
     match rng.usize(..6 * callers.len()) {
         0 => bench.wait(bench.next_chore().map_or(Span::seconds(1), |(at, _)| at - bench.now)),
         1 => _ = bench.join(Caller::Spectator),
+        // Chance alone seldom gets far in anything that takes several players and several steps.
+        n if n < 2 * callers.len() => _ = callers[n / 2].seat().map(|seat| bench.play_as_bot(seat, rng)),
         _ => {
             let caller = callers[rng.usize(..callers.len())];
             let mut prompts = bench.table.prompts(caller);

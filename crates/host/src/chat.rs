@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use camarilla_engine::{Caller, Fault, Moment, Notice, Refusal, RoomId, Seat, Tone, Viewer, say};
+use camarilla_engine::{Caller, Fault, Moment, Notice, Refusal, RoomId, Seat, Talk, Tone, Viewer, say};
 use camarilla_store::{Head, Mark, MessageRow, Reaction, Store, Window, Write};
 use serde::{Deserialize, Serialize};
 
@@ -58,6 +58,12 @@ pub struct MessagePage {
     pub next: Option<i64>,
     /// The `Before` of the page before.
     pub earlier: Option<i64>,
+}
+
+/// Whether a message in an in-character room steps out of character, as `((this does))`.
+pub fn is_aside(text: &str) -> bool {
+    let text = text.trim_start();
+    text.starts_with("((") || text.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("ooc:"))
 }
 
 pub(crate) fn check_text(what: &str, limit: usize, text: &str) -> Result<(), Refusal> {
@@ -137,11 +143,17 @@ impl Draft {
     /// The readers of a room whom a text mentions.
     fn mentioned(&self, room: &RoomId, text: &str) -> Vec<Mention> {
         let roll = self.state.roll();
+        let players = roll.members.iter().map(|member| (member.seat, roll.name(member.seat).into_owned()));
+        let personas = self
+            .state
+            .table
+            .cast()
+            .personas
+            .into_iter()
+            .map(|persona| (persona.seat, roll.words(persona.name).to_owned()));
         let readers =
-            roll.members.iter().filter(|member| self.state.room(room, Viewer::Seat(member.seat)).is_ok());
-        let readers: Vec<_> = readers
-            .map(|member| Mention { seat: member.seat, name: roll.name(member.seat).into_owned() })
-            .collect();
+            players.chain(personas).filter(|&(seat, _)| self.state.room(room, Viewer::Seat(seat)).is_ok());
+        let readers: Vec<_> = readers.map(|(seat, name)| Mention { seat, name }).collect();
         let found =
             find_mentions(text, &readers.iter().map(|reader| reader.name.as_str()).collect::<Vec<_>>());
         let wanted =
@@ -155,9 +167,22 @@ impl Draft {
         if text.trim().is_empty() {
             return Err(Refusal::malformed("empty_message", "A message needs some text.").into());
         }
+        let open = self.state.room(&room, caller.viewer())?.room.clone();
+        if caller.seat().is_some()
+            && !is_aside(&text)
+            && let Some(request) = self.state.facts.game.overhear(&open.key, &text)
+        {
+            self.request(caller, request)?;
+        }
+        let persona =
+            |seat| self.state.table.cast().personas.into_iter().find(|persona| persona.seat == seat);
+        let in_character = open.talk == Talk::InCharacter && !is_aside(&text);
         let name = match author {
-            Holder::Seat(seat) => self.state.roll().name(seat).into_owned(),
-            Holder::Host => self.state.table.host().title().to_owned(),
+            Holder::Seat(seat) => match persona(seat).filter(|_| in_character) {
+                Some(persona) => self.state.roll().words(persona.name).to_owned(),
+                None => self.state.roll().name(seat).into_owned(),
+            },
+            Holder::Host => self.state.table.host_title(),
         };
         let (id, at, mentions) = (self.state.head(&room).id + 1, self.now, self.mentioned(&room, &text));
         Arc::make_mut(&mut self.state.heads).insert(room.clone(), Head { id, at: at.0 });
@@ -251,8 +276,7 @@ impl Visit {
             }
             if found.is_some_and(|message| message.text.is_some()) {
                 let open = draft.state.room(&room, caller.viewer())?.room.clone();
-                let words =
-                    say![draft.state.table.host().title(), " deleted a message in “", open.title, "”."];
+                let words = say![draft.state.table.host_title(), " deleted a message in “", open.title, "”."];
                 draft.tell(Notice::to(open.readers, Tone::Table, words));
                 draft.writes.push(Write::DeleteMessage { room: room.0.clone(), id });
                 draft.pushes.push(Push::Changed(room, id));

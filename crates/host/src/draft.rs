@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    AnyTable, Backlog, Caller, Entropy, Entry, Keeper, Member, Moment, Occupant, OpenRoom, Picture, Refusal,
-    Seat, Step, Text, Viewer,
+    AnyTable, Backlog, BotRng, Caller, Cast, Claim, Entropy, Entry, Keeper, Moment, Occupant, OpenRoom,
+    Picture, Refusal, Seat, Step, Text, Viewer,
 };
 use camarilla_store::{Grant, Mark, Snapshot, Write};
 
@@ -41,28 +41,42 @@ impl Draft {
     }
 
     pub fn request(&mut self, caller: Caller, request: Answers) -> Result<(), Refusal> {
+        if let Some(kind) = self.state.letter_type(&request) {
+            return self.post_letter(caller, kind, request);
+        }
         let (mut table, now) = (self.state.table.duplicate(), self.now);
         let step =
             table.request(caller, request, &mut Porter { draft: self, holder: Holder::of(caller) }, now)?;
         self.record(table, step)
     }
 
+    /// Whether the bot had a move to make.
+    pub fn move_bot(&mut self, seat: Seat, rng: &mut BotRng) -> Result<bool, Refusal> {
+        let (mut table, now) = (self.state.table.duplicate(), self.now);
+        let step = table.run_bot(seat, rng, &mut Porter { draft: self, holder: None }, now).transpose()?;
+        step.map_or(Ok(false), |step| self.record(table, step).map(|()| true))
+    }
+
     /// Takes on a table that has made one step, and all that follows from the step.
     pub fn record(&mut self, table: Box<dyn AnyTable>, step: Step) -> Result<(), Refusal> {
         let before = std::mem::replace(&mut self.state.table, table.into());
-        let members = self.state.table.members().to_vec();
-        if members != before.members() {
-            self.admit_new_names(before.members(), &members)?;
-            self.delete_old_portraits(before.members(), &members);
+        let (was, is) = (cast_of(before.as_ref()), cast_of(self.state.table.as_ref()));
+        // A bot's names come from a list of ours, and it could not think of another.
+        if !before.bots().iter().any(|bot| step.entry.actor == bot.into()) {
+            self.admit_new_names(&was.names, &is.names)?;
         }
+        let unused = was.pictures.iter().filter(|picture| !is.pictures.contains(picture));
+        self.writes.extend(unused.map(|picture| Write::DeletePicture { id: picture.picture_id.to_string() }));
         self.append(&step.entry);
         for seat in step.vacated.iter() {
             self.revoke(Holder::Seat(seat));
+            self.disown_letters(seat);
         }
         self.follow_rooms();
         for notice in step.notices {
             self.tell(notice);
         }
+        self.spread_rumours();
         Ok(())
     }
 
@@ -92,13 +106,13 @@ impl Draft {
         }
     }
 
-    fn keep_text(&mut self, words: &str) -> Text {
+    pub fn keep_text(&mut self, words: &str) -> Text {
         let text = Text { text_id: self.world.random(Purpose::Text).into() };
         self.set_text(text, words);
         text
     }
 
-    fn set_text(&mut self, text: Text, words: &str) {
+    pub fn set_text(&mut self, text: Text, words: &str) {
         let id = text.text_id.to_string();
         Arc::make_mut(&mut self.state.texts).insert(text, words.into());
         self.writes.retain(|write| !matches!(write, Write::Text { id: written, .. } if *written == id));
@@ -106,24 +120,25 @@ impl Draft {
     }
 
     /// The engine knows names only by id, so they are checked here, however they came to change.
-    fn admit_new_names(&mut self, before: &[Member], after: &[Member]) -> Result<(), Refusal> {
-        for member in after {
-            let Occupant::Person(name) = member.occupant else { continue };
-            if before.iter().all(|earlier| earlier.occupant != member.occupant) {
-                let roll = self.state.roll();
-                let others = self.state.table.names_of_others(member.seat);
-                let admitted =
-                    names::admit(roll.words(name), others.into_iter().map(|other| roll.words(other)))?;
-                self.set_text(name, &admitted);
-            }
+    fn admit_new_names(&mut self, before: &[Claim], after: &[Claim]) -> Result<(), Refusal> {
+        for claim in after.iter().filter(|claim| !before.contains(claim)) {
+            let is_own = |other: &Claim| {
+                other.name == claim.name || (other.seat.is_some() && other.seat == claim.seat)
+            };
+            let rivals = after.iter().filter(|other| other.public && !is_own(other)).map(|other| other.name);
+            let former = self
+                .state
+                .table
+                .former_names()
+                .iter()
+                .filter(|(seat, _)| Some(*seat) != claim.seat)
+                .map(|&(_, name)| name);
+            let roll = self.state.roll();
+            let admitted =
+                names::admit(roll.words(claim.name), rivals.chain(former).map(|other| roll.words(other)))?;
+            self.set_text(claim.name, &admitted);
         }
         Ok(())
-    }
-
-    fn delete_old_portraits(&mut self, before: &[Member], after: &[Member]) {
-        let old = before.iter().filter_map(|member| member.portrait);
-        let unused = old.filter(|&old| after.iter().all(|member| member.portrait != Some(old)));
-        self.writes.extend(unused.map(|picture| Write::DeletePicture { id: picture.picture_id.to_string() }));
     }
 
     /// Shuts whoever has just entered a room out of its earlier talk, where the game wants that.
@@ -164,4 +179,16 @@ impl Keeper for Porter<'_> {
         self.draft.writes.push(Write::ClaimPicture { id: uploaded.to_string() });
         (uploaded.to_string() == id).then_some(Picture { picture_id: uploaded })
     }
+}
+
+/// The names and pictures at a table: its players', and its game's.
+fn cast_of(table: &dyn AnyTable) -> Cast {
+    let mut cast = table.cast();
+    for member in table.members() {
+        if let Occupant::Person(name) = member.occupant {
+            cast.names.push(Claim { name, seat: Some(member.seat), public: true });
+        }
+        cast.pictures.extend(member.portrait);
+    }
+    cast
 }

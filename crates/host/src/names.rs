@@ -4,7 +4,8 @@ use camarilla_engine::{NAME_LIMIT, Refusal};
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
-const RESERVED: [&str; 5] = ["Host", "The host", "Game master", "The game master", "Camarilla"];
+const RESERVED: [&str; 7] =
+    ["Facilitator", "The facilitator", "Host", "The host", "Game master", "The game master", "Camarilla"];
 const BOT_MARK: &str = "(bot)";
 
 /// Tidies the spacing of a name or a title, and refuses one that could not be shown.
@@ -50,7 +51,7 @@ pub(crate) fn admit<'a>(typed: &str, others: impl IntoIterator<Item = &'a str>) 
             "name_taken",
             format!(
                 "That name is too like “{other}”, which is taken at this table. Pick another. \
-                 If that seat is yours, open your personal link."
+                 If it is your own seat, open your personal link."
             ),
         )),
         None => Ok(name),

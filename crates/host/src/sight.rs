@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use camarilla_engine::{
-    AnyGame, AnyView, Audience, Caller, Field, Info, Member, Names, OpenRoom, Prompt, Refusal, RoomId, Seat,
-    Sentence, TableView, Text,
+    AnyGame, AnyView, Audience, Caller, Field, Info, Member, Names, OpenRoom, Persona, Prompt, Refusal,
+    RoomId, Seat, Sentence, TableView, Talk, Text,
 };
 
 use crate::state::{Notes, Roll, State, Texts};
-use crate::{Holder, TableId};
+use crate::{Complaint, Holder, Rumour, TableId};
 
 pub struct Sight {
     pub id: TableId,
@@ -22,6 +22,10 @@ pub struct Sight {
     pub view: Option<Box<dyn AnyView>>,
     pub prompts: Vec<Prompt>,
     pub rooms: Vec<RoomSight>,
+    pub personas: Vec<Persona>,
+    /// Those that are published, and of the rest those that the caller may read.
+    pub rumours: Vec<Rumour>,
+    pub complaints: Vec<Complaint>,
     /// The table where the same people are playing again.
     pub sequel: Option<TableId>,
     rules: Arc<dyn AnyGame>,
@@ -35,6 +39,8 @@ pub struct RoomSight {
     pub id: RoomId,
     pub title: Sentence,
     pub private: bool,
+    pub talk: Talk,
+    pub wing: Option<&'static str>,
     /// The last message that the caller has read, and the last in the room.
     pub seen: i64,
     pub last: i64,
@@ -59,6 +65,8 @@ impl Sight {
                 id: open.id.clone(),
                 title: open.room.title.clone(),
                 private: open.room.readers != Audience::Everyone,
+                talk: open.room.talk,
+                wing: open.room.wing,
                 seen: if holder.is_some() { mark.seen } else { last },
                 last,
                 mentioned: mark.mentioned > mark.seen,
@@ -72,7 +80,10 @@ impl Sight {
             caller,
             table: state.table.view(viewer),
             view: state.table.game_view(viewer),
-            prompts: state.table.prompts(caller),
+            prompts: [state.table.prompts(caller), state.letter_prompts(caller)].concat(),
+            personas: state.table.cast().personas,
+            rumours: state.rumours(caller),
+            complaints: state.complaints(caller),
             rooms: state.rooms.iter().filter(|open| open.room.readers.includes(viewer)).map(room).collect(),
             sequel: state.sequel,
             rules: state.facts.game.clone(),
@@ -97,6 +108,10 @@ impl Sight {
 
     pub fn member(&self, seat: Seat) -> Option<&Member> {
         self.table.members.iter().find(|member| member.seat == seat)
+    }
+
+    pub fn persona(&self, seat: Seat) -> Option<&Persona> {
+        self.personas.iter().find(|persona| persona.seat == seat)
     }
 
     fn roll(&self) -> Roll<'_> {

@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use camarilla_engine::{
-    AnyGame, AnyTable, BadLog, Caller, Entry, Fault, Id, Member, Moment, Names, OpenRoom, Refusal, RoomId,
-    Seat, Seed, Text, Viewer,
+    AnyGame, AnyTable, Audience, BadLog, Caller, Entry, Fault, Id, Member, Moment, Names, OpenRoom, Refusal,
+    RoomId, Seat, Seed, Text, Viewer,
 };
 use camarilla_store::{Head, Mark, Stored};
 
 use crate::history::Stream;
+use crate::letters::Letter;
 use crate::{Access, Credential, Holder, Host, HostError, TableId};
 
 /// What never changes about a table.
@@ -44,6 +45,7 @@ pub(crate) struct State {
     pub heads: Arc<BTreeMap<RoomId, Head>>,
     pub marks: Arc<BTreeMap<(RoomId, Holder), Mark>>,
     pub notes: Arc<BTreeMap<Holder, Notes>>,
+    pub letters: Arc<BTreeMap<Text, Letter>>,
 }
 
 impl State {
@@ -64,6 +66,7 @@ impl State {
             heads: Arc::default(),
             marks: Arc::default(),
             notes: Arc::default(),
+            letters: Arc::default(),
         }
     }
 
@@ -103,6 +106,10 @@ impl State {
             Arc::make_mut(notes.entry(Holder::from_stored(note.holder)).or_default())
                 .insert(note.key, note.text);
         }
+        let letters = stored
+            .letters
+            .iter()
+            .map(|body| serde_json::from_str(body).map(|letter: Letter| (letter.text(), letter)));
         Ok(Self {
             position: from + rest.len() as i64,
             logged_at: rest.last().unwrap_or(first).at,
@@ -119,6 +126,7 @@ impl State {
             heads: Arc::new(stored.heads.into_iter().map(|(room, head)| (RoomId(room), head)).collect()),
             marks: Arc::new(marks.collect()),
             notes: Arc::new(notes),
+            letters: Arc::new(letters.collect::<Result<_, _>>()?),
             ..Self::new(Facts { id, game, title: stored.row.title, seed }, table)
         })
     }
@@ -159,7 +167,8 @@ impl State {
     }
 
     pub fn next_chore(&self) -> Option<(Moment, camarilla_engine::Chore)> {
-        self.table.next_chore(Moment(self.head(&RoomId::table()).at))
+        let public = self.rooms.iter().filter(|open| open.room.readers == Audience::Everyone);
+        self.table.next_chore(Moment(public.map(|open| self.head(&open.id).at).max().unwrap_or_default()))
     }
 
     pub fn roll(&self) -> Roll<'_> {

@@ -255,12 +255,7 @@ impl Task {
 
     fn move_bot(&mut self, seat: Seat) -> bool {
         let mut rng = self.bots.fork();
-        let moved = self.attempt(|draft| {
-            let mut table = draft.state.table.duplicate();
-            let Some(step) = table.run_bot(seat, &mut rng, draft.now).transpose()? else { return Ok(false) };
-            draft.record(table, step)?;
-            Ok(true)
-        });
+        let moved = self.attempt(|draft| Ok(draft.move_bot(seat, &mut rng)?));
         self.went_well(moved).unwrap_or(false)
     }
 

@@ -6,7 +6,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    Action, Actor, BotRng, Control, Game, Id, Moment, Refusal, Seed, Setup, Table, Viewer, digest,
+    Action, Actor, BotRng, Control, Game, Id, Keeper, Moment, Picture, Refusal, Seed, Setup, Table, Text,
+    Viewer, digest,
 };
 use serde::Serialize;
 
@@ -79,26 +80,40 @@ fn deal<G: Game>(plan: &Plan, seed: Seed) -> Result<Table<G>, Refusal> {
 
 /// `None` if the table refused its own bot or its own clock.
 fn play<G: Game>(mut table: Table<G>, mut rng: BotRng) -> Option<End> {
-    let mut now = Moment::default();
-    for _ in 0..MOST_STEPS {
+    let (mut now, mut steps) = (Moment::default(), 0);
+    while steps < MOST_STEPS {
         if let Some(outcome) = table.outcome() {
             return Some(End::Finished(outcome.ending));
         }
-        let mut bots: Vec<_> = table.bots().iter().collect();
+        let (mut bots, steps_before): (Vec<_>, _) = (table.bots().iter().collect(), steps);
         rng.shuffle(&mut bots);
-        let next_move =
-            bots.into_iter().find_map(|seat| Some((seat.into(), table.bot_move(seat, &mut rng)?)));
-        let (actor, action) = match next_move {
-            Some(next_move) => next_move,
-            None => {
-                let Some((due, chore)) = table.next_chore(now) else { return Some(End::Stuck) };
-                now = now.max(due);
-                (Actor::Clock, Action::Chore(chore))
+        for seat in bots {
+            if let Some(action) = table.bot_move(seat, &mut rng, &mut Unread) {
+                table.act(seat.into(), &action, now).ok()?;
+                steps += 1;
             }
-        };
-        table.act(actor, &action, now).ok()?;
+        }
+        if steps == steps_before {
+            let Some((due, chore)) = table.next_chore(now) else { return Some(End::Stuck) };
+            now = now.max(due);
+            table.act(Actor::Clock, &Action::Chore(chore), now).ok()?;
+            steps += 1;
+        }
     }
     Some(End::Capped)
+}
+
+/// Nobody reads what bots write in the lab.
+struct Unread;
+
+impl Keeper for Unread {
+    fn keep_text(&mut self, _: &str) -> Text {
+        Text { text_id: Id([0; 8]) }
+    }
+
+    fn claim_picture(&mut self, _: &str) -> Option<Picture> {
+        None
+    }
 }
 
 impl fmt::Display for Counts {

@@ -11,7 +11,10 @@ use sqlx::{Connection, SqlSafeStr};
 use crate::{Server, Store, StoreError, writer};
 
 /// A released migration is never edited: its checksum is stored, and a change is refused.
-const MIGRATIONS: [(&str, &str); 1] = [("tables", include_str!("../migrations/0001_tables.sql"))];
+const MIGRATIONS: [(&str, &str); 2] = [
+    ("tables", include_str!("../migrations/0001_tables.sql")),
+    ("letters", include_str!("../migrations/0002_letters.sql")),
+];
 const READERS: u32 = 4;
 
 impl Store {

@@ -39,6 +39,7 @@ impl Store {
         let heads = "SELECT room, max(id), max(at) FROM messages WHERE table_id = $1 GROUP BY room";
         let marks = "SELECT room, holder, entered, seen, mentioned FROM marks WHERE table_id = $1";
         let notes = "SELECT holder, key, text FROM notes WHERE table_id = $1";
+        let letters = "SELECT body FROM letters WHERE table_id = $1";
         Ok(Some(Stored {
             row: TableRow { game, title, seed, created_at },
             version,
@@ -61,6 +62,7 @@ impl Store {
             })
             .await?,
             notes: rows(db, notes, table, |(holder, key, text)| Note { holder, key, text }).await?,
+            letters: rows(db, letters, table, |(body,)| body).await?,
         }))
     }
 

@@ -112,4 +112,5 @@ pub struct Stored {
     /// Room, holder and mark.
     pub marks: Vec<(String, i64, Mark)>,
     pub notes: Vec<Note>,
+    pub letters: Vec<String>,
 }

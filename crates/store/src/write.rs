@@ -35,6 +35,7 @@ pub enum Write {
         key: Vec<u8>,
         receipt: Receipt,
     },
+    /// Replaces the words, if the id has some already.
     Text {
         id: String,
         words: String,
@@ -71,6 +72,10 @@ pub enum Write {
     },
     /// Empty text deletes the note.
     Note(Note),
+    Letter {
+        id: String,
+        body: String,
+    },
 }
 
 impl Commit {
@@ -119,7 +124,12 @@ impl Write {
                 .bind(&receipt.fingerprint)
                 .bind(&receipt.answer)
                 .bind(receipt.at),
-            Self::Text { id, words } => sql("INSERT INTO texts VALUES ($1, $2, $3)").bind(id).bind(words),
+            Self::Text { id, words } => {
+                sql("INSERT INTO texts VALUES ($1, $2, $3) ON CONFLICT (table_id, id) DO UPDATE SET words = $3").bind(id).bind(words)
+            }
+            Self::Letter { id, body } => {
+                sql("INSERT INTO letters VALUES ($1, $2, $3) ON CONFLICT (table_id, id) DO UPDATE SET body = $3").bind(id).bind(body)
+            }
             Self::Picture { id, uploader, bytes } => {
                 sql("INSERT INTO pictures VALUES ($1, $2, $3, $4)").bind(id).bind(uploader).bind(bytes)
             }

@@ -20,7 +20,9 @@ const STYLE: &str = concat!(
     include_str!("../assets/style/site.css"),
     include_str!("../assets/style/table.css"),
     include_str!("../assets/style/feeds.css"),
+    include_str!("../assets/style/games.css"),
     include_str!("../assets/style/chess-mafia.css"),
+    include_str!("../assets/style/parliament.css"),
 );
 
 /// Each one's name, media type and text.
@@ -32,6 +34,7 @@ const ASSETS: &[(&str, &str, &str)] = &[
     script!("clock.js"),
     script!("composer.js"),
     script!("dom.js"),
+    script!("drafts.js"),
     script!("feed.js"),
     script!("fields.js"),
     script!("forms.js"),
@@ -40,6 +43,8 @@ const ASSETS: &[(&str, &str, &str)] = &[
     script!("main.js"),
     script!("morph.js"),
     script!("practice.js"),
+    script!("sections.js"),
+    script!("split.js"),
     script!("table.js"),
     script!("toast.js"),
 ];

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use camarilla_engine::{
-    BotRng, Drawing, Field, Game, Impact, Info, Names, Notice, Outcome, Pace, Phase, Prompt, Refusal,
+    BotRng, Drawing, Field, Game, Impact, Info, Keeper, Names, Notice, Outcome, Pace, Phase, Prompt, Refusal,
     Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Turn, Viewer,
 };
 
@@ -11,8 +11,14 @@ use crate::state::Period;
 use crate::{Action, ChessMafia, Deal, Event, Options, Time, View, bot, deal, drawing, night};
 
 impl Game for ChessMafia {
-    const INFO: Info =
-        Info { id: "chess-mafia", name: "Chess Mafia", players: 4..=32, revision: 1, snapshot: 1 };
+    const INFO: Info = Info {
+        id: "chess-mafia",
+        name: "Chess Mafia",
+        players: 4..=32,
+        master: "game master",
+        revision: 1,
+        snapshot: 1,
+    };
 
     type Options = Options;
     type Deal = Deal;
@@ -148,7 +154,7 @@ impl Game for ChessMafia {
         self.ending.map(|ending| self.outcome_of(ending))
     }
 
-    fn bot(view: &View, _: &[Prompt], rng: &mut BotRng) -> Option<Action> {
+    fn bot(view: &View, _: &[Prompt], rng: &mut BotRng, _: &mut dyn Keeper) -> Option<Action> {
         bot::choose(view, rng)
     }
 }

@@ -98,6 +98,7 @@ impl Options {
         vec![
             Field::pick("pace", "Pace", &paces)
                 .or("forum")
+                .prominent()
                 .help("A phase ends early once everyone is ready."),
             length("day_seconds", "Length of a day"),
             length("night_seconds", "Length of a night"),

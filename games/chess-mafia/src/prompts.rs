@@ -42,7 +42,7 @@ impl ChessMafia {
                 if role == Role::King {
                     let send_to = Field::seat("send_to", "Send them to", self.living)
                         .optional()
-                        .differing_from("target");
+                        .differing_from(&["target"]);
                     act = act.map(|act| act.with(send_to.help("Leave it out to stand them down.")));
                 }
                 (act, night.orders.contains_key(&seat).then(|| Prompt::new("rest", "Do nothing tonight")))

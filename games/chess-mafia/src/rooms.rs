@@ -12,8 +12,7 @@ fn whisper_key(pair: Seats) -> String {
 
 impl ChessMafia {
     pub(crate) fn open_rooms(&self) -> Vec<Room> {
-        let room =
-            |key, title, seats| Room { key, title, readers: Audience::Only(seats), backlog: Backlog::Shown };
+        let room = |key, title, seats| Room::new(key, title, Audience::Only(seats), Backlog::Shown);
         let whispers = self.whispers.iter().map(|&pair| room(whisper_key(pair), say![pair], pair));
         [room(GRAVEYARD.to_owned(), say!["Graveyard"], self.dead())].into_iter().chain(whispers).collect()
     }

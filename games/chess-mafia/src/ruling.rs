@@ -204,3 +204,9 @@ impl fmt::Display for Ruling {
         Ok(())
     }
 }
+
+impl From<Ruling> for camarilla_engine::Ruling {
+    fn from(ruling: Ruling) -> Self {
+        Self { words: ruling.to_string(), json: ruling.to_json(), warnings: Vec::new() }
+    }
+}

@@ -7,7 +7,7 @@ const NAMES = ["Ada", "Bruno", "Chen", "Dara", "Émile", "Farah", "Goran", "Hana
 test("the pages around the table", async () => {
   const page = await world.person();
   await inspect(page, "front");
-  await link(page, "Open a table").click();
+  await link(page, "Open a table").first().click();
   await page.getByText("More options").click();
   await inspect(page, "new-table");
   await button(page, "Open the table").click();

@@ -56,3 +56,13 @@ fn chat() {
 fn table() {
     run("table");
 }
+
+#[test]
+fn a_parliament_plays_a_full_week_on_phones() {
+    run("parliament-week");
+}
+
+#[test]
+fn every_screen_of_a_parliament_fits_and_passes_axe() {
+    run("parliament-screens");
+}

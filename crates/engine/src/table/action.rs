@@ -37,7 +37,11 @@ pub enum Control {
     AddBot {
         count: Option<u8>,
     },
-    /// Takes a seat out of the lobby.
+    /// Lets a newcomer into a game that has started.
+    Admit {
+        seat: Seat,
+    },
+    /// Takes a seat out of the lobby, or turns a newcomer away.
     Remove {
         seat: Seat,
     },
@@ -86,10 +90,11 @@ pub enum Control {
 }
 
 impl Control {
-    pub const TYPES: [&str; 16] = [
+    pub const TYPES: [&str; 17] = [
         "start",
         "configure",
         "add_bot",
+        "admit",
         "remove",
         "pause",
         "resume",

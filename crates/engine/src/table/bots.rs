@@ -1,6 +1,6 @@
 //! Bots: their names, and their moves.
 
-use super::{Action, Gesture, Table};
+use super::{Action, Gesture, Keeper, Table};
 use crate::{BotRng, Game, Seat, Seats, Viewer};
 
 const BIRDS: [&str; 32] = [
@@ -25,10 +25,11 @@ impl<G: Game> Table<G> {
     }
 
     /// A bot's next move, made from its seat's own view and prompts.
-    pub fn bot_move(&self, seat: Seat, rng: &mut BotRng) -> Option<Action<G>> {
+    pub fn bot_move(&self, seat: Seat, rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<Action<G>> {
         let (game, viewer) = (self.game()?, Viewer::Seat(seat));
         let prompts = self.game_prompts(viewer);
-        let chosen = if prompts.is_empty() { None } else { G::bot(&game.view(viewer), &prompts, rng) };
+        let chosen =
+            if prompts.is_empty() { None } else { G::bot(&game.view(viewer), &prompts, rng, keeper) };
         chosen
             .map(Action::Game)
             .or_else(|| self.may_be_ready(seat).ok().map(|()| Action::Gesture(Gesture::Ready)))

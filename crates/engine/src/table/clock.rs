@@ -99,7 +99,7 @@ impl<G: Game> Table<G> {
             Chore::Remind { timer: key }
                 if play.reminder_due(&timer(key)?).is_some_and(|at| at <= turn.now) =>
             {
-                (Some(Event::Reminded { timer: key.clone(), seats: play.game.owing(key) }), Vec::new())
+                (Some(Event::Reminded { timer: key.clone(), seats: play.game.to_remind(key) }), Vec::new())
             }
             Chore::Carry if self.can_carry(play) => {
                 let motion = play.motion.as_ref().ok_or_else(not_due)?;

@@ -1,7 +1,7 @@
 //! The host's controls, and the consent that a host who plays needs for some of them.
 
 use super::{Control, Decided, Event, Measure, Occupant, PauseCause, Play, Table};
-use crate::{Game, Refusal, RoomId, Seat, Seats, Span, Turn};
+use crate::{Game, Refusal, RoomId, Seat, Seats, Span, Turn, Viewer};
 
 /// The furthest that a deadline moves at once: thirty days.
 pub(super) const MAX_MINUTES: u32 = 30 * 24 * 60;
@@ -30,6 +30,16 @@ impl<G: Game> Table<G> {
                 }
                 let seats = self.new_seats(count.unwrap_or(1).into())?;
                 Ok(seats.into_iter().map(|seat| Event::Seated { seat, occupant: Occupant::Bot }).collect())
+            }
+            &Control::Admit { seat } if self.knocking.contains(seat) => {
+                let entrance = Event::of_game(self.playing()?.game.admit(seat, turn)?);
+                Ok([Event::Admitted { seat }].into_iter().chain(entrance).collect())
+            }
+            Control::Admit { .. } => {
+                Err(Refusal::illegal("not_waiting", "Nobody is waiting to be admitted to that seat."))
+            }
+            &Control::Remove { seat } if self.knocking.contains(seat) => {
+                self.not_over().map(|()| vec![Event::Unseated { seat }])
             }
             Control::Remove { seat } => {
                 let detail =
@@ -69,7 +79,7 @@ impl<G: Game> Table<G> {
         if !self.host.has_played() {
             return Seats::NONE;
         }
-        self.people() - play.missed - self.host.caller().seat().into_iter().collect()
+        self.people() - self.knocking - play.missed - self.host.caller().seat().into_iter().collect()
     }
 
     /// Whose consent a measure needs, if it is possible at all.
@@ -79,6 +89,7 @@ impl<G: Game> Table<G> {
                 Ok(self.must_consent_to_haste(self.running()?))
             }
             Measure::Replace { seat, .. } => {
+                self.not_knocking(Viewer::Seat(seat))?;
                 Ok(self.protected(self.playing()?) & self.member(seat)?.seat.into())
             }
         }

@@ -28,7 +28,14 @@ pub enum Event<G: Game> {
         seat: Seat,
         entropy: Entropy,
     },
-    /// The seat itself is gone, which happens only in the lobby.
+    /// A newcomer waits for the host.
+    Knocked {
+        seat: Seat,
+    },
+    Admitted {
+        seat: Seat,
+    },
+    /// The seat itself is gone, which happens only before it has had a part in the game.
     Unseated {
         seat: Seat,
     },

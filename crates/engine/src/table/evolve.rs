@@ -26,7 +26,10 @@ impl<G: Game> Table<G> {
                 self.cup.stir(entropy);
                 self.stirred.insert(*seat, entropy.clone());
             }
+            &Event::Knocked { seat } => self.knocking.insert(seat),
+            &Event::Admitted { seat } => self.knocking.remove(seat),
             &Event::Unseated { seat } => {
+                self.knocking.remove(seat);
                 self.members.retain(|member| member.seat != seat);
                 self.vacate(seat, HostStanding::Impartial);
             }
@@ -83,7 +86,7 @@ impl<G: Game> Table<G> {
 
 fn is_public<G: Game>(event: &Event<G>) -> bool {
     match event {
-        Event::Game(event) => G::impact(event) != Impact::Hidden,
+        Event::Game(event) => matches!(G::impact(event), Impact::Public | Impact::Unsettling),
         Event::Muted { room, .. } => room.is_table(),
         _ => true,
     }

@@ -36,7 +36,9 @@ impl<G: Game> Table<G> {
                 }
                 Event::Stirred { seat, entropy: entropy.clone() }
             }
-            Gesture::Leave if self.play.is_none() => Event::Unseated { seat },
+            Gesture::Leave if self.play.is_none() || self.knocking.contains(seat) => {
+                self.not_over().map(|()| Event::Unseated { seat })?
+            }
             Gesture::Leave => self.not_over().map(|()| Event::HandedOver { seat, to: Occupant::StandIn })?,
         };
         Ok(vec![event])

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Action, Control, Table};
+use super::{Action, Control, Gesture, Table};
 use crate::form::{self, Answers, brief};
 use crate::log::to_json;
 use crate::{Caller, Field, Game, Input, Picture, Prompt, Refusal, Text, Viewer};
@@ -31,7 +31,7 @@ impl<G: Game> Table<G> {
                 "An action needs a “type”. Your view's prompts list them.",
             ));
         };
-        let named = self.check_scene(&mut request)?;
+        let named = form::take_scene(&mut request, self.phase())?;
         let answered = |capacity| {
             let fits = |prompt: &Prompt| {
                 prompt.action == kind && named.as_ref().is_none_or(|id| *id == prompt.id(self.phase()))
@@ -40,10 +40,10 @@ impl<G: Game> Table<G> {
         };
         let found = answered(caller.viewer()).or_else(|| answered(caller.controller()?));
         if named.is_some() && found.is_none() {
-            return Err(Refusal::illegal(
-                "prompt_closed",
-                "That choice has closed. Look at the table as it is now.",
-            ));
+            return Err(self.why_not(caller, &kind).unwrap_or_else(Refusal::prompt_closed));
+        }
+        if found.is_some() {
+            request = G::interpret(request)?;
         }
         if request.values().any(names_an_id) {
             return Err(Refusal::malformed("bad_action", "Send text as a string, and a picture as its id."));
@@ -60,28 +60,19 @@ impl<G: Game> Table<G> {
                     format!("That “{kind}” cannot be read: {}.", brief(&error.to_string())),
                 )
             }),
-            None => self.not_offered(caller, &kind),
+            None => self.why_not(caller, &kind).unwrap_or_else(|| self.not_offered(caller, &kind)),
         })?;
         let by_default = caller.controller().filter(|_| Control::TYPES.contains(&kind.as_str()));
         Ok((found.map(|(capacity, _)| capacity).or(by_default).unwrap_or(caller.viewer()), action))
     }
 
-    /// Takes `phase` and `prompt` out of a request, refuses a closed phase, and returns the prompt.
-    fn check_scene(&self, request: &mut Answers) -> Result<Option<String>, Refusal> {
-        let mut take =
-            |name| request.remove(name).filter(|value| !value.is_null()).map(|value| form::plain(&value));
-        let (phase, prompt) = (take("phase"), take("prompt"));
-        match phase {
-            Some(phase) if phase != self.phase().to_string() => {
-                let detail = format!(
-                    "Too late: “{}” is not the current phase, which is “{}”.",
-                    brief(&phase),
-                    self.phase()
-                );
-                Err(Refusal::illegal("phase_closed", detail))
-            }
-            _ => Ok(prompt),
-        }
+    fn why_not(&self, caller: Caller, kind: &str) -> Option<Refusal> {
+        let game =
+            self.game().filter(|_| !Control::TYPES.contains(&kind) && !Gesture::TYPES.contains(&kind))?;
+        self.running()
+            .and(self.not_knocking(caller.viewer()))
+            .err()
+            .or_else(|| game.why_not(caller.viewer(), kind))
     }
 
     fn not_offered(&self, caller: Caller, kind: &str) -> Refusal {
@@ -106,7 +97,12 @@ fn names_an_id(value: &Value) -> bool {
 
 fn keep(fields: &[Field], answers: &mut Answers, keeper: &mut dyn Keeper) -> Result<(), Refusal> {
     for field in fields {
-        if matches!(field.input, Input::Text { .. } | Input::Picture) {
+        if !field.required
+            && answers.get(field.name).and_then(Value::as_str).is_some_and(|words| words.trim().is_empty())
+        {
+            answers.remove(field.name);
+        }
+        if matches!(field.input, Input::Text { .. } | Input::Picture | Input::Group { .. }) {
             form::check(std::slice::from_ref(field), answers)?;
         }
         let Some(value) = answers.get_mut(field.name) else { continue };

@@ -47,9 +47,11 @@ pub struct Table<G: Game> {
     options: G::Options,
     host: HostStanding,
     members: Vec<Member>,
-    /// Names that seats have had during play. They stand over old messages, so they stay taken.
+
     former_names: Vec<(Seat, Text)>,
     last_seated: Option<Seat>,
+    /// Newcomers whom the host has yet to admit. To the game they are spectators.
+    knocking: Seats,
     stirred: BTreeMap<Seat, Entropy>,
     muted: BTreeMap<RoomId, Seats>,
     /// `None` in the lobby.
@@ -148,6 +150,7 @@ impl<G: Game> Table<G> {
             members: Vec::new(),
             former_names: Vec::new(),
             last_seated: None,
+            knocking: Seats::NONE,
             stirred: BTreeMap::new(),
             muted: BTreeMap::new(),
             play: None,
@@ -163,7 +166,8 @@ impl<G: Game> Table<G> {
     pub fn decide(&self, actor: Actor, action: &Action<G>, now: Moment) -> Result<Decision<G>, Refusal> {
         static UNMOVED: Shifts = Shifts::new();
         let shifts = self.play.as_ref().map_or(&UNMOVED, |play| &play.shifts);
-        let mut turn = Turn { now, dice: self.cup.dice(), shifts };
+        let mut turn =
+            Turn { now, dice: self.cup.dice(), game_master: self.host == HostStanding::GameMaster, shifts };
         let not_yours = |detail| Err(Refusal::forbidden("not_allowed", detail));
         let events = match (actor, action) {
             (Actor::Clock, Action::Chore(chore)) => self.do_chore(chore, &mut turn),
@@ -182,6 +186,7 @@ impl<G: Game> Table<G> {
             (Actor::Person(Viewer::Seat(seat)), Action::Gesture(gesture)) => self.gesture(seat, gesture, now),
             (Actor::Person(_), Action::Gesture(_)) => not_yours("Only a seated player can do that."),
             (Actor::Person(viewer), Action::Game(action)) => {
+                self.not_knocking(viewer)?;
                 self.running()?.game.decide(viewer, action, &mut turn).map(Event::of_game)
             }
         }?;

@@ -38,7 +38,7 @@ impl<G: Game> Table<G> {
     }
 
     fn announce(&self, actor: Actor, event: &Event<G>) -> Option<Notice> {
-        let host = self.host.title();
+        let host = self.host_title();
         let by_player = match actor {
             Actor::Person(Viewer::Seat(seat)) => Some(seat),
             _ => None,
@@ -47,6 +47,8 @@ impl<G: Game> Table<G> {
             Event::Configured { .. } => say![host, " changed the options."],
             &Event::Seated { seat, occupant: Occupant::Bot } => say![host, " added ", Word::Bot(seat), "."],
             &Event::Seated { seat, occupant } => say![occupant.name(seat), " joined."],
+            &Event::Knocked { seat } => say![seat, " is waiting to be admitted."],
+            &Event::Admitted { seat } => say![host, " admitted ", seat, "."],
             &Event::Unseated { seat } if by_player.is_some() => say![seat, " left."],
             &Event::Unseated { seat } => say![host, " removed ", seat, "."],
             &Event::HandedOver { seat, to } => self.handover(seat, to, by_player.is_some()),
@@ -93,7 +95,7 @@ impl<G: Game> Table<G> {
     }
 
     fn handover(&self, seat: Seat, to: Occupant, by_choice: bool) -> Sentence {
-        let (host, successor) = (self.host.title(), to.name(seat));
+        let (host, successor) = (self.host_title(), to.name(seat));
         let until = " plays the seat until a substitute joins.";
         match to {
             Occupant::Person(_) => say![successor, " took over the seat of ", seat, "."],

@@ -24,7 +24,7 @@ impl<G: Game> Table<G> {
 
     pub(super) fn game_prompts(&self, viewer: Viewer) -> Vec<Prompt> {
         match self.running() {
-            Ok(play) if viewer != Viewer::Spectator => play.game.prompts(viewer),
+            Ok(play) if self.in_game(viewer) != Viewer::Spectator => play.game.prompts(viewer),
             _ => Vec::new(),
         }
     }
@@ -73,10 +73,12 @@ impl<G: Game> Table<G> {
                 None => Prompt::new("pause", "Pause the game"),
             });
             self.offer_deadline_controls(play, prompts);
+            prompts.extend(with_seat(Prompt::new("admit", "Admit"), self.knocking));
+            prompts.extend(with_seat(Prompt::new("remove", "Turn away"), self.knocking));
             let successors = [("substitute", "A substitute who joins by the link"), ("bot", "A bot")];
             let protected = self.protected(play);
             for (action, label, seats) in [
-                ("replace", "Replace", self.seats() - protected),
+                ("replace", "Replace", self.seats() - self.knocking - protected),
                 ("propose_replace", "Ask to replace", protected),
             ] {
                 let prompt = with_seat(Prompt::new(action, label), seats);

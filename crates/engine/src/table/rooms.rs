@@ -11,10 +11,9 @@ pub struct OpenRoom {
 
 impl<G: Game> Table<G> {
     pub(super) fn table_room(&self) -> OpenRoom {
-        let (key, title) = (TABLE_ROOM.to_owned(), "Table talk".into());
         OpenRoom {
             id: RoomId::table(),
-            room: Room { key, title, readers: Audience::Everyone, backlog: Backlog::Shown },
+            room: Room::new(TABLE_ROOM, "Table talk", Audience::Everyone, Backlog::Shown),
         }
     }
 
@@ -44,21 +43,31 @@ impl<G: Game> Table<G> {
                 "silenced",
                 "You know a seat's secrets, so you cannot write until the game ends.",
             )),
-            (Viewer::Seat(seat), _) if self.muted_in(&open.id).contains(seat) => {
-                Err(Refusal::forbidden("muted", format!("{} has muted you in this room.", self.host.title())))
+            (Viewer::Seat(seat), _) if self.muted_in(open).contains(seat) => {
+                Err(Refusal::forbidden("muted", format!("{} has muted you in this room.", self.host_title())))
             }
-            (Viewer::Seat(seat), Ok(play)) => play.game.may_write(&open.room.key, seat),
+            (Viewer::Seat(seat), Ok(play)) => {
+                if !open.id.is_table() {
+                    self.not_knocking(viewer)?;
+                }
+                play.game.may_write(&open.room.key, seat)
+            }
             _ => Ok(()),
         }
     }
 
-    pub fn muted_in(&self, room: &RoomId) -> Seats {
+    /// A mute in the table's own room holds in every public room.
+    fn muted_in(&self, open: &OpenRoom) -> Seats {
+        let room = if open.room.readers == Audience::Everyone { &RoomId::table() } else { &open.id };
         self.muted.get(room).copied().unwrap_or_default()
     }
 
     /// The people in a room who could be muted now, or else those who could be unmuted.
     pub(super) fn mutable(&self, open: &OpenRoom, mute: bool) -> Seats {
+        if open.room.readers == Audience::Everyone && !open.id.is_table() {
+            return Seats::NONE;
+        }
         let present = self.people().filter(|seat| open.room.readers.includes(Viewer::Seat(seat)));
-        if mute { present - self.muted_in(&open.id) } else { present & self.muted_in(&open.id) }
+        if mute { present - self.muted_in(open) } else { present & self.muted_in(open) }
     }
 }

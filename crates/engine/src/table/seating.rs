@@ -83,10 +83,6 @@ impl HostStanding {
         if self == Self::GameMaster { Viewer::GameMaster } else { Viewer::Host }
     }
 
-    pub fn title(self) -> &'static str {
-        if self == Self::GameMaster { "The game master" } else { "The host" }
-    }
-
     pub(super) fn has_played(self) -> bool {
         matches!(self, Self::Seated(_) | Self::Retired)
     }
@@ -97,18 +93,31 @@ impl<G: Game> Table<G> {
         &self.members
     }
 
-    /// The names that whoever sits in this seat must not imitate.
-    pub fn names_of_others(&self, seat: Seat) -> Vec<Text> {
-        let present = self.members.iter().filter_map(Member::given_name);
-        present
-            .chain(self.former_names.iter().copied())
-            .filter(|(of, _)| *of != seat)
-            .map(|(_, name)| name)
-            .collect()
+    /// Names that seats have had during play. They stand over old messages, so they stay taken.
+    pub fn former_names(&self) -> &[(Seat, Text)] {
+        &self.former_names
     }
 
     pub fn host(&self) -> HostStanding {
         self.host
+    }
+
+    /// "The host", or what this game calls its game master.
+    pub fn host_title(&self) -> String {
+        format!("The {}", if self.host == HostStanding::GameMaster { G::INFO.master } else { "host" })
+    }
+
+    /// Who a viewer is to the game.
+    pub(crate) fn in_game(&self, viewer: Viewer) -> Viewer {
+        if self.not_knocking(viewer).is_ok() { viewer } else { Viewer::Spectator }
+    }
+
+    pub(super) fn not_knocking(&self, viewer: Viewer) -> Result<(), Refusal> {
+        if viewer.seat().is_some_and(|seat| self.knocking.contains(seat)) {
+            let detail = format!("{} has yet to admit this newcomer to the game.", self.host_title());
+            return Err(Refusal::illegal("not_admitted", detail));
+        }
+        Ok(())
     }
 
     pub fn seats(&self) -> Seats {
@@ -183,6 +192,7 @@ impl<G: Game> Table<G> {
                 let seat = self.new_seats(1)?[0];
                 let mut events = vec![Event::Seated { seat, occupant }];
                 match &self.play {
+                    Some(_) if G::VETS_NEWCOMERS => events.push(Event::Knocked { seat }),
                     Some(_) => events.extend(Event::of_game(self.running()?.game.admit(seat, turn)?)),
                     None => events.extend(entropy.clone().map(|entropy| Event::Stirred { seat, entropy })),
                 }

@@ -26,7 +26,10 @@ pub struct TableView {
     pub options: Answers,
     pub pace: Pace,
     pub host: HostStanding,
+    pub host_title: String,
     pub members: Vec<Member>,
+    /// Newcomers whom the host has yet to admit.
+    pub knocking: Seats,
     /// Whether somebody who is watching could take a seat now.
     pub has_room: bool,
     /// Why the game cannot start yet.
@@ -76,7 +79,9 @@ impl<G: Game> Table<G> {
             options: to_json(&self.options).as_object().cloned().unwrap_or_default(),
             pace: G::pace(&self.options),
             host: self.host,
+            host_title: self.host_title(),
             members: self.members.clone(),
+            knocking: self.knocking,
             has_room: self.has_room(),
             hindrance: self.in_lobby().ok().and_then(|()| self.check_players().err()),
             deadlines: self.deadlines(viewer),

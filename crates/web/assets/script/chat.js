@@ -18,7 +18,8 @@ export class Chat {
     this.table = table;
     this.feed = new Feed(one("#messages", HTMLElement));
     this.composer = new Composer(() => this.feed.scroller.scrollTo({ top: 0 }));
-    onClick("button.room", (button) => this.#open(button.dataset.room ?? "table"));
+    onClick("button.room", (button) => this.open(button.dataset.room ?? "table"));
+    onClick("#all-rooms", (button) => this.#showAll(button.ariaExpanded !== "true"));
     document.addEventListener("visibilitychange", () => this.refresh());
     window.addEventListener("resize", () => this.refresh());
   }
@@ -41,10 +42,10 @@ export class Chat {
   /** Follows the list of rooms, and what is on screen. */
   refresh() {
     const button = this.#button();
-    if (!button) return this.#open("table");
+    if (!button) return this.open("table");
     for (const other of all("button.room", HTMLElement)) other.ariaCurrent = other === button ? "true" : null;
-    const { api = "", silence, seen, last } = button.dataset;
-    this.composer.aimAt(api, silence);
+    const { api = "", silence, voice, seen, last } = button.dataset;
+    this.composer.aimAt(api, silence, voice);
 
     const visible = !document.hidden && button.offsetParent !== null;
     if (visible && !this.#visible) this.#markFirstUnread(Number(seen));
@@ -59,10 +60,16 @@ export class Chat {
   }
 
   /** @param {string} room */
-  #open(room) {
+  open(room) {
     this.#room = room;
+    this.#showAll(false);
     void this.reload();
     this.refresh();
+  }
+
+  /** @param {boolean} unfolded Whether a long list of rooms is shown whole. */
+  #showAll(unfolded) {
+    document.getElementById("all-rooms")?.setAttribute("aria-expanded", String(unfolded));
   }
 
   /** @returns {HTMLElement | null} */

@@ -34,8 +34,9 @@ export class Composer {
   /**
    * @param {string} room
    * @param {string | undefined} silence Why nothing can be sent there now. The draft stays.
+   * @param {string | undefined} voice Who the writer is in that room.
    */
-  aimAt(room, silence) {
+  aimAt(room, silence, voice) {
     if (room !== this.#room) {
       this.#room = room;
       this.box.value = kept("sessionStorage", room);
@@ -44,6 +45,7 @@ export class Composer {
     const note = one("#silence", HTMLElement);
     note.textContent = silence ?? "";
     note.hidden = !silence;
+    Object.assign(one("#voice", HTMLElement), { textContent: voice ?? "", hidden: !voice || Boolean(silence) });
     this.button.disabled = Boolean(silence);
     one(".joined", HTMLElement, this.form).hidden = Boolean(silence) && this.box.value === "";
   }

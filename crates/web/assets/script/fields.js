@@ -1,6 +1,7 @@
 /** Reads a form's controls as the JSON that the API takes. */
 
 import { post, randomHex } from "./api.js";
+import { all } from "./dom.js";
 
 /** The server keeps less than this, and a phone's photograph can be past its limits. */
 const LONGEST_SIDE = 1024;
@@ -23,7 +24,7 @@ export async function answersOf(form, pressed) {
     const path = name.split(".");
     const last = path.pop() ?? name;
     const holder = path.reduce((outer, key) => (outer[key] ??= {}), answers);
-    holder[last] = value instanceof File ? await upload(form, value) : value;
+    holder[last] = await (value instanceof File ? upload(form, value) : value);
   }
   return answers;
 }
@@ -38,13 +39,34 @@ function read(control, pressed) {
   if (control instanceof HTMLSelectElement || control instanceof HTMLTextAreaElement) return control.value;
   if (!(control instanceof HTMLInputElement)) return undefined;
   if ("random" in control.dataset) return randomHex();
-  if (control.type === "file") return control.files?.[0];
+  if (control.type === "file") return "text" in control.dataset ? textOf(control.files?.[0]) : control.files?.[0];
+  if (control.type === "range") return control.valueAsNumber;
+  if (control.type === "checkbox") {
+    const ticked = all(`[name="${control.name}"]:checked`, HTMLInputElement, control.form ?? document);
+    return ticked.map((box) => box.value);
+  }
   if (control.type === "radio" && !control.checked) return undefined;
   if (control.type === "number" && control.value !== "") {
     const unit = document.getElementById(control.dataset.times ?? "");
     return control.valueAsNumber * (unit instanceof HTMLSelectElement ? Number(unit.value) : 1);
   }
   return "json" in control.dataset ? JSON.parse(control.value) : control.value;
+}
+
+/**
+ * A file's text, however an editor saved it.
+ * @param {File | undefined} file
+ * @returns {Promise<string>}
+ */
+async function textOf(file) {
+  const bytes = new Uint8Array((await file?.arrayBuffer()) ?? []);
+  const [first, second] = bytes;
+  const wide = first === 0xff || second === 0 ? "utf-16le" : first === 0xfe || first === 0 ? "utf-16be" : "utf-8";
+  try {
+    return new TextDecoder(wide, { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
 }
 
 /**

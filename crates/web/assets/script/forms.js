@@ -43,6 +43,9 @@ export function startForms() {
     for (const form of [...unsent.keys()]) send(form, null);
   });
   for (const input of all("input[data-remember]", HTMLInputElement)) input.value ||= kept("localStorage", "name");
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  for (const option of all("#new-table [name$=time_zone] option", HTMLOptionElement))
+    option.selected ||= option.value === zone;
 }
 
 /** Sends the forms that ask to be sent as soon as they appear. */

@@ -1,7 +1,7 @@
 /** Brings elements up to date in place, so that focus, scrolling and half-typed input survive. */
 
 /** Attributes that the reader or the script has set, and the server knows nothing of. */
-const OURS = new Set(["aria-busy", "aria-current"]);
+const OURS = new Set(["aria-busy", "aria-current", "aria-expanded", "data-shown"]);
 
 /**
  * @param {Element} old

@@ -3,10 +3,13 @@
 import { Chat } from "./chat.js";
 import { setClock, showTimes } from "./clock.js";
 import { all, onClick, one, parse } from "./dom.js";
+import { restoreDrafts, startDrafts } from "./drafts.js";
 import { Feed } from "./feed.js";
 import { sendWaitingForms } from "./forms.js";
 import { follow } from "./live.js";
 import { morph } from "./morph.js";
+import { openSection, showSection, startSections } from "./sections.js";
+import { showSplits, startSplits } from "./split.js";
 import { toast } from "./toast.js";
 
 /** From this width the game has a column of its own. It matches the style sheet. */
@@ -28,6 +31,9 @@ export function startTable(table) {
     const unread = document.querySelector("#tab-chat .unread") ? "● " : "";
     document.title = `${unread}${call ? `${call} · ` : ""}${title}`;
     chat.refresh();
+    showSection();
+    showSplits();
+    restoreDrafts();
     sendWaitingForms();
   }
 
@@ -49,7 +55,10 @@ export function startTable(table) {
     }
     if (after.phase !== before.phase || after.caller !== before.caller) {
       one("#pane-game", HTMLElement).scrollTo({ top: 0 });
-      if (before.phase === "lobby" || after.phase === "over") table.dataset.pane = "game";
+      if (before.phase === "lobby" || after.phase === "over") {
+        table.dataset.pane = "game";
+        openSection("");
+      }
     }
     settle();
   }
@@ -80,6 +89,14 @@ export function startTable(table) {
     table.dataset.pane = tab.dataset.pane;
     settle();
   });
+  onClick("[data-enter]", (button) => {
+    table.dataset.pane = "chat";
+    chat.open(button.dataset.enter ?? "table");
+    settle();
+  });
+  startSections();
+  startSplits();
+  startDrafts();
   TWO_COLUMNS.addEventListener("change", settle);
   setClock(Number(now));
   settle();

@@ -8,6 +8,7 @@ use axum::http::{Uri, header};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
 use camarilla_engine::{AnyGame, Control, Gesture};
+use camarilla_host::LetterAction;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde::Serialize;
@@ -49,7 +50,11 @@ impl Api {
         let mut schemas = SchemaSettings::draft2020_12()
             .with(|settings| settings.definitions_path = SCHEMAS.into())
             .into_generator();
-        let mut actions = vec![schemas.subschema_for::<Control>(), schemas.subschema_for::<Gesture>()];
+        let mut actions = vec![
+            schemas.subschema_for::<Control>(),
+            schemas.subschema_for::<Gesture>(),
+            schemas.subschema_for::<LetterAction>(),
+        ];
         actions.extend(games.iter().map(|game| game.action_schema(&mut schemas)));
         let mut views =
             vec![schemars::json_schema!({"type": "object", "maxProperties": 0, "title": "In the lobby"})];

@@ -50,6 +50,9 @@ pub(crate) fn routes(app: &App) -> Router<App> {
     let transcript = "Download a finished game's transcript, for `camarilla verify`";
     api.raw("get", "/tables/{id}/transcript", "transcript", transcript, get(tables::transcript))
         .gives::<wire::TranscriptFile>();
+    let export =
+        "Download one of the game's files, such as `ballots.csv`, with only what the caller may know";
+    api.raw("get", "/tables/{id}/exports/{file}", "export", export, get(tables::export)).gives_file("*/*");
     let upload = "Upload a PNG, JPEG, WebP or GIF, for the caller's next action to name";
     api.raw("post", "/tables/{id}/pictures", "upload_picture", upload, post(personal::upload))
         .takes_file("image/*")

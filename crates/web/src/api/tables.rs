@@ -1,6 +1,6 @@
 //! Creating a table, joining it, seeing it and acting on it.
 
-use axum::http::header;
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use camarilla_engine::form::{self, Answers};
 use camarilla_engine::{Drawing, Seat};
@@ -130,4 +130,23 @@ pub(super) async fn transcript(call: Call) -> Result<Response, Problem> {
     let headers =
         [(header::CONTENT_TYPE, "application/json".to_owned()), (header::CONTENT_DISPOSITION, name)];
     Ok((headers, transcript.to_file()).into_response())
+}
+
+pub(super) async fn export(call: Call) -> Result<Response, Problem> {
+    let (sight, file) = (call.visit().await?.sight()?, call.param("file"));
+    let missing = || {
+        Problem::new(
+            StatusCode::NOT_FOUND,
+            "no_such_file",
+            "This table offers no such file, or its game has not started.",
+        )
+    };
+    let text = sight.view.as_ref().and_then(|view| view.export(&sight, file)).ok_or_else(missing)?;
+    let media_type = if file.ends_with(".csv") { "text/csv; charset=utf-8" } else { "application/json" };
+    // The game has recognised the name, so it is one of ours.
+    let headers = [
+        (header::CONTENT_TYPE, media_type.to_owned()),
+        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{file}\"")),
+    ];
+    Ok((headers, text).into_response())
 }

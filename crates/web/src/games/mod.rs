@@ -1,6 +1,7 @@
 //! Each game's own page.
 
 mod chess_mafia;
+mod parliament;
 
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ use camarilla_host::Sight;
 use maud::{Markup, html};
 
 pub use self::chess_mafia::ChessMafiaPage;
+pub use self::parliament::ParliamentPage;
 use crate::markup::{Icon, Part};
 
 /// What a game adds to the table's page. It works from a [`Sight`] alone, so it has no secret to leak.
@@ -38,6 +40,11 @@ pub trait GamePage: Send + Sync {
     /// What the notebook offers above its free notes.
     fn notebook(&self, _sight: &Sight) -> Markup {
         html! {}
+    }
+
+    /// The public record of a long game, while it is still being played.
+    fn archive(&self, _sight: &Sight) -> Vec<Chapter> {
+        Vec::new()
     }
 
     /// A finished game, one chapter at a time.

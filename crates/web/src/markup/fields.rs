@@ -1,7 +1,7 @@
 //! A prompt's or a game's fields as form controls.
 
 use camarilla_engine::form::{Answers, plain};
-use camarilla_engine::{Choices, Field, Input, Names, Span};
+use camarilla_engine::{Choice, Choices, Field, Input, Names, Span, Word};
 use maud::{Markup, html};
 use serde_json::Value;
 
@@ -11,6 +11,10 @@ const UNITS: [(&str, Span); 4] = [
     ("hours", Span::hours(1)),
     ("days", Span::hours(24)),
 ];
+
+/// Text that can be longer than this gets more than one line.
+const LONGEST_LINE: usize = 200;
+const MOST_CARDS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Fields<'a> {
@@ -50,6 +54,16 @@ impl<'a> Fields<'a> {
             (Input::PickOne(choices), _) if field.default.is_some() && choices.spelled_out().len() == 1 => {
                 return html! { input type="hidden" name=(name) value=[value.map(plain)]; };
             }
+            (Input::PickSeveral { choices, .. }, _) => {
+                return html! {
+                    fieldset.several {
+                        legend { (field.label) }
+                        @for (choice, label) in choices.spelled_out() {
+                            label.choice { input type="checkbox" name=(name) value=(plain(&choice)); bdi { (label.spell(self.names)) } }
+                        }
+                    }
+                };
+            }
             (Input::PickOne(choices), _) => html! {
                 select id=(id) name=(name) required[field.required] aria-describedby=[&help] {
                     @if field.default.is_none() { option value="" { "Choose…" } }
@@ -78,15 +92,20 @@ impl<'a> Fields<'a> {
                 input id=(id) name=(name) type="number" min=(min) max=(max) required[field.required]
                     value=[value.map(plain)] aria-describedby=[&help];
             },
+            (&Input::Text { max_length }, _) if max_length > LONGEST_LINE => html! {
+                // The parser drops a first line break, so one is given for it to drop.
+                textarea id=(id) name=(name) maxlength=(max_length) rows=(if max_length > 1000 { 5 } else { 2 })
+                    required[field.required] dir="auto" aria-describedby=[&help] { "\n" (value.map(plain).unwrap_or_default()) }
+            },
             (Input::Text { max_length }, _) => html! {
                 input id=(id) name=(name) maxlength=(max_length) required[field.required] value=[value.map(plain)]
                     dir="auto" autocomplete="off" aria-describedby=[&help];
             },
             (Input::Picture, _) => html! {
-                input id=(id) name=(name) type="file" accept="image/*" required aria-describedby=[&help];
+                input id=(id) name=(name) type="file" accept="image/*" required[field.required] aria-describedby=[&help];
             },
             // No one control suits these, so a game that asks for them draws them on its own page.
-            (Input::PickSeveral { .. } | Input::Split { .. } | Input::Group { .. }, _) => return html! {},
+            (Input::Split { .. } | Input::Group { .. }, _) => return html! {},
         };
         html! {
             div.field {
@@ -97,9 +116,22 @@ impl<'a> Fields<'a> {
         }
     }
 
+    /// Cards for a choice whose labels need the room, and the usual control for anything else.
+    pub fn cards_if_described(self, field: &Field) -> Markup {
+        let described =
+            |choice: &Choice| matches!(&choice.label.0[..], [Word::Plain(label)] if label.contains(": "));
+        match &field.input {
+            Input::PickOne(Choices::Listed(choices)) if choices.iter().all(described) => self.cards(field),
+            _ => self.one(field),
+        }
+    }
+
     /// A choice as large cards. A label such as "Live: short days" gives a title and a line under it.
     pub fn cards(self, field: &Field) -> Markup {
-        let Input::PickOne(choices @ Choices::Listed(_)) = &field.input else { return self.one(field) };
+        let choices = match &field.input {
+            Input::PickOne(choices @ Choices::Listed(listed)) if listed.len() <= MOST_CARDS => choices,
+            _ => return self.one(field),
+        };
         html! {
             fieldset.choices {
                 legend { (field.label) }
@@ -107,7 +139,7 @@ impl<'a> Fields<'a> {
                     @let label = label.spell(self.names);
                     @let (title, more) = label.split_once(": ").unwrap_or((&label, ""));
                     label.choice {
-                        input type="radio" name=(self.name(field)) value=(plain(&choice)) checked[self.value(field) == Some(&choice)];
+                        input type="radio" name=(self.name(field)) value=(plain(&choice)) required[field.required] checked[self.value(field) == Some(&choice)];
                         span { b { (title) } small { (more) } }
                     }
                 }
@@ -116,14 +148,13 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// A game's options: the first in plain view, and the rest folded away.
+    /// A game's options: the prominent ones in plain view, and the rest folded away.
     pub fn options(self, settings: &[Field]) -> Markup {
+        let (prominent, rest): (Vec<_>, Vec<_>) = settings.iter().partition(|field| field.prominent);
         html! {
-            @if let Some((first, rest)) = settings.split_first() {
-                (self.cards(first))
-                @if !rest.is_empty() {
-                    details.fold { summary { "More options" } div.field-grid { (self.all(rest)) } }
-                }
+            @for field in prominent { (self.cards(field)) }
+            @if !rest.is_empty() {
+                details.fold { summary { "More options" } div.field-grid { @for field in rest { (self.one(field)) } } }
             }
         }
     }

@@ -17,11 +17,21 @@ pub struct Form {
     confirm: Option<String>,
     then: Option<String>,
     manner: Option<&'static str>,
+    keeps_draft: bool,
 }
 
 impl Form {
     pub fn post(url: String) -> Self {
-        Self { url, id: None, class: None, fixed: Map::new(), confirm: None, then: None, manner: None }
+        Self {
+            url,
+            id: None,
+            class: None,
+            fixed: Map::new(),
+            confirm: None,
+            then: None,
+            manner: None,
+            keeps_draft: false,
+        }
     }
 
     /// Names its phase and prompt, so that a late tap never lands in the next scene.
@@ -94,11 +104,16 @@ impl Form {
         Self { manner: Some("repeat"), ..self }
     }
 
+    /// What is typed into it outlasts a reload. It needs an id.
+    pub fn keeping_draft(self) -> Self {
+        Self { keeps_draft: true, ..self }
+    }
+
     pub fn around(self, controls: Markup) -> Markup {
         let fixed = (!self.fixed.is_empty()).then(|| Value::from(self.fixed).to_string());
         html! {
             form id=[self.id] class=[self.class] method="dialog" data-post=(self.url) data-with=[fixed]
-                data-confirm=[self.confirm] data-then=[self.then] data-manner=[self.manner] { (controls) }
+                data-confirm=[self.confirm] data-then=[self.then] data-manner=[self.manner] data-draft[self.keeps_draft] { (controls) }
         }
     }
 }

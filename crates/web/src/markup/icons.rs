@@ -4,9 +4,11 @@ use maud::{Markup, Render, html};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Icon {
+    Ballot,
     Book,
     Check,
     Crown,
+    Dagger,
     Eye,
     Hourglass,
     Lock,
@@ -25,6 +27,8 @@ pub enum Icon {
 impl Icon {
     fn path(self) -> &'static str {
         match self {
+            Self::Ballot => "M4 12.5h16v8H4zM8 12.5V4h8v8.5M10 8.3l1.5 1.5L14 7",
+            Self::Dagger => "M20.5 3.5l-1 5-8.5 8-3.5-3.5 8-8.5zM5.5 11l7.5 7.5M9 15l-5 5",
             Self::Book => {
                 "M12 6.5C10 5 7 4.5 3.5 5v13c3.5-.5 6.5 0 8.5 1.5 2-1.5 5-2 8.5-1.5V5C17 4.5 14 5 12 6.5v13"
             }

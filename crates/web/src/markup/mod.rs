@@ -7,15 +7,17 @@ mod form;
 mod icons;
 pub(crate) mod markdown;
 pub(crate) mod qr;
+mod split;
 
 use std::borrow::Cow;
 
-use camarilla_engine::{Moment, Names, Seat, Sentence, Text, Word};
+use camarilla_engine::{Moment, Names, Picture, Seat, Sentence, Text, Word};
 use camarilla_host::{Sight, TableId};
 pub use fields::Fields;
 pub use form::Form;
 pub use icons::Icon;
 use maud::{Markup, html};
+pub use split::split;
 
 use crate::api::{ROOT, timestamp};
 
@@ -36,6 +38,14 @@ impl Part {
 
     pub fn card(id: &'static str, content: Markup) -> Self {
         Self::new(id, "card", content)
+    }
+
+    /// A card that is shown only while its section is open. Buttons with `data-section` open them.
+    pub fn in_section(section: &str, id: &'static str, content: Markup) -> Self {
+        Self {
+            id,
+            markup: html! { div.card id=(id) data-in=(section) hidden[content.0.is_empty()] { (content) } },
+        }
     }
 }
 
@@ -80,11 +90,13 @@ pub fn words(names: &dyn Names, sentence: &Sentence) -> Markup {
 
 pub fn portrait(sight: &Sight, seat: Seat) -> Markup {
     match sight.member(seat).and_then(|member| member.portrait) {
-        Some(picture) => html! {
-            img.portrait src=(api_url(sight.id, &format!("pictures/{}", picture.picture_id))) alt="";
-        },
+        Some(picture) => likeness(sight, picture),
         None => initial(&sight.seat(seat), seat.number()),
     }
+}
+
+pub fn likeness(sight: &Sight, picture: Picture) -> Markup {
+    html! { img.portrait src=(api_url(sight.id, &format!("pictures/{}", picture.picture_id))) alt=""; }
 }
 
 /// Stands in for a portrait. The letter is drawn by the style sheet, so it is never read out or copied.

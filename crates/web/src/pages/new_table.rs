@@ -28,7 +28,7 @@ pub(super) async fn page(call: Call) -> Result<Markup, Mishap> {
                 }
                 label.choice {
                     input type="radio" name="game_master" value="true" data-json;
-                    span { b { "Game master" } small { "You see every secret and can make corrections, but cannot play." } }
+                    span { b.capitalised { (info.master) } small { "You see every secret and can make corrections, but cannot play." } }
                 }
             }
             (Fields::new("new-table", &Nobody).under("options.").filled_with(&cover.suggested).options(&game.settings()))

@@ -29,7 +29,7 @@ pub(super) async fn page(call: Call) -> Result<Markup, Mishap> {
     let sight = call.visit_as(Access::Bearer(Credential::of(token))).await.map_err(stale)?.sight()?;
     let who = match sight.caller {
         Caller::Player(seat) | Caller::Host(Some(seat)) => name(&sight, seat),
-        Caller::GameMaster => html! { "the game master" },
+        Caller::GameMaster => html! { "the " (sight.game.master) },
         Caller::Host(None) | Caller::Spectator => html! { "the host" },
     };
     let (table, link) = (table_url(sight.id), personal_link(&call.reach, sight.id, token));
@@ -41,7 +41,11 @@ pub(super) async fn page(call: Call) -> Result<Markup, Mishap> {
                 p { "Open it on another device to carry on there as " (who) ". Keep it somewhere safe, too: it gets your place back if this browser forgets you." }
                 (qr_code(&link))
                 (super::table::copy_box("personal-link", "Personal link", &link))
-                p { b { "Show it to nobody." } " Whoever has it sees your secrets and can act for you." }
+                @if sight.caller == Caller::GameMaster {
+                    p { b { "Give it only to a fellow " (sight.game.master) "." } " Whoever has it sees every secret, and shares your desk and notebook." }
+                } @else {
+                    p { b { "Show it to nobody." } " Whoever has it sees your secrets and can act for you." }
+                }
                 p { a.button.primary href=(table) { "Back to the table" } }
             } @else {
                 h1 { "Carry on as " (who) }

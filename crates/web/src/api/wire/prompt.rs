@@ -32,9 +32,9 @@ pub(super) struct Field {
     required: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     default: Option<Value>,
-    /// Another field, whose answer this one must not repeat.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    differs_from: Option<&'static str>,
+    /// Other fields, whose answers this one must not repeat.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    differs_from: &'static [&'static str],
     #[serde(flatten)]
     input: Input,
 }

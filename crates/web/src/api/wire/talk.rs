@@ -1,4 +1,4 @@
-//! Messages and notices.
+//! Messages, notices, rumours and complaints.
 
 use camarilla_engine::{Names, Seat, Seats, Tone};
 use camarilla_host::{Holder, Line};
@@ -14,7 +14,7 @@ pub(in crate::api) struct Message {
     at: Time,
     /// Null for a host or game master who has no seat.
     seat: Option<Seat>,
-    /// The author's name at the time.
+    /// The author's name at the time, or their character's.
     name: String,
     /// Markdown, as it was sent. Empty once deleted.
     text: String,
@@ -67,5 +67,48 @@ impl Notice {
     pub fn new(line: &Line, names: &dyn Names) -> Self {
         let Line { at, tone, private, to, .. } = *line;
         Self { id: line.id.clone(), at: at.into(), tone, private, to, text: line.words.spell(names) }
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Rumour {
+    id: String,
+    /// Which round of news it goes out with, from 1.
+    batch: u32,
+    published: bool,
+    text: String,
+}
+
+impl Rumour {
+    pub fn new(
+        &camarilla_host::Rumour { text, batch, published, .. }: &camarilla_host::Rumour,
+        names: &dyn Names,
+    ) -> Self {
+        Self { id: text.text_id.to_string(), batch, published, text: names.text(text).to_owned() }
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Complaint {
+    id: String,
+    at: Time,
+    from: String,
+    text: String,
+    reply: Option<String>,
+}
+
+impl Complaint {
+    pub fn new(
+        &camarilla_host::Complaint { text, at, from, reply }: &camarilla_host::Complaint,
+        names: &dyn Names,
+    ) -> Self {
+        let words = |text| names.text(text).to_owned();
+        Self {
+            id: text.text_id.to_string(),
+            at: at.into(),
+            from: words(from),
+            text: words(text),
+            reply: reply.map(words),
+        }
     }
 }

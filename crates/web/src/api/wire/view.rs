@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    Caller, Entropy, HostStanding, Names, Occupant, Outcome, PauseCause, Picture, RoomId, Seat, Seats,
-    Status, Text,
+    Caller, Entropy, HostStanding, Names, Occupant, Outcome, PauseCause, Picture, Prose, RoomId, Seat, Seats,
+    Status, Talk, Text,
 };
 use camarilla_host::{RoomSight, Sight};
 use schemars::JsonSchema;
@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 
 use super::Time;
 use super::prompt::Prompt;
+use super::talk::{Complaint, Rumour};
 use crate::api::describe::{ANY_GAME_VIEW, reference};
 
 #[derive(Serialize, JsonSchema)]
@@ -51,6 +52,10 @@ pub(in crate::api) struct View {
     sequel: Option<String>,
     rooms: Vec<Room>,
     notebook: BTreeMap<String, String>,
+    /// Those that are published, and of the rest those that the caller may read.
+    rumours: Vec<Rumour>,
+    /// The caller's own, or for a host all of them.
+    complaints: Vec<Complaint>,
     prompts: Vec<Prompt>,
     #[schemars(schema_with = "game_schema")]
     game: Value,
@@ -77,6 +82,8 @@ struct TableSeat {
     bot: bool,
     /// Whether the next person to join takes it over.
     open: bool,
+    /// Whether it is a newcomer's, whom the host has yet to admit.
+    waiting: bool,
     /// A picture's id.
     portrait: Option<String>,
 }
@@ -110,6 +117,10 @@ struct Room {
     id: RoomId,
     title: String,
     private: bool,
+    /// Whether players write here under their characters' names.
+    in_character: bool,
+    /// The heading that it is listed under.
+    wing: Option<&'static str>,
     /// The id of its last message, or 0.
     last: i64,
     unread: i64,
@@ -126,6 +137,7 @@ impl View {
             name: sight.seat(member.seat).into_owned(),
             bot: !member.occupant.is_person(),
             open: member.occupant == Occupant::StandIn,
+            waiting: table.knocking.contains(member.seat),
             portrait: member.portrait.map(|picture| picture.picture_id.to_string()),
         };
         let deadline = |deadline: &camarilla_engine::Deadline| Deadline {
@@ -138,6 +150,8 @@ impl View {
             id: room.id.clone(),
             title: room.title.spell(sight),
             private: room.private,
+            in_character: room.talk == Talk::InCharacter,
+            wing: room.wing,
             last: room.last,
             unread: room.unread(),
             mentioned: room.mentioned,
@@ -179,6 +193,8 @@ impl View {
             sequel: sight.sequel.map(|id| id.to_string()),
             rooms: sight.rooms.iter().map(room).collect(),
             notebook: sight.notebook().clone(),
+            rumours: sight.rumours.iter().map(|rumour| Rumour::new(rumour, sight)).collect(),
+            complaints: sight.complaints.iter().map(|complaint| Complaint::new(complaint, sight)).collect(),
             prompts: sight.prompts.iter().map(|prompt| Prompt::new(prompt, sight)).collect(),
             game,
         }
@@ -195,6 +211,10 @@ fn spell_out(json: &mut Value, names: &dyn Names) {
         && let Ok(picture) = Picture::deserialize(&*json)
     {
         *json = picture.picture_id.to_string().into();
+    } else if json.get("sentence_of").is_some()
+        && let Ok(prose) = Prose::deserialize(&*json)
+    {
+        *json = prose.spell(names).into();
     }
     match json {
         Value::Object(fields) => fields.values_mut().for_each(|inner| spell_out(inner, names)),

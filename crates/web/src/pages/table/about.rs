@@ -31,8 +31,8 @@ fn players(sight: &Sight) -> Markup {
         (people::list(sight))
         p.help {
             @match sight.table.host {
-                HostStanding::GameMaster => "This table has a game master, who sees every secret and every room.",
-                _ => "This table has no game master. The host sees no secrets.",
+                HostStanding::GameMaster => { "This table has a " (sight.game.master) ", who sees every secret and every room." }
+                _ => { "This table has no " (sight.game.master) ". The host sees no secrets." }
             }
         }
     }

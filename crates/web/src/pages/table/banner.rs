@@ -1,12 +1,12 @@
 //! What stays in sight on every tab: the phase, the clock, and anything that needs an answer.
 
-use camarilla_engine::{PauseCause, Sentence, Status};
+use camarilla_engine::{PauseCause, Phase, Sentence, Status};
 use camarilla_host::Sight;
 use maud::{Markup, html};
 
 use super::call_to_act;
 use crate::GamePage;
-use crate::markup::{Form, Icon, Part, clock_time, count, countdown, words};
+use crate::markup::{Form, Icon, Part, clock_time, count, countdown, name, words};
 
 pub(super) fn parts(sight: &Sight, game: &dyn GamePage) -> Vec<Part> {
     vec![Part::new("phase", "", phase(sight, game)), Part::new("alerts", "", alerts(sight))]
@@ -18,18 +18,21 @@ fn phase(sight: &Sight, game: &dyn GamePage) -> Markup {
     let (icon, title) = match table.status {
         Status::Lobby => (Icon::People, "Lobby".to_owned()),
         Status::Finished => (Icon::Crown, "Game over".to_owned()),
-        Status::Playing | Status::Paused => (game.phase_icon(sight), table.phase.title()),
+        Status::Playing | Status::Paused => {
+            (game.phase_icon(sight), table.phase.part.map_or_else(|| table.phase.title(), str::to_owned))
+        }
     };
     html! {
         div.phase-bar data-mood=(table.phase.name) data-phase=(table.phase) data-caller=(format!("{:?}", sight.caller))
             data-call=[call_to_act(sight, game)] {
             (icon)
             div.phase-name {
-                h2 { (title) }
+                h2.capitalised { (title) }
                 p {
-                    @if !table.awaited.is_empty() {
-                        (table.ready.len()) " of " (table.awaited.len()) " ready"
-                    } @else {
+                    @if table.phase.part.is_some() {
+                        (Phase { part: None, ..table.phase }.title())
+                        @if !table.awaited.is_empty() { " · " (table.ready.len()) "/" (table.awaited.len()) span.unseen { " ready" } }
+                    } @else if !table.awaited.is_empty() { (table.ready.len()) " of " (table.awaited.len()) " ready" } @else {
                         (sight.game.name) " · " (count(table.members.len(), "player"))
                     }
                 }
@@ -66,11 +69,23 @@ fn alerts(sight: &Sight) -> Markup {
                 p {
                     (Icon::Pause) " "
                     @match pause.cause {
-                        PauseCause::Host => { (table.host.title()) " has paused the game." }
+                        PauseCause::Host => { (table.host_title) " has paused the game." }
                         PauseCause::Lull => "The game paused itself, because nobody was playing.",
                     }
                 }
                 (Form::button(sight, if sight.prompt("resume").is_some() { "resume" } else { "wake" }, "primary"))
+            }
+        }
+        @if let Some((admit, seat)) = sight.prompt("admit").zip(table.knocking.first()) {
+            div.alert {
+                p { (name(sight, seat)) " asks to join" @if table.knocking.len() > 1 { ", and " (table.knocking.len() - 1) " more" } "." }
+                div.row {
+                    @for prompt in [admit].into_iter().chain(sight.prompt("remove")) {
+                        (Form::answering(sight, prompt).id(format!("door-{}", prompt.action)).with("seat", seat.number()).around(html! {
+                            button.primary[prompt.action == "admit"] { (prompt.label) }
+                        }))
+                    }
+                }
             }
         }
         @if let Some((request, waiting)) = &table.motion {

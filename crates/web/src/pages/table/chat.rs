@@ -2,8 +2,8 @@
 
 use axum::Json;
 use axum::http::Uri;
-use camarilla_engine::{Names, RoomId};
-use camarilla_host::{Holder, MESSAGE_LIMIT, Message, Paging, REACTIONS, Sight};
+use camarilla_engine::{Names, RoomId, Talk};
+use camarilla_host::{Holder, MESSAGE_LIMIT, Message, Paging, REACTIONS, RoomSight, Sight, is_aside};
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
@@ -11,23 +11,43 @@ use super::history::feed;
 use crate::api::MessagesQuery;
 use crate::body;
 use crate::call::Call;
-use crate::markup::{Form, Icon, Part, api_url, clock_time, initial, markdown, portrait, words};
+use crate::markup::{Form, Icon, Part, api_url, clock_time, initial, likeness, markdown, portrait, words};
 use crate::problem::Problem;
 
 pub(super) fn parts(sight: &Sight) -> Vec<Part> {
+    let winged = sight.rooms.iter().any(|room| room.wing.is_some());
     let rooms = html! {
-        @for room in &sight.rooms {
+        @if winged { button #all-rooms .small type="button" { "Rooms" } }
+        @for (place, room) in sight.rooms.iter().enumerate() {
+            @if let Some(wing) = room.wing.filter(|_| place > 0 && sight.rooms[place - 1].wing != room.wing) {
+                p.wing.overline { (wing) }
+            }
             button.room id={ "room-" (room.id) } type="button" data-room=(room.id) data-api=(room_url(sight, &room.id))
-                data-seen=(room.seen) data-last=(room.last) data-silence=[room.silence.as_ref().map(|refusal| &refusal.detail)] {
+                data-seen=(room.seen) data-last=(room.last) data-voice=[winged.then(|| voice(sight, room))]
+                data-silence=[room.silence.as_ref().map(|refusal| &refusal.detail)] {
                 @if room.private { (Icon::Lock) span.unseen { "Private: " } }
+                @if room.talk == Talk::InCharacter { (Icon::Mask) span.unseen { "In character: " } }
                 span { (words(sight, &room.title)) }
                 (unread_badge(room.unread(), room.mentioned))
             }
         }
     };
-    let others = sight.table.members.iter().filter(|member| Some(member.seat) != sight.caller.seat());
-    let names = html! { datalist { @for member in others { option value=(sight.seat(member.seat)) {} } } };
+    let players = sight.table.members.iter().map(|member| (member.seat, sight.seat(member.seat)));
+    let personas = sight.personas.iter().map(|persona| (persona.seat, sight.text(persona.name).into()));
+    let others = personas.chain(players).filter(|(seat, _)| Some(*seat) != sight.caller.seat());
+    let names = html! { datalist { @for (_, name) in others { option value=(name) {} } } };
     vec![Part::new("room-list", "room-list", rooms), Part::new("mentionable", "", names)]
+}
+
+/// Who the reader is when they write in a room.
+fn voice(sight: &Sight, room: &RoomSight) -> String {
+    match sight.caller.seat().and_then(|seat| sight.persona(seat)) {
+        Some(persona) if room.talk == Talk::InCharacter => {
+            format!("In character, as {}. Start with (( to step out.", sight.text(persona.name))
+        }
+        _ if room.talk == Talk::InCharacter => "This room is in character.".to_owned(),
+        _ => "Out of character.".to_owned(),
+    }
 }
 
 fn room_url(sight: &Sight, room: &RoomId) -> String {
@@ -52,6 +72,7 @@ pub(super) fn frame() -> Markup {
         form #composer method="dialog" {
             div #suggestions {}
             p #silence .help hidden {}
+            p #voice .help hidden {}
             div.joined {
                 textarea #draft rows="1" maxlength=(MESSAGE_LIMIT) dir="auto" aria-label="Your message" placeholder="Say something, or @someone" {}
                 button.primary aria-label="Send" { (Icon::Send) }
@@ -63,18 +84,31 @@ pub(super) fn frame() -> Markup {
 pub(super) fn message(sight: &Sight, room: &RoomId, message: &Message) -> Markup {
     let me = Holder::of(sight.caller);
     let for_me = message.mentions.iter().any(|mention| Some(mention.seat) == sight.caller.seat());
+    let staged = sight.rooms.iter().any(|known| known.id == *room && known.talk == Talk::InCharacter);
+    let aside = staged && message.text.as_deref().is_some_and(is_aside);
+    let persona = message
+        .author
+        .seat()
+        .and_then(|seat| sight.persona(seat))
+        .filter(|persona| staged && !aside && sight.text(persona.name) == message.name);
     let mentioned: Vec<_> = message.mentions.iter().map(|mention| mention.name.as_str()).collect();
     html! {
-        li.message.mine[me == Some(message.author)].for-me[for_me && message.text.is_some()]
+        li.message.in-character[staged && !aside].aside[aside].mine[me == Some(message.author)].for-me[for_me && message.text.is_some()]
             id={ "message-" (room) "-" (message.id) } data-number=(message.id) {
             @match message.author {
+                Holder::Seat(_) if let Some(picture) = persona.and_then(|persona| persona.portrait) => (likeness(sight, picture)),
                 // A seat that has changed hands must not lend its new face to old words.
                 Holder::Seat(seat) if sight.seat(seat) == message.name => (portrait(sight, seat)),
                 Holder::Seat(seat) => (initial(&message.name, seat.number())),
                 Holder::Host => span.portrait.official { (Icon::Mask) },
             }
             div {
-                p.byline { bdi.name { (message.name) } (clock_time(message.at)) }
+                p.byline {
+                    bdi.name { (message.name) }
+                    @if let Some(persona) = persona { " " small.help { bdi { (sight.seat(persona.seat)) } } }
+                    @if aside { " " span.tag { "out of character" } }
+                    (clock_time(message.at))
+                }
                 @match &message.text {
                     Some(text) => {
                         div.text dir="auto" { (markdown::message(text, &mentioned)) }
@@ -90,8 +124,9 @@ pub(super) fn message(sight: &Sight, room: &RoomId, message: &Message) -> Markup
 fn reactions(sight: &Sight, room: &RoomId, message: &Message) -> Markup {
     let (me, url) = (Holder::of(sight.caller), format!("{}/messages/{}", room_url(sight, room), message.id));
     let react = || Form::post(format!("{url}/reactions"));
-    let who =
-        |holder: &Holder| holder.seat().map_or(sight.table.host.title().into(), |seat| sight.seat(seat));
+    let who = |holder: &Holder| {
+        holder.seat().map_or(sight.table.host_title.as_str().into(), |seat| sight.seat(seat))
+    };
     html! {
         @if me.is_some() {
             details.menu {

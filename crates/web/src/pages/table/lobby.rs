@@ -1,6 +1,6 @@
 //! The table before the game starts.
 
-use camarilla_engine::{Caller, HostStanding, NAME_LIMIT, Status};
+use camarilla_engine::{Caller, HostStanding, NAME_LIMIT, Occupant, Status};
 use camarilla_host::Sight;
 use maud::{Markup, html};
 
@@ -36,7 +36,8 @@ pub(super) fn join(sight: &Sight) -> Markup {
             @match (sight.table.status, sight.caller) {
                 (Status::Lobby, Caller::Spectator) => { "Join this game of " (sight.game.name) }
                 (Status::Lobby, _) => "Are you playing too?",
-                _ => "A seat is open",
+                _ if sight.table.members.iter().any(|member| member.occupant == Occupant::StandIn) => "A seat is open",
+                _ => "There is still room for you",
             }
         }
         div.field {
@@ -50,7 +51,7 @@ pub(super) fn join(sight: &Sight) -> Markup {
         p.error role="alert" data-error {}
         p.help {
             "No account is needed. When the game ends, every move becomes public, even the secret ones; chat and notebooks do not."
-            @if sight.table.host == HostStanding::GameMaster { " This table has a game master, who sees every secret and every room." }
+            @if sight.table.host == HostStanding::GameMaster { " This table has a " (sight.game.master) ", who sees every secret and every room." }
         }
     })
 }
@@ -60,7 +61,7 @@ fn gathering(sight: &Sight) -> Markup {
     html! {
         h2 { "At the table" }
         @if let Caller::Player(seat) = sight.caller {
-            p { "You are in, " (name(sight, seat)) ". The game begins when " (table.host.title().to_lowercase()) " starts it." }
+            p { "You are in, " (name(sight, seat)) ". The game begins when " (table.host_title.to_lowercase()) " starts it." }
             p.help { "Under Table you can change your name, or bring a portrait." }
         }
         // The buttons come first, so that they hold still as people arrive.

@@ -29,6 +29,7 @@ fn label(sight: &Sight, member: &Member) -> Markup {
         (sight.caller.seat() == Some(seat), "you"),
         (table.host.caller().seat() == Some(seat), "host"),
         (member.occupant == Occupant::StandIn, "open seat"),
+        (table.knocking.contains(seat), "asks to join"),
         (table.missed.contains(seat), "missed a deadline"),
         (table.ready.contains(seat), "ready"),
     ];
@@ -71,7 +72,7 @@ fn measure(sight: &Sight, prompt: &Prompt, seat: Seat) -> Markup {
                 }
             })
         }
-        "remove" | "remove_portrait" => form.around(html! { button.small { (prompt.label) } }),
+        "admit" | "remove" | "remove_portrait" => form.around(html! { button.small { (prompt.label) } }),
         _ => html! {},
     }
 }

@@ -23,6 +23,8 @@ pub(super) fn parts(sight: &Sight, game: &dyn GamePage) -> Vec<Part> {
 pub(in crate::pages) fn call_to_act(sight: &Sight, game: &dyn GamePage) -> Option<&'static str> {
     if sight.prompt("consent").is_some() {
         Some("Answer the host")
+    } else if sight.prompt("admit").is_some() {
+        Some("Admit a newcomer")
     } else if sight.table.status == Status::Playing {
         game.call_to_act(sight)
     } else {
@@ -33,11 +35,17 @@ pub(in crate::pages) fn call_to_act(sight: &Sight, game: &dyn GamePage) -> Optio
 fn standing(sight: &Sight) -> Markup {
     let words = match sight.caller {
         _ if sight.table.status == Status::Finished => return html! {},
-        Caller::Spectator => "You are watching. You see only what everyone knows.",
+        Caller::Spectator => "You are watching. You see only what everyone knows.".into(),
+        Caller::Player(seat) if sight.table.knocking.contains(seat) => format!(
+            "{} has been asked to admit you. Until then you can watch, and write in Table talk.",
+            sight.table.host_title
+        ),
         Caller::Host(None) => {
-            "You are the host, and see only what everyone knows. Your controls are under Table."
+            "You are the host, and see only what everyone knows. Your controls are under Table.".into()
         }
-        Caller::GameMaster => "You are the game master, and see every secret. Your controls are under Table.",
+        Caller::GameMaster => {
+            format!("You are the {}, and see every secret. Your controls are under Table.", sight.game.master)
+        }
         Caller::Player(_) | Caller::Host(Some(_)) => return html! {},
     };
     html! { p { (words) } }

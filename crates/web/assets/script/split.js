@@ -1,0 +1,44 @@
+/** Points shared out over several sliders, which together never pass their limit. */
+
+import { all, onClick, one } from "./dom.js";
+
+export function startSplits() {
+  document.addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.closest(".split")) setShare(target, target.valueAsNumber);
+  });
+  onClick(".split [data-step]", (button) => {
+    const slider = one("input", HTMLInputElement, button.parentElement ?? button);
+    setShare(slider, slider.valueAsNumber + Number(button.dataset.step));
+  });
+}
+
+/**
+ * @param {HTMLElement} split
+ * @returns {number}
+ */
+function pointsLeft(split) {
+  const sliders = all("input", HTMLInputElement, split);
+  return sliders.reduce((left, slider) => left - slider.valueAsNumber, Number(split.dataset.points));
+}
+
+/**
+ * @param {HTMLInputElement} slider
+ * @param {number} wanted
+ */
+function setShare(slider, wanted) {
+  const split = slider.closest(".split");
+  slider.valueAsNumber = Math.max(0, wanted);
+  if (split instanceof HTMLElement) slider.valueAsNumber += Math.min(0, pointsLeft(split));
+  showSplits();
+}
+
+export function showSplits() {
+  for (const split of all(".split", HTMLElement)) {
+    for (const share of all(".share", HTMLElement, split)) {
+      const { value } = one("input", HTMLInputElement, share);
+      one("[data-share]", HTMLElement, share).textContent = value;
+      share.classList.toggle("backed", value !== "0");
+    }
+    one("[data-left]", HTMLElement, split).textContent = String(pointsLeft(split));
+  }
+}

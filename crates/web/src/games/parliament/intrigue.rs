@@ -1,0 +1,208 @@
+//! Intrigue: conspiracies, challenges, the Rascal's question, meetings and rumours.
+
+use camarilla_engine::{Names, Sentence, say};
+use maud::{Markup, html};
+use parliament_of_knives::conspiracy::{FEWEST_MEMBERS, Fate, Progress, THRESHOLD};
+use parliament_of_knives::view::PlotView;
+use parliament_of_knives::{Archetype, Stage};
+
+use super::duels;
+use super::house::{Cards, House, fold, open, titled};
+use crate::markup::Icon;
+
+const RECENT_DUELS: usize = 5;
+
+pub(super) fn cards(house: House<'_>) -> Cards {
+    vec![
+        ("conspiracies", conspiracies(house)),
+        ("challenges", challenges(house)),
+        ("rascal", rascal(house)),
+        ("meetings", meetings(house)),
+        ("rumours", rumours(house)),
+    ]
+}
+
+fn plot_door(house: House<'_>, plot: &PlotView, label: &str) -> Markup {
+    house.door(say!["Plot against ", house.view.name(plot.target)], label)
+}
+
+fn conspiracies(house: House<'_>) -> Markup {
+    let view = house.view;
+    html! {
+        h2 { (Icon::Mask) " Conspiracies" }
+        ul.docket {
+            @for invitation in &view.invitations {
+                li {
+                    p.report { (house.who(invitation.from)) " invites you into a plot to " (invitation.method.verb()) " " (house.who(invitation.target)) "." }
+                    div.row {
+                        (open(house.ask_about("join_plot", "plot", invitation.plot), |ask| ask.button("primary")))
+                        (open(house.ask_about("quit_plot", "plot", invitation.plot), |ask| ask.button("")))
+                    }
+                }
+            }
+            @for one in view.plots.iter().rev() { li id={ "plot-" (one.id) } { (plot(house, one)) (dealings(house, one)) } }
+        }
+        @match house.ask("conspire") {
+            Some(ask) => (ask.folded("Begin a plot", "Only those whom you invite will know. It takes at least four of you.")),
+            None => p.help {
+                "Four or more characters can secretly bring down anyone with " (THRESHOLD) " or more Prestige."
+                @if view.me.is_some() && view.ending.is_none() { " There is nobody for you to begin a plot against now." }
+            },
+        }
+    }
+}
+
+/// What a plot is, and how it stands.
+pub(super) fn plot(house: House<'_>, plot: &PlotView) -> Markup {
+    let progress = match plot.progress {
+        Progress::Brewing => "brewing",
+        Progress::Struck { .. } => "struck",
+        Progress::Done { fate: Fate::Die, .. } => "killed",
+        Progress::Done { fate: Fate::Retire, .. } => "retired",
+        Progress::Foiled => "undone",
+        Progress::Abandoned => "came to nothing",
+    };
+    let member = |member: &parliament_of_knives::conspiracy::Plotter| match (
+        plot.reckoning,
+        member.pledge,
+        member.burned,
+    ) {
+        (Some(_), pledge @ 1.., _) => say![house.view.name(member.character), format!(" (pledges {pledge})")],
+        (None, _, burned @ 1..) => say![house.view.name(member.character), format!(" (burned {burned})")],
+        _ => house.view.name(member.character),
+    };
+    html! {
+        h3 { "To " (plot.method.verb()) " " (house.who(plot.target)) " " span.tag { (progress) } }
+        @if !plot.members.is_empty() {
+            p.help {
+                (house.say(Sentence::list(plot.members.iter().map(member)))) "."
+                @if !plot.invited.is_empty() { " Invited: " (house.list(plot.invited.iter().copied())) "." }
+            }
+        }
+        @if let Some(reckoning) = plot.reckoning {
+            div.reckoning {
+                progress value=(reckoning.members + reckoning.pledged) max=(reckoning.cost) aria-hidden="true" {}
+                p {
+                    b { (reckoning.members + reckoning.pledged) " of " (reckoning.cost) } ": " (reckoning.members) " in the plot, " (reckoning.pledged) " pledged. "
+                    @if reckoning.viable { b { "It can strike." } }
+                    @else if house.view.character(plot.target).prestige.points() < THRESHOLD { "The target has fallen below " (THRESHOLD) " Prestige." }
+                    @else if plot.members.len() < FEWEST_MEMBERS { "It needs at least " (FEWEST_MEMBERS) " members." }
+                }
+            }
+        }
+    }
+}
+
+fn dealings(house: House<'_>, plot: &PlotView) -> Markup {
+    let ask = |action| house.ask_about(action, "plot", plot.id);
+    let own = plot.members.iter().find(|member| Some(member.character) == house.view.me);
+    html! {
+        (open(ask("invite_to_plot"), |ask| ask.inline()))
+        (open(ask("pledge"), |ask| ask.filled("prestige", own.map(|own| own.pledge)).inline()))
+        div.row {
+            (open(ask("strike"), |ask| ask.confirm("Strike now? Pledges are burned, and the target learns who you are.").button("primary")))
+            (plot_door(house, plot, "The plot's room"))
+            (open(ask("quit_plot").filter(|_| own.is_some()), |ask| ask.confirm("Leave this plot for good?").button("quiet")))
+        }
+    }
+}
+
+/// For a character who has been struck.
+pub(super) fn last_scene(house: House<'_>) -> Markup {
+    let own =
+        house.view.plots.iter().find(|plot| {
+            Some(plot.target) == house.view.me && matches!(plot.progress, Progress::Struck { .. })
+        });
+    let Some(plot @ &PlotView { progress: Progress::Struck { due, fate }, .. }) = own else {
+        return html! {};
+    };
+    html! {
+        h2 { (Icon::Dagger) " They have come for you" }
+        p {
+            (house.list(plot.members.iter().map(|member| member.character))) " have conspired to " (plot.method.verb()) " you. "
+            "Stage your " (if fate == Some(Fate::Die) { "death" } else { "exit" }) " with them, and then make a new character."
+        }
+        (open(house.ask("choose_fate"), |ask| ask.inline()))
+        div.row {
+            (plot_door(house, plot, "Go to the scene"))
+            (open(house.ask("close_scene"), |ask| ask.confirm("Close the scene? Your character leaves the game.").button("small")))
+        }
+        p.help { "The scene closes by itself: " (house.time_left(&format!("scene-{}-{}", plot.target, due.0))) "." }
+    }
+}
+
+fn challenges(house: House<'_>) -> Markup {
+    let fought = house.view.duels.iter().rev().filter(|duel| !duel.is_on()).take(RECENT_DUELS);
+    let fought = html! { @for duel in fought { li { p.overline { "Week " (duel.week) } (duels::record(house, duel)) } } };
+    html! {
+        h2 { (Icon::Dagger) " Duels" }
+        @if house.view.duels.iter().any(|duel| duel.is_on()) {
+            div { button.small type="button" data-section="floor" { "A duel is on: see the Floor" } }
+        }
+        @match house.ask("challenge") {
+            Some(ask) => (ask.folded("Challenge someone", "The loser gives up Prestige, or in the end may choose to die. You get one challenge a week.")),
+            None => p.help {
+                "Once a week, a character can challenge someone of higher Prestige who has not just fought."
+                @if house.view.me.is_some() && house.view.ending.is_none() { " You cannot challenge anyone now." }
+            },
+        }
+        @if !fought.0.is_empty() { (fold("recent-duels", "Recent duels", html! { ul.docket { (fought) } })) }
+    }
+}
+
+fn rascal(house: House<'_>) -> Markup {
+    let view = house.view;
+    let is_rascal = view.own_character().is_some_and(|me| me.archetype == Archetype::Rascal);
+    titled(
+        "The Rascal's question",
+        html! {
+            @match house.ask("ask") {
+                Some(ask) => { p.help { "Learn how one character voted last week. They will not know." } (ask.inline()) }
+                None => { @if is_rascal && view.ending.is_none() { p.help { @if view.week < 2 { "From week 2" } @else { "Next week" } ", you can learn how one character voted the week before." } } }
+            }
+            @for learned in view.intelligence.iter().rev() {
+                p.report { span.secrecy { (Icon::Lock) @if Some(learned.rascal) == view.me { "Only you" } @else { "To " (house.who(learned.rascal)) } } " " (house.say(&learned.report)) }
+            }
+        },
+    )
+}
+
+fn meetings(house: House<'_>) -> Markup {
+    let rooms = html! {
+        @for meeting in house.view.meetings.iter().filter(|meeting| meeting.opened_by.is_some()) {
+            li {
+                div.row.spread { h3 dir="auto" { (house.text(meeting.title)) } (house.door(meeting.title.into(), "Enter")) }
+                p.help { (meeting.guests.iter().map(|seat| house.seat(seat)).collect::<Vec<_>>().join(", ")) }
+                @if let Some(leave) = house.ask_about("leave_meeting", "meeting", meeting.id) {
+                    (fold(&format!("meeting-{}", meeting.id), "Invite or leave", html! {
+                        (open(house.ask_about("invite_to_meeting", "meeting", meeting.id), |ask| ask.inline()))
+                        (leave.confirm("Leave this room?").button("quiet"))
+                    }))
+                }
+            }
+        }
+    };
+    titled(
+        "Private meetings",
+        html! {
+            @if !rooms.0.is_empty() { ul.docket { (rooms) } }
+            (open(house.ask("open_meeting"), |ask| ask.folded("Open a meeting room", "Nobody else is told that it exists.")))
+        },
+    )
+}
+
+fn rumours(house: House<'_>) -> Markup {
+    let own = house.rumours.iter().filter(|rumour| !rumour.published && house.view.seat.is_some());
+    let when = if house.view.stage == Stage::Results && !house.view.results_held {
+        "next week's"
+    } else {
+        "the next"
+    };
+    titled(
+        "Rumours",
+        html! {
+            @for rumour in own { p.report { span.secrecy { (Icon::Lock) "Sent in" } " " i dir="auto" { (house.text(rumour.text)) } } }
+            (open(house.ask("send_rumour"), |ask| ask.folded("Start a rumour", &format!("True or false, it appears with {when} news. Nobody is ever told who wrote it."))))
+        },
+    )
+}

@@ -1,0 +1,236 @@
+//! Secret ballots (P17), the count (P18), and the Rascal's question (P7).
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use camarilla_engine::{Choices, Field, Input, Notice, Prompt, Prose, Refusal, Sentence, Tone, say};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::character::Standing;
+use crate::forms::{self, asking};
+use crate::state::{Allowed, Decided, ensure, one};
+use crate::{Archetype, Character, CharacterId, Parliament, Prestige, Proposal, ProposalId, Stage};
+
+/// P18.
+const PASSING: usize = 2;
+
+/// Points by proposal. It holds no zeros.
+pub type Votes = BTreeMap<ProposalId, u32>;
+pub type Ballots = BTreeMap<CharacterId, Votes>;
+
+/// Checks that a ballot is within a voter's Prestige, and drops its zeros (P10, P17).
+pub(crate) fn within(prestige: Prestige, mut votes: Votes) -> Result<Votes, Refusal> {
+    votes.retain(|_, points| *points > 0);
+    let (spent, most) = (votes.values().map(|&points| u64::from(points)).sum::<u64>(), prestige.points());
+    if spent > most.into() {
+        let detail = format!(
+            "That ballot spends {spent} points, and a Prestige of {prestige} gives only {most} (P17)."
+        );
+        return Err(Refusal::illegal("overspent", detail));
+    }
+    Ok(votes)
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Tally {
+    pub totals: BTreeMap<ProposalId, u64>,
+    /// The higher-ranked first.
+    pub passed: Vec<ProposalId>,
+}
+
+impl Tally {
+    /// The preview, the result and the command line all count here. Earlier proposals have lower ids.
+    pub(crate) fn of(proposals: impl IntoIterator<Item = ProposalId>, ballots: &Ballots) -> Self {
+        let mut support: BTreeMap<ProposalId, (u64, usize)> =
+            proposals.into_iter().map(|id| (id, (0, 0))).collect();
+        for (id, &points) in ballots.values().flatten() {
+            if let Some((total, voters)) = support.get_mut(id) {
+                (*total, *voters) = (*total + u64::from(points), *voters + 1);
+            }
+        }
+        let mut passed: Vec<_> = support.keys().copied().filter(|id| support[id].0 > 0).collect();
+        passed.sort_by_key(|id| (Reverse(support[id]), *id));
+        passed.truncate(PASSING);
+        Self { totals: support.into_iter().map(|(id, (total, _))| (id, total)).collect(), passed }
+    }
+}
+
+/// What a Rascal has learned. Only they know it.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Intelligence {
+    pub rascal: CharacterId,
+    pub about: CharacterId,
+    /// The week of the ballot.
+    pub week: u32,
+    pub report: Prose,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum BallotAction {
+    /// Points by proposal id. It is final.
+    Vote { votes: Votes },
+    /// A Rascal asks how a character voted last week.
+    Ask { character: CharacterId },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum BallotEvent {
+    Cast { by: CharacterId, votes: Votes },
+    Voided(CharacterId),
+    Asked { rascal: CharacterId, about: CharacterId, votes: Option<Votes> },
+}
+
+/// "2 on “A” and 1 on “B”".
+pub fn describe<'a>(votes: &Votes, proposals: impl Iterator<Item = &'a Proposal>) -> Sentence {
+    if votes.is_empty() {
+        return say!["a blank ballot"];
+    }
+    Sentence::list(proposals.filter_map(|proposal| {
+        Some(say![votes.get(&proposal.id)?.to_string(), " on “", proposal.bill.title, "”"])
+    }))
+}
+
+impl Parliament {
+    /// P16.
+    pub(crate) fn on_the_ballot(&self) -> impl Iterator<Item = &Proposal> + Clone {
+        self.proposals.iter().map(Arc::as_ref).filter(|proposal| proposal.is_endorsed())
+    }
+
+    pub(crate) fn ballots_of(&self, week: u32) -> &Ballots {
+        static NONE: Ballots = Ballots::new();
+        self.ballots.get(&week).map_or(&NONE, Arc::as_ref)
+    }
+
+    pub(crate) fn tally(&self) -> Tally {
+        Tally::of(self.on_the_ballot().map(|proposal| proposal.id), self.ballots_of(self.week))
+    }
+
+    pub(crate) fn may_vote(&self, me: &Character) -> Allowed {
+        ensure(
+            self.stage == Stage::Voting,
+            "not_voting",
+            "Ballots are cast only in the voting part of the week (P13).",
+        )?;
+        ensure(
+            self.on_the_ballot().next().is_some(),
+            "empty_ballot",
+            "No proposal reached the ballot this week (P16).",
+        )?;
+        let rule = "You have voted this week. A character casts one ballot a week, and it is final (P17).";
+        ensure(!self.ballots_of(self.week).contains_key(&me.id), "already_voted", rule)
+    }
+
+    pub(crate) fn yet_to_vote(&self) -> impl Iterator<Item = &Character> {
+        self.characters.iter().filter(|character| self.acts(character) && self.may_vote(character).is_ok())
+    }
+
+    fn may_ask(&self, me: &Character, about: CharacterId) -> Allowed {
+        ensure(
+            me.archetype == Archetype::Rascal,
+            "not_a_rascal",
+            "Only a Rascal can learn how another voted (P7).",
+        )?;
+        ensure(
+            self.week > 1,
+            "no_last_week",
+            "A Rascal asks about the week before, and there has not been one (P7).",
+        )?;
+        let (week, other) = (self.week - 1, self.character(about)?);
+        let asked = self.intelligence.iter().any(|earlier| (earlier.rascal, earlier.week) == (me.id, week));
+        ensure(!asked, "already_asked", "A Rascal asks once a week, and you have asked (P7).")?;
+        let left_before = matches!(other.standing, Standing::Gone { week: left, .. } if left < week);
+        ensure(
+            about != me.id && other.acts_from <= week && !left_before,
+            "not_a_voter",
+            "Ask about another character who could vote last week (P7).",
+        )
+    }
+
+    pub(crate) fn decide_ballot(&self, me: &Character, action: &BallotAction) -> Decided {
+        match *action {
+            BallotAction::Vote { ref votes } => {
+                self.may_vote(me)?;
+                for &id in votes.keys() {
+                    let rule =
+                        "That proposal is not on the ballot, for it did not get two endorsements (P16).";
+                    ensure(self.proposal(id)?.is_endorsed(), "not_on_ballot", rule)?;
+                }
+                one(BallotEvent::Cast { by: me.id, votes: within(me.prestige, votes.clone())? })
+            }
+            BallotAction::Ask { character: about } => {
+                self.may_ask(me, about)?;
+                one(BallotEvent::Asked {
+                    rascal: me.id,
+                    about,
+                    votes: self.ballots_of(self.week - 1).get(&about).cloned(),
+                })
+            }
+        }
+    }
+
+    pub(crate) fn offer_ballot(&self, me: &Character, prompts: &mut Vec<Prompt>) {
+        if self.may_vote(me).is_ok() {
+            let choices =
+                self.on_the_ballot().map(|proposal| forms::choice(proposal.id, proposal.bill.title));
+            let split =
+                Input::Split { choices: Choices::Listed(choices.collect()), points: me.prestige.points() };
+            prompts.push(Prompt::new("vote", "Cast your ballot").with(Field::new(
+                "votes",
+                "Your points",
+                split,
+            )));
+        }
+        if me.archetype == Archetype::Rascal {
+            let voter =
+                self.pick_character("character", "Whose ballot", |other| self.may_ask(me, other.id).is_ok());
+            prompts.extend(asking("ask", "Find out", voter));
+        }
+    }
+
+    fn report(&self, about: CharacterId, votes: Option<&Votes>) -> Sentence {
+        let week = self.week - 1;
+        let proposals = self
+            .sittings
+            .iter()
+            .filter(|sitting| sitting.week == week)
+            .flat_map(|sitting| &sitting.proposals);
+        let how =
+            votes.map_or_else(|| say![" did not vote"], |votes| say![" cast ", describe(votes, proposals)]);
+        say![format!("In week {week}, "), self.name(about), how, "."]
+    }
+
+    pub(crate) fn apply_ballot(&mut self, event: &BallotEvent) {
+        match *event {
+            BallotEvent::Cast { by, ref votes } => {
+                _ = Arc::make_mut(self.ballots.entry(self.week).or_default()).insert(by, votes.clone())
+            }
+            BallotEvent::Voided(by) => {
+                _ = Arc::make_mut(self.ballots.entry(self.week).or_default()).remove(&by)
+            }
+            BallotEvent::Asked { rascal, about, ref votes } => {
+                let report = Prose::new(self.report(about, votes.as_ref()));
+                self.intelligence.push(Intelligence { rascal, about, week: self.week - 1, report });
+            }
+        }
+    }
+
+    pub(crate) fn tell_ballot(&self, event: &BallotEvent) -> Vec<Notice> {
+        let (to, tone, words) = match *event {
+            BallotEvent::Cast { by, ref votes } => {
+                (by, Tone::Detail, say![self.name(by), " cast ", describe(votes, self.on_the_ballot()), "."])
+            }
+            BallotEvent::Voided(by) if self.stage == Stage::Voting => {
+                (by, Tone::Warning, say!["Your ballot is void. You can vote again."])
+            }
+            BallotEvent::Voided(by) => (by, Tone::Warning, say!["Your ballot is void."]),
+            BallotEvent::Asked { rascal, about, ref votes } => {
+                (rascal, Tone::News, self.report(about, votes.as_ref()))
+            }
+        };
+        vec![Notice::to(self.audience([to]), tone, words)]
+    }
+}

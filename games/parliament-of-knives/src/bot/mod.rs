@@ -1,0 +1,274 @@
+//! A bot that plays from its own view: it works for its party, mends a Crisis, and now and then
+//! turns on a rival.
+
+mod lines;
+
+use camarilla_engine::{BotRng, Choices, Input, Keeper, Prompt, Seat};
+
+use crate::ballot::{BallotAction, Votes};
+use crate::character::{Biography, CharacterAction, Sheet};
+use crate::conspiracy::{Fate, Method, PlotAction, Progress, SceneAction};
+use crate::duel::{DuelAction, Second};
+use crate::party::{Charter, PartyAction};
+use crate::proposal::{ProposalAction, Wording};
+use crate::{Action, Archetype, Character, CharacterId, DuelId, PartyId, Proposal, Stat, View};
+
+const MOST_PROPOSALS: usize = 8;
+const WORTH_A_PLOT: u32 = 8;
+
+struct Bot<'a> {
+    view: &'a View,
+    prompts: &'a [Prompt],
+    me: &'a Character,
+}
+
+pub(crate) fn choose(
+    view: &View,
+    prompts: &[Prompt],
+    rng: &mut BotRng,
+    keeper: &mut dyn Keeper,
+) -> Option<Action> {
+    let Some(me) = view.own_character() else {
+        let seat = view.seat.filter(|_| view.petitions.is_empty())?;
+        return Some(CharacterAction::CreateCharacter(sheet(view, seat, rng, keeper)).into());
+    };
+    let bot = Bot { view, prompts, me };
+    (bot.answer(rng))
+        .or_else(|| bot.find_party(rng, keeper).map(Action::from))
+        .or_else(|| bot.legislate(rng, keeper))
+        .or_else(|| bot.plot(rng).map(Action::from))
+        .or_else(|| bot.challenge(rng).map(Action::from))
+}
+
+fn sheet(view: &View, seat: Seat, rng: &mut BotRng, keeper: &mut dyn Keeper) -> Sheet {
+    let earlier = view.characters.iter().filter(|character| character.seat == seat).count();
+    let archetype = Archetype::ALL[rng.usize(..4)];
+    let [first, second, third] =
+        lines::BIOGRAPHIES[archetype as usize].map(|answer| keeper.keep_text(answer));
+    let name = keeper.keep_text(&lines::name(usize::from(seat.number()) + 127 * earlier));
+    Sheet { name, archetype, answers: Biography { first, second, third }, portrait: None }
+}
+
+impl Bot<'_> {
+    fn can(&self, action: &str) -> bool {
+        self.prompts.iter().any(|prompt| prompt.action == action)
+    }
+
+    /// The ids that one field offers, over every prompt for this action.
+    fn offered(&self, action: &'static str, field: &'static str) -> impl Iterator<Item = u32> {
+        let fields = self
+            .prompts
+            .iter()
+            .filter(move |prompt| prompt.action == action)
+            .filter_map(move |prompt| prompt.field(field));
+        let choices = fields.filter_map(|field| {
+            if let Input::PickOne(Choices::Listed(choices)) = &field.input { Some(choices) } else { None }
+        });
+        choices.flatten().filter_map(|choice| choice.value.parse().ok())
+    }
+
+    fn characters(&self, action: &'static str, field: &'static str) -> impl Iterator<Item = &Character> {
+        self.offered(action, field).map(|id| self.view.character(CharacterId(id)))
+    }
+
+    /// A one-in-`n` chance that holds all week. A bot has no memory, and is asked again after every
+    /// move at the table, so it would otherwise end up doing everything.
+    fn whim(&self, topic: u64, n: u32) -> bool {
+        let seed = [self.me.id.0, self.view.week, self.me.archetype as u32]
+            .into_iter()
+            .fold(topic, |seed, part| seed * 1009 + u64::from(part));
+        BotRng::with_seed(seed).u32(..n) == 0
+    }
+
+    fn is_ally(&self, other: &Character) -> bool {
+        other.party().is_some() && other.party() == self.me.party()
+    }
+
+    fn objective(&self) -> Option<Stat> {
+        self.me.party().map(|party| self.view.party(party).objective)
+    }
+
+    /// Whatever somebody else is waiting for.
+    fn answer(&self, rng: &mut BotRng) -> Option<Action> {
+        let first = |action, field| self.offered(action, field).next();
+        let second = || {
+            let mut candidates: Vec<_> = self.characters("name_second", "second").collect();
+            rng.clone().shuffle(&mut candidates);
+            candidates.into_iter().max_by_key(|other| self.is_ally(other)).map(|other| other.id)
+        };
+        let is_waiting = self.view.duels.iter().any(|duel| {
+            duel.is_on()
+                && duel.duellists.contains(&self.me.id)
+                && duel.seconds.iter().any(|second| matches!(second, Second::Asked(_)))
+        });
+        let when = |action, then: Action| self.can(action).then_some(then);
+        (when("choose_fate", SceneAction::ChooseFate { fate: Fate::Retire }.into()))
+            .or_else(|| when("close_scene", SceneAction::CloseScene.into()))
+            .or_else(|| {
+                Some(
+                    PartyAction::AdmitMember { character: CharacterId(first("admit_member", "character")?) }
+                        .into(),
+                )
+            })
+            .or_else(|| Some(ProposalAction::Cosign { lead: CharacterId(first("cosign", "lead")?) }.into()))
+            .or_else(|| Some(DuelAction::StandSecond { duel: DuelId(first("stand_second", "duel")?) }.into()))
+            .or_else(|| {
+                when(
+                    "accept_challenge",
+                    if self.whim(1, 2) { DuelAction::AcceptChallenge } else { DuelAction::RefuseChallenge }
+                        .into(),
+                )
+            })
+            .or_else(|| {
+                second().filter(|_| !is_waiting).map(|second| DuelAction::NameSecond { second }.into())
+            })
+            .or_else(|| {
+                when(
+                    "escalate",
+                    if rng.u8(..4) > 0 { DuelAction::Escalate } else { DuelAction::Yield }.into(),
+                )
+            })
+            .or_else(|| when("fall", if rng.u8(..5) > 0 { DuelAction::Fall } else { DuelAction::Die }.into()))
+            .or_else(|| {
+                first("follow_up", "duel")
+                    .filter(|_| self.whim(2, 2))
+                    .map(|duel| DuelAction::FollowUp { duel: DuelId(duel) }.into())
+            })
+            .or_else(|| {
+                Some(DuelAction::WaiveFollowUp { duel: DuelId(first("waive_follow_up", "duel")?) }.into())
+            })
+    }
+
+    fn find_party(&self, rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<PartyAction> {
+        if !self.can("found_party")
+            || self.view.applications.contains_key(&self.me.id)
+            || !self.view.petitions.is_empty()
+        {
+            return None;
+        }
+        let taken: Vec<Stat> = self.view.standing_parties().map(|party| party.objective).collect();
+        if taken.len() >= (self.view.ranking().len() / 4).clamp(2, 5) {
+            let open: Vec<_> = self.offered("apply", "party").map(PartyId).collect();
+            // The smaller of two, so that parties differ in size without one swallowing the rest.
+            let party = [rng.choice(&open)?, rng.choice(&open)?]
+                .into_iter()
+                .min_by_key(|&&party| self.view.members(party).count())?;
+            return Some(PartyAction::Apply { party: *party });
+        }
+        let objective =
+            rng.choice(Stat::ALL.into_iter().filter(|stat| !taken.contains(stat)).collect::<Vec<_>>())?;
+        let namesakes = self.view.parties.iter().filter(|party| party.objective == objective).count();
+        Some(PartyAction::FoundParty(Charter {
+            name: keeper.keep_text(&lines::party(objective, namesakes)),
+            objective,
+            logo: None,
+        }))
+    }
+
+    /// How much it wants a proposal to pass.
+    fn liking(&self, proposal: &Proposal) -> i32 {
+        let (aim, stats) = (&proposal.bill.aim, self.view.stats);
+        let need = |stat: &Stat| match stats[*stat] {
+            Stat::CRISIS => 20,
+            _ if Some(*stat) == self.objective() => 6,
+            2 => 2,
+            7 => -3,
+            _ => 0,
+        };
+        aim.raise.iter().map(need).sum::<i32>() - aim.lower.iter().map(need).sum::<i32>()
+            + i32::from(proposal.bill.is_by(self.me.id))
+    }
+
+    fn legislate(&self, rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<Action> {
+        let (view, stats) = (self.view, self.view.stats);
+        if self.can("vote") {
+            let mut ballot: Vec<_> = view
+                .proposals
+                .iter()
+                .filter(|proposal| proposal.is_endorsed() && self.liking(proposal) >= 0)
+                .collect();
+            rng.shuffle(&mut ballot);
+            ballot.sort_by_key(|proposal| -self.liking(proposal));
+            let points = self.me.prestige.points();
+            let hedge = if ballot.len() > 1 { points / 3 } else { 0 };
+            let votes: Votes =
+                ballot.iter().map(|proposal| proposal.id).zip([points - hedge, hedge]).collect();
+            return Some(BallotAction::Vote { votes }.into());
+        }
+        let tabled =
+            |stat: Stat| view.proposals.iter().any(|proposal| proposal.bill.aim.raise.contains(&stat));
+        let urgent = stats.in_crisis().into_iter().find(|&stat| !tabled(stat));
+        let own = self
+            .objective()
+            .filter(|&stat| !tabled(stat) || (view.proposals.len() < MOST_PROPOSALS && self.whim(3, 6)));
+        if let Some(raise) = urgent.or(own).filter(|_| self.can("propose")) {
+            let others =
+                Stat::ALL.into_iter().filter(|&stat| stat != raise && Some(stat) != self.objective());
+            let lower = others.max_by_key(|&stat| stats[stat].min(4) + rng.u8(..3))?;
+            let titles = lines::TITLES[raise as usize];
+            let title = keeper.keep_text(titles[(view.week as usize + view.proposals.len()) % titles.len()]);
+            let speech = Some(keeper.keep_text(&lines::speech(raise, lower, rng)));
+            return Some(ProposalAction::Propose(Wording { title, speech, raise, lower }).into());
+        }
+        let open: Vec<u32> = self.offered("endorse", "proposal").collect();
+        let worthy = view.proposals.iter().find(|proposal| {
+            open.contains(&proposal.id.0) && !proposal.is_endorsed() && self.liking(proposal) >= 0
+        })?;
+        Some(ProposalAction::Endorse { proposal: worthy.id }.into())
+    }
+
+    fn plot(&self, rng: &mut BotRng) -> Option<PlotAction> {
+        if let Some(invitation) = self.view.invitations.first() {
+            let loyal = self.is_ally(self.view.character(invitation.target));
+            return Some(if loyal {
+                PlotAction::QuitPlot { plot: invitation.plot }
+            } else {
+                PlotAction::JoinPlot { plot: invitation.plot }
+            });
+        }
+        let mut brewing = self.view.plots.iter().filter(|plot| plot.progress == Progress::Brewing).peekable();
+        if brewing.peek().is_none() {
+            let rival = self
+                .characters("conspire", "target")
+                .filter(|other| !self.is_ally(other))
+                .max_by_key(|other| other.prestige)?;
+            let tried = self.view.plots.iter().any(|plot| plot.week == self.view.week);
+            let method = if rng.bool() { Method::Violent } else { Method::Nonviolent };
+            return (rival.prestige.points() >= WORTH_A_PLOT && !tried && self.whim(4, 25))
+                .then_some(PlotAction::Conspire { target: rival.id, method });
+        }
+        brewing.find_map(|plot| {
+            let (id, own) = (plot.id, plot.members.iter().find(|member| member.character == self.me.id)?);
+            // Where a person began the plot, the moment to strike is theirs to choose.
+            let leads = plot.members.first() == Some(own);
+            let (pledge, target) = (self.me.spare_prestige().min(2), self.view.character(plot.target));
+            if leads && plot.reckoning?.viable {
+                return Some(PlotAction::Strike { plot: id });
+            }
+            if !leads && own.pledge < pledge {
+                return Some(PlotAction::Pledge { plot: id, prestige: pledge });
+            }
+            let invite = self.prompts.iter().find(|prompt| {
+                prompt.action == "invite_to_plot" && prompt.scene == Some(format!("plot-{id}"))
+            })?;
+            let bot = Bot { prompts: std::slice::from_ref(invite), ..*self };
+            let guests: Vec<_> = bot
+                .characters("invite_to_plot", "character")
+                .filter(|other| other.party() != target.party())
+                .collect();
+            let character =
+                rng.choice(guests).filter(|_| leads && plot.members.len() + plot.invited.len() < 6)?.id;
+            Some(PlotAction::InviteToPlot { plot: id, character })
+        })
+    }
+
+    fn challenge(&self, rng: &mut BotRng) -> Option<DuelAction> {
+        let rivals = self
+            .characters("challenge", "target")
+            .filter(|other| !self.is_ally(other) && other.prestige.points() >= 5);
+        let target = rivals.max_by_key(|other| other.prestige).filter(|_| self.whim(5, 15))?.id;
+        let seconds: Vec<_> =
+            self.characters("challenge", "second").filter(|other| self.is_ally(other)).collect();
+        Some(DuelAction::Challenge { target, second: rng.choice(seconds)?.id })
+    }
+}

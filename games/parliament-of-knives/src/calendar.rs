@@ -1,0 +1,271 @@
+//! The round of the week (P13): its stages, the count, and the release of the results.
+
+use std::sync::Arc;
+
+use camarilla_engine::{
+    Audience, Moment, Notice, Phase, Reminder, Sentence, Span, Timer, TimerKind, Tone, Turn, say,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::ballot::Tally;
+use crate::ending::Ending;
+use crate::news::Story;
+use crate::prestige::{Change, Reason};
+use crate::week::{self, DIE, Enactment};
+use crate::{Event, Parliament, Proposal, ProposalId, Switch};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    Recess,
+    Proposals,
+    Voting,
+    Results,
+}
+
+/// One week's results. They are public once released.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Sitting {
+    pub week: u32,
+    /// Those that reached the ballot.
+    pub proposals: Vec<Proposal>,
+    #[serde(flatten)]
+    pub tally: Tally,
+    #[serde(flatten)]
+    pub enactment: Enactment,
+}
+
+impl Sitting {
+    pub fn proposal(&self, id: ProposalId) -> Option<&Proposal> {
+        self.proposals.iter().find(|proposal| proposal.id == id)
+    }
+
+    fn rolls(&self) -> impl Iterator<Item = u8> {
+        self.enactment.laws.iter().map(|law| law.roll)
+    }
+}
+
+/// Results that only the facilitators have seen, and the news drafted from them.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Held {
+    pub sitting: Sitting,
+    pub stories: Vec<Story>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CalendarEvent {
+    Began {
+        week: u32,
+        stage: Stage,
+        ends: Moment,
+    },
+    /// Again after any correction, for as long as the results are held.
+    Counted(Sitting),
+    Released,
+    Ended(Ending),
+}
+
+impl Parliament {
+    pub(crate) fn current_phase(&self) -> Phase {
+        let part = match self.stage {
+            Stage::Recess => return Phase { name: "recess", number: None, part: None },
+            Stage::Proposals => "proposals",
+            Stage::Voting => "voting",
+            Stage::Results => "results",
+        };
+        Phase { part: Some(part), ..Phase::new("week", self.week) }
+    }
+
+    /// How many game days will have gone by when this stage ends.
+    pub(crate) fn last_day(&self) -> u32 {
+        self.week.saturating_sub(1) * self.options.week_days() + self.options.days_by_end_of(self.stage)
+    }
+
+    pub(crate) fn stage_timer(&self) -> Timer {
+        let warning = match self.stage {
+            Stage::Recess => Some("The recess is nearly over, and you have no character yet."),
+            Stage::Voting => Some("Voting closes soon, and you have not cast your ballot."),
+            Stage::Proposals | Stage::Results => None,
+        };
+        let before = Span(self.options.span(self.options.days(self.stage)).0 / 4);
+        let phase = self.current_phase();
+        Timer {
+            key: phase.to_string(),
+            label: phase.title(),
+            due: self.ends,
+            kind: TimerKind::Phase,
+            reminder: warning.map(|warning| Reminder { before, warning }),
+        }
+    }
+
+    fn holds_results(&self) -> bool {
+        self.facilitated && self.options.hold_results == Switch::On
+    }
+
+    fn count(&self, rolls: impl Iterator<Item = u8>) -> Sitting {
+        let (tally, proposals) = (self.tally(), self.on_the_ballot().cloned().collect());
+        let passed = tally
+            .passed
+            .iter()
+            .zip(rolls)
+            .filter_map(|(&id, roll)| Some((id, &self.proposal(id).ok()?.bill.aim, roll)));
+        Sitting { week: self.week, proposals, enactment: Enactment::of(self.stats, passed), tally }
+    }
+
+    /// A new count with the same dice, if a correction has changed the results that are held.
+    pub(crate) fn recount(&self) -> Option<CalendarEvent> {
+        let held = &self.held.as_ref()?.sitting;
+        Some(self.count(held.rolls())).filter(|sitting| sitting != held).map(CalendarEvent::Counted)
+    }
+
+    pub(crate) fn release(&self, sitting: &Sitting) -> Vec<Event> {
+        let archetype = |id| {
+            self.character(id)
+                .ok()
+                .filter(|character| character.is_present())
+                .map(|character| character.archetype)
+        };
+        let mut events = vec![CalendarEvent::Released.into()];
+        for Proposal { id, bill, .. } in sitting.tally.passed.iter().filter_map(|&id| sitting.proposal(id)) {
+            events.extend(
+                week::awards(*id, Some(bill.lead), self.ballots_of(self.week), archetype).into_iter().map(
+                    |award| {
+                        let reason = if award.for_proposing {
+                            Reason::Proposed(bill.title)
+                        } else {
+                            Reason::Voted(bill.title)
+                        };
+                        Event::Prestige(Change { character: award.character, by: award.prestige, reason })
+                    },
+                ),
+            );
+        }
+        events
+            .extend(self.ending_after(&sitting.enactment).map(|ending| CalendarEvent::Ended(ending).into()));
+        events
+    }
+
+    pub(crate) fn close_stage(&self, turn: &mut Turn<'_>) -> Vec<Event> {
+        let now = turn.now;
+        let begin = |week, stage| {
+            Event::from(CalendarEvent::Began { week, stage, ends: self.options.deadline(stage, now) })
+        };
+        match self.stage {
+            Stage::Recess => vec![begin(1, Stage::Proposals)],
+            Stage::Proposals => vec![begin(self.week, Stage::Voting)],
+            Stage::Voting => {
+                let sitting = self.count(std::iter::repeat_with(|| turn.dice.roll("proposal", DIE) as u8));
+                let released = if self.holds_results() { Vec::new() } else { self.release(&sitting) };
+                [vec![begin(self.week, Stage::Results), CalendarEvent::Counted(sitting).into()], released]
+                    .concat()
+            }
+            Stage::Results => {
+                // An absent facilitator must not hold the game up.
+                let mut events =
+                    self.held.as_ref().map(|held| self.release(&held.sitting)).unwrap_or_default();
+                if !matches!(events.last(), Some(Event::Calendar(CalendarEvent::Ended(_)))) {
+                    events.push(begin(self.week + 1, Stage::Proposals));
+                }
+                events
+            }
+        }
+    }
+
+    pub(crate) fn apply_calendar(&mut self, event: &CalendarEvent) {
+        match *event {
+            CalendarEvent::Began { week, stage, ends } => {
+                (self.week, self.stage, self.ends) = (week, stage, ends);
+                if stage == Stage::Proposals {
+                    self.proposals.clear();
+                    self.snubs.clear();
+                }
+            }
+            CalendarEvent::Counted(ref sitting) => {
+                let earlier = self.held.take().map(|held| held.stories.clone()).unwrap_or_default();
+                self.held = Some(Arc::new(Held {
+                    stories: self.draft_news(sitting, earlier),
+                    sitting: sitting.clone(),
+                }));
+            }
+            CalendarEvent::Released => {
+                let Some(Held { sitting, stories }) = self.held.take().map(Arc::unwrap_or_clone) else {
+                    return;
+                };
+                self.stats = sitting.enactment.after;
+                Arc::make_mut(&mut self.sittings).push(sitting);
+                Arc::make_mut(&mut self.news).extend(stories.into_iter().filter(|story| !story.spiked));
+            }
+            CalendarEvent::Ended(ref ending) => self.ending = Some(ending.clone()),
+        }
+    }
+
+    pub(crate) fn tell_calendar(&self, event: &CalendarEvent) -> Vec<Notice> {
+        let news = |words: Sentence| Notice::public(Tone::News, words);
+        match event {
+            CalendarEvent::Began { stage, .. } => {
+                let more = match (stage, self.on_the_ballot().count()) {
+                    (Stage::Voting, 0) => {
+                        Some(say!["No proposal had two endorsements, so there is nothing to vote on."])
+                    }
+                    (Stage::Voting, _) => Some(say![
+                        "On the ballot: ",
+                        Sentence::list(self.on_the_ballot().map(|proposal| say![
+                            "“",
+                            proposal.bill.title,
+                            "”"
+                        ])),
+                        "."
+                    ]),
+                    (Stage::Results, _) if self.holds_results() => {
+                        Some(say!["Voting has closed. The facilitator will release the results."])
+                    }
+                    _ => None,
+                };
+                [Notice::public(Tone::Heading, self.current_phase().title())]
+                    .into_iter()
+                    .chain(more.map(news))
+                    .collect()
+            }
+            CalendarEvent::Counted(_) if self.holds_results() => {
+                vec![Notice::to(
+                    Audience::GAME_MASTER,
+                    Tone::News,
+                    "The count and a draft of the news are on your desk.",
+                )]
+            }
+            CalendarEvent::Counted(_) => Vec::new(),
+            CalendarEvent::Released => {
+                self.sittings.last().map(|sitting| self.tell_results(sitting)).unwrap_or_default()
+            }
+            CalendarEvent::Ended(ending) => vec![news(self.tell_ending(ending))],
+        }
+    }
+
+    fn tell_results(&self, sitting: &Sitting) -> Vec<Notice> {
+        let titled = |proposal: &Proposal| say!["“", proposal.bill.title, "”"];
+        let totals = sitting
+            .proposals
+            .iter()
+            .map(|proposal| say![titled(proposal), format!(" {}", sitting.tally.totals[&proposal.id])]);
+        let totals = (!sitting.proposals.is_empty())
+            .then(|| Notice::public(Tone::Detail, say!["The totals: ", Sentence::list(totals), "."]));
+        let laws = sitting.enactment.laws.iter().filter_map(|law| {
+            let effects = Sentence::list(law.effects.iter().map(|effect| effect.words()));
+            let words = say![
+                titled(sitting.proposal(law.proposal)?),
+                format!(" passed. The die shows {}: ", law.roll),
+                effects,
+                "."
+            ];
+            Some(Notice::public(Tone::News, words))
+        });
+        let stories = self
+            .news
+            .iter()
+            .filter(|story| story.week == sitting.week && story.is_drafted())
+            .map(Story::notice);
+        totals.into_iter().chain(laws).chain(stories).collect()
+    }
+}

@@ -1,0 +1,447 @@
+//! A facilitator's corrections, moderation, and the admin log that records both (P4).
+
+use std::sync::Arc;
+
+use camarilla_engine::{
+    Audience, Choice, Field, Input, Moment, Notice, Prompt, Prose, Refusal, Sentence, Text, Tone, Turn,
+    Viewer, Word, say,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::ballot::BallotEvent;
+use crate::character::{CharacterEvent, Exit, Standing};
+use crate::conspiracy::{Plot, Progress, Step};
+use crate::duel::{Defeat, Duel, Pass, Verdict};
+use crate::forms::{self, asking};
+use crate::nation::NationEvent;
+use crate::party::PartyEvent;
+use crate::prestige::Reason;
+use crate::proposal::ProposalEvent;
+use crate::state::{Allowed, Decided, ensure};
+use crate::{
+    Character, CharacterId, DuelId, Event, Parliament, Party, PartyId, PlotId, Prestige, ProposalId, Stage,
+    Stat,
+};
+
+const MOST_PRESTIGE: u32 = 999;
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct AdminEntry {
+    #[schemars(with = "i64")]
+    pub at: Moment,
+    pub week: u32,
+    pub what: Prose,
+    pub reason: Option<Text>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Logged {
+    /// Everyone, unless it would give a secret away.
+    pub audience: Audience,
+    pub entry: AdminEntry,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct CorrectionAction {
+    #[serde(flatten)]
+    pub correction: Correction,
+    pub reason: Text,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Correction {
+    CorrectStat {
+        stat: Stat,
+        level: u8,
+    },
+    CorrectPrestige {
+        character: CharacterId,
+        prestige: u32,
+        and: Option<Fraction>,
+    },
+    /// Without a party, the character leaves theirs. It costs nothing.
+    CorrectParty {
+        character: CharacterId,
+        party: Option<PartyId>,
+    },
+    RenameCharacter {
+        character: CharacterId,
+        name: Text,
+    },
+    RenameParty {
+        party: PartyId,
+        name: Text,
+    },
+    RemoveCharacter {
+        character: CharacterId,
+    },
+    RestoreCharacter {
+        character: CharacterId,
+    },
+    VoidBallot {
+        character: CharacterId,
+    },
+    RuleOut {
+        proposal: ProposalId,
+    },
+    UndoDuel {
+        duel: DuelId,
+    },
+    /// Disbands a plot, or undoes its strike.
+    UndoPlot {
+        plot: PlotId,
+    },
+    /// Erases a biography and portrait. A host can do this, and the two that follow.
+    CensorCharacter {
+        character: CharacterId,
+    },
+    CensorLogo {
+        party: PartyId,
+    },
+    CensorSpeech {
+        proposal: ProposalId,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Fraction {
+    None,
+    Half,
+}
+
+/// What was done in words, who may know it, and its events.
+type Done = (Sentence, Audience, Vec<Event>);
+
+impl Parliament {
+    /// `what` follows "The facilitator".
+    pub(crate) fn log(
+        &self,
+        what: Sentence,
+        reason: Option<Text>,
+        audience: Audience,
+        turn: &Turn<'_>,
+    ) -> Event {
+        let what = Prose::new(say![self.steward_title(), " ", what, "."]);
+        Event::Logged(Logged { audience, entry: AdminEntry { at: turn.now, week: self.week, what, reason } })
+    }
+
+    fn here(&self, id: CharacterId) -> Result<&Character, Refusal> {
+        let character = self.character(id)?;
+        ensure(character.is_present(), "gone", "That character is gone.").map(|()| character)
+    }
+
+    fn may_remove(&self, id: CharacterId) -> Allowed {
+        ensure(
+            self.here(id)?.standing == Standing::Sitting,
+            "cornered",
+            "A conspiracy has struck that character. Undo it, or let its scene end.",
+        )
+    }
+
+    fn may_restore(&self, id: CharacterId) -> Allowed {
+        let rule =
+            "Only a character who is gone can come back, and only if their player has not made another.";
+        ensure(self.character_at(self.character(id)?.seat).is_none(), "seat_taken", rule)
+    }
+
+    fn results_are_open(&self) -> Allowed {
+        let rule = "This week's results are out. Correct the stats and Prestige instead.";
+        ensure(self.stage != Stage::Results || self.held.is_some(), "released", rule)
+    }
+
+    fn may_void(&self, voter: CharacterId) -> Allowed {
+        self.results_are_open()?;
+        ensure(
+            self.ballots_of(self.week).contains_key(&voter),
+            "no_ballot",
+            "That character has cast no ballot this week.",
+        )
+    }
+
+    /// The loser, if the duel had one, and whether they must be brought back to life.
+    fn may_undo_duel(&self, duel: &Duel) -> Result<Option<(CharacterId, bool)>, Refusal> {
+        match duel.verdict {
+            None => Ok(None),
+            Some(Verdict::Lost { by, how, .. }) => {
+                let loser = self.character(duel.duellist(by))?;
+                let revive = how == Defeat::Die && !loser.is_present();
+                if revive {
+                    self.may_restore(loser.id)?
+                }
+                Ok(Some((loser.id, revive)))
+            }
+            Some(_) => Err(Refusal::illegal("nothing_to_change", "That duel came to nothing.")),
+        }
+    }
+
+    fn may_undo_plot(&self, plot: &Plot) -> Allowed {
+        match plot.progress {
+            Progress::Brewing | Progress::Struck { .. } => Ok(()),
+            Progress::Done { .. } => self.may_restore(plot.target),
+            Progress::Foiled | Progress::Abandoned => {
+                Err(Refusal::illegal("nothing_to_change", "That plot came to nothing."))
+            }
+        }
+    }
+
+    fn undo_duel(&self, duel: &Duel, reason: Text) -> Result<Done, Refusal> {
+        let mut events = vec![Pass::Decided(Verdict::Void).of(duel.id), Pass::Truce(None).of(duel.id)];
+        if let (Some((loser, revive)), Some(Verdict::Lost { cost, .. })) =
+            (self.may_undo_duel(duel)?, duel.verdict)
+        {
+            events.extend(revive.then(|| CharacterEvent::Returned(loser).into()));
+            events.extend(self.character(loser)?.moved_by(cost, Reason::Corrected(reason)));
+        }
+        let [challenger, defender] = duel.duellists.map(|id| self.name(id));
+        Ok((say!["undid the duel between ", challenger, " and ", defender], Audience::Everyone, events))
+    }
+
+    fn undo_plot(&self, plot: &Plot, reason: Text) -> Result<Done, Refusal> {
+        self.may_undo_plot(plot)?;
+        let what = say!["undid the plot against ", self.name(plot.target)];
+        if plot.is_brewing() {
+            return Ok((what, self.audience(plot.in_the_room()), vec![Step::Abandoned.of(plot.id)]));
+        }
+        let refunds = plot.members.iter().filter_map(|member| {
+            self.character(member.character)
+                .ok()?
+                .moved_by(Prestige::whole(member.burned), Reason::Corrected(reason))
+        });
+        Ok((
+            what,
+            Audience::Everyone,
+            [Step::Foiled { target: plot.target }.of(plot.id)].into_iter().chain(refunds).collect(),
+        ))
+    }
+
+    fn correct(&self, correction: &Correction, reason: Text) -> Result<Done, Refusal> {
+        let public = |what: Sentence, events: Vec<Event>| Ok((what, Audience::Everyone, events));
+        match *correction {
+            Correction::CorrectStat { stat, level } => {
+                ensure(
+                    (Stat::CRISIS..=Stat::PEAK).contains(&level),
+                    "bad_level",
+                    "A stat goes from 1 to 8 (P1).",
+                )?;
+                public(
+                    say!["changed ", stat, format!(" from {} to {level}", self.stats[stat])],
+                    vec![NationEvent::StatSet { stat, level }.into()],
+                )
+            }
+            Correction::CorrectPrestige { character, prestige, and } => {
+                ensure(
+                    (1..=MOST_PRESTIGE).contains(&prestige),
+                    "bad_prestige",
+                    "Prestige goes from 1 to 999 (P10).",
+                )?;
+                let to = Prestige::whole(prestige)
+                    + if and == Some(Fraction::Half) { Prestige::HALF } else { Prestige::ZERO };
+                let who = self.here(character)?;
+                let what = say![
+                    "changed the Prestige of ",
+                    self.name(character),
+                    " from ",
+                    who.prestige,
+                    " to ",
+                    to
+                ];
+                public(what, Vec::from_iter(who.moved_by(to - who.prestige, Reason::Corrected(reason))))
+            }
+            Correction::CorrectParty { character, party } => {
+                let (was, name) = (self.here(character)?.party(), self.name(character));
+                let (what, event) = match party {
+                    Some(party) => (
+                        say!["put ", name, " in ", self.party_name(self.party(party)?.id)],
+                        Some(PartyEvent::Joined { character, party, admitted_by: None }),
+                    ),
+                    None => (
+                        say!["made ", name, " an independent"],
+                        was.map(|party| PartyEvent::Left { character, party }),
+                    ),
+                };
+                public(what, Vec::from_iter(event.filter(|_| was != party).map(Into::into)))
+            }
+            Correction::RenameCharacter { character, name } => public(
+                say!["renamed ", Word::Name(self.here(character)?.name), " as ", Word::Name(name)],
+                vec![CharacterEvent::Renamed { character, name }.into()],
+            ),
+            Correction::RenameParty { party, name } => public(
+                say!["renamed ", self.party_name(party), " as ", Word::Name(name)],
+                vec![PartyEvent::Restyled(Party { name, ..*self.party(party)? }).into()],
+            ),
+            Correction::RemoveCharacter { character } => {
+                self.may_remove(character)?;
+                public(
+                    say!["removed ", self.name(character)],
+                    vec![CharacterEvent::Departed { character, how: Exit::Removed }.into()],
+                )
+            }
+            Correction::RestoreCharacter { character } => {
+                self.may_restore(character)?;
+                public(
+                    say!["brought ", self.name(character), " back"],
+                    vec![CharacterEvent::Returned(character).into()],
+                )
+            }
+            Correction::VoidBallot { character } => {
+                self.may_void(character)?;
+                Ok((
+                    say!["voided the ballot of ", self.name(character)],
+                    self.audience([character]),
+                    vec![BallotEvent::Voided(character).into()],
+                ))
+            }
+            Correction::RuleOut { proposal } => {
+                self.results_are_open()?;
+                let title = self.proposal(proposal)?.bill.title;
+                // While there is time, those who backed it get their vote back.
+                let backers = self
+                    .ballots_of(self.week)
+                    .iter()
+                    .filter(|(_, votes)| self.stage == Stage::Voting && votes.contains_key(&proposal));
+                let voided = backers.map(|(&voter, _)| BallotEvent::Voided(voter).into());
+                public(
+                    say!["ruled “", title, "” out of order"],
+                    [ProposalEvent::Withdrawn { proposal, title }.into()].into_iter().chain(voided).collect(),
+                )
+            }
+            Correction::UndoDuel { duel } => self.undo_duel(self.duel(duel)?, reason),
+            Correction::UndoPlot { plot } => self.undo_plot(
+                self.plot(plot).ok_or_else(|| Refusal::illegal("no_such_plot", "There is no such plot."))?,
+                reason,
+            ),
+            Correction::CensorCharacter { character } => {
+                let erased = CharacterEvent::Rewritten {
+                    character: self.character(character)?.id,
+                    biography: None,
+                    portrait: None,
+                };
+                public(
+                    say!["erased the biography and portrait of ", self.name(character)],
+                    vec![erased.into()],
+                )
+            }
+            Correction::CensorLogo { party } => public(
+                say!["erased the logo of ", self.party_name(party)],
+                vec![PartyEvent::Restyled(Party { logo: None, ..*self.party(party)? }).into()],
+            ),
+            Correction::CensorSpeech { proposal } => {
+                self.results_are_open()?;
+                public(
+                    say!["erased the speech for “", self.proposal(proposal)?.bill.title, "”"],
+                    vec![ProposalEvent::SpeechStruck(proposal).into()],
+                )
+            }
+        }
+    }
+
+    pub(crate) fn decide_correction(
+        &self,
+        actor: Viewer,
+        action: &CorrectionAction,
+        turn: &Turn<'_>,
+    ) -> Decided {
+        match action.correction {
+            Correction::CensorCharacter { .. }
+            | Correction::CensorLogo { .. }
+            | Correction::CensorSpeech { .. } => Self::steward(actor)?,
+            _ => Self::facilitator(actor)?,
+        }
+        let (what, audience, events) = self.correct(&action.correction, action.reason)?;
+        Ok([vec![self.log(what, Some(action.reason), audience, turn)], events].concat())
+    }
+
+    pub(crate) fn offer_corrections(&self, actor: Viewer, prompts: &mut Vec<Prompt>) {
+        let character = |wanted: &dyn Fn(CharacterId) -> Allowed| {
+            self.pick_character("character", "Character", |one| wanted(one.id).is_ok())
+        };
+        let (party, proposal) =
+            (self.pick_party(|_| true), self.pick_proposal(|_| self.results_are_open().is_ok()));
+        let mut offers = vec![
+            asking("censor_character", "Erase a biography and portrait", character(&|_| Ok(()))),
+            asking("censor_logo", "Erase a party's logo", party.clone()),
+            asking("censor_speech", "Erase a speech", proposal.clone()),
+        ];
+        if actor == Viewer::GameMaster {
+            let with = |prompt: Option<Prompt>, more: Vec<Field>| {
+                prompt.map(|prompt| more.into_iter().fold(prompt, Prompt::with))
+            };
+            let number =
+                |name, label, max: u32| Field::new(name, label, Input::Number { min: 1, max: max.into() });
+            let half = Field::pick("and", "And a half", &[("none", "No"), ("half", "Yes")]).or("none");
+            let present = character(&|id| self.here(id).map(drop));
+            let duels = self.duels.iter().filter(|duel| self.may_undo_duel(duel).is_ok()).map(|duel| {
+                forms::choice(
+                    duel.id,
+                    say![
+                        self.name(duel.duellists[0]),
+                        " against ",
+                        self.name(duel.duellists[1]),
+                        format!(", week {}", duel.week)
+                    ],
+                )
+            });
+            let plot = |plot: &Arc<Plot>| -> Choice {
+                forms::choice(
+                    plot.id,
+                    say![
+                        "Against ",
+                        self.name(plot.target),
+                        ", by ",
+                        Sentence::list(plot.members.iter().map(|member| self.name(member.character)))
+                    ],
+                )
+            };
+            let new_party = party.clone().map(|field| field.optional().help("Leave it empty for no party."));
+            offers.splice(
+                0..0,
+                [
+                    with(
+                        asking("correct_stat", "Correct a stat", Some(forms::stat("stat", "Stat"))),
+                        vec![number("level", "Level", Stat::PEAK.into())],
+                    ),
+                    with(
+                        asking("correct_prestige", "Correct Prestige", present.clone()),
+                        vec![number("prestige", "Prestige", MOST_PRESTIGE), half],
+                    ),
+                    with(
+                        asking("correct_party", "Move a character to a party", present.clone()),
+                        Vec::from_iter(new_party),
+                    ),
+                    asking("void_ballot", "Void a ballot", character(&|id| self.may_void(id))),
+                    asking("rule_out", "Rule a proposal out of order", proposal),
+                    asking("undo_duel", "Undo a duel", forms::pick("duel", "Duel", duels)),
+                    asking(
+                        "undo_plot",
+                        "Undo a conspiracy",
+                        forms::pick(
+                            "plot",
+                            "Plot",
+                            self.plots.iter().filter(|plot| self.may_undo_plot(plot).is_ok()).map(plot),
+                        ),
+                    ),
+                    asking("remove_character", "Remove a character", character(&|id| self.may_remove(id))),
+                    asking(
+                        "restore_character",
+                        "Bring a character back",
+                        character(&|id| self.may_restore(id)),
+                    ),
+                    with(
+                        asking("rename_character", "Rename a character", present),
+                        vec![forms::name("New name")],
+                    ),
+                    with(asking("rename_party", "Rename a party", party), vec![forms::name("New name")]),
+                ],
+            );
+        }
+        prompts.extend(offers.into_iter().flatten().map(|prompt| prompt.with(forms::reason())));
+    }
+
+    pub(crate) fn tell_logged(Logged { audience, entry }: &Logged) -> Vec<Notice> {
+        let reason = entry.reason.map(|reason| say![" Reason: ", reason]).unwrap_or_default();
+        vec![Notice::to(*audience, Tone::Table, say![&entry.what, reason])]
+    }
+}

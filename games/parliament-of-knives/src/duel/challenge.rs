@@ -1,0 +1,296 @@
+//! Who may challenge whom, and the steps that lead to the first roll (P28, P33, P34).
+
+use camarilla_engine::{Prompt, Refusal, Turn, say};
+
+use super::{Corner, Duel, DuelAction, Pass, Second, Step, Verdict};
+use crate::forms::{self, asking};
+use crate::state::{Allowed, Decided, ensure, one};
+use crate::{Archetype, Character, CharacterId, DuelId, Event, Parliament, Stage};
+
+impl Parliament {
+    fn is_free(&self, me: CharacterId, other: CharacterId) -> Allowed {
+        ensure(
+            self.duel_of(me).is_none(),
+            "duelling",
+            "You are in a duel already, and a character fights one at a time (P28).",
+        )?;
+        ensure(
+            self.duel_of(other).is_none(),
+            "duelling",
+            "That character is in a duel already, and fights one at a time (P28).",
+        )
+    }
+
+    pub(crate) fn may_issue_challenge(&self, me: &Character) -> Allowed {
+        ensure(
+            self.stage != Stage::Recess,
+            "recess",
+            "The recess is for making characters and parties. Duels begin in week 1 (P13).",
+        )?;
+        let issued = |duel: &Duel| {
+            duel.week == self.week && duel.follows.is_none() && duel.duellist(Corner::Challenger) == me.id
+        };
+        ensure(
+            !self.duels.iter().any(|duel| issued(duel)),
+            "already_challenged",
+            "A character issues one challenge a week, and you have issued yours (P28).",
+        )?;
+        // Otherwise a winner could hide from the follow-up in another duel.
+        let answerable =
+            self.duels.iter().any(|duel| duel.step == Step::FollowUp && duel.winner() == Some(me.id));
+        ensure(
+            !answerable,
+            "follow_up_open",
+            "You must wait to hear whether the loser's second challenges you (P33).",
+        )
+    }
+
+    fn may_challenge(&self, me: &Character, target: CharacterId) -> Allowed {
+        self.may_issue_challenge(me)?;
+        let higher = self.colleague(target)?.prestige > me.prestige;
+        ensure(
+            higher,
+            "not_higher",
+            "You can challenge only a character of higher Prestige than yours, and never an equal (P28).",
+        )?;
+        let protected =
+            self.duels.iter().any(|duel| duel.truce.is_some() && duel.duellists.contains(&target));
+        ensure(
+            !protected,
+            "protected",
+            "That character has just fought a duel, and nobody can challenge them for seven days after it (P33).",
+        )?;
+        self.is_free(me.id, target)
+    }
+
+    fn may_second(&self, taken: impl IntoIterator<Item = CharacterId>, second: CharacterId) -> Allowed {
+        self.colleague(second)?;
+        let rule = "A second must be somebody who has no other part in the duel (P28).";
+        ensure(taken.into_iter().all(|other| other != second), "bad_second", rule)
+    }
+
+    fn may_name(&self, duel: &Duel, second: CharacterId) -> Allowed {
+        self.may_second(
+            duel.duellists.into_iter().chain(duel.seconds.into_iter().filter_map(Second::character)),
+            second,
+        )
+    }
+
+    /// The duel in which a character is looking for a second, and their corner.
+    fn seeking_second(&self, me: &Character) -> Option<(&Duel, Corner)> {
+        let duel = self.duel_of(me.id)?;
+        let Step::Seconding(corner) = duel.step else { return None };
+        (duel.duellist(corner) == me.id).then_some((duel, corner))
+    }
+
+    fn asked_to_second(me: &Character, duel: &Duel) -> Option<Corner> {
+        let Step::Seconding(corner) = duel.step else { return None };
+        (duel.second(corner) == Second::Asked(me.id)).then_some(corner)
+    }
+
+    fn asked_to_consent(&self, me: &Character) -> Option<&Duel> {
+        self.duel_of(me.id).filter(|duel| duel.step == Step::Consent && duel.waits_for() == Some(me.id))
+    }
+
+    fn may_follow_up(&self, me: &Character, duel: &Duel) -> Result<CharacterId, Refusal> {
+        let mine = duel.winner().filter(|_| duel.step == Step::FollowUp && duel.waits_for() == Some(me.id));
+        mine.ok_or_else(|| {
+            Refusal::illegal(
+                "no_follow_up",
+                "Only the loser's second can follow a duel up, and only within a day (P33).",
+            )
+        })
+    }
+
+    pub(super) fn step(&self, duel: DuelId, step: Step, turn: &Turn<'_>) -> Event {
+        Pass::Stepped { step, due: turn.now + self.options.day() }.of(duel)
+    }
+
+    /// What follows once the defender has been called out. `consented` is for a Dreamer.
+    fn call_out(
+        &self,
+        duel: DuelId,
+        defender: &Character,
+        consented: bool,
+        has_seconds: bool,
+        turn: &mut Turn<'_>,
+    ) -> Vec<Event> {
+        if defender.archetype == Archetype::Dreamer && !consented {
+            vec![self.step(duel, Step::Consent, turn)]
+        } else if has_seconds {
+            vec![self.step(duel, Step::Seconding(Corner::Defender), turn)]
+        } else {
+            self.cross_swords(duel, turn)
+        }
+    }
+
+    fn fight_alone(&self, duel: DuelId, turn: &mut Turn<'_>) -> Vec<Event> {
+        [
+            vec![Pass::Seconded { corner: Corner::Defender, second: Second::Nobody }.of(duel)],
+            self.cross_swords(duel, turn),
+        ]
+        .concat()
+    }
+
+    pub(crate) fn decide_duel(&self, me: &Character, action: &DuelAction, turn: &mut Turn<'_>) -> Decided {
+        let not_now = || Refusal::illegal("not_your_move", "No duel is waiting for that from you.");
+        let seeking = |wanted| {
+            self.seeking_second(me)
+                .filter(|&(_, corner)| corner == wanted)
+                .map(|(duel, _)| duel.id)
+                .ok_or_else(not_now)
+        };
+        let new = DuelId(self.duels.len() as u32 + 1);
+        match *action {
+            DuelAction::Challenge { target, second } => {
+                self.may_challenge(me, target)?;
+                self.may_second([me.id, target], second)?;
+                Ok(vec![
+                    Pass::Challenged { duellists: [me.id, target], follows: None }.of(new),
+                    Pass::Seconded { corner: Corner::Challenger, second: Second::Asked(second) }.of(new),
+                    self.step(new, Step::Seconding(Corner::Challenger), turn),
+                ])
+            }
+            DuelAction::NameSecond { second } => {
+                let (duel, corner) = self.seeking_second(me).ok_or_else(not_now)?;
+                self.may_name(duel, second)?;
+                one(Pass::Seconded { corner, second: Second::Asked(second) }.of(duel.id))
+            }
+            DuelAction::StandSecond { duel: id } => {
+                let duel = self.duel(id)?;
+                let corner = Self::asked_to_second(me, duel).ok_or_else(not_now)?;
+                let next = match corner {
+                    Corner::Challenger => {
+                        self.call_out(id, self.character(duel.duellist(Corner::Defender))?, false, true, turn)
+                    }
+                    Corner::Defender => self.cross_swords(id, turn),
+                };
+                Ok([vec![Pass::Seconded { corner, second: Second::Stands(me.id) }.of(id)], next].concat())
+            }
+            DuelAction::RefuseSecond { duel } => {
+                let corner = Self::asked_to_second(me, self.duel(duel)?).ok_or_else(not_now)?;
+                one(Pass::Seconded { corner, second: Second::Nobody }.of(duel))
+            }
+            DuelAction::WithdrawChallenge => {
+                one(Pass::Decided(Verdict::Withdrawn).of(seeking(Corner::Challenger)?))
+            }
+            DuelAction::FightAlone => Ok(self.fight_alone(seeking(Corner::Defender)?, turn)),
+            DuelAction::AcceptChallenge => {
+                let duel = self.asked_to_consent(me).ok_or_else(not_now)?;
+                Ok(self.call_out(duel.id, me, true, duel.follows.is_none(), turn))
+            }
+            DuelAction::RefuseChallenge => {
+                ensure(
+                    me.archetype == Archetype::Dreamer,
+                    "cannot_refuse",
+                    "Only a Dreamer can refuse a challenge (P28).",
+                )?;
+                one(Pass::Decided(Verdict::Refused).of(self.asked_to_consent(me).ok_or_else(not_now)?.id))
+            }
+            DuelAction::FollowUp { duel } => {
+                let winner = self.colleague(self.may_follow_up(me, self.duel(duel)?)?)?;
+                self.is_free(me.id, winner.id)?;
+                let challenged =
+                    Pass::Challenged { duellists: [me.id, winner.id], follows: Some(duel) }.of(new);
+                Ok([
+                    vec![self.step(duel, Step::Over, turn), challenged],
+                    self.call_out(new, winner, false, false, turn),
+                ]
+                .concat())
+            }
+            DuelAction::WaiveFollowUp { duel } => {
+                self.may_follow_up(me, self.duel(duel)?).map(|_| vec![self.step(duel, Step::Over, turn)])
+            }
+            DuelAction::Escalate | DuelAction::Yield | DuelAction::Fall | DuelAction::Die => {
+                self.answer_dice(me, action, turn)
+            }
+        }
+    }
+
+    /// P34.
+    pub(crate) fn duel_times_out(&self, duel: &Duel, turn: &mut Turn<'_>) -> Vec<Event> {
+        match (duel.step, &duel.bout) {
+            (Step::Seconding(Corner::Challenger), _) => vec![Pass::Decided(Verdict::Withdrawn).of(duel.id)],
+            (Step::Seconding(Corner::Defender), _) => self.fight_alone(duel.id, turn),
+            (Step::Consent, _) => vec![Pass::Decided(Verdict::Refused).of(duel.id)],
+            (Step::Fighting, Some(bout)) => self.defeat(duel, bout, bout.plight().by_default(), turn),
+            _ => vec![self.step(duel.id, Step::Over, turn)],
+        }
+    }
+
+    /// What becomes of a duel when somebody in it is out of play, or its truce has run its course.
+    pub(crate) fn duel_consequence(&self, turn: &Turn<'_>) -> Option<Event> {
+        let is_out = |id: CharacterId| self.colleague(id).is_err();
+        let today = self.last_day().saturating_sub(self.options.days(self.stage));
+        self.duels.iter().find_map(|duel| match duel.step {
+            _ if duel.is_on() && duel.duellists.into_iter().any(is_out) => {
+                Some(Pass::Decided(Verdict::Void).of(duel.id))
+            }
+            Step::Seconding(corner) if duel.waits_for().is_some_and(is_out) => {
+                Some(Pass::Seconded { corner, second: Second::Nobody }.of(duel.id))
+            }
+            Step::FollowUp if duel.waits_for().into_iter().chain(duel.winner()).any(is_out) => {
+                Some(self.step(duel.id, Step::Over, turn))
+            }
+            _ => duel.truce.filter(|truce| truce.last_day <= today).map(|_| Pass::Truce(None).of(duel.id)),
+        })
+    }
+
+    pub(crate) fn offer_duel(&self, me: &Character, prompts: &mut Vec<Prompt>) {
+        let could_second = |other: &Character| self.may_second([me.id], other.id).is_ok();
+        if self.may_issue_challenge(me).is_ok()
+            && self.characters.iter().filter(|other| could_second(other)).count() > 1
+        {
+            let target = self.pick_character("target", "Whom to challenge", |other| {
+                self.may_challenge(me, other.id).is_ok()
+            });
+            let second = self
+                .pick_character("second", "Your second", could_second)
+                .map(|field| field.differing_from(&["target"]));
+            prompts.extend(
+                asking("challenge", "Issue the challenge", target)
+                    .zip(second)
+                    .map(|(prompt, second)| prompt.with(second)),
+            );
+        }
+        for duel in self.duels.iter().filter(|duel| duel.step != Step::Over) {
+            let plain = |action, label| Prompt::new(action, label).in_scene(duel.scene());
+            let named = |action, label| {
+                let [challenger, defender] = duel.duellists.map(|id| self.name(id));
+                forms::about(
+                    &duel.scene(),
+                    "duel",
+                    forms::choice(duel.id, say![challenger, " against ", defender]),
+                    action,
+                    label,
+                )
+            };
+            if let Some((_, corner)) = self.seeking_second(me).filter(|(own, _)| own.id == duel.id) {
+                let second = self
+                    .pick_character("second", "Your second", |other| self.may_name(duel, other.id).is_ok());
+                prompts.extend(second.map(|second| plain("name_second", "Ask them").with(second)));
+                prompts.push(match corner {
+                    Corner::Challenger => plain("withdraw_challenge", "Withdraw the challenge"),
+                    Corner::Defender => plain("fight_alone", "Fight alone"),
+                });
+            } else if duel.waits_for() == Some(me.id) {
+                match duel.step {
+                    Step::Seconding(_) => prompts.extend([
+                        named("stand_second", "Stand as second"),
+                        named("refuse_second", "Decline"),
+                    ]),
+                    Step::Consent => prompts
+                        .extend([plain("accept_challenge", "Accept"), plain("refuse_challenge", "Refuse")]),
+                    Step::Fighting => {
+                        prompts.extend(duel.choices().iter().map(|&(action, label)| plain(action, label)))
+                    }
+                    Step::FollowUp | Step::Over => {
+                        let is_free = duel.winner().is_some_and(|winner| self.is_free(me.id, winner).is_ok());
+                        prompts.extend(is_free.then(|| named("follow_up", "Challenge the winner")));
+                        prompts.push(named("waive_follow_up", "Let it rest"));
+                    }
+                }
+            }
+        }
+    }
+}

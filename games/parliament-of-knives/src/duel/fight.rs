@@ -1,0 +1,103 @@
+//! From the first roll to the verdict (P29 to P33).
+
+use std::convert::Infallible;
+
+use camarilla_engine::{Refusal, Turn};
+
+use super::bout::DIE;
+use super::{Bout, Defeat, Duel, DuelAction, Pass, Plight, Second, Step, Truce, Verdict};
+use crate::character::{CharacterEvent, Exit};
+use crate::prestige::Reason;
+use crate::state::Decided;
+use crate::{Character, CharacterId, DuelId, Event, Parliament, Prestige};
+
+/// P33.
+const TRUCE_DAYS: u32 = 7;
+
+fn roll(turn: &mut Turn<'_>) -> Result<u8, Infallible> {
+    Ok(turn.dice.roll("duel", DIE) as u8)
+}
+
+impl Duel {
+    pub fn winner(&self) -> Option<CharacterId> {
+        let Some(Verdict::Lost { by, .. }) = self.verdict else { return None };
+        Some(self.duellist(by.other()))
+    }
+
+    /// The losing duellist's actions, and their labels.
+    pub(super) fn choices(&self) -> &'static [(&'static str, &'static str)] {
+        match self.bout.as_ref().map(Bout::plight) {
+            Some(Plight::FallOrDie) => &[("fall", "Fall"), ("die", "Die")],
+            _ => &[("escalate", "Escalate"), ("yield", "Yield")],
+        }
+    }
+}
+
+impl Parliament {
+    pub(super) fn cross_swords(&self, duel: DuelId, turn: &mut Turn<'_>) -> Vec<Event> {
+        let Ok(bout) = Bout::open(|| roll(turn));
+        vec![Pass::Rolled(bout).of(duel), self.step(duel, Step::Fighting, turn)]
+    }
+
+    pub(super) fn answer_dice(&self, me: &Character, action: &DuelAction, turn: &mut Turn<'_>) -> Decided {
+        let losing =
+            self.duel_of(me.id).filter(|duel| duel.step == Step::Fighting && duel.waits_for() == Some(me.id));
+        let Some((duel, bout)) = losing.and_then(|duel| Some((duel, duel.bout.as_ref()?))) else {
+            return Err(Refusal::illegal(
+                "not_your_move",
+                "That choice belongs to a duellist who is losing (P30).",
+            ));
+        };
+        let defeat = match (action, bout.plight()) {
+            (DuelAction::Escalate, Plight::YieldOrEscalate) => {
+                return Ok(self.escalate(duel, bout.clone(), turn));
+            }
+            (DuelAction::Yield, Plight::YieldOrEscalate) => Defeat::Yield,
+            (DuelAction::Fall, Plight::FallOrDie) => Defeat::Fall,
+            (DuelAction::Die, Plight::FallOrDie) => Defeat::Die,
+            (_, Plight::FallOrDie) => {
+                let rule = "You have escalated twice and are still losing, so you must die or fall to your starting Prestige (P32).";
+                return Err(Refusal::illegal("last_stand", rule));
+            }
+            _ => {
+                return Err(Refusal::illegal(
+                    "not_yet",
+                    "It has not come to that. You can yield or escalate (P30).",
+                ));
+            }
+        };
+        Ok(self.defeat(duel, bout, defeat, turn))
+    }
+
+    fn escalate(&self, duel: &Duel, mut bout: Bout, turn: &mut Turn<'_>) -> Vec<Event> {
+        let Ok(()) = bout.escalate(|| roll(turn));
+        let next = match bout.plight() {
+            Plight::MustYield => self.defeat(duel, &bout, Defeat::Yield, turn),
+            Plight::YieldOrEscalate | Plight::FallOrDie => vec![self.step(duel.id, Step::Fighting, turn)],
+        };
+        [vec![Pass::Rolled(bout).of(duel.id)], next].concat()
+    }
+
+    pub(super) fn defeat(&self, duel: &Duel, bout: &Bout, how: Defeat, turn: &Turn<'_>) -> Vec<Event> {
+        let by = bout.losing;
+        let Ok(loser) = self.character(duel.duellist(by)) else {
+            return vec![Pass::Decided(Verdict::Void).of(duel.id)];
+        };
+        let left = bout.aftermath(how, loser.prestige, loser.archetype.starting_prestige());
+        let cost = left.map_or(Prestige::ZERO, |left| loser.prestige - left);
+        let truce =
+            Truce { until: turn.now + self.options.span(TRUCE_DAYS), last_day: self.last_day() + TRUCE_DAYS };
+        let mut events = vec![
+            Pass::Decided(Verdict::Lost { by, how, cost }).of(duel.id),
+            Pass::Truce(Some(truce)).of(duel.id),
+        ];
+        events.extend(loser.moved_by(-cost, Reason::LostTo(duel.duellist(by.other()))));
+        events.extend(
+            left.is_none().then(|| CharacterEvent::Departed { character: loser.id, how: Exit::Slain }.into()),
+        );
+        if matches!(duel.second(by), Second::Stands(second) if self.colleague(second).is_ok()) {
+            events.push(self.step(duel.id, Step::FollowUp, turn));
+        }
+        events
+    }
+}

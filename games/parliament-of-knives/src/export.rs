@@ -1,0 +1,157 @@
+//! Files to download. Each holds only what its viewer's view does.
+
+use camarilla_engine::{Names, Sentence};
+
+use crate::character::Standing;
+use crate::{Stat, View, nation};
+
+/// The spreadsheets, and what each holds.
+pub const SHEETS: [(&str, &str); 6] = [
+    ("characters.csv", "Characters"),
+    ("proposals.csv", "Proposals and results"),
+    ("ballots.csv", "Ballots"),
+    ("prestige.csv", "Prestige history"),
+    ("stats.csv", "Stats by week"),
+    ("admin-log.csv", "Admin log"),
+];
+pub const NATION: &str = "nation.json";
+
+/// A spreadsheet runs a cell that starts with one of these as a formula.
+const FORMULA: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+/// Marks words as text, if a spreadsheet could take them for a formula.
+fn guarded(words: String) -> String {
+    // Some locales split a line at semicolons or tabs, even inside quotes that do not start a cell.
+    let mut safe = String::new();
+    for piece in words.split_inclusive([';', '\t', '\n', '\r']) {
+        if piece.trim_start_matches(|c: char| c.is_whitespace() || c == '"').starts_with(FORMULA) {
+            safe.push('\'');
+        }
+        safe.push_str(piece);
+    }
+    safe
+}
+
+/// Undoes [`guarded`] at the start of a cell.
+pub(crate) fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA)).unwrap_or(cell)
+}
+
+fn sheet(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Option<String> {
+    // The byte-order mark makes Excel read it as UTF-8.
+    let mut writer = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .from_writer("\u{feff}".as_bytes().to_vec());
+    writer.write_record(header).ok()?;
+    rows.into_iter().try_for_each(|row| writer.write_record(row)).ok()?;
+    String::from_utf8(writer.into_inner().ok()?).ok()
+}
+
+pub(crate) fn file(view: &View, names: &dyn Names, file: &str) -> Option<String> {
+    let text = |words: Sentence| guarded(words.spell(names));
+    let name = |id| text(view.name(id));
+    let stats = |stats: &[Stat]| text(Sentence::list(stats.iter().copied()));
+    let proposals_of = |week: u32| match view.sittings.iter().find(|sitting| sitting.week == week) {
+        Some(sitting) => sitting.proposals.iter().collect::<Vec<_>>(),
+        None => view.proposals.iter().map(AsRef::as_ref).collect(),
+    };
+    match file {
+        NATION => Some(nation::file::write(view, names)),
+        "characters.csv" => sheet(
+            &["Character", "Player", "Archetype", "Party", "Prestige", "Standing"],
+            view.characters.iter().map(|one| {
+                let party = one.party().map(|party| text(view.party(party).name.into())).unwrap_or_default();
+                let standing =
+                    if let Standing::Gone { how, .. } = one.standing { how.words() } else { "sitting" };
+                vec![
+                    name(one.id),
+                    text(one.seat.into()),
+                    one.archetype.name().into(),
+                    party,
+                    one.prestige.as_f32().to_string(),
+                    standing.into(),
+                ]
+            }),
+        ),
+        "proposals.csv" => sheet(
+            &[
+                "Week", "Proposal", "Proposer", "Partner", "Raise", "Lower", "Total", "Passed", "Roll",
+                "Speech",
+            ],
+            view.sittings.iter().flat_map(|sitting| {
+                sitting.proposals.iter().map(|proposal| {
+                    let (bill, law) = (
+                        &proposal.bill,
+                        sitting.enactment.laws.iter().find(|law| law.proposal == proposal.id),
+                    );
+                    vec![
+                        sitting.week.to_string(),
+                        text(bill.title.into()),
+                        name(bill.lead),
+                        bill.partner.map(name).unwrap_or_default(),
+                        stats(&bill.aim.raise),
+                        stats(&bill.aim.lower),
+                        sitting.tally.totals[&proposal.id].to_string(),
+                        if law.is_some() { "yes" } else { "no" }.into(),
+                        law.map(|law| law.roll.to_string()).unwrap_or_default(),
+                        bill.speech.map(|speech| text(speech.into())).unwrap_or_default(),
+                    ]
+                })
+            }),
+        ),
+        "ballots.csv" => sheet(
+            &["Week", "Character", "Proposal", "Points"],
+            view.ballots.iter().flat_map(|(&week, ballots)| {
+                let proposals = proposals_of(week);
+                ballots.iter().flat_map(move |(&voter, votes)| {
+                    let spent = proposals.iter().filter_map(|proposal| {
+                        Some((text(proposal.bill.title.into()), *votes.get(&proposal.id)?))
+                    });
+                    let lines: Vec<_> = spent.chain(votes.is_empty().then_some((String::new(), 0))).collect();
+                    lines.into_iter().map(move |(title, points)| {
+                        vec![week.to_string(), name(voter), title, points.to_string()]
+                    })
+                })
+            }),
+        ),
+        "prestige.csv" => sheet(
+            &["Week", "Character", "Change", "Prestige", "Reason"],
+            view.ledgers.iter().flat_map(|(&id, ledger)| {
+                ledger.iter().map(move |line| {
+                    vec![
+                        line.week.to_string(),
+                        name(id),
+                        line.by.as_f32().to_string(),
+                        line.total.as_f32().to_string(),
+                        text((&line.why).into()),
+                    ]
+                })
+            }),
+        ),
+        "stats.csv" => sheet(
+            &[["Week"].as_slice(), &Stat::ALL.map(Stat::name)].concat(),
+            view.sittings.iter().map(|sitting| {
+                [sitting.week]
+                    .into_iter()
+                    .chain(Stat::ALL.map(|stat| sitting.enactment.after[stat].into()))
+                    .map(|n| n.to_string())
+                    .collect()
+            }),
+        ),
+        "admin-log.csv" => sheet(
+            &["Time", "Week", "What", "Reason"],
+            view.admin_log.iter().map(|entry| {
+                let at = jiff::Timestamp::from_second(entry.at.0 / 1000)
+                    .map(|at| at.to_string())
+                    .unwrap_or_default();
+                vec![
+                    at,
+                    entry.week.to_string(),
+                    text((&entry.what).into()),
+                    entry.reason.map(|reason| text(reason.into())).unwrap_or_default(),
+                ]
+            }),
+        ),
+        _ => None,
+    }
+}

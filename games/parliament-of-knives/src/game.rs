@@ -1,0 +1,495 @@
+//! Joins the chapters of the rules into one [`Game`].
+
+use std::sync::Arc;
+
+use camarilla_engine::form::Answers;
+use camarilla_engine::{
+    BotRng, Cast, Claim, Drawing, Field, Game, Impact, Info, Keeper, Moment, Names, Notice, Outcome, Pace,
+    Persona, Phase, Postbox, Prompt, Refusal, Room, Seat, Seats, Timer, Tone, Turn, Viewer, say,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::ballot::{BallotAction, BallotEvent};
+use crate::calendar::CalendarEvent;
+use crate::character::{CharacterAction, CharacterEvent};
+use crate::conspiracy::{self, PlotAction, PlotEvent, SceneAction};
+use crate::correction::{CorrectionAction, Logged};
+use crate::duel::{DuelAction, DuelEvent, Pass, Step, Verdict};
+use crate::meeting::{MeetingAction, MeetingEvent};
+use crate::nation::{NationAction, NationEvent};
+use crate::news::{NewsAction, NewsEvent};
+use crate::party::{PartyAction, PartyEvent};
+use crate::petition::{PetitionAction, PetitionEvent, Plea};
+use crate::prestige::Change;
+use crate::proposal::{ProposalAction, ProposalEvent};
+use crate::schism::{Schism, SchismAction, SchismEvent};
+use crate::state::{Decided, one};
+use crate::{Options, Parliament, Stage, Stats, Switch, View, bot, drawing, export, nation, rooms, typed};
+
+/// An enum with a variant for each chapter, and a conversion into it from each.
+macro_rules! chapters {
+    ($(#[$meta:meta])* $name:ident { $($variant:ident($inner:ty)),+ $(,)? }) => {
+        $(#[$meta])*
+        pub enum $name { $($variant($inner)),+ }
+
+        $(impl From<$inner> for $name {
+            fn from(inner: $inner) -> Self {
+                Self::$variant(inner)
+            }
+        })+
+    };
+}
+
+chapters! {
+    #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+    #[serde(untagged)]
+    #[schemars(rename = "ParliamentAction")]
+    Action {
+        Character(CharacterAction),
+        Petition(PetitionAction),
+        Party(PartyAction),
+        Schism(SchismAction),
+        Proposal(ProposalAction),
+        Ballot(BallotAction),
+        Plot(PlotAction),
+        Scene(SceneAction),
+        Duel(DuelAction),
+        Meeting(MeetingAction),
+        News(NewsAction),
+        Nation(NationAction),
+        Correction(CorrectionAction),
+    }
+}
+
+chapters! {
+    /// Its JSON is a stored format: add, never change.
+    #[derive(Clone, Debug, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    Event {
+        Calendar(CalendarEvent),
+        Character(CharacterEvent),
+        Prestige(Change),
+        Petition(PetitionEvent),
+        Party(PartyEvent),
+        Schism(SchismEvent),
+        Proposal(ProposalEvent),
+        Ballot(BallotEvent),
+        Plot(PlotEvent),
+        Duel(DuelEvent),
+        Meeting(MeetingEvent),
+        News(NewsEvent),
+        Nation(NationEvent),
+        Logged(Logged),
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Deal {
+    seats: Seats,
+    facilitated: bool,
+    ends: Moment,
+    ink: u32,
+}
+
+impl Parliament {
+    /// Adds all that follows from some events: a majority reached, a duel made void, a plot undone.
+    fn and_consequences(&self, mut events: Vec<Event>, turn: &Turn<'_>) -> Vec<Event> {
+        let mut after = self.clone();
+        events.iter().for_each(|event| after.evolve(event));
+        while after.ending.is_none()
+            && let Some(event) = (after.party_consequence().map(Event::from))
+                .or_else(|| after.plot_consequence())
+                .or_else(|| after.duel_consequence(turn))
+                .or_else(|| after.recount().map(Event::from))
+        {
+            after.evolve(&event);
+            events.push(event);
+        }
+        events
+    }
+
+    /// Drops the requests that their authors are no longer in a position to make.
+    fn drop_stale_requests(&mut self) {
+        let schisms = std::mem::take(&mut self.schisms);
+        self.schisms = schisms.into_iter().filter_map(|schism| self.remains_of(schism)).collect();
+        self.petitions =
+            self.petitions.iter().filter(|petition| self.petition_holds(petition)).cloned().collect();
+        self.offers = self.offers.iter().filter(|offer| self.offer_holds(offer)).cloned().collect();
+        self.party_votes =
+            self.party_votes.iter().filter(|vote| self.party_vote_holds(vote)).copied().collect();
+        let mut applications = std::mem::take(&mut self.applications);
+        applications.retain(|&id, &mut party| {
+            self.party(party).is_ok()
+                && self.colleague(id).is_ok_and(|applicant| applicant.party() != Some(party))
+        });
+        self.applications = applications;
+    }
+
+    fn duel_step(&self, timer: &str) -> Option<&crate::duel::Duel> {
+        self.duels.iter().map(Arc::as_ref).find(|duel| duel.step != Step::Over && duel.scene() == timer)
+    }
+}
+
+impl Game for Parliament {
+    const INFO: Info = Info {
+        id: "parliament-of-knives",
+        name: "Parliament of Knives",
+        players: 5..=100,
+        master: "facilitator",
+        revision: 1,
+        snapshot: 1,
+    };
+    const VETS_NEWCOMERS: bool = true;
+
+    type Options = Options;
+    type Deal = Deal;
+    type Action = Action;
+    type Event = Event;
+    type View = View;
+
+    fn settings() -> Vec<Field> {
+        Options::settings()
+    }
+
+    fn pace(options: &Options) -> Pace {
+        options.table_pace()
+    }
+
+    fn deal(options: &Options, seats: Seats, turn: &mut Turn<'_>) -> Deal {
+        Deal {
+            seats,
+            facilitated: turn.game_master,
+            ends: options.deadline(Stage::Recess, turn.now),
+            ink: turn.dice.below("news", 1 << 16),
+        }
+    }
+
+    fn begin(options: &Options, &Deal { seats, facilitated, ends, ink }: &Deal) -> Self {
+        let (nation, map, hooks) = options.nation.found();
+        Self {
+            options: Arc::new(options.clone()),
+            facilitated,
+            seats,
+            week: 0,
+            stage: Stage::Recess,
+            ends,
+            ending: None,
+            nation: Arc::new(nation),
+            stats: Stats::START,
+            maps: Arc::new(vec![map]),
+            principles: None,
+            news: Arc::default(),
+            hooks: Arc::new(hooks),
+            ink,
+            admin_log: Vec::new(),
+            characters: Vec::new(),
+            ledgers: Default::default(),
+            petitions: Vec::new(),
+            parties: Vec::new(),
+            applications: Default::default(),
+            snubs: Vec::new(),
+            party_votes: Vec::new(),
+            schisms: Vec::new(),
+            proposals: Vec::new(),
+            tabled: 0,
+            offers: Vec::new(),
+            ballots: Default::default(),
+            intelligence: Vec::new(),
+            held: None,
+            sittings: Arc::default(),
+            plots: Vec::new(),
+            duels: Vec::new(),
+            meetings: Vec::new(),
+        }
+    }
+
+    fn interpret(mut request: Answers) -> Result<Answers, Refusal> {
+        match request.get("type").and_then(|kind| kind.as_str()) {
+            Some("write_nation") => return nation::file::interpret(request),
+            Some("propose" | "edit_proposal") => {
+                if let Some(post) = request.remove("typed") {
+                    request.extend(typed::read_post(post.as_str().unwrap_or_default())?);
+                }
+            }
+            _ => {}
+        }
+        Ok(request)
+    }
+
+    fn overhear(room: &str, message: &str) -> Option<Answers> {
+        let request = || {
+            [("type".to_owned(), "propose".into()), ("typed".to_owned(), message.into())]
+                .into_iter()
+                .collect()
+        };
+        (room == rooms::PODIUM && typed::declaration(message).is_some()).then(request)
+    }
+
+    fn why_not(&self, actor: Viewer, action: &str) -> Option<Refusal> {
+        let me = || self.actor(actor);
+        match action {
+            "create_character" => self.may_create(actor),
+            "found_party" => me().and_then(Self::may_found),
+            "plan_schism" => me().and_then(|me| self.may_split(me).map(drop)),
+            "propose" => me().and_then(|me| self.may_propose(me)),
+            "edit_proposal" => me().and_then(|me| self.may_edit(me).map(drop)),
+            "propose_jointly" => me().and_then(|me| self.may_seek_partner(me)),
+            "vote" => me().and_then(|me| self.may_vote(me)),
+            "challenge" => me().and_then(|me| self.may_issue_challenge(me)),
+            "open_meeting" => Self::player(actor).and_then(|seat| self.may_open_meeting(seat)),
+            _ => Ok(()),
+        }
+        .err()
+    }
+
+    fn decide(&self, actor: Viewer, action: &Action, turn: &mut Turn<'_>) -> Decided {
+        let events = match action {
+            Action::Character(action) => self.decide_character(actor, action, turn),
+            Action::Petition(action) => self.decide_petition(actor, action),
+            Action::Party(action) => self.decide_party(self.actor(actor)?, action, turn),
+            Action::Schism(action) => self.decide_schism(self.actor(actor)?, action, turn),
+            Action::Proposal(action) => self.decide_proposal(self.actor(actor)?, action, turn),
+            Action::Ballot(action) => self.decide_ballot(self.actor(actor)?, action),
+            Action::Plot(action) => self.decide_plot(self.actor(actor)?, action, turn),
+            Action::Scene(action) => self.decide_scene(actor, action),
+            Action::Duel(action) => self.decide_duel(self.actor(actor)?, action, turn),
+            Action::Meeting(action) => self.decide_meeting(actor, action, turn),
+            Action::News(action) => self.decide_news(actor, action, turn),
+            Action::Nation(action) => self.decide_nation(actor, action, turn),
+            Action::Correction(action) => self.decide_correction(actor, action, turn),
+        }?;
+        Ok(self.and_consequences(events, turn))
+    }
+
+    fn expire(&self, timer: &str, turn: &mut Turn<'_>) -> Vec<Event> {
+        let scene =
+            self.scenes().into_iter().find(|plot| plot.timer().is_some_and(|scene| scene.key == timer));
+        let truce = self.duels.iter().find(|duel| duel.truce.is_some() && duel.truce_key() == timer);
+        let events = match (scene, self.duel_step(timer), truce) {
+            (Some(plot), ..) => plot.curtain(),
+            (_, Some(duel), _) => self.duel_times_out(duel, turn),
+            (.., Some(duel)) => vec![Pass::Truce(None).of(duel.id)],
+            _ => self.close_stage(turn),
+        };
+        self.and_consequences(events, turn)
+    }
+
+    fn admit(&self, seat: Seat, _: &mut Turn<'_>) -> Decided {
+        one(CharacterEvent::Arrived(seat))
+    }
+
+    fn evolve(&mut self, event: &Event) {
+        match event {
+            Event::Calendar(event) => self.apply_calendar(event),
+            Event::Character(event) => self.apply_character(event),
+            Event::Prestige(change) => return self.apply_change(change),
+            Event::Petition(event) => self.apply_petition(event),
+            Event::Party(event) => self.apply_party(event),
+            Event::Schism(event) => self.apply_schism(event),
+            Event::Proposal(event) => self.apply_proposal(event),
+            Event::Ballot(event) => return self.apply_ballot(event),
+            Event::Plot(event) => self.apply_plot(event),
+            Event::Duel(event) => self.apply_duel(event),
+            Event::Meeting(event) => self.apply_meeting(event),
+            Event::News(event) => self.apply_news(event),
+            Event::Nation(event) => self.apply_nation(event),
+            Event::Logged(Logged { audience, entry }) => {
+                self.admin_log.push((*audience, Arc::new(entry.clone())))
+            }
+        }
+        self.drop_stale_requests();
+    }
+
+    fn impact(event: &Event) -> Impact {
+        use PartyEvent::{Founded, Joined, Left, Restyled};
+        match event {
+            Event::Proposal(ProposalEvent::Tabled { .. } | ProposalEvent::Edited { .. })
+            | Event::Calendar(CalendarEvent::Released) => Impact::Unsettling,
+            // Nobody may learn who struck, which can also upset a duel, or who cast a party's deciding vote.
+            Event::Prestige(_)
+            | Event::Plot(PlotEvent {
+                step: conspiracy::Step::Struck { .. } | conspiracy::Step::Foiled { .. },
+                ..
+            })
+            | Event::Duel(DuelEvent {
+                pass: Pass::Decided(Verdict::Void) | Pass::Stepped { .. } | Pass::Seconded { .. },
+                ..
+            })
+            | Event::Party(PartyEvent::Expelled { .. } | PartyEvent::Merged { .. }) => Impact::Unsigned,
+            Event::Character(_)
+            | Event::Party(Founded { .. } | Joined { .. } | Left { .. } | Restyled(_))
+            | Event::Proposal(
+                ProposalEvent::Endorsed { .. }
+                | ProposalEvent::Withdrawn { .. }
+                | ProposalEvent::SpeechStruck(_),
+            )
+            | Event::Duel(_)
+            | Event::Nation(_)
+            | Event::News(NewsEvent::Posted { .. }) => Impact::Public,
+            _ => Impact::Hidden,
+        }
+    }
+
+    fn opening(&self) -> Vec<Notice> {
+        let welcome = say![
+            "The Parliament of ",
+            &self.nation.name,
+            " is gathering. Make a character, and found or join a party."
+        ];
+        vec![Notice::public(Tone::Heading, self.phase().title()), Notice::public(Tone::News, welcome)]
+    }
+
+    fn notices(&self, event: &Event) -> Vec<Notice> {
+        match event {
+            Event::Calendar(event) => self.tell_calendar(event),
+            Event::Character(event) => self.tell_character(event),
+            Event::Prestige(change) => self.tell_change(change),
+            Event::Petition(event) => Self::tell_petition(event),
+            Event::Party(event) => self.tell_party(event),
+            Event::Schism(event) => self.tell_schism(event),
+            Event::Proposal(event) => self.tell_proposal(event),
+            Event::Ballot(event) => self.tell_ballot(event),
+            Event::Plot(event) => self.tell_plot(event),
+            Event::Duel(event) => self.tell_duel(event),
+            Event::Meeting(event) => self.tell_meeting(event),
+            Event::News(event) => self.tell_news(event),
+            Event::Nation(_) => Vec::new(),
+            Event::Logged(logged) => Self::tell_logged(logged),
+        }
+    }
+
+    fn view(&self, viewer: Viewer) -> View {
+        View::new(self, viewer)
+    }
+
+    fn prompts(&self, viewer: Viewer) -> Vec<Prompt> {
+        let mut prompts = Vec::new();
+        self.offer_scene(viewer, &mut prompts);
+        if let Ok(me) = self.actor(viewer) {
+            let chapters = [
+                Self::offer_ballot,
+                Self::offer_proposal,
+                Self::offer_duel,
+                Self::offer_plot,
+                Self::offer_party,
+                Self::offer_schism,
+            ];
+            chapters.into_iter().for_each(|offer| offer(self, me, &mut prompts));
+        }
+        self.offer_character(viewer, &mut prompts);
+        self.offer_meeting(viewer, &mut prompts);
+        if Self::facilitator(viewer).is_ok() {
+            self.offer_approvals(&mut prompts);
+            self.offer_news(&mut prompts);
+        }
+        if Self::steward(viewer).is_ok() {
+            self.offer_nation(&mut prompts);
+            self.offer_corrections(viewer, &mut prompts);
+        }
+        prompts
+    }
+
+    fn drawings(view: &View, names: &dyn Names) -> Vec<Drawing> {
+        drawing::all(view, names)
+    }
+
+    fn export(view: &View, names: &dyn Names, file: &str) -> Option<String> {
+        export::file(view, names, file)
+    }
+
+    fn cast(&self) -> Cast {
+        let personas = self
+            .present()
+            .map(|one| Persona { seat: one.seat, name: one.name, portrait: one.portrait })
+            .collect();
+        let mut cast = Cast { personas, ..Cast::default() };
+        let mut list = |name, seat, picture: Option<_>, public| {
+            cast.names.push(Claim { name, seat, public });
+            cast.pictures.extend(picture);
+        };
+        self.characters.iter().for_each(|one| list(one.name, Some(one.seat), one.portrait, true));
+        self.standing_parties().for_each(|party| list(party.name, None, party.logo, true));
+        self.schisms.iter().for_each(|schism| list(schism.charter.name, None, schism.charter.logo, false));
+        for petition in &self.petitions {
+            match &petition.plea {
+                Plea::Character(sheet) => list(sheet.name, Some(petition.seat), sheet.portrait, false),
+                Plea::Party(charter) | Plea::Schism(Schism { charter, .. }) => {
+                    list(charter.name, None, charter.logo, false)
+                }
+            }
+        }
+        cast
+    }
+
+    fn postbox(&self) -> Option<Postbox> {
+        let open = self.options.rumours == Switch::On && self.ending.is_none();
+        let gossips = self
+            .present()
+            .filter(|character| open && self.acts(character))
+            .map(|character| character.seat)
+            .collect();
+        Some(Postbox { published: self.sittings.len() as u32, gossips })
+    }
+
+    fn rooms(&self) -> Vec<Room> {
+        self.open_rooms()
+    }
+
+    fn may_write(&self, room: &str, seat: Seat) -> Result<(), Refusal> {
+        self.may_speak(room, seat)
+    }
+
+    fn timers(&self) -> Vec<Timer> {
+        if self.ending.is_some() {
+            return Vec::new();
+        }
+        let duels = self.duels.iter().flat_map(|duel| duel.timers(self.options.day()));
+        [self.stage_timer()]
+            .into_iter()
+            .chain(duels)
+            .chain(self.scenes().into_iter().filter_map(|plot| plot.timer()))
+            .collect()
+    }
+
+    fn phase(&self) -> Phase {
+        self.current_phase()
+    }
+
+    fn active(&self) -> Seats {
+        self.seats
+    }
+
+    /// Results that are held wait for the facilitator, however ready the players are.
+    fn awaited(&self) -> Seats {
+        if self.held.is_some() { Seats::NONE } else { self.seats }
+    }
+
+    fn owing(&self, timer: &str) -> Seats {
+        match self.duel_step(timer) {
+            Some(duel) => self.seats_of(duel.waits_for().filter(|_| duel.is_on())),
+            None if timer == "recess" => {
+                self.seats - self.present().map(|character| character.seat).collect()
+            }
+            None => Seats::NONE,
+        }
+    }
+
+    fn to_remind(&self, timer: &str) -> Seats {
+        match self.duel_step(timer) {
+            Some(duel) => self.seats_of(duel.waits_for()),
+            None if self.stage == Stage::Voting => {
+                self.yet_to_vote().map(|character| character.seat).collect()
+            }
+            None => self.owing(timer),
+        }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.ending.as_ref().map(|ending| self.outcome_of(ending))
+    }
+
+    fn bot(view: &View, prompts: &[Prompt], rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<Action> {
+        bot::choose(view, prompts, rng, keeper)
+    }
+}

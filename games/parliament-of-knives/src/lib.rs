@@ -1,0 +1,58 @@
+//! Parliament of Knives: parties steer a nation by proposal and ballot, and thin each other's
+//! ranks by duel and conspiracy.
+//!
+//! The game is by Thomas Manuel (CC BY-SA 4.0). `RULES.md` beside this crate gives the rules in our
+//! own words, with the numbers that comments and tests cite.
+//!
+//! [`Parliament`] is the state. Each chapter of the rules is a module with its own actions, events,
+//! prompts and notices, and `game` joins them. A `may_…` function holds a rule once, for both the
+//! prompt that offers a move and the decision that refuses it. [`ruling`] resolves a week, a duel or
+//! a file of ballots with no table, through the same code.
+
+pub mod ballot;
+mod bot;
+pub mod calendar;
+pub mod character;
+pub mod conspiracy;
+pub mod correction;
+pub mod drawing;
+pub mod duel;
+pub mod ending;
+pub mod export;
+mod forms;
+mod game;
+mod ids;
+pub mod meeting;
+pub mod nation;
+pub mod news;
+mod options;
+pub mod party;
+pub mod petition;
+pub mod prestige;
+pub mod proposal;
+mod rooms;
+pub mod ruling;
+mod schedule;
+pub mod schism;
+mod stat;
+mod state;
+#[cfg(test)]
+mod tests;
+mod typed;
+pub mod view;
+pub mod week;
+
+pub use calendar::Stage;
+pub use character::{Archetype, Character};
+pub use game::{Action, Event};
+pub use ids::{CharacterId, DuelId, MeetingId, PartyId, PlotId, ProposalId};
+pub use options::{Options, Switch};
+pub use party::Party;
+pub use prestige::Prestige;
+pub use proposal::Proposal;
+pub use stat::{Aim, Stat, Stats};
+pub use state::Parliament;
+pub use view::View;
+
+/// The rules page, in Markdown.
+pub const RULES: &str = include_str!("../RULES.md");

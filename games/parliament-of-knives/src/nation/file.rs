@@ -1,0 +1,106 @@
+//! A nation as a file, and as a facilitator types it.
+
+use camarilla_engine::form::{Answers, brief};
+use camarilla_engine::{Names, Prose, Refusal};
+use serde_json::{Value, json};
+
+use super::{Region, Sample};
+use crate::{View, typed};
+
+/// The format that this version writes.
+const FORMAT: u64 = 1;
+const KEYS: [&str; 9] =
+    ["format", "name", "description", "newspaper", "setting", "truths", "samples", "hooks", "regions"];
+
+pub(crate) fn write(view: &View, names: &dyn Names) -> String {
+    let nation = &view.nation;
+    let lines = |lines: &[Prose]| lines.iter().map(|line| line.spell(names)).collect::<Vec<_>>();
+    let sample = |sample: &Sample| json!({"title": sample.title.spell(names), "raise": sample.raise, "lower": sample.lower});
+    let region = |Region { name, holder, colour }: &Region| json!({"name": name.spell(names), "holder": holder.as_ref().map(|holder| holder.spell(names)), "colour": colour});
+    let values = [
+        json!(FORMAT),
+        json!(nation.name.spell(names)),
+        json!(nation.description.spell(names)),
+        json!(nation.newspaper.spell(names)),
+        json!(nation.setting),
+        json!(lines(&nation.truths)),
+        nation.samples.iter().map(sample).collect(),
+        json!(lines(&view.hooks)),
+        view.regions().iter().map(region).collect(),
+    ];
+    // An item to a line, in this order, for people who edit it by hand.
+    let entry = |(key, value): (&str, Value)| match value.as_array().filter(|items| !items.is_empty()) {
+        Some(items) => format!(
+            "  \"{key}\": [\n    {}\n  ]",
+            items.iter().map(Value::to_string).collect::<Vec<_>>().join(",\n    ")
+        ),
+        None => format!("  \"{key}\": {value}"),
+    };
+    format!("{{\n{}\n}}\n", KEYS.into_iter().zip(values).map(entry).collect::<Vec<_>>().join(",\n"))
+}
+
+fn read(file: &str) -> Result<Answers, String> {
+    let mut nation: Answers = serde_json::from_str(file.trim_start_matches('\u{feff}'))
+        .map_err(|error| format!("the file is not a JSON object: {error}"))?;
+    if let Some(unknown) = nation.keys().find(|key| !KEYS.contains(&key.as_str())) {
+        return Err(format!("the file has “{}”, which is not one of {}", brief(unknown), KEYS.join(", ")));
+    }
+    match nation.remove("format") {
+        Some(format) if format.as_f64() != Some(FORMAT as f64) => Err(format!(
+            "the file is in format {}, and this version reads format {FORMAT}",
+            brief(&format.to_string())
+        )),
+        _ => Ok(nation),
+    }
+}
+
+/// Turns one typed item of a list into the object that the prompt asks for.
+fn item(list: &str, line: &str) -> Result<Value, String> {
+    match list {
+        "samples" => typed::read_line(line).map(Value::from).map_err(|cause| {
+            format!(
+                "the sample “{}” cannot be read, for {cause}. Type it as “Title (Raise Art, Lower Faith)”",
+                brief(line)
+            )
+        }),
+        "regions" => {
+            Ok(["name", "holder", "colour"].into_iter().zip(line.splitn(3, '|').map(str::trim)).collect())
+        }
+        _ => Ok(json!({"text": line})),
+    }
+}
+
+/// Choices are found in any case, and what is null or blank counts as left out.
+fn tidy(object: &mut Answers) {
+    object.retain(|_, value| !value.is_null() && value.as_str().is_none_or(|text| !text.trim().is_empty()));
+    for key in ["setting", "colour", "raise", "lower"] {
+        if let Some(Value::String(text)) = object.get_mut(key) {
+            *text = text.trim().to_lowercase().replace("religion", "faith").replace("gray", "grey");
+        }
+    }
+}
+
+fn expand(mut request: Answers) -> Result<Answers, String> {
+    if let Some(file) = request.remove("file") {
+        request.extend(read(file.as_str().ok_or("“file” must be the file's text")?)?);
+    }
+    tidy(&mut request);
+    for list in ["truths", "samples", "hooks", "regions"] {
+        let Some(value) = request.get_mut(list) else { continue };
+        if let Some(text) = value.as_str() {
+            *value = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+        }
+        for entry in value.as_array_mut().ok_or_else(|| format!("“{list}” must be a list"))? {
+            if let Some(line) = entry.as_str() {
+                *entry = item(list, line)?;
+            }
+            entry.as_object_mut().into_iter().for_each(tidy);
+        }
+    }
+    Ok(request)
+}
+
+pub(crate) fn interpret(request: Answers) -> Result<Answers, Refusal> {
+    expand(request)
+        .map_err(|cause| Refusal::malformed("bad_nation", format!("That nation will not do: {cause}.")))
+}

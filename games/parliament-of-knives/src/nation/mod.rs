@@ -1,0 +1,285 @@
+//! The nation, its map, and the Principles of Play (P2, P4).
+
+pub(crate) mod file;
+mod ready;
+
+use std::sync::Arc;
+
+use camarilla_engine::{Audience, Field, Input, Prompt, Prose, Refusal, Text, Turn, Viewer, say};
+pub use ready::{PRINCIPLES, Ready};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::forms::{self, LINE_LIMIT, PAGE_LIMIT, TITLE_LIMIT};
+use crate::state::{Decided, ensure};
+use crate::{Parliament, Stat};
+
+/// The map has this many places: one in the middle, and two rings around it.
+pub const MOST_REGIONS: usize = 19;
+const PLACE_LIMIT: usize = 40;
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Nation {
+    pub name: Prose,
+    pub description: Prose,
+    pub newspaper: Prose,
+    pub setting: Setting,
+    pub truths: Vec<Prose>,
+    pub samples: Vec<Sample>,
+}
+
+/// It picks the look of the map, and the stock of phrases that news is drafted from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Setting {
+    #[default]
+    Land,
+    Stars,
+}
+
+/// An idea for a proposal.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Sample {
+    pub title: Prose,
+    pub raise: Stat,
+    pub lower: Stat,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Map {
+    /// The week from which it holds.
+    pub week: u32,
+    /// From the middle outwards. The first is the capital.
+    pub regions: Vec<Region>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Region {
+    pub name: Prose,
+    /// The other nation that holds it.
+    pub holder: Option<Prose>,
+    /// Without one, it takes its holder's.
+    pub colour: Option<Colour>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Colour {
+    Gold,
+    Red,
+    Blue,
+    Green,
+    Purple,
+    Teal,
+    Orange,
+    Grey,
+}
+
+impl Colour {
+    pub const ALL: [Self; 8] =
+        [Self::Gold, Self::Red, Self::Blue, Self::Green, Self::Purple, Self::Teal, Self::Orange, Self::Grey];
+    const NAMES: [(&str, &str); 8] = [
+        ("gold", "Gold"),
+        ("red", "Red"),
+        ("blue", "Blue"),
+        ("green", "Green"),
+        ("purple", "Purple"),
+        ("teal", "Teal"),
+        ("orange", "Orange"),
+        ("grey", "Grey"),
+    ];
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Item {
+    pub text: Text,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct WrittenSample {
+    pub title: Text,
+    pub raise: Stat,
+    pub lower: Stat,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct WrittenRegion {
+    pub name: Text,
+    pub holder: Option<Text>,
+    pub colour: Option<Colour>,
+}
+
+impl From<WrittenRegion> for Region {
+    fn from(WrittenRegion { name, holder, colour }: WrittenRegion) -> Self {
+        Self { name: Prose::new(name), holder: holder.map(Prose::new), colour }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct WrittenNation {
+    pub name: Text,
+    pub description: Option<Text>,
+    pub newspaper: Option<Text>,
+    #[serde(default)]
+    pub setting: Setting,
+    #[serde(default)]
+    pub truths: Vec<Item>,
+    #[serde(default)]
+    pub samples: Vec<WrittenSample>,
+    #[serde(default)]
+    pub hooks: Vec<Item>,
+    /// Without any, the map stays as it is.
+    #[serde(default)]
+    pub regions: Vec<WrittenRegion>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum NationAction {
+    /// In place of its fields it takes `file`, the text of an exported nation. Each list can also
+    /// be text, with an item to a line.
+    WriteNation(WrittenNation),
+    EditRegion {
+        /// Counts from 1.
+        region: usize,
+        #[serde(flatten)]
+        to: WrittenRegion,
+    },
+    EditPrinciples {
+        text: Text,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NationEvent {
+    Written(WrittenNation),
+    Redrawn { place: usize, to: WrittenRegion },
+    Principles(Text),
+    StatSet { stat: Stat, level: u8 },
+}
+
+fn region_fields() -> Vec<Field> {
+    vec![
+        Field::text("name", "Name", PLACE_LIMIT),
+        Field::text("holder", "Held by", PLACE_LIMIT).optional().help("Leave it empty for your own nation."),
+        Field::pick("colour", "Colour", &Colour::NAMES)
+            .optional()
+            .help("Leave it empty to match its holder."),
+    ]
+}
+
+impl Parliament {
+    pub(crate) fn regions(&self) -> &[Region] {
+        self.maps.last().map_or(&[], |map| &map.regions)
+    }
+
+    pub(crate) fn decide_nation(&self, actor: Viewer, action: &NationAction, turn: &Turn<'_>) -> Decided {
+        Self::steward(actor)?;
+        let (what, event) = match *action {
+            NationAction::WriteNation(ref nation) => {
+                ensure(
+                    nation.samples.iter().all(|sample| sample.raise != sample.lower),
+                    "bad_aim",
+                    "A sample proposal's two stats must differ.",
+                )?;
+                (say!["wrote up the nation of ", nation.name], NationEvent::Written(nation.clone()))
+            }
+            NationAction::EditRegion { region, to } => {
+                let place = region.wrapping_sub(1);
+                let old = self.regions().get(place).ok_or_else(|| {
+                    Refusal::illegal("no_such_region", format!("The map has no region {region}."))
+                })?;
+                let holder = to.holder.map_or_else(|| say![&self.nation.name], |holder| say![holder]);
+                (
+                    say!["redrew ", &old.name, " on the map, as ", to.name, ", held by ", holder],
+                    NationEvent::Redrawn { place, to },
+                )
+            }
+            NationAction::EditPrinciples { text } => {
+                (say!["edited the Principles of Play"], NationEvent::Principles(text))
+            }
+        };
+        Ok(vec![self.log(what, None, Audience::Everyone, turn), event.into()])
+    }
+
+    pub(crate) fn offer_nation(&self, prompts: &mut Vec<Prompt>) {
+        let list = |name, label, fields, max| {
+            Field::new(name, label, Input::Group { fields, min: 0, max }).optional()
+        };
+        let line = || vec![Field::text("text", "Text", LINE_LIMIT)];
+        let sample = vec![
+            Field::text("title", "Title", TITLE_LIMIT),
+            forms::stat("raise", "Raise"),
+            forms::stat("lower", "Lower").differing_from(&["raise"]),
+        ];
+        let fields = vec![
+            Field::text("name", "Name of the nation", PLACE_LIMIT)
+                .help("As a headline would have it, such as Bysmia."),
+            Field::text("description", "Description", PAGE_LIMIT).optional(),
+            Field::text("newspaper", "Its newspaper", PLACE_LIMIT).optional(),
+            Field::pick("setting", "Setting", &[("land", "Horses and ships"), ("stars", "Among the stars")])
+                .or("land"),
+            list("truths", "Basic Truths", line(), 12),
+            list("samples", "Sample proposals", sample, 20),
+            list("hooks", "Hooks for the news", line(), 60),
+            list("regions", "Regions", region_fields(), MOST_REGIONS),
+        ];
+        prompts.push(Prompt { fields, ..Prompt::new("write_nation", "Save the nation") });
+        let region =
+            Field::new("region", "Region", Input::Number { min: 1, max: self.regions().len() as i64 });
+        prompts.push(Prompt {
+            fields: [vec![region], region_fields()].concat(),
+            ..Prompt::new("edit_region", "Save the region")
+        });
+        prompts.push(Prompt::new("edit_principles", "Save the principles").with(Field::text(
+            "text",
+            "Principles of Play",
+            PAGE_LIMIT,
+        )));
+    }
+
+    /// This week's map. Those of earlier weeks stay as they were.
+    fn redraw_map(&mut self, change: impl FnOnce(&mut Vec<Region>)) {
+        let mut regions = self.regions().to_vec();
+        change(&mut regions);
+        let maps = Arc::make_mut(&mut self.maps);
+        maps.pop_if(|map| map.week == self.week);
+        maps.push(Map { week: self.week, regions });
+    }
+
+    pub(crate) fn apply_nation(&mut self, event: &NationEvent) {
+        match *event {
+            NationEvent::Written(ref written) => {
+                let prose =
+                    |items: &[Item]| items.iter().map(|item| Prose::new(item.text)).collect::<Vec<_>>();
+                let sample = |&WrittenSample { title, raise, lower }| Sample {
+                    title: Prose::new(title),
+                    raise,
+                    lower,
+                };
+                self.nation = Arc::new(Nation {
+                    name: Prose::new(written.name),
+                    description: written.description.map(Prose::new).unwrap_or_default(),
+                    newspaper: written
+                        .newspaper
+                        .map_or_else(|| Prose::new(say!["The ", written.name, " Gazette"]), Prose::new),
+                    setting: written.setting,
+                    truths: prose(&written.truths),
+                    samples: written.samples.iter().map(sample).collect(),
+                });
+                self.hooks = Arc::new(prose(&written.hooks));
+                if !written.regions.is_empty() {
+                    self.redraw_map(|regions| {
+                        *regions = written.regions.iter().map(|&region| region.into()).collect()
+                    });
+                }
+            }
+            NationEvent::Redrawn { place, to } => self.redraw_map(|regions| {
+                regions.iter_mut().skip(place).take(1).for_each(|region| *region = to.into())
+            }),
+            NationEvent::Principles(text) => self.principles = Some(text),
+            NationEvent::StatSet { stat, level } => self.stats[stat] = level,
+        }
+    }
+}

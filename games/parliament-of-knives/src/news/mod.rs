@@ -1,0 +1,207 @@
+//! The news, and a facilitator's hand in it (P4, P21).
+
+mod draft;
+mod land;
+mod phrases;
+mod stars;
+
+use std::sync::Arc;
+
+use camarilla_engine::{Audience, Field, Notice, Prompt, Prose, Refusal, Text, Tone, Turn, Viewer, say};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Parliament;
+use crate::forms::{self, PAGE_LIMIT, asking};
+use crate::state::{Decided, one};
+
+const HEADLINE_LIMIT: usize = 200;
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Story {
+    pub id: String,
+    pub week: u32,
+    pub kind: StoryKind,
+    /// Empty for a hook.
+    pub headline: Prose,
+    pub text: Prose,
+    /// Whether a facilitator has changed it.
+    pub edited: bool,
+    /// A spiked draft is not published.
+    pub spiked: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum StoryKind {
+    /// On a passed proposal, or on the lack of one.
+    Report,
+    Crisis,
+    Hook,
+    /// A facilitator's own.
+    Bulletin,
+    Lore,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Column {
+    #[default]
+    News,
+    Lore,
+}
+
+impl Story {
+    pub(crate) fn is_drafted(&self) -> bool {
+        !matches!(self.kind, StoryKind::Bulletin | StoryKind::Lore)
+    }
+
+    pub(crate) fn notice(&self) -> Notice {
+        let headline =
+            if self.headline.words.0.is_empty() { say!["In brief: "] } else { say![&self.headline, ". "] };
+        Notice::public(
+            if self.kind == StoryKind::Hook { Tone::Detail } else { Tone::News },
+            say![headline, &self.text],
+        )
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum NewsAction {
+    PostStory {
+        #[serde(default)]
+        column: Column,
+        headline: Text,
+        text: Text,
+    },
+    /// A published story, or the draft of one.
+    EditStory {
+        story: String,
+        headline: Option<Text>,
+        text: Text,
+    },
+    SpikeStory {
+        story: String,
+    },
+    /// Publishes the results that are held.
+    Release,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NewsEvent {
+    Posted { story: String, column: Column, headline: Text, text: Text },
+    Edited { story: String, headline: Option<Text>, text: Text },
+    Spiked(String),
+}
+
+impl Parliament {
+    fn drafts(&self) -> impl Iterator<Item = &Story> {
+        self.held.iter().flat_map(|held| &held.stories).filter(|story| !story.spiked)
+    }
+
+    pub(crate) fn decide_news(&self, actor: Viewer, action: &NewsAction, turn: &Turn<'_>) -> Decided {
+        Self::facilitator(actor)?;
+        let change = |id: &str, verb, event: NewsEvent| match self
+            .news
+            .iter()
+            .find(|story| story.id == id && !story.spiked)
+        {
+            Some(story) => Ok(vec![
+                self.log(
+                    say![verb, format!(" a story of week {}", story.week)],
+                    None,
+                    Audience::Everyone,
+                    turn,
+                ),
+                event.into(),
+            ]),
+            None if self.drafts().any(|story| story.id == id) => one(event),
+            None => Err(Refusal::illegal("no_such_story", "There is no such story.")),
+        };
+        match action.clone() {
+            NewsAction::PostStory { column, headline, text } => one(NewsEvent::Posted {
+                story: format!("{}-post-{}", self.week, self.news.len()),
+                column,
+                headline,
+                text,
+            }),
+            NewsAction::EditStory { story, headline, text } => {
+                change(&story.clone(), "edited", NewsEvent::Edited { story, headline, text })
+            }
+            NewsAction::SpikeStory { story } => change(&story.clone(), "withdrew", NewsEvent::Spiked(story)),
+            NewsAction::Release => {
+                let held = self
+                    .held
+                    .as_ref()
+                    .ok_or_else(|| Refusal::illegal("nothing_held", "No results are being held."))?;
+                Ok(self.release(&held.sitting))
+            }
+        }
+    }
+
+    pub(crate) fn offer_news(&self, prompts: &mut Vec<Prompt>) {
+        let (headline, text) =
+            (Field::text("headline", "Headline", HEADLINE_LIMIT), Field::text("text", "Story", PAGE_LIMIT));
+        let column = Field::pick("column", "Publish it as", &[("news", "News"), ("lore", "Lore")]).or("news");
+        prompts.push(
+            Prompt::new("post_story", "Publish").with(column).with(headline.clone()).with(text.clone()),
+        );
+        let stories = self.news.iter().filter(|story| !story.spiked).chain(self.drafts());
+        let label = |story: &Story| {
+            say![
+                format!("Week {}: ", story.week),
+                if story.kind == StoryKind::Hook { &story.text } else { &story.headline }
+            ]
+        };
+        let story =
+            forms::pick("story", "Story", stories.map(|story| forms::choice(&story.id, label(story))));
+        prompts.extend(
+            asking("edit_story", "Save the story", story.clone())
+                .map(|prompt| prompt.with(headline.optional()).with(text)),
+        );
+        prompts.extend(asking("spike_story", "Drop the story", story));
+        prompts.extend(self.held.as_ref().map(|_| Prompt::new("release", "Release the results")));
+    }
+
+    fn change_story(&mut self, id: &str, change: impl FnMut(&mut Story)) {
+        let drafts = self.held.iter_mut().flat_map(|held| &mut Arc::make_mut(held).stories);
+        Arc::make_mut(&mut self.news)
+            .iter_mut()
+            .chain(drafts)
+            .filter(|story| story.id == id)
+            .for_each(change);
+    }
+
+    pub(crate) fn apply_news(&mut self, event: &NewsEvent) {
+        match *event {
+            NewsEvent::Posted { ref story, column, headline, text } => {
+                let kind = if column == Column::Lore { StoryKind::Lore } else { StoryKind::Bulletin };
+                let (headline, text) = (Prose::new(headline), Prose::new(text));
+                Arc::make_mut(&mut self.news).push(Story {
+                    id: story.clone(),
+                    week: self.week,
+                    kind,
+                    headline,
+                    text,
+                    edited: false,
+                    spiked: false,
+                });
+            }
+            NewsEvent::Edited { ref story, headline, text } => self.change_story(story, |story| {
+                (story.headline, story.text, story.edited) =
+                    (headline.map(Prose::new).unwrap_or_default(), Prose::new(text), true);
+            }),
+            // It keeps its place, so that its id is never used again.
+            NewsEvent::Spiked(ref story) => self.change_story(story, |story| {
+                (story.headline, story.text, story.spiked) = (Prose::default(), Prose::default(), true);
+            }),
+        }
+    }
+
+    pub(crate) fn tell_news(&self, event: &NewsEvent) -> Vec<Notice> {
+        let NewsEvent::Posted { story: id, .. } = event else { return Vec::new() };
+        self.news.iter().filter(|story| story.id == *id).map(Story::notice).collect()
+    }
+}

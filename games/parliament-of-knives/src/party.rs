@@ -1,0 +1,455 @@
+//! Parties: founding, joining, leaving, merging and expelling (P11, P12).
+
+use camarilla_engine::{
+    Audience, Field, Input, Notice, Picture, Prompt, Refusal, Sentence, Text, Tone, Turn, say,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::forms::{self, asking};
+use crate::ids::place;
+use crate::petition::Plea;
+use crate::prestige::Reason;
+use crate::state::{Allowed, Decided, ensure, one};
+use crate::{Character, CharacterId, Event, Parliament, PartyId, Prestige, Stat};
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Charter {
+    pub name: Text,
+    pub objective: Stat,
+    pub logo: Option<Picture>,
+}
+
+impl Charter {
+    pub(crate) fn fields() -> Vec<Field> {
+        let objectives = Stat::ALL.map(|stat| forms::choice(stat.key(), say![stat, ": ", stat.objective()]));
+        let objective = forms::pick("objective", "Objective", objectives)
+            .map(|field| field.help("It can never be changed."));
+        [Some(forms::name("Name of the party")), objective, Some(forms::picture("logo", "Logo"))]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+}
+
+/// All of it is public. A party stands for as long as it has a member.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Party {
+    pub id: PartyId,
+    pub name: Text,
+    pub objective: Stat,
+    pub logo: Option<Picture>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Membership {
+    pub party: PartyId,
+    /// The week in which it began (P23).
+    pub since: u32,
+}
+
+/// A member's standing vote. It is known to the party, and to another that it would merge with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct PartyVote {
+    pub by: CharacterId,
+    pub party: PartyId,
+    pub matter: Matter,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Matter {
+    Merge(PartyId),
+    Expel(CharacterId),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum PartyAction {
+    FoundParty(Charter),
+    SetLogo {
+        logo: Picture,
+    },
+    /// Replaces any earlier application. A member of another party leaves it on being admitted.
+    Apply {
+        party: PartyId,
+    },
+    WithdrawApplication,
+    AdmitMember {
+        character: CharacterId,
+    },
+    TurnAway {
+        character: CharacterId,
+    },
+    LeaveParty,
+    BackMerger {
+        party: PartyId,
+    },
+    DropMerger {
+        party: PartyId,
+    },
+    BackExpulsion {
+        character: CharacterId,
+    },
+    DropExpulsion {
+        character: CharacterId,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PartyEvent {
+    Founded {
+        party: Party,
+        members: Vec<CharacterId>,
+        split_from: Option<PartyId>,
+    },
+    Restyled(Party),
+    /// `was` is an earlier application that this one replaces.
+    Applied {
+        character: CharacterId,
+        party: Option<PartyId>,
+        was: Option<PartyId>,
+    },
+    TurnedAway {
+        character: CharacterId,
+        party: PartyId,
+    },
+    Joined {
+        character: CharacterId,
+        party: PartyId,
+        admitted_by: Option<CharacterId>,
+    },
+    Left {
+        character: CharacterId,
+        party: PartyId,
+    },
+    Voted {
+        vote: PartyVote,
+        stands: bool,
+    },
+    Expelled {
+        character: CharacterId,
+        party: PartyId,
+    },
+    Merged {
+        absorbed: PartyId,
+        into: PartyId,
+        keep_seniority: bool,
+    },
+}
+
+impl Parliament {
+    pub(crate) fn members(&self, party: PartyId) -> impl Iterator<Item = &Character> + Clone {
+        self.characters.iter().filter(move |character| character.party() == Some(party))
+    }
+
+    pub(crate) fn standing_parties(&self) -> impl Iterator<Item = &Party> {
+        self.parties.iter().filter(|party| self.members(party.id).next().is_some())
+    }
+
+    pub(crate) fn party(&self, id: PartyId) -> Result<&Party, Refusal> {
+        let missing =
+            || Refusal::illegal("no_such_party", "There is no such party, or it has no members left.");
+        self.parties.get(place(id.0)).filter(|_| self.members(id).next().is_some()).ok_or_else(missing)
+    }
+
+    pub(crate) fn party_of(me: &Character) -> Result<PartyId, Refusal> {
+        me.party().ok_or_else(|| Refusal::illegal("no_party", "You are not in a party."))
+    }
+
+    pub(crate) fn chartered(&self, Charter { name, objective, logo }: Charter) -> Party {
+        Party { id: PartyId(self.parties.len() as u32 + 1), name, objective, logo }
+    }
+
+    pub(crate) fn may_found(me: &Character) -> Allowed {
+        ensure(
+            me.party().is_none(),
+            "in_party",
+            "A character is in at most one party. Leave yours first, or lead a Schism (P11).",
+        )
+    }
+
+    fn may_apply(&self, me: &Character, party: PartyId) -> Allowed {
+        ensure(me.party() != Some(self.party(party)?.id), "in_party", "You are in that party already.")?;
+        ensure(
+            self.applications.get(&me.id) != Some(&party),
+            "nothing_to_change",
+            "You have applied to that party already.",
+        )?;
+        ensure(
+            !self.snubs.contains(&(me.id, party)),
+            "turned_away",
+            "That party has shown you the door. You can ask it again next week (P11).",
+        )
+    }
+
+    fn may_answer(&self, me: &Character, applicant: CharacterId) -> Allowed {
+        let applied = self.applications.get(&applicant) == Some(&Self::party_of(me)?);
+        ensure(applied, "no_application", "That character has not applied to your party (P11).")
+    }
+
+    /// The vote that a member could cast, or with `stands` false take back.
+    fn party_vote(&self, me: &Character, matter: Matter, stands: bool) -> Result<PartyVote, Refusal> {
+        let vote = PartyVote { by: me.id, party: Self::party_of(me)?, matter };
+        match matter {
+            Matter::Merge(other) => ensure(
+                self.party(other)?.id != vote.party,
+                "same_party",
+                "A party cannot merge with itself.",
+            )?,
+            Matter::Expel(member) => {
+                let is_fellow = member != me.id && self.character(member)?.party() == Some(vote.party);
+                ensure(
+                    is_fellow,
+                    "not_a_member",
+                    "You can vote to expel only another member of your party (P11).",
+                )?;
+            }
+        }
+        ensure(
+            self.party_votes.contains(&vote) != stands,
+            "nothing_to_change",
+            "Your vote stands that way already.",
+        )?;
+        Ok(vote)
+    }
+
+    /// P12.
+    fn departure(character: &Character) -> Vec<Event> {
+        let Some(party) = character.party() else { return Vec::new() };
+        let cost = character.moved_by(-Prestige::whole(1), Reason::Left(party));
+        [PartyEvent::Left { character: character.id, party }.into()].into_iter().chain(cost).collect()
+    }
+
+    pub(crate) fn decide_party(&self, me: &Character, action: &PartyAction, turn: &Turn<'_>) -> Decided {
+        let was = self.applications.get(&me.id).copied();
+        let vote =
+            |matter, stands| one(PartyEvent::Voted { vote: self.party_vote(me, matter, stands)?, stands });
+        match *action {
+            PartyAction::FoundParty(charter) => {
+                Self::may_found(me).and_then(|()| self.seek(me.seat, Plea::Party(charter), turn))
+            }
+            PartyAction::SetLogo { logo } => {
+                one(PartyEvent::Restyled(Party { logo: Some(logo), ..*self.party(Self::party_of(me)?)? }))
+            }
+            PartyAction::Apply { party } => {
+                self.may_apply(me, party)?;
+                one(PartyEvent::Applied { character: me.id, party: Some(party), was })
+            }
+            PartyAction::WithdrawApplication => {
+                ensure(was.is_some(), "no_application", "You have not applied to a party.")?;
+                one(PartyEvent::Applied { character: me.id, party: None, was })
+            }
+            PartyAction::AdmitMember { character } => {
+                self.may_answer(me, character)?;
+                let joined =
+                    PartyEvent::Joined { character, party: Self::party_of(me)?, admitted_by: Some(me.id) };
+                Ok([Self::departure(self.character(character)?), vec![joined.into()]].concat())
+            }
+            PartyAction::TurnAway { character } => {
+                self.may_answer(me, character)?;
+                one(PartyEvent::TurnedAway { character, party: Self::party_of(me)? })
+            }
+            PartyAction::LeaveParty => Self::party_of(me).map(|_| Self::departure(me)),
+            PartyAction::BackMerger { party } => vote(Matter::Merge(party), true),
+            PartyAction::DropMerger { party } => vote(Matter::Merge(party), false),
+            PartyAction::BackExpulsion { character } => vote(Matter::Expel(character), true),
+            PartyAction::DropExpulsion { character } => vote(Matter::Expel(character), false),
+        }
+    }
+
+    fn has_majority(&self, party: PartyId, matter: Matter) -> bool {
+        2 * self.party_votes.iter().filter(|vote| (vote.party, vote.matter) == (party, matter)).count()
+            > self.members(party).count()
+    }
+
+    /// What a majority has now decided, whether by a new vote or by the party shrinking.
+    pub(crate) fn party_consequence(&self) -> Option<PartyEvent> {
+        self.party_votes.iter().filter(|vote| self.has_majority(vote.party, vote.matter)).find_map(
+            |&PartyVote { party, matter, .. }| match matter {
+                Matter::Expel(character) => Some(PartyEvent::Expelled { character, party }),
+                Matter::Merge(other) if self.has_majority(other, Matter::Merge(party)) => {
+                    let mut pair = [party, other];
+                    pair.sort_by_key(|&party| (std::cmp::Reverse(self.members(party).count()), party));
+                    let [into, absorbed] = pair;
+                    // Otherwise a party could merge its way into another's win at the last moment (P23).
+                    let keep_seniority =
+                        self.party(into).ok()?.objective == self.party(absorbed).ok()?.objective;
+                    Some(PartyEvent::Merged { absorbed, into, keep_seniority })
+                }
+                Matter::Merge(_) => None,
+            },
+        )
+    }
+
+    pub(crate) fn party_vote_holds(&self, vote: &PartyVote) -> bool {
+        self.character(vote.by).is_ok_and(|by| self.party_vote(by, vote.matter, false) == Ok(*vote))
+    }
+
+    pub(crate) fn offer_party(&self, me: &Character, prompts: &mut Vec<Prompt>) {
+        prompts.extend(asking(
+            "apply",
+            "Apply",
+            self.pick_party(|party| self.may_apply(me, party.id).is_ok()),
+        ));
+        if self.applications.contains_key(&me.id) {
+            prompts.push(Prompt::new("withdraw_application", "Withdraw your application"));
+        }
+        if Self::may_found(me).is_ok() {
+            return prompts
+                .push(Prompt { fields: Charter::fields(), ..Prompt::new("found_party", "Found the party") });
+        }
+        let applicant =
+            self.pick_character("character", "Applicant", |other| self.may_answer(me, other.id).is_ok());
+        prompts.extend(asking("admit_member", "Admit", applicant.clone()));
+        prompts.extend(asking("turn_away", "Turn away", applicant));
+        for (stands, merger, expulsion) in [
+            (true, ("back_merger", "Vote to merge"), ("back_expulsion", "Vote to expel")),
+            (
+                false,
+                ("drop_merger", "Take back your vote to merge"),
+                ("drop_expulsion", "Take back your vote to expel"),
+            ),
+        ] {
+            let may = |matter| self.party_vote(me, matter, stands).is_ok();
+            prompts.extend(asking(merger.0, merger.1, self.pick_party(|party| may(Matter::Merge(party.id)))));
+            let member = self.pick_character("character", "Member", |other| may(Matter::Expel(other.id)));
+            prompts.extend(asking(expulsion.0, expulsion.1, member));
+        }
+        prompts.push(Prompt::new("set_logo", "Change the logo").with(Field::new(
+            "logo",
+            "Logo",
+            Input::Picture,
+        )));
+        prompts.push(Prompt::new("leave_party", "Leave the party"));
+    }
+
+    fn enrol(&mut self, character: CharacterId, party: Option<PartyId>) {
+        let membership = party.map(|party| Membership { party, since: self.week });
+        self.change_character(character, |character| character.membership = membership);
+        if party.is_some() {
+            self.applications.remove(&character);
+        }
+    }
+
+    pub(crate) fn apply_party(&mut self, event: &PartyEvent) {
+        match *event {
+            PartyEvent::Founded { party, ref members, .. } => {
+                self.parties.push(party);
+                members.iter().for_each(|&member| self.enrol(member, Some(party.id)));
+            }
+            PartyEvent::Restyled(party) => {
+                self.parties.iter_mut().filter(|old| old.id == party.id).for_each(|old| *old = party)
+            }
+            PartyEvent::Applied { character, party: Some(party), .. } => {
+                _ = self.applications.insert(character, party)
+            }
+            PartyEvent::Applied { character, party: None, .. } => _ = self.applications.remove(&character),
+            PartyEvent::TurnedAway { character, party } => {
+                self.applications.remove(&character);
+                self.snubs.push((character, party));
+            }
+            PartyEvent::Joined { character, party, .. } => self.enrol(character, Some(party)),
+            PartyEvent::Left { character, .. } => self.enrol(character, None),
+            PartyEvent::Voted { vote, stands: true } => self.party_votes.push(vote),
+            PartyEvent::Voted { vote, stands: false } => self.party_votes.retain(|other| *other != vote),
+            PartyEvent::Expelled { character, party } => {
+                self.enrol(character, None);
+                self.snubs.push((character, party));
+            }
+            PartyEvent::Merged { absorbed, into, keep_seniority } => {
+                let memberships =
+                    self.characters.iter_mut().filter_map(|character| character.membership.as_mut());
+                for membership in memberships.filter(|membership| membership.party == absorbed) {
+                    *membership = Membership {
+                        party: into,
+                        since: if keep_seniority { membership.since } else { self.week },
+                    };
+                }
+            }
+        }
+    }
+
+    /// A party's members, and one more.
+    fn caucus(&self, party: PartyId, and: CharacterId) -> Audience {
+        self.audience(self.members(party).map(|member| member.id).chain([and]))
+    }
+
+    pub(crate) fn tell_party(&self, event: &PartyEvent) -> Vec<Notice> {
+        let public = |tone, words: Sentence| vec![Notice::public(tone, words)];
+        let inside = |party, character, words: Sentence| {
+            Notice::to(self.caucus(party, character), Tone::Detail, words)
+        };
+        let (name, party_name) = (|id| self.name(id), |id| self.party_name(id));
+        match *event {
+            PartyEvent::Founded { party, ref members, split_from } => {
+                let founders = Sentence::list(members.iter().map(|&member| name(member)));
+                let split = split_from
+                    .map(|old| say![" broke with ", party_name(old), " in a Schism, and"])
+                    .unwrap_or_default();
+                public(
+                    Tone::News,
+                    say![
+                        founders,
+                        split,
+                        " founded ",
+                        party_name(party.id),
+                        ", the party of ",
+                        party.objective,
+                        "."
+                    ],
+                )
+            }
+            PartyEvent::Restyled(_) => Vec::new(),
+            PartyEvent::Applied { character, party, was } => {
+                let withdrew = was.map(|was| {
+                    inside(
+                        was,
+                        character,
+                        say![name(character), " is no longer applying to ", party_name(was), "."],
+                    )
+                });
+                let applied = party.map(|party| {
+                    inside(
+                        party,
+                        character,
+                        say![name(character), " applied to join ", party_name(party), "."],
+                    )
+                });
+                withdrew.into_iter().chain(applied).collect()
+            }
+            PartyEvent::TurnedAway { character, party } => {
+                vec![inside(party, character, say![party_name(party), " turned ", name(character), " away."])]
+            }
+            PartyEvent::Joined { character, party, admitted_by } => {
+                let by = admitted_by.map(|by| say![", admitted by ", name(by)]).unwrap_or_default();
+                public(Tone::Detail, say![name(character), " joined ", party_name(party), by, "."])
+            }
+            PartyEvent::Left { character, party } => {
+                public(Tone::News, say![name(character), " left ", party_name(party), "."])
+            }
+            PartyEvent::Voted { vote: PartyVote { by, party, matter }, stands } => {
+                let (other, what) = match matter {
+                    Matter::Merge(other) => {
+                        (other, say!["merge ", party_name(party), " with ", party_name(other)])
+                    }
+                    Matter::Expel(member) => (party, say!["expel ", name(member)]),
+                };
+                let audience =
+                    self.audience(self.members(party).chain(self.members(other)).map(|member| member.id));
+                vec![Notice::to(
+                    audience,
+                    Tone::Detail,
+                    say![name(by), if stands { " voted to " } else { " no longer wants to " }, what, "."],
+                )]
+            }
+            PartyEvent::Expelled { character, party } => {
+                public(Tone::News, say![party_name(party), " expelled ", name(character), "."])
+            }
+            PartyEvent::Merged { absorbed, into, .. } => {
+                public(Tone::News, say![party_name(absorbed), " merged into ", party_name(into), "."])
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! New characters and parties, which a facilitator may have to approve first (P4).
+
+use camarilla_engine::{
+    Audience, Field, Moment, Notice, Prompt, Refusal, Seat, Sentence, Text, Tone, Turn, Viewer, Word, say,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::character::Sheet;
+use crate::forms::{self, LINE_LIMIT};
+use crate::party::{Charter, PartyEvent};
+use crate::schism::{Schism, SchismEvent};
+use crate::state::{Decided, one};
+use crate::{Event, Parliament, Switch};
+
+/// Known to its author and the facilitators. A seat has one at a time.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Petition {
+    pub seat: Seat,
+    #[schemars(with = "i64")]
+    pub at: Moment,
+    pub plea: Plea,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Plea {
+    Character(Sheet),
+    Party(Charter),
+    Schism(Schism),
+}
+
+impl Plea {
+    pub fn name(&self) -> Text {
+        match self {
+            Self::Character(sheet) => sheet.name,
+            Self::Party(charter) | Self::Schism(Schism { charter, .. }) => charter.name,
+        }
+    }
+
+    /// "the character Tilekai".
+    pub fn words(&self) -> Sentence {
+        let kind = match self {
+            Self::Character(_) => "the character ",
+            Self::Party(_) => "the party ",
+            Self::Schism(_) => "the breakaway party ",
+        };
+        say![kind, Word::Name(self.name())]
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum PetitionAction {
+    Approve { petitioner: Seat },
+    SendBack { petitioner: Seat, reason: Text },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PetitionEvent {
+    Filed(Petition),
+    Approved(Seat),
+    SentBack { seat: Seat, reason: Text },
+}
+
+impl Parliament {
+    /// Grants a plea at once, or files it for the facilitators.
+    pub(crate) fn seek(&self, seat: Seat, plea: Plea, turn: &Turn<'_>) -> Decided {
+        if self.facilitated && self.options.approval == Switch::On {
+            return one(PetitionEvent::Filed(Petition { seat, at: turn.now, plea }));
+        }
+        one(self.grant(seat, plea)?)
+    }
+
+    fn grant(&self, seat: Seat, plea: Plea) -> Result<Event, Refusal> {
+        Ok(match plea {
+            Plea::Character(sheet) => self.debut(seat, sheet).into(),
+            Plea::Party(charter) => {
+                let members = vec![self.actor(Viewer::Seat(seat))?.id];
+                PartyEvent::Founded { party: self.chartered(charter), members, split_from: None }.into()
+            }
+            Plea::Schism(schism) => SchismEvent::Planned(schism).into(),
+        })
+    }
+
+    /// Whether its author could still ask for it.
+    pub(crate) fn petition_holds(&self, petition: &Petition) -> bool {
+        let author = Viewer::Seat(petition.seat);
+        match &petition.plea {
+            Plea::Character(_) => self.may_create(author).is_ok(),
+            Plea::Party(_) => self.actor(author).and_then(Self::may_found).is_ok(),
+            Plea::Schism(schism) => self.actor(author).is_ok_and(|me| self.may_split(me) == Ok(schism.party)),
+        }
+    }
+
+    pub(crate) fn decide_petition(&self, actor: Viewer, action: &PetitionAction) -> Decided {
+        Self::facilitator(actor)?;
+        let (PetitionAction::Approve { petitioner: seat }
+        | PetitionAction::SendBack { petitioner: seat, .. }) = *action;
+        let missing = || Refusal::illegal("no_petition", "That player has nothing waiting for approval.");
+        let petition = self.petitions.iter().find(|petition| petition.seat == seat).ok_or_else(missing)?;
+        match *action {
+            PetitionAction::Approve { .. } => {
+                Ok(vec![PetitionEvent::Approved(seat).into(), self.grant(seat, petition.plea.clone())?])
+            }
+            PetitionAction::SendBack { reason, .. } => one(PetitionEvent::SentBack { seat, reason }),
+        }
+    }
+
+    pub(crate) fn offer_approvals(&self, prompts: &mut Vec<Prompt>) {
+        for Petition { seat, at, plea } in &self.petitions {
+            // A petition that is filed again is a new scene, so nobody approves what they have not read.
+            let scene = format!("petition-{seat}-{}", at.0);
+            let on_it = |action, label| {
+                forms::about(&scene, "petitioner", forms::choice(seat, plea.words()), action, label)
+            };
+            let reason = Field::text("reason", "What should change", LINE_LIMIT);
+            prompts.extend([on_it("approve", "Approve"), on_it("send_back", "Send it back").with(reason)]);
+        }
+    }
+
+    pub(crate) fn apply_petition(&mut self, event: &PetitionEvent) {
+        let (PetitionEvent::Filed(Petition { seat, .. })
+        | PetitionEvent::Approved(seat)
+        | PetitionEvent::SentBack { seat, .. }) = event;
+        self.petitions.retain(|petition| petition.seat != *seat);
+        if let PetitionEvent::Filed(petition) = event {
+            self.petitions.push(petition.clone());
+        }
+    }
+
+    pub(crate) fn tell_petition(event: &PetitionEvent) -> Vec<Notice> {
+        vec![match event {
+            PetitionEvent::Filed(Petition { seat, plea, .. }) => Notice::to(
+                Audience::from(*seat),
+                Tone::Detail,
+                say![*seat, " asked for approval of ", plea.words(), "."],
+            ),
+            PetitionEvent::Approved(seat) => {
+                Notice::to(*seat, Tone::News, "The facilitator approved your request.")
+            }
+            &PetitionEvent::SentBack { seat, reason } => {
+                Notice::to(seat, Tone::Warning, say!["The facilitator sent your request back: ", reason])
+            }
+        }]
+    }
+}

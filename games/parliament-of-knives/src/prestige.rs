@@ -1,0 +1,171 @@
+//! Prestige (P10), and each character's private record of how theirs has moved (P20).
+
+use std::fmt;
+use std::ops::{Add, Neg, Sub};
+use std::sync::Arc;
+
+use camarilla_engine::{Notice, Prose, Sentence, Text, Tone, say};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::{Character, CharacterId, Event, Parliament, PartyId};
+
+/// An amount of Prestige, exact in halves. A loss is negative.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[serde(try_from = "f64")]
+pub struct Prestige(i32);
+
+impl Prestige {
+    pub const ZERO: Self = Self(0);
+    pub const HALF: Self = Self(1);
+    pub const LEAST: Self = Self::whole(1);
+    const MOST: f64 = 1_000_000.0;
+
+    pub const fn whole(points: u32) -> Self {
+        Self(2 * points as i32)
+    }
+
+    /// Rounded down, as it is for voting and for conspiracies.
+    pub fn points(self) -> u32 {
+        (self.0 / 2).max(0) as u32
+    }
+
+    pub fn as_f32(self) -> f32 {
+        self.0 as f32 / 2.0
+    }
+
+    /// "+1", "−2½".
+    pub fn signed(self) -> String {
+        if self.0 > 0 { format!("+{self}") } else { self.to_string() }
+    }
+}
+
+impl TryFrom<f64> for Prestige {
+    type Error = String;
+
+    fn try_from(amount: f64) -> Result<Self, String> {
+        if amount.abs() <= Self::MOST && (amount * 2.0).fract() == 0.0 {
+            return Ok(Self((amount * 2.0) as i32));
+        }
+        Err(format!("Prestige goes in halves, up to a million, so it cannot be {amount}"))
+    }
+}
+
+impl Serialize for Prestige {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0 % 2 == 0 {
+            serializer.serialize_i32(self.0 / 2)
+        } else {
+            serializer.serialize_f64(f64::from(self.0) / 2.0)
+        }
+    }
+}
+
+impl fmt::Display for Prestige {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (sign, halves) = (if self.0 < 0 { "−" } else { "" }, self.0.unsigned_abs());
+        match (halves / 2, halves % 2) {
+            (0, 1) => write!(f, "{sign}½"),
+            (whole, 1) => write!(f, "{sign}{whole}½"),
+            (whole, _) => write!(f, "{sign}{whole}"),
+        }
+    }
+}
+
+impl From<Prestige> for Sentence {
+    fn from(prestige: Prestige) -> Self {
+        prestige.to_string().into()
+    }
+}
+
+impl Add for Prestige {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Neg for Prestige {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl Sub for Prestige {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    /// Holds the proposal's title.
+    Proposed(Text),
+    Voted(Text),
+    Left(PartyId),
+    LostTo(CharacterId),
+    BurnedAgainst(CharacterId),
+    /// Holds the facilitator's reason.
+    Corrected(Text),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Change {
+    pub character: CharacterId,
+    pub by: Prestige,
+    pub reason: Reason,
+}
+
+/// One line of a character's Prestige history.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct LedgerLine {
+    pub week: u32,
+    pub by: Prestige,
+    pub total: Prestige,
+    pub why: Prose,
+}
+
+impl Character {
+    /// The event that moves this character's Prestige, if it moves. It never falls below 1 (P10).
+    pub(crate) fn moved_by(&self, by: Prestige, reason: Reason) -> Option<Event> {
+        let by = (self.prestige + by).max(Prestige::LEAST) - self.prestige;
+        (by != Prestige::ZERO).then_some(Event::Prestige(Change { character: self.id, by, reason }))
+    }
+}
+
+impl Parliament {
+    fn explain(&self, reason: Reason) -> Sentence {
+        match reason {
+            Reason::Proposed(title) => say!["Proposed “", title, "”"],
+            Reason::Voted(title) => say!["Voted for “", title, "”"],
+            Reason::Left(party) => say!["Left ", self.party_name(party)],
+            Reason::LostTo(winner) => say!["Lost a duel to ", self.name(winner)],
+            Reason::BurnedAgainst(target) => say!["Burned in the plot against ", self.name(target)],
+            Reason::Corrected(reason) => say!["Corrected by the facilitator: ", reason],
+        }
+    }
+
+    pub(crate) fn apply_change(&mut self, &Change { character, by, reason }: &Change) {
+        let why = self.explain(reason);
+        self.change_character(character, |character| character.prestige = character.prestige + by);
+        self.write_ledger(character, by, why);
+    }
+
+    pub(crate) fn write_ledger(&mut self, id: CharacterId, by: Prestige, why: Sentence) {
+        if let Ok(&Character { prestige: total, .. }) = self.character(id) {
+            let line = LedgerLine { week: self.week, by, total, why: Prose::new(why) };
+            Arc::make_mut(self.ledgers.entry(id).or_default()).push(line);
+        }
+    }
+
+    pub(crate) fn tell_change(&self, change: &Change) -> Vec<Notice> {
+        let words = say![change.by.signed(), " Prestige. ", self.explain(change.reason), "."];
+        vec![Notice::to(self.audience([change.character]), Tone::Detail, words)]
+    }
+}

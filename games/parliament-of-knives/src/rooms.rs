@@ -1,0 +1,97 @@
+//! The forum's rooms (P3). The table's own room is the source's Game Talk, and its information
+//! rooms are parts of the view.
+
+use camarilla_engine::{Audience, Backlog, Refusal, Room, Seat, Sentence, Talk, Word, say};
+
+use crate::Parliament;
+use crate::conspiracy::Progress;
+use crate::state::Allowed;
+
+pub(crate) const PODIUM: &str = "Main Podium";
+const ANNOUNCEMENTS: &str = "Announcements";
+
+/// Each public room's key is its title.
+const FORUM: [(&str, Talk, &[&str]); 3] = [
+    (
+        "Out of character",
+        Talk::OutOfCharacter,
+        &[ANNOUNCEMENTS, "Welcome", "Off-topic", "Questions", "Recruitment"],
+    ),
+    ("Central Chamber", Talk::InCharacter, &[PODIUM, "Front Benches", "Middle Benches", "Back Benches"]),
+    (
+        "Grand Parliament",
+        Talk::InCharacter,
+        &[
+            "Entrance Hall",
+            "Courtyard",
+            "West Corridor",
+            "East Corridor",
+            "North Corridor",
+            "South Corridor",
+            "Duelling Court",
+        ],
+    ),
+];
+
+fn room(key: String, title: impl Into<Sentence>, readers: Audience, talk: Talk, wing: &'static str) -> Room {
+    // A newcomer to a private room sees no earlier talk (P11).
+    let backlog = if readers == Audience::Everyone { Backlog::Shown } else { Backlog::Hidden };
+    Room { talk, wing: Some(wing), ..Room::new(key, title, readers, backlog) }
+}
+
+impl Parliament {
+    pub(crate) fn open_rooms(&self) -> Vec<Room> {
+        let forum = FORUM.iter().flat_map(|&(wing, talk, titles)| {
+            titles.iter().map(move |&title| room(title.to_owned(), title, Audience::Everyone, talk, wing))
+        });
+        let parties = self.standing_parties().map(|party| {
+            let members = self.audience(self.members(party.id).map(|member| member.id));
+            room(
+                format!("party-{}", party.id),
+                Word::Name(party.name),
+                members,
+                Talk::OutOfCharacter,
+                "Party offices",
+            )
+        });
+        let plots = self.plots.iter().filter(|plot| plot.progress != Progress::Abandoned).map(|plot| {
+            let title = say!["Plot against ", self.name(plot.target)];
+            room(
+                format!("plot-{}", plot.id),
+                title,
+                self.audience(plot.in_the_room()),
+                Talk::InCharacter,
+                "Conspiracies",
+            )
+        });
+        let meetings = self.meetings.iter().map(|meeting| {
+            let wing = if meeting.opened_by.is_some() { "Meetings" } else { "Events" };
+            room(
+                format!("meeting-{}", meeting.id),
+                meeting.title,
+                meeting.audience(),
+                Talk::InCharacter,
+                wing,
+            )
+        });
+        forum.chain(parties).chain(plots).chain(meetings).collect()
+    }
+
+    pub(crate) fn may_speak(&self, room: &str, seat: Seat) -> Allowed {
+        if room == ANNOUNCEMENTS {
+            return Err(Refusal::forbidden(
+                "announcements",
+                "This room is for announcements by whoever runs the table.",
+            ));
+        }
+        let in_chamber =
+            FORUM.iter().any(|&(_, talk, titles)| talk == Talk::InCharacter && titles.contains(&room));
+        if in_chamber && self.character_at(seat).is_none() {
+            return Err(Refusal::forbidden(
+                "no_character",
+                "This room is in character, so make a character first.",
+            ));
+        }
+        Ok(())
+    }
+}

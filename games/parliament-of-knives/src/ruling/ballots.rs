@@ -1,0 +1,201 @@
+//! The count of a voting form's export (P17, P18).
+
+use std::collections::HashMap;
+
+use camarilla_engine::form::brief;
+
+use super::sheet::{self, Row, Sheet, heading};
+use super::{Ruling, at_least_one, count_as_json, count_in_words, folded};
+use crate::ballot::{self, Ballots, Tally, Votes};
+use crate::{CharacterId, Prestige, ProposalId};
+
+/// What forms add by themselves. Only a whole heading counts, so “Time off for miners” is a proposal.
+const SKIPPED: [&str; 31] = [
+    "timestamp",
+    "time stamp",
+    "time",
+    "date",
+    "date time",
+    "datetime",
+    "date and time",
+    "start time",
+    "completion time",
+    "end time",
+    "last modified time",
+    "submitted",
+    "submitted at",
+    "submitted on",
+    "submission time",
+    "submission date",
+    "created at",
+    "email",
+    "e mail",
+    "email address",
+    "e mail address",
+    "your email",
+    "your e mail",
+    "your email address",
+    "mail",
+    "username",
+    "id",
+    "response id",
+    "name",
+    "your name",
+    "player",
+];
+const PRESTIGE: [&str; 3] = ["prestige", "your prestige", "current prestige"];
+const SUMS: [&str; 4] = ["total", "totals", "sum", "grand total"];
+
+/// A spreadsheet's letters for a column.
+fn letters(column: usize) -> String {
+    let last = char::from(b'A' + (column % 26) as u8);
+    if column < 26 { last.to_string() } else { format!("{}{last}", letters(column / 26 - 1)) }
+}
+
+fn is_time_or_address(cell: &str) -> bool {
+    let digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let has = |separators: &[char], parts: usize| {
+        cell.split([' ', 'T'])
+            .any(|word| word.split(separators).take_while(|part| digits(part)).count() >= parts)
+    };
+    has(&[':'], 2)
+        || has(&['/', '-', '.'], 3)
+        || cell.split_once('@').is_some_and(|(_, domain)| domain.contains('.'))
+}
+
+/// Reads 3, 3.0, 3,0 and 2½. It refuses 1,000, which is a thousand to some and one to others.
+fn number(cell: &str) -> Option<f64> {
+    let text = folded(&cell.replace('½', ".5")).replace(' ', "");
+    let text = text.trim_start_matches(['\'', '+']).replace('−', "-");
+    let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((&text, ""));
+    let is_plain =
+        whole.trim_start_matches('-').bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
+    format!("{whole}.{fraction}").parse().ok().filter(|_| is_plain && fraction.len() != 3)
+}
+
+struct Columns {
+    prestige: Option<usize>,
+    /// In the order proposed.
+    proposals: Vec<usize>,
+}
+
+impl Columns {
+    fn of(Sheet { header, voter, rows }: &Sheet) -> Result<Self, String> {
+        let (mut columns, mut titles) = (Self { prestige: None, proposals: Vec::new() }, HashMap::new());
+        let width = rows.iter().chain([header]).map(|row| row.cells.len()).max().unwrap_or(0);
+        // Each column's first filled row, and whether all that it holds is times and addresses.
+        let mut contents: Vec<Option<(&Row, bool)>> = vec![None; width];
+        for row in rows {
+            for (content, cell) in contents.iter_mut().zip(&row.cells).filter(|(_, cell)| !cell.is_empty()) {
+                content.get_or_insert((row, true)).1 &= is_time_or_address(cell);
+            }
+        }
+        for (column, content) in contents.into_iter().enumerate().filter(|(column, _)| column != voter) {
+            let (title, name) = (header.cell(column), heading(header.cell(column)));
+            match content {
+                _ if SKIPPED.contains(&name.as_str()) => {}
+                Some((_, true)) => {}
+                None if title.is_empty() => {}
+                // Some tools number the rows, in a first column with no heading.
+                Some(_) if title.is_empty() && column == 0 => {}
+                Some((row, _)) if title.is_empty() => {
+                    let (cell, column) = (brief(row.cell(column)), letters(column));
+                    return Err(format!(
+                        "row {}: “{cell}” is in column {column}, which has no heading. Give it one, or put quotes around a name that holds the separator",
+                        row.number
+                    ));
+                }
+                _ if let Some(other) = titles.insert(folded(title), column) => {
+                    return Err(format!(
+                        "row {}: columns {} and {} are both headed “{}”. Rename one",
+                        header.number,
+                        letters(other),
+                        letters(column),
+                        brief(title)
+                    ));
+                }
+                _ if PRESTIGE.contains(&name.as_str()) => columns.prestige = Some(column),
+                _ if SUMS.contains(&name.as_str()) => {}
+                _ => columns.proposals.push(column),
+            }
+        }
+        if columns.proposals.is_empty() {
+            return Err(format!(
+                "row {}: there is no column for a proposal. Give each proposal one, headed by its title",
+                header.number
+            ));
+        }
+        Ok(columns)
+    }
+
+    fn votes(&self, header: &Row, row: &Row) -> Result<Votes, String> {
+        let filled = (0..)
+            .zip(&self.proposals)
+            .take_while(|&(_, &column)| column < row.cells.len())
+            .filter(|&(_, &column)| !row.cell(column).is_empty());
+        let points = |(id, &column): (u32, &usize)| {
+            let (cell, title) = (row.cell(column), brief(header.cell(column)));
+            let points = number(cell)
+                .filter(|points| points.fract() == 0.0 && (0.0..=f64::from(u32::MAX)).contains(points));
+            let wrong = || {
+                format!("“{}” under “{title}” is not a whole number of points, 0 or more (P17)", brief(cell))
+            };
+            Ok((ProposalId(id), points.ok_or_else(wrong)? as u32))
+        };
+        filled.map(points).filter(|vote| !matches!(vote, Ok((_, 0)))).collect()
+    }
+
+    fn prestige(&self, row: &Row) -> Result<Option<Prestige>, String> {
+        let Some(cell) = self.prestige.map(|column| row.cell(column)) else { return Ok(None) };
+        let amount = number(cell).ok_or_else(|| {
+            format!(
+                "“{}” is not an amount of Prestige. Fill it in, or delete the Prestige column",
+                brief(cell)
+            )
+        })?;
+        at_least_one(Prestige::try_from(amount)?).map(Some)
+    }
+}
+
+/// `text` has `\n` for every line ending.
+pub fn ballots(text: &str) -> Result<Ruling, String> {
+    let sheet = sheet::read(text)?;
+    let (columns, mut ballots, mut warnings) = (Columns::of(&sheet)?, Ballots::new(), Vec::new());
+    let mut first_rows = HashMap::new();
+    for row in &sheet.rows {
+        let (name, at) = (row.cell(sheet.voter), |cause: String| format!("row {}: {cause}", row.number));
+        let is_sum = |cell: &String| SUMS.contains(&heading(cell).as_str());
+        if row.cells.iter().find(|cell| !cell.is_empty()).is_some_and(is_sum) {
+            warnings.push(at("left out, as a row of totals and not a ballot".to_owned()));
+            continue;
+        }
+        if name.is_empty() {
+            return Err(at(format!(
+                "it has no name under “{}”. Name the voter, or delete the row",
+                brief(sheet.header.cell(sheet.voter))
+            )));
+        }
+        if let Some(first) = first_rows.get(&folded(name)) {
+            warnings.push(at(format!(
+                "left out, as a second ballot from {}. The one in row {first} stands (P17)",
+                brief(name)
+            )));
+            continue;
+        }
+        let (votes, prestige) =
+            (columns.votes(&sheet.header, row).map_err(at)?, columns.prestige(row).map_err(at)?);
+        // As at a live table, a ballot that is refused has not been cast.
+        match prestige.map_or_else(|| Ok(votes.clone()), |prestige| ballot::within(prestige, votes.clone())) {
+            Ok(votes) => {
+                first_rows.insert(folded(name), row.number);
+                ballots.insert(CharacterId(row.number as u32), votes);
+            }
+            Err(refusal) => warnings.push(at(format!("left out, from {}. {refusal}", brief(name)))),
+        }
+    }
+    let titles: Vec<String> =
+        columns.proposals.iter().map(|&column| sheet.header.cell(column).to_owned()).collect();
+    let tally = Tally::of((0..titles.len() as u32).map(ProposalId), &ballots);
+    let words = format!("{}Ballots counted: {}\n", count_in_words(&tally, &titles), ballots.len());
+    Ok(Ruling { words, json: count_as_json(&tally, &titles), warnings })
+}

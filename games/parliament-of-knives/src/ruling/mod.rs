@@ -1,0 +1,81 @@
+//! Rulings for a game that is run by hand: `camarilla resolve week`, `duel` and `ballots`.
+//!
+//! An error names the place in the input and the cause.
+
+mod ballots;
+mod duel;
+mod sheet;
+mod week;
+
+pub use ballots::ballots;
+use camarilla_engine::Ruling;
+use camarilla_engine::form::brief;
+pub use duel::duel;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
+pub use week::week;
+
+use crate::Prestige;
+use crate::ballot::Tally;
+
+fn read<T: DeserializeOwned>(case: &Value) -> Result<T, String> {
+    serde_path_to_error::deserialize(case).map_err(|error| error.to_string())
+}
+
+/// A name as it is shown: on one line, with its accents composed.
+fn tidy(name: &str) -> String {
+    let visible =
+        name.chars().filter(|c| !matches!(c, '\u{200b}' | '\u{2060}' | '\u{ad}' | '\u{200e}' | '\u{200f}'));
+    let words: String = visible.map(|c| if c.is_control() { ' ' } else { c }).nfc().collect();
+    words.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A name as it is compared.
+fn folded(name: &str) -> String {
+    tidy(name).nfkc().collect::<String>().to_lowercase().replace('’', "'")
+}
+
+fn at_least_one(prestige: Prestige) -> Result<Prestige, String> {
+    if prestige < Prestige::LEAST {
+        Err(format!("Prestige never falls below 1, so it cannot be {prestige} (P10)"))
+    } else {
+        Ok(prestige)
+    }
+}
+
+/// Checks that every die could have been rolled.
+fn faces(dice: &[f64], sides: u32) -> Result<Vec<u8>, String> {
+    let face = |(place, &die): (usize, &f64)| {
+        (1..=sides as u8)
+            .find(|&face| f64::from(face) == die)
+            .ok_or_else(|| format!("dice[{place}]: a d{sides} cannot show {die}"))
+    };
+    dice.iter().enumerate().map(face).collect()
+}
+
+/// The totals, highest first, for proposals whose ids are their places in `titles`.
+fn count_in_words(tally: &Tally, titles: &[String]) -> String {
+    let mut totals: Vec<_> = tally.totals.iter().collect();
+    totals.sort_by_key(|&(id, total)| {
+        (std::cmp::Reverse(*total), tally.passed.iter().position(|passed| passed == id).unwrap_or(usize::MAX))
+    });
+    let mut words = "The count [P18]\n".to_owned();
+    for &(id, total) in &totals {
+        let passed = if tally.passed.contains(id) { "  PASSED" } else { "" };
+        words += &format!("  {total:>4}  {}{passed}\n", brief(&tidy(&titles[id.0 as usize])));
+    }
+    if tally.passed.is_empty() {
+        words += "  Nothing passes, for nothing had a vote.\n";
+    } else if totals.windows(2).take(2).any(|pair| pair[0].1 == pair[1].1 && *pair[0].1 > 0) {
+        words += "  A tie goes to the proposal with more voters, and then to the earlier one.\n";
+    }
+    words
+}
+
+fn count_as_json(tally: &Tally, titles: &[String]) -> Value {
+    let title = |id: &crate::ProposalId| titles[id.0 as usize].clone();
+    let totals: serde_json::Map<_, _> =
+        tally.totals.iter().map(|(id, &total)| (title(id), total.into())).collect();
+    serde_json::json!({"totals": totals, "passed": tally.passed.iter().map(title).collect::<Vec<_>>()})
+}

@@ -1,0 +1,87 @@
+//! Finds the table in a form's export, however a spreadsheet saved it.
+
+use super::{folded, tidy};
+use crate::export::unguarded;
+
+const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+
+pub(super) struct Row {
+    /// As the spreadsheet numbers it, from 1.
+    pub number: usize,
+    pub cells: Vec<String>,
+}
+
+impl Row {
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+}
+
+pub(super) struct Sheet {
+    pub header: Row,
+    /// The column that names the voter.
+    pub voter: usize,
+    /// Without the empty ones.
+    pub rows: Vec<Row>,
+}
+
+/// A heading as it is compared: its words alone, in lower case.
+pub(super) fn heading(cell: &str) -> String {
+    folded(cell)
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// Forms that sign people in add the player's own name, so a Character column comes first.
+fn voter_column(row: &Row) -> Option<usize> {
+    let find = |names: &[&str]| {
+        row.cells.iter().position(|cell| cell.len() < 80 && names.contains(&heading(cell).as_str()))
+    };
+    find(&["character", "character name", "your character", "characters"])
+        .or_else(|| find(&["name", "your name"]))
+}
+
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+    let reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let (mut number, mut rest) = (0, text);
+    reader.into_records().map_while(Result::ok).map(move |record| {
+        // The reader passes over blank lines, and a spreadsheet counts them.
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        rest = text.get(start..).unwrap_or(rest);
+        number += 1 + rest.bytes().take_while(|&byte| byte == b'\n').count();
+        Row { number, cells: record.iter().map(cell).collect() }
+    })
+}
+
+fn cell(raw: &str) -> String {
+    let text = tidy(raw);
+    // After a separator and a space, the reader leaves a cell's quotes on.
+    let unquoted =
+        text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|_| raw.starts_with(' '));
+    unguarded(unquoted.unwrap_or(&text).trim()).to_owned()
+}
+
+/// `text` has `\n` for every line ending.
+pub(super) fn read(text: &str) -> Result<Sheet, String> {
+    // A title can hold the word Name too, but has fewer cells than the header.
+    let width = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count();
+    let candidates = SEPARATORS.into_iter().flat_map(|separator| {
+        rows(text, separator).take(50).filter_map(move |row| Some((voter_column(&row)?, row, separator)))
+    });
+    let (voter, header, separator) = candidates
+        .min_by_key(|(_, row, _)| (std::cmp::Reverse(width(row)), row.number))
+        .ok_or("no row has a heading “Character” or “Name”. Save the form's answers as CSV, with a row of headings above the ballots")?;
+    let same_as_header = |row: &Row| {
+        row.cells.iter().map(|cell| folded(cell)).eq(header.cells.iter().map(|cell| folded(cell)))
+    };
+    let rows = rows(text, separator)
+        .filter(|row| row.number > header.number && width(row) > 0 && !same_as_header(row))
+        .collect();
+    Ok(Sheet { header, voter, rows })
+}

@@ -1,0 +1,223 @@
+//! A Schism: part of a party leaves together, at no cost, to found a new one (P12).
+
+use camarilla_engine::{Choices, Field, Input, Notice, Prompt, Refusal, Tone, Turn, Word, say};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::forms::{self, asking};
+use crate::party::{Charter, PartyEvent};
+use crate::petition::Plea;
+use crate::state::{Allowed, Decided, ensure, one};
+use crate::{Character, CharacterId, Parliament, PartyId};
+
+/// Known to those who have signed and those who are invited, until it is declared.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Schism {
+    pub leader: CharacterId,
+    /// The party that it would split.
+    pub party: PartyId,
+    pub charter: Charter,
+    /// The leader among them.
+    pub signed: Vec<CharacterId>,
+    pub invited: Vec<CharacterId>,
+}
+
+impl Schism {
+    /// The fewest who can leave a party of this size for free: two, and more than a quarter.
+    pub fn needs(party_size: usize) -> usize {
+        (party_size / 4 + 1).max(2)
+    }
+
+    pub(crate) fn in_the_know(&self) -> impl Iterator<Item = CharacterId> {
+        self.signed.iter().chain(&self.invited).copied()
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum SchismAction {
+    PlanSchism {
+        #[serde(flatten)]
+        charter: Charter,
+        invite: Vec<CharacterId>,
+    },
+    SignSchism {
+        leader: CharacterId,
+    },
+    /// Refuses an invitation or takes back a signature. From the leader, it calls the Schism off.
+    QuitSchism {
+        leader: CharacterId,
+    },
+    DeclareSchism,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SchismEvent {
+    Planned(Schism),
+    Signed {
+        leader: CharacterId,
+        by: CharacterId,
+    },
+    /// `told` are those who knew of it until now.
+    Quit {
+        leader: CharacterId,
+        by: CharacterId,
+        told: Vec<CharacterId>,
+    },
+}
+
+impl Parliament {
+    fn signed_by(&self, me: &Character) -> Option<&Schism> {
+        self.schisms.iter().find(|schism| schism.signed.contains(&me.id))
+    }
+
+    fn schism_known_to(&self, me: &Character, leader: CharacterId) -> Result<&Schism, Refusal> {
+        let known = self
+            .schisms
+            .iter()
+            .find(|schism| schism.leader == leader && schism.in_the_know().any(|id| id == me.id));
+        known.ok_or_else(|| Refusal::illegal("no_such_schism", "You know of no such Schism."))
+    }
+
+    fn may_sign(&self, me: &Character) -> Allowed {
+        ensure(
+            self.signed_by(me).is_none(),
+            "already_signed",
+            "You have signed up to a Schism already. Quit it first.",
+        )
+    }
+
+    fn fellows(&self, me: &Character) -> impl Iterator<Item = &Character> {
+        self.characters
+            .iter()
+            .filter(move |other| other.id != me.id && other.party() == me.party() && self.acts(other))
+    }
+
+    /// The party that a character could start to split.
+    pub(crate) fn may_split(&self, me: &Character) -> Result<PartyId, Refusal> {
+        let party = Self::party_of(me)?;
+        ensure(self.fellows(me).next().is_some(), "too_few", "A Schism takes at least two members (P12).")?;
+        self.may_sign(me).map(|()| party)
+    }
+
+    fn may_declare(&self, me: &Character) -> Result<&Schism, Refusal> {
+        let schism = self
+            .signed_by(me)
+            .ok_or_else(|| Refusal::illegal("no_such_schism", "You have not signed up to a Schism."))?;
+        let (has, needs) = (schism.signed.len(), Schism::needs(self.members(schism.party).count()));
+        if has < needs {
+            let detail = format!(
+                "A Schism takes at least two members, and more than a quarter of the party. That is {needs}, and you have {has} (P12)."
+            );
+            return Err(Refusal::illegal("too_few", detail));
+        }
+        Ok(schism)
+    }
+
+    pub(crate) fn decide_schism(&self, me: &Character, action: &SchismAction, turn: &Turn<'_>) -> Decided {
+        match *action {
+            SchismAction::PlanSchism { charter, ref invite } => {
+                let party = self.may_split(me)?;
+                let invited: Vec<_> =
+                    self.fellows(me).map(|fellow| fellow.id).filter(|id| invite.contains(id)).collect();
+                let rule = "Invite one or more other members of your party, each once (P12).";
+                ensure(!invited.is_empty() && invited.len() == invite.len(), "not_a_member", rule)?;
+                self.seek(
+                    me.seat,
+                    Plea::Schism(Schism { leader: me.id, party, charter, signed: vec![me.id], invited }),
+                    turn,
+                )
+            }
+            SchismAction::SignSchism { leader } => {
+                self.schism_known_to(me, leader)?;
+                self.may_sign(me)?;
+                one(SchismEvent::Signed { leader, by: me.id })
+            }
+            SchismAction::QuitSchism { leader } => one(SchismEvent::Quit {
+                leader,
+                by: me.id,
+                told: self.schism_known_to(me, leader)?.in_the_know().collect(),
+            }),
+            SchismAction::DeclareSchism => {
+                let Schism { charter, signed, party, .. } = self.may_declare(me)?.clone();
+                one(PartyEvent::Founded {
+                    party: self.chartered(charter),
+                    members: signed,
+                    split_from: Some(party),
+                })
+            }
+        }
+    }
+
+    pub(crate) fn offer_schism(&self, me: &Character, prompts: &mut Vec<Prompt>) {
+        if self.may_split(me).is_ok() {
+            let fellows: Vec<_> = self.fellows(me).map(Character::choice).collect();
+            let invite = Input::PickSeveral { min: 1, max: fellows.len(), choices: Choices::Listed(fellows) };
+            let prompt = Prompt { fields: Charter::fields(), ..Prompt::new("plan_schism", "Sound them out") };
+            prompts.push(prompt.with(Field::new("invite", "Whom to ask, in secret", invite)));
+        }
+        let known = self.schisms.iter().filter(|schism| self.schism_known_to(me, schism.leader).is_ok());
+        let schism = forms::pick(
+            "leader",
+            "Schism",
+            known.map(|schism| forms::choice(schism.leader, Word::Name(schism.charter.name))),
+        );
+        prompts.extend(asking("sign_schism", "Sign", schism.clone().filter(|_| self.may_sign(me).is_ok())));
+        prompts.extend(asking("quit_schism", "Stay out of it", schism));
+        if self.may_declare(me).is_ok() {
+            prompts.push(Prompt::new("declare_schism", "Declare the Schism"));
+        }
+    }
+
+    pub(crate) fn apply_schism(&mut self, event: &SchismEvent) {
+        match *event {
+            SchismEvent::Planned(ref schism) => self.schisms.push(schism.clone()),
+            SchismEvent::Signed { leader, by } | SchismEvent::Quit { leader, by, .. } => {
+                for schism in self.schisms.iter_mut().filter(|schism| schism.leader == leader) {
+                    schism.invited.retain(|&id| id != by);
+                    schism.signed.retain(|&id| id != by);
+                    schism.signed.extend(matches!(event, SchismEvent::Signed { .. }).then_some(by));
+                }
+            }
+        }
+    }
+
+    /// What is left of a Schism among the party's present members. It ends with its leader.
+    pub(crate) fn remains_of(&self, mut schism: Schism) -> Option<Schism> {
+        let stays =
+            |id: &CharacterId| self.colleague(*id).is_ok_and(|member| member.party() == Some(schism.party));
+        schism.signed.retain(stays);
+        schism.invited.retain(stays);
+        schism.signed.contains(&schism.leader).then_some(schism)
+    }
+
+    pub(crate) fn tell_schism(&self, event: &SchismEvent) -> Vec<Notice> {
+        let knowing = |leader| {
+            self.audience(
+                self.schisms.iter().filter(|schism| schism.leader == leader).flat_map(Schism::in_the_know),
+            )
+        };
+        vec![match *event {
+            SchismEvent::Planned(Schism { leader, party, charter, .. }) => {
+                let words = say![
+                    self.name(leader),
+                    " is planning a Schism in ",
+                    self.party_name(party),
+                    ", to found ",
+                    Word::Name(charter.name),
+                    "."
+                ];
+                Notice::to(knowing(leader), Tone::News, words)
+            }
+            SchismEvent::Signed { leader, by } => {
+                Notice::to(knowing(leader), Tone::Detail, say![self.name(by), " signed up to the Schism."])
+            }
+            SchismEvent::Quit { leader, by, ref told } => {
+                let what =
+                    if by == leader { " called the Schism off." } else { " is staying out of the Schism." };
+                Notice::to(self.audience(told.iter().copied()), Tone::Detail, say![self.name(by), what])
+            }
+        }]
+    }
+}

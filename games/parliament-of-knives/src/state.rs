@@ -1,0 +1,151 @@
+//! The whole game, secrets and all, and the ways to look things up in it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use camarilla_engine::{Audience, Moment, Prose, Refusal, Seat, Seats, Sentence, Text, Viewer, Word};
+use serde::{Deserialize, Serialize};
+
+use crate::ballot::{Ballots, Intelligence};
+use crate::calendar::{Held, Sitting};
+use crate::conspiracy::Plot;
+use crate::correction::AdminEntry;
+use crate::duel::Duel;
+use crate::ending::Ending;
+use crate::ids::place;
+use crate::meeting::Meeting;
+use crate::nation::{Map, Nation};
+use crate::news::Story;
+use crate::party::PartyVote;
+use crate::petition::Petition;
+use crate::prestige::LedgerLine;
+use crate::proposal::Offer;
+use crate::schism::Schism;
+use crate::{Character, CharacterId, Event, Options, Party, PartyId, Proposal, Stage, Stats};
+
+pub(crate) type Decided = Result<Vec<Event>, Refusal>;
+pub(crate) type Allowed = Result<(), Refusal>;
+
+/// What grows week by week is shared, so that the state stays cheap to copy.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Parliament {
+    pub(crate) options: Arc<Options>,
+    pub(crate) facilitated: bool,
+    pub(crate) seats: Seats,
+    /// 0 in the recess.
+    pub(crate) week: u32,
+    pub(crate) stage: Stage,
+    pub(crate) ends: Moment,
+    pub(crate) ending: Option<Ending>,
+
+    pub(crate) nation: Arc<Nation>,
+    pub(crate) stats: Stats,
+    /// One for each week in which the map changed.
+    pub(crate) maps: Arc<Vec<Map>>,
+    pub(crate) principles: Option<Text>,
+    pub(crate) news: Arc<Vec<Story>>,
+    /// Hooks for news to come.
+    pub(crate) hooks: Arc<Vec<Prose>>,
+    /// Where this game starts in each list of phrases, so that two games read differently.
+    pub(crate) ink: u32,
+    pub(crate) admin_log: Vec<(Audience, Arc<AdminEntry>)>,
+
+    /// Everyone who has ever sat, in order of id.
+    pub(crate) characters: Vec<Character>,
+    pub(crate) ledgers: BTreeMap<CharacterId, Arc<Vec<LedgerLine>>>,
+    pub(crate) petitions: Vec<Petition>,
+
+    /// Every party there has ever been, in order of id.
+    pub(crate) parties: Vec<Party>,
+    pub(crate) applications: BTreeMap<CharacterId, PartyId>,
+    /// Who has been turned away or expelled this week, and by which party.
+    pub(crate) snubs: Vec<(CharacterId, PartyId)>,
+    pub(crate) party_votes: Vec<PartyVote>,
+    pub(crate) schisms: Vec<Schism>,
+
+    /// This week's, earliest first.
+    pub(crate) proposals: Vec<Arc<Proposal>>,
+    /// How many there have ever been.
+    pub(crate) tabled: u32,
+    pub(crate) offers: Vec<Offer>,
+    /// By week.
+    pub(crate) ballots: BTreeMap<u32, Arc<Ballots>>,
+    pub(crate) intelligence: Vec<Intelligence>,
+    pub(crate) held: Option<Arc<Held>>,
+    pub(crate) sittings: Arc<Vec<Sitting>>,
+
+    pub(crate) plots: Vec<Arc<Plot>>,
+    pub(crate) duels: Vec<Arc<Duel>>,
+    pub(crate) meetings: Vec<Meeting>,
+}
+
+/// Refuses with a rule, unless it is kept.
+pub(crate) fn ensure(kept: bool, code: &'static str, rule: &'static str) -> Allowed {
+    if kept { Ok(()) } else { Err(Refusal::illegal(code, rule)) }
+}
+
+pub(crate) fn one(event: impl Into<Event>) -> Decided {
+    Ok(vec![event.into()])
+}
+
+impl Parliament {
+    pub(crate) fn character(&self, id: CharacterId) -> Result<&Character, Refusal> {
+        let missing = || Refusal::illegal("no_such_character", format!("There is no character {id}."));
+        self.characters.get(place(id.0)).ok_or_else(missing)
+    }
+
+    pub(crate) fn change_character(&mut self, id: CharacterId, change: impl FnOnce(&mut Character)) {
+        if let Some(character) = self.characters.get_mut(place(id.0)) {
+            change(character);
+        }
+    }
+
+    /// The characters who are not gone.
+    pub(crate) fn present(&self) -> impl Iterator<Item = &Character> + Clone {
+        self.characters.iter().filter(|character| character.is_present())
+    }
+
+    pub(crate) fn character_at(&self, seat: Seat) -> Option<&Character> {
+        self.present().find(|character| character.seat == seat)
+    }
+
+    pub(crate) fn name(&self, id: CharacterId) -> Sentence {
+        self.character(id).map(|character| Word::Name(character.name).into()).unwrap_or_default()
+    }
+
+    pub(crate) fn party_name(&self, id: PartyId) -> Sentence {
+        self.parties.get(place(id.0)).map(|party| Word::Name(party.name).into()).unwrap_or_default()
+    }
+
+    pub(crate) fn seats_of(&self, ids: impl IntoIterator<Item = CharacterId>) -> Seats {
+        ids.into_iter()
+            .filter_map(|id| self.characters.get(place(id.0)))
+            .map(|character| character.seat)
+            .collect()
+    }
+
+    pub(crate) fn audience(&self, ids: impl IntoIterator<Item = CharacterId>) -> Audience {
+        Audience::Only(self.seats_of(ids))
+    }
+
+    pub(crate) fn player(actor: Viewer) -> Result<Seat, Refusal> {
+        actor.seat().ok_or_else(|| Refusal::forbidden("not_allowed", "Only a seated player can do that."))
+    }
+
+    pub(crate) fn facilitator(actor: Viewer) -> Allowed {
+        let refusal = || Refusal::forbidden("not_allowed", "Only a facilitator can do that (P4).");
+        (actor == Viewer::GameMaster).then_some(()).ok_or_else(refusal)
+    }
+
+    /// What needs no secret and gives no advantage falls to the host where there is no facilitator.
+    pub(crate) fn steward(actor: Viewer) -> Allowed {
+        let refusal =
+            || Refusal::forbidden("not_allowed", "Only a facilitator or the host can do that (P4).");
+        matches!(actor, Viewer::GameMaster | Viewer::Host).then_some(()).ok_or_else(refusal)
+    }
+
+    /// "The facilitator" or "The host".
+    pub(crate) fn steward_title(&self) -> &'static str {
+        if self.facilitated { "The facilitator" } else { "The host" }
+    }
+}

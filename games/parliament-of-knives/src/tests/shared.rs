@@ -1,0 +1,111 @@
+//! Parliament of Knives' part in the tests that every game shares.
+
+use std::sync::Arc;
+
+use camarilla_engine::{Audience, BotRng, Viewer};
+use camarilla_harness::Subject;
+use serde_json::{Value, json};
+
+use crate::ballot::Votes;
+use crate::conspiracy::{Method, Plot, Plotter, Progress};
+use crate::party::Matter;
+use crate::{CharacterId, Parliament, PlotId, Stats};
+
+camarilla_harness::shared_tests!(Parliament);
+
+impl Subject for Parliament {
+    const STORED: &'static [&'static str] = &[include_str!("../../stored/parliament-of-knives-1.json")];
+
+    fn tables() -> Vec<(usize, Value)> {
+        vec![
+            (
+                5,
+                json!({"last_week": 2, "time_zone": "Australia/Lord_Howe", "approval": "on", "hold_results": "on", "joint_proposals": "off"}),
+            ),
+            (7, json!({"pace": "evening", "nation": "banquo", "last_week": 4})),
+            (9, json!({"pace": "evening", "last_week": 3, "hold_results": "on", "rumours": "off"})),
+        ]
+    }
+
+    fn redraw(&self, viewer: Viewer, rng: &mut BotRng) -> Self {
+        let mut twin = self.clone();
+        let mine = |id: CharacterId| {
+            viewer.seat().is_some()
+                && self.character(id).ok().map(|character| character.seat) == viewer.seat()
+        };
+        let my_party = viewer.seat().and_then(|seat| self.character_at(seat)?.party());
+        let others: Vec<CharacterId> = self
+            .present()
+            .filter(|other| self.acts(other))
+            .map(|other| other.id)
+            .filter(|&id| !mine(id))
+            .collect();
+
+        // P17, P7 and P20.
+        twin.ballots.entry(self.week).or_default();
+        for ballots in twin.ballots.values_mut().map(Arc::make_mut) {
+            ballots.retain(|&id, _| mine(id));
+            ballots.extend(
+                others
+                    .iter()
+                    .filter(|_| rng.bool())
+                    .map(|&id| (id, Votes::from_iter(self.proposals.first().map(|first| (first.id, 1))))),
+            );
+        }
+        twin.intelligence.retain(|learned| mine(learned.rascal));
+        twin.ledgers.retain(|&id, _| mine(id));
+
+        // P24 and P27. Of a plot that has struck, outsiders know the target and the time.
+        let involves_me =
+            |plot: &Plot| plot.in_the_room().any(mine) || plot.invited.iter().any(|&(id, _)| mine(id));
+        twin.plots.retain(|plot| involves_me(plot) || plot.has_struck());
+        for plot in twin
+            .plots
+            .iter_mut()
+            .filter(|plot| !plot.members.iter().any(|member| mine(member.character)))
+            .map(Arc::make_mut)
+        {
+            plot.members.iter_mut().for_each(|member| (member.pledge, member.burned) = (7, 7));
+            if !mine(plot.target) {
+                plot.members.clear();
+            }
+        }
+        if let (Some(&by), Some(target)) = (rng.choice(&others), rng.choice(&self.characters)) {
+            let members = vec![Plotter { character: by, pledge: 0, burned: 0 }];
+            let (invited, spurned_by) = (Vec::new(), Vec::new());
+            let plot = Plot {
+                id: PlotId(1 << 31),
+                week: self.week,
+                target: target.id,
+                method: Method::Violent,
+                members,
+                invited,
+                spurned_by,
+                progress: Progress::Brewing,
+            };
+            twin.plots.insert(0, Arc::new(plot));
+        }
+
+        // P3, P11, P12 and P15.
+        twin.meetings.retain(|meeting| meeting.audience().includes(viewer));
+        twin.applications.retain(|&id, &mut party| mine(id) || Some(party) == my_party);
+        twin.snubs.retain(|&(id, _)| mine(id));
+        twin.party_votes.retain(|vote| {
+            my_party.is_some_and(|party| vote.party == party || vote.matter == Matter::Merge(party))
+        });
+        twin.schisms.retain(|schism| schism.in_the_know().any(mine));
+        twin.offers.retain(|offer| offer.bill.proposers().any(mine));
+
+        // P4 and P21.
+        twin.petitions.retain(|petition| Some(petition.seat) == viewer.seat());
+        twin.admin_log.retain(|(audience, _)| *audience == Audience::Everyone || audience.includes(viewer));
+        if self.facilitated {
+            twin.hooks = Arc::default();
+        }
+        if let Some(held) = twin.held.as_mut().map(Arc::make_mut) {
+            held.stories.clear();
+            (held.sitting.tally, held.sitting.enactment.after) = (Default::default(), Stats::START);
+        }
+        twin
+    }
+}

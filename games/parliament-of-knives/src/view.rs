@@ -1,0 +1,261 @@
+//! What one viewer knows.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use camarilla_engine::{Prose, Seat, Sentence, Text, Viewer, Word};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::ballot::{Ballots, Intelligence, Tally};
+use crate::calendar::{Held, Sitting};
+use crate::conspiracy::{Method, Plot, Plotter, Progress, Reckoning};
+use crate::correction::AdminEntry;
+use crate::duel::Duel;
+use crate::ending::Ending;
+use crate::ids::place;
+use crate::meeting::Meeting;
+use crate::nation::{Map, Nation, Region};
+use crate::news::Story;
+use crate::party::{Matter, PartyVote};
+use crate::petition::Petition;
+use crate::prestige::LedgerLine;
+use crate::proposal::Offer;
+use crate::schism::Schism;
+use crate::{Character, CharacterId, Parliament, Party, PartyId, PlotId, Proposal, Stage, Stats};
+
+/// From `petitions` on, each field holds only what the viewer is party to. A facilitator is party
+/// to everything, and so is everyone once the game is over.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "ParliamentView")]
+pub struct View {
+    pub seat: Option<Seat>,
+    /// The viewer's present character.
+    pub me: Option<CharacterId>,
+    pub facilitated: bool,
+    /// 0 in the recess.
+    pub week: u32,
+    pub last_week: Option<u32>,
+    pub stage: Stage,
+    pub results_held: bool,
+    pub ending: Option<Ending>,
+    pub nation: Arc<Nation>,
+    pub stats: Stats,
+    /// One for each week in which the map changed.
+    pub maps: Arc<Vec<Map>>,
+    /// Null for the usual ones.
+    pub principles: Option<Text>,
+    /// Everyone who has ever sat.
+    pub characters: Vec<Character>,
+    /// Every party there has ever been.
+    pub parties: Vec<Party>,
+    /// This week's, earliest first.
+    pub proposals: Vec<Arc<Proposal>>,
+    pub sittings: Arc<Vec<Sitting>>,
+    pub news: Arc<Vec<Story>>,
+    pub duels: Vec<Arc<Duel>>,
+
+    pub petitions: Vec<Petition>,
+    pub applications: BTreeMap<CharacterId, PartyId>,
+    pub party_votes: Vec<PartyVote>,
+    pub schisms: Vec<Schism>,
+    pub offers: Vec<Offer>,
+    /// By week, then by character.
+    pub ballots: BTreeMap<u32, Arc<Ballots>>,
+    pub intelligence: Vec<Intelligence>,
+    pub ledgers: BTreeMap<CharacterId, Arc<Vec<LedgerLine>>>,
+    pub plots: Vec<PlotView>,
+    pub invitations: Vec<Invitation>,
+    pub meetings: Vec<Meeting>,
+    pub admin_log: Vec<Arc<AdminEntry>>,
+    /// Hooks for news to come. With a facilitator, they are the facilitator's secret.
+    pub hooks: Arc<Vec<Prose>>,
+    pub desk: Option<Desk>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct PlotView {
+    pub id: PlotId,
+    pub week: u32,
+    pub target: CharacterId,
+    pub method: Method,
+    pub progress: Progress,
+    /// In the order of their pledges. The target is not told what they pledged or burned.
+    pub members: Vec<Plotter>,
+    pub invited: Vec<CharacterId>,
+    /// While it is brewing.
+    pub reckoning: Option<Reckoning>,
+}
+
+/// All that somebody who has not joined a plot is told.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+pub struct Invitation {
+    pub plot: PlotId,
+    pub from: CharacterId,
+    pub target: CharacterId,
+    pub method: Method,
+}
+
+/// A facilitator's.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Desk {
+    pub yet_to_vote: Vec<CharacterId>,
+    /// The count as it stands. It rolls nothing.
+    pub preview: Tally,
+    pub held: Option<Arc<Held>>,
+}
+
+impl View {
+    pub(crate) fn new(game: &Parliament, viewer: Viewer) -> Self {
+        let (seat, facilitator) = (viewer.seat(), viewer == Viewer::GameMaster);
+        let (sees_all, me) =
+            (facilitator || game.ending.is_some(), seat.and_then(|seat| game.character_at(seat)));
+        // A player remembers what their earlier characters knew.
+        let is_own = |id: CharacterId| {
+            sees_all || game.character(id).is_ok_and(|character| Some(character.seat) == seat)
+        };
+        let in_party = |party: PartyId| sees_all || me.is_some_and(|me| me.party() == Some(party));
+        let own_ballots = |(&week, ballots): (&u32, &Arc<Ballots>)| {
+            let own: Ballots = ballots
+                .iter()
+                .filter(|(id, _)| is_own(**id))
+                .map(|(&id, votes)| (id, votes.clone()))
+                .collect();
+            (!own.is_empty()).then(|| (week, Arc::new(own)))
+        };
+        let plot = |plot: &Arc<Plot>| {
+            let inside = sees_all || plot.members.iter().any(|member| is_own(member.character));
+            let known = sees_all || (plot.progress != Progress::Abandoned && plot.in_the_room().any(is_own));
+            known.then(|| PlotView {
+                id: plot.id,
+                week: plot.week,
+                target: plot.target,
+                method: plot.method,
+                progress: plot.progress,
+                members: plot
+                    .members
+                    .iter()
+                    .map(|&member| if inside { member } else { Plotter { pledge: 0, burned: 0, ..member } })
+                    .collect(),
+                invited: plot
+                    .invited
+                    .iter()
+                    .map(|&(invited, _)| invited)
+                    .filter(|_| plot.is_brewing())
+                    .collect(),
+                reckoning: plot.is_brewing().then(|| game.reckon(plot)),
+            })
+        };
+        let invitation = |(plot, from): (&Plot, CharacterId)| Invitation {
+            plot: plot.id,
+            from,
+            target: plot.target,
+            method: plot.method,
+        };
+        Self {
+            seat,
+            me: me.map(|me| me.id),
+            facilitated: game.facilitated,
+            week: game.week,
+            last_week: game.options.last_week(),
+            stage: game.stage,
+            results_held: game.held.is_some(),
+            ending: game.ending.clone(),
+            nation: game.nation.clone(),
+            stats: game.stats,
+            maps: game.maps.clone(),
+            principles: game.principles,
+            characters: game.characters.clone(),
+            parties: game.parties.clone(),
+            proposals: game.proposals.clone(),
+            sittings: game.sittings.clone(),
+            news: game.news.clone(),
+            duels: game.duels.clone(),
+
+            petitions: only(&game.petitions, |petition| facilitator || Some(petition.seat) == seat),
+            applications: game
+                .applications
+                .iter()
+                .filter(|&(&id, &party)| is_own(id) || in_party(party))
+                .map(|(&id, &party)| (id, party))
+                .collect(),
+            party_votes: only(&game.party_votes, |vote| {
+                in_party(vote.party) || matches!(vote.matter, Matter::Merge(other) if in_party(other))
+            }),
+            schisms: only(&game.schisms, |schism| schism.in_the_know().any(is_own)),
+            offers: only(&game.offers, |offer| offer.bill.proposers().any(is_own)),
+            ballots: game.ballots.iter().filter_map(own_ballots).collect(),
+            intelligence: only(&game.intelligence, |learned| is_own(learned.rascal)),
+            ledgers: game
+                .ledgers
+                .iter()
+                .filter(|(id, _)| is_own(**id))
+                .map(|(&id, ledger)| (id, ledger.clone()))
+                .collect(),
+            plots: game.plots.iter().filter_map(plot).collect(),
+            invitations: me.iter().flat_map(|me| game.invitations(me.id)).map(invitation).collect(),
+            // Meetings are part of the chat, which stays private after the end.
+            meetings: only(&game.meetings, |meeting| meeting.audience().includes(viewer)),
+            admin_log: game
+                .admin_log
+                .iter()
+                .filter(|(audience, _)| sees_all || audience.includes(viewer))
+                .map(|(_, entry)| entry.clone())
+                .collect(),
+            hooks: if sees_all || !game.facilitated { game.hooks.clone() } else { Arc::default() },
+            desk: facilitator.then(|| Desk {
+                yet_to_vote: game.yet_to_vote().map(|character| character.id).collect(),
+                preview: game.tally(),
+                held: game.held.clone(),
+            }),
+        }
+    }
+
+    /// Every id in a view is that of a character in it.
+    pub fn character(&self, id: CharacterId) -> &Character {
+        &self.characters[place(id.0)]
+    }
+
+    pub fn party(&self, id: PartyId) -> &Party {
+        &self.parties[place(id.0)]
+    }
+
+    pub fn own_character(&self) -> Option<&Character> {
+        self.me.map(|id| self.character(id))
+    }
+
+    pub fn name(&self, id: CharacterId) -> Sentence {
+        Word::Name(self.character(id).name).into()
+    }
+
+    /// The characters who are not gone, the most prestigious first.
+    pub fn ranking(&self) -> Vec<&Character> {
+        let mut present: Vec<_> = self.characters.iter().filter(|character| character.is_present()).collect();
+        present.sort_by_key(|character| std::cmp::Reverse(character.prestige));
+        present
+    }
+
+    pub fn members(&self, party: PartyId) -> impl Iterator<Item = &Character> + Clone {
+        self.characters.iter().filter(move |character| character.party() == Some(party))
+    }
+
+    pub fn standing_parties(&self) -> impl Iterator<Item = &Party> {
+        self.parties.iter().filter(|party| self.members(party.id).next().is_some())
+    }
+
+    pub fn map_in(&self, week: u32) -> Option<&Map> {
+        self.maps.iter().rfind(|map| map.week <= week)
+    }
+
+    pub fn regions(&self) -> &[Region] {
+        self.map_in(self.week).map_or(&[], |map| &map.regions)
+    }
+
+    pub fn stories_of(&self, week: u32) -> impl Iterator<Item = &Story> + Clone {
+        self.news.iter().filter(move |story| story.week == week && !story.spiked)
+    }
+}
+
+fn only<T: Clone>(all: &[T], known: impl Fn(&T) -> bool) -> Vec<T> {
+    all.iter().filter(|item| known(item)).cloned().collect()
+}
