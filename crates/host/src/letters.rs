@@ -240,11 +240,7 @@ impl Draft {
                         author,
                     });
                     if let Some(seat) = author {
-                        self.tell(Notice::to(
-                            seat,
-                            Tone::Table,
-                            say![host, " answered your complaint: ", reply],
-                        ));
+                        self.tell(Notice::to(seat, Tone::Table, say![host, " has answered you."]));
                     }
                 }
             }

@@ -37,6 +37,8 @@ pub struct Sight {
 #[derive(Clone, Debug)]
 pub struct RoomSight {
     pub id: RoomId,
+    /// The game's own name for it, by which its page can find it. It is never sent.
+    pub key: String,
     pub title: Sentence,
     pub private: bool,
     pub talk: Talk,
@@ -63,6 +65,7 @@ impl Sight {
             let (mark, last) = (state.mark(&open.id, holder), state.head(&open.id).id);
             RoomSight {
                 id: open.id.clone(),
+                key: open.room.key.clone(),
                 title: open.room.title.clone(),
                 private: open.room.readers != Audience::Everyone,
                 talk: open.room.talk,

@@ -44,7 +44,7 @@ pub(crate) fn name(label: &'static str) -> Field {
 }
 
 pub(crate) fn picture(name: &'static str, label: &'static str) -> Field {
-    Field::new(name, label, Input::Picture).optional()
+    Field::new(name, label, Input::Picture).optional().help("Optional.")
 }
 
 pub(crate) fn stat(name: &'static str, label: &'static str) -> Field {

@@ -3,9 +3,9 @@
 
 use camarilla_engine::{Audience, Backlog, Refusal, Room, Seat, Sentence, Talk, Word, say};
 
-use crate::Parliament;
 use crate::conspiracy::Progress;
 use crate::state::Allowed;
+use crate::{MeetingId, Parliament, PartyId, PlotId};
 
 pub(crate) const PODIUM: &str = "Main Podium";
 const ANNOUNCEMENTS: &str = "Announcements";
@@ -39,6 +39,25 @@ fn room(key: String, title: impl Into<Sentence>, readers: Audience, talk: Talk, 
     Room { talk, wing: Some(wing), ..Room::new(key, title, readers, backlog) }
 }
 
+impl PartyId {
+    /// The key of its room.
+    pub fn room(self) -> String {
+        format!("party-{self}")
+    }
+}
+
+impl PlotId {
+    pub fn room(self) -> String {
+        format!("plot-{self}")
+    }
+}
+
+impl MeetingId {
+    pub fn room(self) -> String {
+        format!("meeting-{self}")
+    }
+}
+
 impl Parliament {
     pub(crate) fn open_rooms(&self) -> Vec<Room> {
         let forum = FORUM.iter().flat_map(|&(wing, talk, titles)| {
@@ -46,35 +65,17 @@ impl Parliament {
         });
         let parties = self.standing_parties().map(|party| {
             let members = self.audience(self.members(party.id).map(|member| member.id));
-            room(
-                format!("party-{}", party.id),
-                Word::Name(party.name),
-                members,
-                Talk::OutOfCharacter,
-                "Party offices",
-            )
+            room(party.id.room(), Word::Name(party.name), members, Talk::OutOfCharacter, "Party offices")
         });
         let plots = self.plots.iter().filter(|plot| plot.progress != Progress::Abandoned).map(|plot| {
             let title = say!["Plot against ", self.name(plot.target)];
-            room(
-                format!("plot-{}", plot.id),
-                title,
-                self.audience(plot.in_the_room()),
-                Talk::InCharacter,
-                "Conspiracies",
-            )
+            room(plot.id.room(), title, self.audience(plot.in_the_room()), Talk::InCharacter, "Conspiracies")
         });
         let meetings = self.meetings.iter().map(|meeting| {
             let wing = if meeting.opened_by.is_some() { "Meetings" } else { "Events" };
-            room(
-                format!("meeting-{}", meeting.id),
-                meeting.title,
-                meeting.audience(),
-                Talk::InCharacter,
-                wing,
-            )
+            room(meeting.id.room(), meeting.title, meeting.audience(), Talk::InCharacter, wing)
         });
-        forum.chain(parties).chain(plots).chain(meetings).collect()
+        parties.chain(plots).chain(meetings).chain(forum).collect()
     }
 
     pub(crate) fn may_speak(&self, room: &str, seat: Seat) -> Allowed {

@@ -110,6 +110,7 @@ export const tile = (page, name, field = "target") =>
 export async function inspect(page, name) {
   const viewport = page.viewportSize();
   await page.evaluate(axe.source);
+  await page.evaluate(() => document.getElementById("toasts").replaceChildren());
   for (const [device, size] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
     for (const colorScheme of ["light", "dark"]) {
       await page.setViewportSize(size);

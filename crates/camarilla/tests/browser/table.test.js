@@ -7,7 +7,7 @@ const FOUR = ["Ann", "Bob", "Cy", "Di"];
 
 test("one tap starts a game with bots, which move on once the person is ready", async () => {
   const page = await world.person();
-  await button(page, "Try it with bots").click();
+  await button(page, "Try it with bots").first().click();
   await sees(page, "You are a");
   await page.locator("button.tile").first().click();
   await page.locator("button.ready").click();

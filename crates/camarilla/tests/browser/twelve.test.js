@@ -18,7 +18,7 @@ async function pick(page, name, field) {
 test("twelve people on phones play to a King's execution, through a restart", async () => {
   const host = await world.person();
   assert.equal(await host.evaluate(() => window.isSecureContext), false);
-  await link(host, "Open a table").click();
+  await link(host, "Open a table").first().click();
   await host.getByLabel("Name of the table").fill("Friday night");
   await host.getByLabel("Forum").check();
   await button(host, "Open the table").click();

@@ -74,6 +74,7 @@ fn bad_input_is_status_1_and_bad_usage_is_status_2() {
         ("simulate chess-mafia --players 400", 1, "4 to 32 players"),
         ("simulate chess-mafia --option tie=coin", 1, "nobody, random, all"),
         ("simulate chess-mafia --option tie", 2, "KEY=VALUE"),
+        ("simulate parliament-of-knives --players 4", 1, "5 to 100 players"),
         ("simulate poker", 2, "chess-mafia"),
         ("resolve day", 2, "night"),
         ("serve --listen nowhere", 2, "127.0.0.1:8080"),

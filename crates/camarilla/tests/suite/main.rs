@@ -3,12 +3,14 @@
 mod support;
 
 mod api;
+mod ballots;
 mod browser;
 mod chat;
 mod commands;
 mod deadlines;
 mod durability;
 mod guards;
+mod parliament;
 mod races;
 mod resolve;
 mod seats;

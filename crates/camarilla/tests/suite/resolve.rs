@@ -5,6 +5,8 @@ use serde_json::{Value, json};
 use crate::support::run;
 
 const NIGHTS: &str = include_str!("../cases/night.jsonl");
+const WEEKS: &str = include_str!("../cases/week.jsonl");
+const DUELS: &str = include_str!("../cases/duel.jsonl");
 
 fn lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -17,23 +19,78 @@ fn assassination() -> Value {
     })
 }
 
-/// Lists of names are sets.
+/// Lists of names are sets, and 2.0 is 2.
 fn sorted(mut json: Value) -> Value {
     match &mut json {
         Value::Array(items) => items.sort_by_key(Value::to_string),
-        Value::Object(fields) => fields.values_mut().for_each(|inner| *inner = sorted(inner.take())),
+        Value::Object(fields) => fields
+            .iter_mut()
+            .filter(|(key, _)| !["passed", "hits"].contains(&key.as_str()))
+            .for_each(|(_, inner)| *inner = sorted(inner.take())),
+        Value::Number(number) => return json!(number.as_f64()),
         _ => {}
     }
     json
 }
 
 #[test]
-fn every_night_case_gets_its_expected_ruling() {
-    let ran = run(&["resolve", "night", "--json"], NIGHTS);
-    assert_eq!((ran.status, ran.out.lines().count()), (0, NIGHTS.lines().count()), "{}", ran.err);
-    for (case, ruling) in lines(NIGHTS).into_iter().zip(lines(&ran.out)) {
-        assert_eq!(sorted(ruling), sorted(case["expect"].clone()), "{}", case["id"]);
+fn every_case_gets_its_expected_ruling() {
+    for (kind, cases) in [("night", NIGHTS), ("week", WEEKS), ("duel", DUELS)] {
+        let ran = run(&["resolve", kind, "--json"], cases);
+        assert_eq!((ran.status, ran.out.lines().count()), (0, cases.lines().count()), "{}", ran.err);
+        for (case, ruling) in lines(cases).into_iter().zip(lines(&ran.out)) {
+            assert_eq!(sorted(ruling), sorted(case["expect"].clone()), "{kind}: {}", case["id"]);
+        }
     }
+}
+
+/// The ruling on a sample case with one thing changed.
+fn altered(kind: &str, pointer: &str, value: Value) -> Value {
+    let mut case = if kind == "week" { lines(WEEKS).remove(1) } else { lines(DUELS).remove(0) };
+    *case.pointer_mut(pointer).unwrap() = value;
+    lines(&run(&["resolve", kind, "--json"], case.to_string()).out).remove(0)
+}
+
+#[test]
+fn a_bad_week_or_duel_names_the_place_and_the_rule() {
+    for (kind, pointer, value, cause) in [
+        ("week", "/stats/art", json!(9), "stats: Art is 9"),
+        ("week", "/stats", json!({"art": 3}), "stats: commerce is missing"),
+        ("week", "/characters/1/name", json!("m1"), "characters[1]: “m1” is listed twice"),
+        ("week", "/characters/0/prestige", json!(1.25), "halves"),
+        ("week", "/characters/0/archetype", json!("wizard"), "not an archetype"),
+        (
+            "week",
+            "/proposals/0/lower",
+            json!(["Religion"]),
+            "proposals[0]: A proposal's stats must all differ",
+        ),
+        ("week", "/ballots/0/votes/E", json!(2), "ballots[0]: That ballot spends 2 points"),
+        ("week", "/ballots/0/by", json!("M3"), "ballots[1]: “m3” has voted already"),
+        ("week", "/ballots/0/votes", json!({"Z": 1}), "“Z” is not one of the proposals"),
+        ("week", "/dice", json!([4]), "2 proposals pass"),
+        ("week", "/dice/0", json!(9), "a d8 cannot show 9"),
+        ("duel", "/dice", json!([1, 2, 3]), "more than the 3"),
+        ("duel", "/dice/0", json!(7), "a d6 cannot show 7"),
+        ("duel", "/choices/0", json!("die"), "choices[0]: here the choice is yield or escalate"),
+        ("duel", "/defender/prestige", json!(0), "defender: Prestige never falls below 1"),
+    ] {
+        let ruling = altered(kind, pointer, value);
+        assert!(ruling["error"].as_str().is_some_and(|error| error.contains(cause)), "{pointer}: {ruling}");
+    }
+}
+
+#[test]
+fn p34_a_duellist_with_no_choice_left_is_silent_and_without_dice_they_are_rolled() {
+    assert_eq!(
+        altered("duel", "/choices", json!([])),
+        json!({"winner": "challenger", "hits": [2, 1], "loser_prestige": 8})
+    );
+    let mut case = json!({"challenger": {"prestige": 5, "starting": 2}, "defender": {"prestige": 9, "starting": 3}, "choices": ["escalate"]});
+    let resolve = |case: &Value| lines(&run(&["resolve", "duel", "--json"], case.to_string()).out).remove(0);
+    let mut rolled = resolve(&case);
+    case["dice"] = rolled.as_object_mut().unwrap().remove("dice").unwrap();
+    assert_eq!(resolve(&case), rolled);
 }
 
 #[test]

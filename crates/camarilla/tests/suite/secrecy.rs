@@ -188,3 +188,77 @@ fn a_host_who_plays_knows_what_their_seat_knows_and_needs_consent() {
         .act(json!({"type": "replace", "seat": 1, "with": "substitute"}))
         .refused(409, "consent_needed");
 }
+
+/// What a plot's target, an outsider, a spectator and a plotter are sent, up to the moment before a strike.
+fn parliament(plotting: bool) -> [Vec<String>; 4] {
+    let rig = Rig::new();
+    let table = Table::parliament(&rig.client, 7, true);
+    table
+        .host
+        .act(json!({"type": "correct_prestige", "character": 1, "prestige": 6, "reason": "A head start"}))
+        .ok();
+    let mut taps = [&table.players[0], &table.players[6], &table.spectator, &table.players[1]].map(Tap::on);
+    let act = |seat: usize, action: Value| table.players[seat - 1].act(action).ok();
+    let secretly = |seat: usize, action: Value| plotting.then(|| act(seat, action));
+
+    secretly(2, json!({"type": "conspire", "target": 1, "method": "violent"}));
+    let plot = table.players[1].view()["game"]["plots"][0]["id"].clone();
+    for seat in 3..=6 {
+        secretly(2, json!({"type": "invite_to_plot", "plot": plot, "character": seat}));
+        secretly(seat, json!({"type": if seat == 6 { "quit_plot" } else { "join_plot" }, "plot": plot}));
+    }
+    secretly(3, json!({"type": "pledge", "plot": plot, "prestige": 2}));
+    secretly(4, json!({"type": "open_meeting", "title": "Member 1", "guests": [5]}));
+    secretly(4, json!({"type": "complain", "text": "About Member 1"}));
+    let room = if plotting { table.players[1].room("Plot against") } else { "0123456789abcdef".to_owned() };
+    plotting.then(|| table.players[1].say(&room, "Tonight, @Member 1 and @Player 1").ok());
+    assert_eq!(table.players[4].prompt("strike").is_some(), plotting);
+
+    // The same public life goes on in both, and the target even hatches a plot of their own.
+    act(2, json!({"type": "found_party", "name": "Whigs", "objective": "art"}));
+    act(2, json!({"type": "propose", "title": "A bill", "raise": "art", "lower": "faith"}));
+    [1, 3].into_iter().for_each(|seat| _ = act(seat, json!({"type": "endorse", "proposal": 1})));
+    act(1, json!({"type": "open_meeting", "title": "Tea", "guests": [2]}));
+    rig.wait(Span::minutes(9));
+    act(2, json!({"type": "vote", "votes": {"1": 3}}));
+    rig.wait(Span::minutes(9));
+    act(1, json!({"type": "conspire", "target": 2, "method": "nonviolent"}));
+    for tap in &mut taps {
+        tap.look_around(&room);
+        for route in ["exports/ballots.csv", "exports/prestige.csv", "exports/admin-log.csv"] {
+            tap.keep(&tap.who.get(route));
+        }
+        tap.keep(&tap.who.client.get(&format!("{}/archive/week-1", tap.who.page())));
+        tap.keep(&tap.who.act(json!({"type": "join_plot", "plot": plot.as_u64().unwrap_or(1)})));
+    }
+    table.host.say("table", "Curtain").ok();
+    taps.map(|tap| tap.finish("Curtain"))
+}
+
+#[test]
+fn p24_a_conspiracy_s_target_receives_the_same_bytes_whether_or_not_the_plot_exists() {
+    let (quiet, plotting) = (parliament(false), parliament(true));
+    (0..3).for_each(|viewer| assert_same(&quiet[viewer], &plotting[viewer]));
+    assert!(quiet[3] != plotting[3], "seat 2 is in the plot, and the tap must show it");
+}
+
+/// What a third player, a spectator and the facilitator are sent, to the transcript.
+fn rumour_by(author: usize) -> [Vec<String>; 3] {
+    let rig = Rig::new();
+    let table = Table::parliament(&rig.client, 5, true);
+    let mut taps = [&table.players[2], &table.spectator, &table.host].map(Tap::on);
+    table.players[author].act(json!({"type": "send_rumour", "text": "Member 3 cannot swim"})).ok();
+    taps.iter_mut().for_each(|tap| tap.look_around("nowhere"));
+    (0..5).for_each(|_| _ = table.host.does("advance").ok());
+    assert!(
+        table.phase() == "over" && table.spectator.told().contains("Rumour has it: Member 3 cannot swim")
+    );
+    taps.iter_mut().for_each(|tap| tap.look_around("nowhere"));
+    table.host.say("table", "Curtain").ok();
+    taps.map(|tap| tap.finish("Curtain"))
+}
+
+#[test]
+fn p21_a_rumour_s_author_is_in_nothing_that_anyone_else_receives() {
+    rumour_by(0).iter().zip(&rumour_by(1)).for_each(|(one, other)| assert_same(one, other));
+}

@@ -70,6 +70,8 @@ export function startTable(table) {
     const tone = line?.dataset.tone;
     const text = line?.querySelector(".said")?.textContent ?? "";
     const gameIsHidden = one("#pane-game", HTMLElement).offsetParent === null;
+    // A game master reads everyone's warnings, and none is meant for them.
+    if (line?.classList.contains("relayed")) return;
     if (tone === "warning") return toast(text, "warning");
     // Secrets are left off the top of the screen, where a neighbour would read them.
     if (line?.classList.contains("private") || standing().phase === "lobby") return;

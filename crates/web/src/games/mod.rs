@@ -37,6 +37,11 @@ pub trait GamePage: Send + Sync {
         None
     }
 
+    /// A question to put before the caller says that they are ready, if they may have forgotten something.
+    fn before_ready(&self, _sight: &Sight) -> Option<&'static str> {
+        None
+    }
+
     /// What the notebook offers above its free notes.
     fn notebook(&self, _sight: &Sight) -> Markup {
         html! {}

@@ -58,15 +58,7 @@ const BYSMIA: Gazetteer = Gazetteer {
         ("Put the dead to work in the foundries", Industry, Faith),
         ("Make the king's barracks a cathedral", Faith, Military),
     ],
-    own: [
-        "Karsgrad",
-        "Black Iron Peaks",
-        "Eastmere",
-        "The Barley Vale",
-        "Old Crown",
-        "Wolfmarch",
-        "Frostfen",
-    ],
+    own: ["Karsgrad", "Black Iron Peaks", "Eastmere", "Barleyvale", "Old Crown", "Wolfmarch", "Frostfen"],
     neighbours: [
         ("the Skeld Clans", ["The Teeth", "Skeldmoor", "Whitewater"]),
         ("the Tessaly League", ["Port Tessaly", "Salt Isles", "Amber Coast"]),
@@ -100,12 +92,12 @@ const BANQUO: Gazetteer = Gazetteer {
     samples: [
         ("Commission an opera for the whole galaxy", Art, Faith),
         ("Arm every freighter", Military, Commerce),
-        ("Charge a toll at the Gate", Commerce, Diplomacy),
+        ("Charge a toll at Twin Gate", Commerce, Diplomacy),
         ("Share our reactor designs", Diplomacy, Industry),
         ("Mine the sacred moon", Industry, Faith),
         ("Send pilgrims, not warships, into the Dark", Faith, Military),
     ],
-    own: ["Banquo", "The Gate", "High Docks", "Fleance", "The Ice Belt", "Cawdor Station", "Three Sisters"],
+    own: ["Lochaber", "Twin Gate", "High Docks", "Fleance", "Coldharbour", "Cawdor Station", "Three Sisters"],
     neighbours: [
         ("the Meridian Combine", ["Meridian", "Ledger", "Free Port Nine"]),
         ("the Oruun Hegemony", ["Oruun", "The Anvil", "Far Bastion"]),

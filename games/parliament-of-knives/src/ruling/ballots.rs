@@ -58,8 +58,9 @@ fn is_time_or_address(cell: &str) -> bool {
         cell.split([' ', 'T'])
             .any(|word| word.split(separators).take_while(|part| digits(part)).count() >= parts)
     };
-    has(&[':'], 2)
-        || has(&['/', '-', '.'], 3)
+    // A spreadsheet shows a small number as a date in 1900, if its cell has that format.
+    let is_points = cell.contains("1900") || cell.contains("1899");
+    (!is_points && (has(&[':'], 2) || has(&['/', '-', '.'], 3)))
         || cell.split_once('@').is_some_and(|(_, domain)| domain.contains('.'))
 }
 

@@ -9,6 +9,8 @@ pub(super) struct Row {
     /// As the spreadsheet numbers it, from 1.
     pub number: usize,
     pub cells: Vec<String>,
+    /// Whether a quoted cell runs over what look like further rows.
+    swallows_rows: bool,
 }
 
 impl Row {
@@ -55,7 +57,9 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         let start = record.position().map_or(0, |position| position.byte() as usize);
         rest = text.get(start..).unwrap_or(rest);
         number += 1 + rest.bytes().take_while(|&byte| byte == b'\n').count();
-        Row { number, cells: record.iter().map(cell).collect() }
+        let swallows_rows =
+            record.iter().any(|raw| raw.lines().skip(1).any(|line| line.as_bytes().contains(&separator)));
+        Row { number, cells: record.iter().map(cell).collect(), swallows_rows }
     })
 }
 
@@ -80,8 +84,14 @@ pub(super) fn read(text: &str) -> Result<Sheet, String> {
     let same_as_header = |row: &Row| {
         row.cells.iter().map(|cell| folded(cell)).eq(header.cells.iter().map(|cell| folded(cell)))
     };
-    let rows = rows(text, separator)
+    let rows: Vec<Row> = rows(text, separator)
         .filter(|row| row.number > header.number && width(row) > 0 && !same_as_header(row))
         .collect();
+    if let Some(row) = rows.iter().find(|row| row.swallows_rows) {
+        return Err(format!(
+            "row {}: a quotation mark is not closed, so the rows after it cannot be read. Close it or remove it",
+            row.number
+        ));
+    }
     Ok(Sheet { header, voter, rows })
 }

@@ -107,7 +107,7 @@ fn p26_only_what_is_needed_burns_from_the_earliest_pledges_as_far_as_they_count(
 #[test]
 fn p27_the_target_enters_the_room_can_do_no_more_and_leaves_by_closing_the_scene() {
     let mut house = struck('n', "violent");
-    assert_eq!(house.rooms(Viewer::Seat(seat(1))).last().unwrap(), "Plot against C1");
+    assert_eq!(house.rooms(Viewer::Seat(seat(1)))[1], "Plot against C1");
     assert!(house.told(8).ends_with("A conspiracy has closed around C1."));
     house.refused(
         1,

@@ -22,7 +22,7 @@ fn p11_any_member_admits_an_applicant_and_a_character_is_in_one_party() {
     house.refused(3, json!({"type": "found_party", "name": "Mine", "objective": "art"}), "in_party");
     house.enrol(3, 4);
     assert_eq!((house.party_of(3), house.prestige(3)), (Some(second), 2.0));
-    assert_eq!(house.rooms(Viewer::Seat(seat(3))).last().unwrap(), "Party 2");
+    assert_eq!(house.rooms(Viewer::Seat(seat(3)))[1], "Party 2");
 }
 
 #[test]

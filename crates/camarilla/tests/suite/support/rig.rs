@@ -9,7 +9,7 @@ use std::thread::JoinHandle;
 use camarilla_engine::{AnyGame, Moment, Seed, Span, digest, erase};
 use camarilla_harness::Masquerade;
 use camarilla_host::{Host, Purpose, Settings, Sight, World};
-use camarilla_web::games::{ChessMafiaPage, Cover};
+use camarilla_web::games::{ChessMafiaPage, Cover, ParliamentPage};
 use camarilla_web::markup::Part;
 use camarilla_web::{GamePage, Site};
 use tempfile::TempDir;
@@ -123,7 +123,7 @@ impl Rig {
         let Rigging { leaky, site, settings, .. } = self.rigging.clone();
         let masquerade = if leaky { erase::<Masquerade<true>>() } else { erase::<Masquerade>() };
         let pages: Vec<Arc<dyn GamePage>> =
-            vec![Arc::new(ChessMafiaPage), Arc::new(MasqueradePage(masquerade))];
+            vec![Arc::new(ChessMafiaPage), Arc::new(ParliamentPage), Arc::new(MasqueradePage(masquerade))];
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         let (path, games) =
             (self.folder.path().join("test.db"), pages.iter().map(|page| page.game()).collect());

@@ -51,6 +51,15 @@ impl Table {
         Self::open(client, json!({"game": "masquerade"}), players).start()
     }
 
+    /// In week 1. Player 3 plays character 3, a Noble called Member 3.
+    pub fn parliament(client: &Client, players: usize, game_master: bool) -> Self {
+        let request = json!({"game": "parliament-of-knives", "game_master": game_master, "options": {"pace": "evening", "last_week": 2}});
+        let table = Self::open(client, request, players).start();
+        table.players.iter().for_each(|player| _ = player.create(&format!("Member {}", player.seat)).ok());
+        table.host.does("advance").ok();
+        table
+    }
+
     pub fn start(self) -> Self {
         self.host.does("start").ok();
         self
@@ -121,6 +130,10 @@ impl Player {
 
     pub fn does(&self, kind: &str) -> Answer {
         self.act(json!({"type": kind}))
+    }
+
+    pub fn create(&self, name: &str) -> Answer {
+        self.act(json!({"type": "create_character", "name": name, "archetype": "noble", "first": name, "second": "b", "third": "c"}))
     }
 
     pub fn vote(&self, target: u64) -> Answer {

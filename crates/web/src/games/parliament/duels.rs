@@ -1,11 +1,19 @@
 //! The Duelling Court, with the dice shown.
 
-use camarilla_engine::say;
 use maud::{Markup, html};
 use parliament_of_knives::duel::{Bout, Corner, Defeat, Duel, Hand, Plight, Second, Step};
 
 use super::house::{House, fold, open};
-use crate::markup::{Icon, count};
+use crate::markup::count;
+
+pub(super) fn concerns_reader(house: House<'_>) -> bool {
+    let is_mine = |duel: &Duel| {
+        house.view.me.is_some_and(|me| {
+            duel.waits_for() == Some(me) || (duel.duellists.contains(&me) && duel.step != Step::Over)
+        })
+    };
+    house.view.duels.iter().any(|duel| is_mine(duel))
+}
 
 /// Duels that are still on, and those decided this week.
 pub(super) fn court(house: House<'_>) -> Markup {
@@ -24,7 +32,7 @@ pub(super) fn court(house: House<'_>) -> Markup {
     duels.sort_by_key(|duel| duel.waits_for().is_none() || duel.waits_for() != view.me);
     html! {
         @if !duels.is_empty() {
-            div.row.spread { h2 { (Icon::Dagger) " The Duelling Court" } (house.door(say!["Duelling Court"], "Watch")) }
+            div.row.spread { h2 { "Duelling Court" } (house.door("Duelling Court", "Watch")) }
             ul.docket { @for duel in duels { li id={ "duel-" (duel.id) } { (record(house, duel)) (standing(house, duel)) } } }
         }
     }
@@ -137,7 +145,7 @@ fn stakes(house: House<'_>, duel: &Duel, bout: &Bout) -> Markup {
             @if bout.plight() == Plight::FallOrDie {
                 "Falling takes your Prestige from " (me.prestige) " to " (after(Defeat::Fall)) ". Dying ends your character."
             } @else {
-                "Yielding takes your Prestige from " (me.prestige) " to " (after(Defeat::Yield)) ". Escalating rerolls your pale dice. "
+                "Yielding takes your Prestige from " (me.prestige) " to " (after(Defeat::Yield)) ". Escalating rerolls the dice that are not Hits. "
                 @if bout.escalations_left(bout.losing) == 1 { b { "It is your last: if it fails, you fall to " (after(Defeat::Fall)) " or die." } }
                 @else { "You can do it twice." }
             }

@@ -1,6 +1,6 @@
 //! The Floor: what this part of the week wants from the reader.
 
-use camarilla_engine::{Input, Names, say};
+use camarilla_engine::{Input, Names};
 use maud::{Markup, html};
 use parliament_of_knives::ballot::describe;
 use parliament_of_knives::proposal::{Bill, ENDORSEMENTS};
@@ -23,16 +23,18 @@ pub(super) fn cards(house: House<'_>) -> Cards {
             |sitting| results::of(house, sitting),
         ),
     };
-    vec![
+    let mut cards = vec![
         ("standing-of-things", html! { (character::own(house)) (stats(house)) }),
         ("new-character-card", character::creation(house)),
         ("last-scene", intrigue::last_scene(house)),
-        ("duelling-court", duels::court(house)),
         ("offers", offers(house)),
         ("business", business),
         ("own-proposal", own_proposal(house)),
         ("front-page", latest.map(|sitting| news::edition(house, sitting.week, false)).unwrap_or_default()),
-    ]
+    ];
+    // Other people's duels must not push the week's own business off the screen.
+    cards.insert(if duels::concerns_reader(house) { 3 } else { 6 }, ("duelling-court", duels::court(house)));
+    cards
 }
 
 fn stats(house: House<'_>) -> Markup {
@@ -66,7 +68,7 @@ fn recess(house: House<'_>) -> Markup {
             }
             (party::roster(house))
             (party::founding(house))
-            div.row { (house.door(say!["Recruitment"], "Recruitment")) (house.door(say!["Entrance Hall"], "Entrance Hall")) }
+            div.row { (house.door("Recruitment", "Recruitment")) (house.door("Entrance Hall", "Entrance Hall")) }
         }
     }
 }
@@ -97,7 +99,7 @@ fn proposals(house: House<'_>) -> Markup {
         @else { p.help { "Each needs two endorsements to reach the ballot." } }
         ul.docket { @for proposal in &view.proposals { li id={ "proposal-" (proposal.id) } { (on_the_docket(house, proposal)) } } }
         div.row {
-            (house.door(say!["Main Podium"], "Main Podium"))
+            (house.door("Main Podium", "Main Podium"))
             @if !view.sittings.is_empty() { button.small type="button" data-section="news" { "Last week's news" } }
         }
     }
@@ -204,11 +206,8 @@ pub(super) fn odds(house: House<'_>, bill: &Bill) -> Markup {
         .map(|&stat| (stat, true))
         .chain(bill.aim.lower.iter().map(|&stat| (stat, false)));
     let chance = |(stat, raising)| {
-        format!(
-            "{stat} {} {} in {DIE}",
-            if raising { "rises" } else { "falls" },
-            Effect::chances(raising, house.view.stats[stat])
-        )
+        let percent = (100.0 * Effect::chances(raising, house.view.stats[stat]) as f32 / DIE as f32).round();
+        format!("{stat} {percent}% to {}", if raising { "rise" } else { "fall" })
     };
     html! { p.help.odds { (aimed.map(chance).collect::<Vec<_>>().join(" · ")) } }
 }

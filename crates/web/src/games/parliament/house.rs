@@ -35,7 +35,7 @@ impl Deref for House<'_> {
 impl Names for House<'_> {
     fn seat(&self, seat: Seat) -> Cow<'_, str> {
         match self.persona(seat) {
-            Some(persona) => format!("{} · {}", self.text(persona.name), self.sight.seat(seat)).into(),
+            Some(persona) => format!("{} ({})", self.text(persona.name), self.sight.seat(seat)).into(),
             None => self.sight.seat(seat),
         }
     }
@@ -109,8 +109,8 @@ impl<'a> House<'a> {
     }
 
     /// A button that opens the chat at a room.
-    pub fn door(self, title: Sentence, label: &str) -> Markup {
-        let room = self.rooms.iter().rfind(|room| room.title == title);
+    pub fn door(self, key: &str, label: &str) -> Markup {
+        let room = self.rooms.iter().find(|room| room.key == key);
         html! { @if let Some(room) = room { button.small type="button" data-enter=(room.id) { (Icon::Speech) (label) } } }
     }
 

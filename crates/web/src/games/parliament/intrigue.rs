@@ -22,10 +22,6 @@ pub(super) fn cards(house: House<'_>) -> Cards {
     ]
 }
 
-fn plot_door(house: House<'_>, plot: &PlotView, label: &str) -> Markup {
-    house.door(say!["Plot against ", house.view.name(plot.target)], label)
-}
-
 fn conspiracies(house: House<'_>) -> Markup {
     let view = house.view;
     html! {
@@ -101,7 +97,7 @@ fn dealings(house: House<'_>, plot: &PlotView) -> Markup {
         (open(ask("pledge"), |ask| ask.filled("prestige", own.map(|own| own.pledge)).inline()))
         div.row {
             (open(ask("strike"), |ask| ask.confirm("Strike now? Pledges are burned, and the target learns who you are.").button("primary")))
-            (plot_door(house, plot, "The plot's room"))
+            (house.door(&plot.id.room(), "The plot's room"))
             (open(ask("quit_plot").filter(|_| own.is_some()), |ask| ask.confirm("Leave this plot for good?").button("quiet")))
         }
     }
@@ -124,7 +120,7 @@ pub(super) fn last_scene(house: House<'_>) -> Markup {
         }
         (open(house.ask("choose_fate"), |ask| ask.inline()))
         div.row {
-            (plot_door(house, plot, "Go to the scene"))
+            (house.door(&plot.id.room(), "Go to the scene"))
             (open(house.ask("close_scene"), |ask| ask.confirm("Close the scene? Your character leaves the game.").button("small")))
         }
         p.help { "The scene closes by itself: " (house.time_left(&format!("scene-{}-{}", plot.target, due.0))) "." }
@@ -171,7 +167,7 @@ fn meetings(house: House<'_>) -> Markup {
     let rooms = html! {
         @for meeting in house.view.meetings.iter().filter(|meeting| meeting.opened_by.is_some()) {
             li {
-                div.row.spread { h3 dir="auto" { (house.text(meeting.title)) } (house.door(meeting.title.into(), "Enter")) }
+                div.row.spread { h3 dir="auto" { (house.text(meeting.title)) } (house.door(&meeting.id.room(), "Enter")) }
                 p.help { (meeting.guests.iter().map(|seat| house.seat(seat)).collect::<Vec<_>>().join(", ")) }
                 @if let Some(leave) = house.ask_about("leave_meeting", "meeting", meeting.id) {
                     (fold(&format!("meeting-{}", meeting.id), "Invite or leave", html! {

@@ -161,6 +161,10 @@ impl GamePage for ParliamentPage {
         calls(House::of(sight)?).next().map(|(_, words)| words)
     }
 
+    fn before_ready(&self, sight: &Sight) -> Option<&'static str> {
+        sight.prompt("vote").map(|_| "You have not cast your ballot. Say that you are ready anyway?")
+    }
+
     fn archive(&self, sight: &Sight) -> Vec<Chapter> {
         House::of(sight).map(archive::weeks).unwrap_or_default()
     }

@@ -1,6 +1,6 @@
 //! Parties: who they are, and the reader's dealings with their own.
 
-use camarilla_engine::{Names, Sentence, Word};
+use camarilla_engine::Names;
 use maud::{Markup, html};
 use parliament_of_knives::Party;
 use parliament_of_knives::party::Matter;
@@ -131,7 +131,7 @@ pub(super) fn own(house: House<'_>) -> Markup {
         return html! {};
     };
     html! {
-        div.row.spread { h2 { "Your party" } (house.door(Sentence::from(Word::Name(house.view.party(party).name)), "Party office")) }
+        div.row.spread { h2 { "Your party" } (house.door(&party.room(), "Party office")) }
         div {
             (open(house.ask("back_merger"), |ask| ask.folded("Merge with another party", "It happens once more than half of each agree. The larger keeps its name and objective.")))
             (open(house.ask("plan_schism"), |ask| ask.folded("Lead a Schism", "Two or more members, and over a quarter of the party, can leave together for free.")))

@@ -45,16 +45,17 @@ fn phase(sight: &Sight, game: &dyn GamePage) -> Markup {
                 (Some(deadline), None) => div.deadline { (countdown(deadline.due)) p { "ends " (clock_time(deadline.due)) } },
                 (None, _) => {}
             }
-            (readiness(sight))
+            (readiness(sight, game))
         }
     }
 }
 
 /// One form serves for both answers, so that a double click cannot give one and take it back.
-fn readiness(sight: &Sight) -> Markup {
+fn readiness(sight: &Sight, game: &dyn GamePage) -> Markup {
     let Some(prompt) = sight.prompt("ready").or(sight.prompt("not_ready")) else { return html! {} };
     let ready = prompt.action == "not_ready";
-    Form::answering(sight, prompt).id(format!("ready-{}", sight.table.phase)).around(html! {
+    let form = Form::answering(sight, prompt).id(format!("ready-{}", sight.table.phase));
+    game.before_ready(sight).filter(|_| !ready).into_iter().fold(form, Form::confirm).around(html! {
         button.ready aria-pressed=(ready) title="The phase ends early once everyone is ready" {
             span.tick { @if ready { (Icon::Check) } } "Ready"
         }

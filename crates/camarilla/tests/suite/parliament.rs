@@ -1,0 +1,216 @@
+//! What Parliament of Knives asks of the server: letters, characters in the chat, names, pictures and files.
+
+use camarilla_engine::Span;
+use serde_json::{Value, json};
+
+use crate::support::{Player, Rig, Table};
+
+fn texts(who: &Player, list: &str) -> Vec<String> {
+    who.view()[list]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|letter| letter["text"].as_str().unwrap().to_owned())
+        .collect()
+}
+
+fn rumour(text: &str) -> Value {
+    json!({"type": "send_rumour", "text": text})
+}
+
+fn strike(who: &Player, text: &str) -> Value {
+    let view = who.view();
+    json!({"type": "strike_rumour", "rumour": view["rumours"].as_array().unwrap().iter().find(|rumour| rumour["text"] == text).unwrap()["id"]})
+}
+
+#[test]
+fn p21_rumours_outlast_a_restart_and_appear_shuffled_with_the_news_unless_struck() {
+    let mut rig = Rig::new();
+    let table = Table::parliament(&rig.client, 5, true);
+    let sent: Vec<_> = (0..9).map(|n| format!("Rumour {n}")).collect();
+    sent.iter().enumerate().for_each(|(n, text)| _ = table.players[n / 3].act(rumour(text)).ok());
+    table.players[0].act(rumour("One too many")).refused(409, "not_offered");
+    table.players[3].act(rumour(&"x".repeat(501))).refused(400, "bad_field");
+    table.players[3].act(strike(&table.host, "Rumour 8")).refused(409, "not_offered");
+    table.host.act(strike(&table.host, "Rumour 8")).ok();
+    rig.restart_after(Span::seconds(1));
+    assert_eq!(
+        [&table.players[0], &table.players[4], &table.host].map(|who| texts(who, "rumours").len()),
+        [3, 0, 8]
+    );
+
+    (0..2).for_each(|_| _ = table.host.does("advance").ok());
+    let mut published = texts(&table.spectator, "rumours");
+    assert_ne!(published, sent[..8]);
+    published.sort();
+    assert_eq!(published, sent[..8]);
+    table.players[0].act(rumour("For next week")).ok();
+    assert_eq!(texts(&table.spectator, "rumours").len(), 8);
+}
+
+#[test]
+fn p4_with_no_facilitator_the_host_takes_complaints_and_strikes_only_published_rumours() {
+    let rig = Rig::new();
+    let table = Table::parliament(&rig.client, 5, false);
+    let (one, two) = (&table.players[0], &table.players[1]);
+    one.act(rumour("A slander")).ok();
+    assert_eq!(texts(&table.host, "rumours"), [""; 0]);
+    table.host.act(strike(one, "A slander")).refused(409, "not_offered");
+    (0..2).for_each(|_| _ = table.host.does("advance").ok());
+
+    two.act(json!({"type": "complain", "text": "That rumour is cruel"})).ok();
+    assert_eq!([&table.host, two, one].map(|who| texts(who, "complaints").len()), [1, 1, 0]);
+    table.host.act(strike(&table.host, "A slander")).ok();
+    let complaint = &table.host.view()["complaints"][0];
+    table.host.act(json!({"type": "answer_complaint", "complaint": complaint["id"], "reply": "Struck"})).ok();
+    assert_eq!([&complaint["from"], &two.view()["complaints"][0]["reply"]], ["Player 2", "Struck"]);
+    assert!(!one.told().contains("slander") && one.told().ends_with("The host struck a rumour.\n"));
+
+    table.host.act(json!({"type": "replace", "seat": 2, "with": "substitute"})).ok();
+    let substitute = table.spectator.holding(&table.spectator.join("Substitute").ok());
+    assert!(texts(&substitute, "complaints").is_empty() && !substitute.told().contains("Struck"));
+    (0..3).for_each(|_| _ = table.host.does("advance").ok());
+    let transcript = table.spectator.get("transcript").ok()["entries"].to_string();
+    assert!(!transcript.contains("send_rumour") && !transcript.contains("complain"));
+}
+
+#[test]
+fn p3_p14_the_podium_speaks_in_character_and_hears_a_typed_proposal() {
+    let rig = Rig::new();
+    let table = Table::parliament(&rig.client, 5, false);
+    let (one, podium) = (&table.players[0], table.spectator.room("Main Podium"));
+    let post = "Hear me, @member 2.\nProposal: Airships [Aim: Increase Military, Decrease Commerce]";
+    assert!(
+        one.say(&podium, &post.replace("Commerce", "Magic"))
+            .refused(400, "bad_proposal")
+            .contains("not a stat")
+    );
+    one.say(&podium, post).ok();
+    one.say(&podium, post).refused(409, "already_proposed");
+    one.say(&podium, "((brb))").ok();
+    let said = one.get(&format!("rooms/{podium}/messages")).ok()["messages"].clone();
+    assert_eq!(
+        json!([said[0]["name"], said[0]["mentions"], said[1]["name"], said[2]]),
+        json!(["Member 1", [2], "Player 1", null])
+    );
+    let proposal = &table.spectator.view()["game"]["proposals"][0];
+    assert_eq!([&proposal["title"], &proposal["speech"]], ["Airships", "Hear me, @member 2."]);
+
+    table.host.act(json!({"type": "mute", "room": "table", "seat": 1})).ok();
+    one.say(&podium, "Outrage").refused(403, "muted");
+}
+
+#[test]
+fn p11_a_newcomer_to_a_party_s_office_sees_no_earlier_talk_and_a_leaver_no_more() {
+    let rig = Rig::new();
+    let table = Table::parliament(&rig.client, 5, false);
+    let (one, two) = (&table.players[0], &table.players[1]);
+    one.act(json!({"type": "found_party", "name": "Whigs", "objective": "art"})).ok();
+    let office = one.room("Whigs");
+    one.say(&office, "Shall we let them in?").ok();
+    two.act(json!({"type": "apply", "party": 1})).ok();
+    one.act(json!({"type": "admit_member", "character": 2})).ok();
+    one.say(&office, "Welcome").ok();
+    assert_eq!(two.hears(&office), ["Welcome"]);
+    two.does("leave_party").ok();
+    two.get(&format!("rooms/{office}/messages")).refused(404, "no_such_room");
+}
+
+#[test]
+fn look_alike_names_of_characters_and_parties_are_refused_but_a_secret_one_blocks_nobody() {
+    let rig = Rig::new();
+    let table = Table::open(&rig.client, json!({"game": "parliament-of-knives"}), 5).start();
+    let players = &table.players;
+    players[0].create("Bill").ok();
+    for name in ["BiII", "player 1", "The facilitator"] {
+        assert_ne!(players[1].create(name).status, 200, "{name}");
+    }
+    players[1].create("Player 2").ok();
+    players[2].create("Carl").ok();
+    table.spectator.join("bill").refused(409, "name_taken");
+    let found = |name| json!({"type": "found_party", "name": name, "objective": "art"});
+    players[0].act(found("\u{412}ill")).refused(409, "name_taken");
+    players[0].act(found("Whigs")).ok();
+    players[1].act(json!({"type": "apply", "party": 1})).ok();
+    players[0].act(json!({"type": "admit_member", "character": 2})).ok();
+    players[1]
+        .act(json!({"type": "plan_schism", "name": "Tories", "objective": "faith", "invite": [1]}))
+        .ok();
+    players[2].act(found("Tories")).ok();
+}
+
+#[test]
+fn p5_a_character_s_portrait_is_served_until_a_moderator_erases_it() {
+    let rig = Rig::new();
+    let table = Table::parliament(&rig.client, 5, false);
+    let (player, mut file) = (&table.players[0], std::io::Cursor::new(Vec::new()));
+    image::GrayImage::new(9, 9).write_to(&mut file, image::ImageFormat::Png).unwrap();
+    let id =
+        player.client.send("POST", &format!("{}/pictures", player.api), file.into_inner()).ok()["id"].clone();
+    player
+        .act(json!({"type": "edit_character", "first": "a", "second": "b", "third": "c", "portrait": id}))
+        .ok();
+    let route =
+        format!("pictures/{}", table.spectator.view()["game"]["characters"][0]["portrait"].as_str().unwrap());
+    assert_eq!(table.spectator.get(&route).status, 200);
+    table.host.act(json!({"type": "censor_character", "character": 1, "reason": "Rude"})).ok();
+    table.spectator.get(&route).refused(404, "no_such_picture");
+}
+
+#[test]
+fn users_text_stays_text_in_every_page_drawing_and_file() {
+    let rig = Rig::new();
+    let table = Table::open(
+        &rig.client,
+        json!({"game": "parliament-of-knives", "game_master": true, "options": {"last_week": 1}}),
+        5,
+    )
+    .start();
+    let (mark, desk, one) = ("=<x-mark a=\"'>", &table.host, &table.players[0]);
+    table.players.iter().for_each(|player| _ = player.create(&format!("{mark}{}", player.seat)).ok());
+    let nation = json!({"type": "write_nation", "name": mark, "description": mark, "truths": mark, "hooks": mark, "regions": format!("<x-mark\n{mark}|{mark}")});
+    for action in [
+        nation,
+        json!({"type": "edit_principles", "text": mark}),
+        json!({"type": "post_story", "headline": mark, "text": mark}),
+        json!({"type": "advance"}),
+    ] {
+        desk.act(action).ok();
+    }
+    for action in [
+        json!({"type": "found_party", "name": format!("{mark} party"), "objective": "art"}),
+        json!({"type": "propose", "title": mark, "speech": mark, "raise": "art", "lower": "faith"}),
+        json!({"type": "open_meeting", "title": mark, "guests": [2]}),
+        json!({"type": "complain", "text": mark}),
+        rumour(mark),
+    ] {
+        one.act(action).ok();
+    }
+    table.players[1..3]
+        .iter()
+        .for_each(|player| _ = player.act(json!({"type": "endorse", "proposal": 1})).ok());
+    desk.act(json!({"type": "correct_stat", "stat": "art", "level": 4, "reason": mark})).ok();
+    let check = |routes: &[&str]| {
+        for (who, route) in routes.iter().flat_map(|route| [(desk, route), (one, route)]) {
+            let page = who.client.get(&format!("{}{route}", who.page())).text;
+            assert!(page.contains("&lt;x-mark") && !page.contains("<x-mark"), "{route}: {page}");
+        }
+    };
+    check(&["", "/history", "/archive/recess"]);
+    desk.does("advance").ok();
+    check(&[""]);
+    one.act(json!({"type": "vote", "votes": {"1": 1}})).ok();
+    desk.does("advance").ok();
+    check(&["", "/history", "/replay/week-1", "/replay/end"]);
+    let drawings = one.get("drawings").ok()["drawings"].as_array().unwrap().clone();
+    assert!(
+        drawings.len() == 5
+            && drawings.iter().all(|drawing| !drawing["svg"].as_str().unwrap().contains("<x-mark"))
+    );
+    for (file, _) in parliament_of_knives::export::SHEETS {
+        let sheet = desk.get(&format!("exports/{file}"));
+        assert_eq!(sheet.header("content-type"), "text/csv; charset=utf-8");
+        assert!(!sheet.text.contains(",\"=") && !sheet.text.contains("\n\"="), "{}", sheet.text);
+    }
+    desk.get("exports/passwords.csv").refused(404, "no_such_file");
+}
