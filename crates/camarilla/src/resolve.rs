@@ -37,14 +37,16 @@ pub fn run(args: &args::Resolve, out: &mut impl Write) -> Result<(), Failure> {
                     writeln!(out, "Not resolved.")?;
                 }
                 out.flush()?;
+                if total == 1 {
+                    return Err(cause.into());
+                }
                 eprintln!("camarilla: {}", printable(&cause));
             }
         }
     }
     out.flush()?;
-    match (bad, total) {
-        (0, _) => Ok(()),
-        (_, 1) => Err("The case could not be resolved.".to_owned().into()),
+    match bad {
+        0 => Ok(()),
         _ => Err(format!("{bad} of {total} cases could not be resolved.").into()),
     }
 }

@@ -34,6 +34,7 @@ fn p18_a_file_gives_the_same_result_however_a_spreadsheet_saved_it() {
         PLAIN
             .replace("Character", "Name")
             .replace(",6,", ",6.0,")
+            .replace(",3\n", ",3.00E+00\n")
             .replace("2.5", "2½")
             .replace('é', "e\u{301}"),
         format!("Week 3, by name\n\nName,,\n,,,,\n{}", PLAIN.replace("\nBones", "\n\n,,,,\nBones")),
@@ -47,7 +48,10 @@ fn p18_a_file_gives_the_same_result_however_a_spreadsheet_saved_it() {
             )
         }),
         each_row(|n, row| {
-            format!("{},{row}", if n == 0 { "ID,Zeitstempel,Name" } else { "7,25.12.2026 18:00,Ann" })
+            format!(
+                "{},{row}",
+                if n == 0 { "ID,Zeitstempel,Name,Notes" } else { "7,25.12.2026 18:00,Ann,late" }
+            )
         }),
     ];
     let utf16: Vec<u8> =

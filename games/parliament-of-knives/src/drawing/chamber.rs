@@ -53,19 +53,26 @@ pub fn chamber(view: &View, names: &dyn Names) -> Drawing {
     let greatest = ranking.first().map_or(1.0, |first| first.prestige.as_f32()).max(6.0);
 
     let mut seated = 0;
+    let wedges: Vec<_> = blocs
+        .iter()
+        .map(|(party, members)| {
+            let wedge = seated..seated + members.len();
+            places[wedge.clone()].sort_by(|a, b| a.radius.total_cmp(&b.radius));
+            seated = wedge.end;
+            (party, members, wedge)
+        })
+        .collect();
     let content = html! {
-        @for (party, members) in &blocs {
-            @let wedge = &mut places[seated..seated + members.len()];
+        @for (party, members, wedge) in wedges {
             @let share = |count: usize| PI * count as f32 / ranking.len() as f32;
-            @let (from, to) = (share(seated), share(seated + members.len()));
-            @let _ = { seated += members.len(); wedge.sort_by(|a, b| a.radius.total_cmp(&b.radius)) };
+            @let (from, to) = (share(wedge.start), share(wedge.end));
             @let ((x1, y1), (x2, y2), (x, y)) = (point(from + 0.012, BAND), point(to - 0.012, BAND), point((from + to) / 2.0, BAND));
             path d={ "M" (x1) " " (y1) "A" (BAND) " " (BAND) " 0 0 1 " (x2) " " (y2) } fill="none" stroke=(colour_of(*party)) stroke-width="5" {}
             @if let Some(party) = party {
                 rect x=(n(x - 9.0)) y=(n(y - 9.0)) width="18" height="18" rx="4" fill=(colour_of(Some(*party))) {}
                 text x=(x) y=(n(y + 4.0)) text-anchor="middle" fill="#fff" font-weight="700" { (party.letter()) }
             }
-            @for (member, place) in members.iter().zip(wedge.iter()) {
+            @for (member, place) in members.iter().zip(&places[wedge]) {
                 @let (x, y) = point(place.angle, place.radius);
                 @let size = room * (0.24 + 0.23 * (member.prestige.as_f32() / greatest));
                 @let mine = view.me == Some(member.id);

@@ -188,14 +188,14 @@ impl Newsroom<'_> {
 
     /// A stat that has just come within one step of victory.
     fn omen(&self) -> Option<Story> {
-        let effects = self.sitting.enactment.laws.iter().flat_map(|law| &law.effects);
+        let mut effects = self.sitting.enactment.laws.iter().flat_map(|law| &law.effects);
         let near = |effect: &&Effect| {
             effect.raising
                 && effect.moved()
                 && effect.to == Stat::PEAK - 1
                 && self.sitting.enactment.after[effect.stat] == effect.to
         };
-        let (stat, week) = (effects.filter(near).next_back()?.stat, self.sitting.week as usize);
+        let (stat, week) = (effects.rfind(near)?.stat, self.sitting.week as usize);
         let slots = [("stat", stat.into()), ("objective", stat.objective().to_lowercase().into())];
         Some(self.story(
             "omen",

@@ -43,6 +43,7 @@ const SKIPPED: [&str; 31] = [
     "your name",
     "player",
 ];
+const REMARKS: [&str; 7] = ["note", "notes", "comment", "comments", "remark", "remarks", "feedback"];
 const PRESTIGE: [&str; 3] = ["prestige", "your prestige", "current prestige"];
 const SUMS: [&str; 4] = ["total", "totals", "sum", "grand total"];
 
@@ -64,10 +65,13 @@ fn is_time_or_address(cell: &str) -> bool {
         || cell.split_once('@').is_some_and(|(_, domain)| domain.contains('.'))
 }
 
-/// Reads 3, 3.0, 3,0 and 2½. It refuses 1,000, which is a thousand to some and one to others.
+/// Reads 3, 3.0, 3,0, 3.00E+00 and 2½. It refuses 1,000, which is a thousand to some and one to others.
 fn number(cell: &str) -> Option<f64> {
     let text = folded(&cell.replace('½', ".5")).replace(' ', "");
     let text = text.trim_start_matches(['\'', '+']).replace('−', "-");
+    if text.contains("e+") {
+        return text.replace(',', ".").parse().ok();
+    }
     let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((&text, ""));
     let is_plain =
         whole.trim_start_matches('-').bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
@@ -94,7 +98,7 @@ impl Columns {
         for (column, content) in contents.into_iter().enumerate().filter(|(column, _)| column != voter) {
             let (title, name) = (header.cell(column), heading(header.cell(column)));
             match content {
-                _ if SKIPPED.contains(&name.as_str()) => {}
+                _ if SKIPPED.contains(&name.as_str()) || REMARKS.contains(&name.as_str()) => {}
                 Some((_, true)) => {}
                 None if title.is_empty() => {}
                 // Some tools number the rows, in a first column with no heading.
@@ -115,7 +119,7 @@ impl Columns {
                         brief(title)
                     ));
                 }
-                _ if PRESTIGE.contains(&name.as_str()) => columns.prestige = Some(column),
+                _ if PRESTIGE.contains(&name.as_str()) => columns.prestige = content.map(|_| column),
                 _ if SUMS.contains(&name.as_str()) => {}
                 _ => columns.proposals.push(column),
             }
@@ -139,7 +143,10 @@ impl Columns {
             let points = number(cell)
                 .filter(|points| points.fract() == 0.0 && (0.0..=f64::from(u32::MAX)).contains(points));
             let wrong = || {
-                format!("“{}” under “{title}” is not a whole number of points, 0 or more (P17)", brief(cell))
+                format!(
+                    "“{}” under “{title}” is not a whole number of points, 0 or more (P17). Correct it, or delete the column if it is not a proposal",
+                    brief(cell)
+                )
             };
             Ok((ProposalId(id), points.ok_or_else(wrong)? as u32))
         };
