@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::character::Standing;
-use crate::forms::{self, asking};
+use crate::forms::asking;
 use crate::state::{Allowed, Decided, ensure, one};
 use crate::{Archetype, Character, CharacterId, Parliament, Prestige, Proposal, ProposalId, Stage};
 
@@ -84,13 +84,23 @@ pub enum BallotEvent {
     Asked { rascal: CharacterId, about: CharacterId, votes: Option<Votes> },
 }
 
-/// "2 on “A” and 1 on “B”".
-pub fn describe<'a>(votes: &Votes, proposals: impl Iterator<Item = &'a Proposal>) -> Sentence {
+/// "2 on “A” by Kell and 1 on “B” by Zin". The proposer tells two of the same title apart.
+pub fn describe<'a>(
+    votes: &Votes,
+    proposals: impl Iterator<Item = &'a Proposal>,
+    name: impl Fn(CharacterId) -> Sentence,
+) -> Sentence {
     if votes.is_empty() {
         return say!["a blank ballot"];
     }
     Sentence::list(proposals.filter_map(|proposal| {
-        Some(say![votes.get(&proposal.id)?.to_string(), " on “", proposal.bill.title, "”"])
+        Some(say![
+            votes.get(&proposal.id)?.to_string(),
+            " on “",
+            proposal.bill.title,
+            "” by ",
+            name(proposal.bill.lead)
+        ])
     }))
 }
 
@@ -174,8 +184,7 @@ impl Parliament {
 
     pub(crate) fn offer_ballot(&self, me: &Character, prompts: &mut Vec<Prompt>) {
         if self.may_vote(me).is_ok() {
-            let choices =
-                self.on_the_ballot().map(|proposal| forms::choice(proposal.id, proposal.bill.title));
+            let choices = self.on_the_ballot().map(|proposal| self.proposal_choice(proposal));
             let split =
                 Input::Split { choices: Choices::Listed(choices.collect()), points: me.prestige.points() };
             prompts.push(Prompt::new("vote", "Cast your ballot").with(Field::new(
@@ -198,8 +207,10 @@ impl Parliament {
             .iter()
             .filter(|sitting| sitting.week == week)
             .flat_map(|sitting| &sitting.proposals);
-        let how =
-            votes.map_or_else(|| say![" did not vote"], |votes| say![" cast ", describe(votes, proposals)]);
+        let how = votes.map_or_else(
+            || say![" did not vote"],
+            |votes| say![" cast ", describe(votes, proposals, |id| self.name(id))],
+        );
         say![format!("In week {week}, "), self.name(about), how, "."]
     }
 
@@ -220,9 +231,11 @@ impl Parliament {
 
     pub(crate) fn tell_ballot(&self, event: &BallotEvent) -> Vec<Notice> {
         let (to, tone, words) = match *event {
-            BallotEvent::Cast { by, ref votes } => {
-                (by, Tone::Detail, say![self.name(by), " cast ", describe(votes, self.on_the_ballot()), "."])
-            }
+            BallotEvent::Cast { by, ref votes } => (
+                by,
+                Tone::Detail,
+                say![self.name(by), " cast ", describe(votes, self.on_the_ballot(), |id| self.name(id)), "."],
+            ),
             BallotEvent::Voided(by) if self.stage == Stage::Voting => {
                 (by, Tone::Warning, say!["Your ballot is void. You can vote again."])
             }

@@ -8,7 +8,7 @@ use crate::forms::{self, LINE_LIMIT};
 use crate::party::Membership;
 use crate::petition::Plea;
 use crate::state::{Allowed, Decided, ensure, one};
-use crate::{CharacterId, Parliament, PartyId, Prestige, Stage};
+use crate::{CharacterId, Parliament, PartyId, Prestige};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -228,7 +228,8 @@ impl Parliament {
         ensure(self.character_at(Self::player(actor)?).is_none(), "has_character", rule)
     }
 
-    pub(crate) fn debut(&self, seat: Seat, sheet: Sheet) -> CharacterEvent {
+    /// `asked` is the week of the request, so that waiting for approval costs a player no extra week (P5).
+    pub(crate) fn debut(&self, seat: Seat, sheet: Sheet, asked: u32) -> CharacterEvent {
         CharacterEvent::Created(Character {
             id: CharacterId(self.characters.len() as u32 + 1),
             seat,
@@ -238,7 +239,7 @@ impl Parliament {
             portrait: sheet.portrait,
             prestige: sheet.archetype.starting_prestige(),
             membership: None,
-            acts_from: if self.stage == Stage::Recess { 0 } else { self.week + 1 },
+            acts_from: if asked == 0 { self.week } else { self.week.max(asked + 1) },
             standing: Standing::Sitting,
         })
     }
@@ -305,14 +306,23 @@ impl Parliament {
             }
             CharacterEvent::Departed { character, how } => {
                 let gone = Standing::Gone { how, week: self.week };
+                if let Ok(&Character { membership: Some(membership), .. }) = self.character(character) {
+                    self.last_memberships.insert(character, membership);
+                }
                 self.change_character(character, |character| {
                     (character.standing, character.membership) = (gone, None)
                 });
             }
-            CharacterEvent::Returned(character) => {
-                self.change_character(character, |character| character.standing = Standing::Sitting)
-            }
+            CharacterEvent::Returned(character) => self.reinstate(character),
         }
+    }
+
+    /// Puts a character back in play, in their party and with their seniority (P4, P23).
+    pub(crate) fn reinstate(&mut self, id: CharacterId) {
+        let last = self.last_memberships.remove(&id);
+        self.change_character(id, |character| {
+            (character.standing, character.membership) = (Standing::Sitting, character.membership.or(last))
+        });
     }
 
     pub(crate) fn tell_character(&self, event: &CharacterEvent) -> Vec<Notice> {

@@ -13,15 +13,15 @@ use crate::ballot::BallotEvent;
 use crate::character::{CharacterEvent, Exit, Standing};
 use crate::conspiracy::{Plot, Progress, Step};
 use crate::duel::{Defeat, Duel, Pass, Verdict};
-use crate::forms::{self, asking};
+use crate::forms::{self, TITLE_LIMIT, asking};
 use crate::nation::NationEvent;
 use crate::party::PartyEvent;
 use crate::prestige::Reason;
 use crate::proposal::ProposalEvent;
 use crate::state::{Allowed, Decided, ensure};
 use crate::{
-    Character, CharacterId, DuelId, Event, Parliament, Party, PartyId, PlotId, Prestige, ProposalId, Stage,
-    Stat,
+    Character, CharacterId, DuelId, Event, Parliament, Party, PartyId, PlotId, Prestige, Proposal,
+    ProposalId, Stage, Stat,
 };
 
 const MOST_PRESTIGE: u32 = 999;
@@ -93,7 +93,7 @@ pub enum Correction {
     UndoPlot {
         plot: PlotId,
     },
-    /// Erases a biography and portrait. A host can do this, and the two that follow.
+    /// Erases a biography and portrait. A host can do this, the three that follow, and the renamings.
     CensorCharacter {
         character: CharacterId,
     },
@@ -102,6 +102,10 @@ pub enum Correction {
     },
     CensorSpeech {
         proposal: ProposalId,
+    },
+    RetitleProposal {
+        proposal: ProposalId,
+        title: Text,
     },
 }
 
@@ -131,6 +135,11 @@ impl Parliament {
     fn here(&self, id: CharacterId) -> Result<&Character, Refusal> {
         let character = self.character(id)?;
         ensure(character.is_present(), "gone", "That character is gone.").map(|()| character)
+    }
+
+    fn recorded(&self, id: ProposalId) -> Result<&Proposal, Refusal> {
+        let found = self.on_record().map(|(_, proposal)| proposal).find(|proposal| proposal.id == id);
+        found.ok_or_else(|| Refusal::illegal("no_such_proposal", format!("There is no proposal {id}.")))
     }
 
     fn may_remove(&self, id: CharacterId) -> Allowed {
@@ -329,12 +338,23 @@ impl Parliament {
                 vec![PartyEvent::Restyled(Party { logo: None, ..*self.party(party)? }).into()],
             ),
             Correction::CensorSpeech { proposal } => {
-                self.results_are_open()?;
+                let bill = &self.recorded(proposal)?.bill;
+                ensure(bill.speech.is_some(), "nothing_to_change", "That proposal has no speech.")?;
                 public(
-                    say!["erased the speech for “", self.proposal(proposal)?.bill.title, "”"],
+                    say!["erased the speech for “", bill.title, "”"],
                     vec![ProposalEvent::SpeechStruck(proposal).into()],
                 )
             }
+            Correction::RetitleProposal { proposal, title } => public(
+                say![
+                    "retitled a proposal by ",
+                    self.name(self.recorded(proposal)?.bill.lead),
+                    " as “",
+                    title,
+                    "”"
+                ],
+                vec![ProposalEvent::Retitled { proposal, title }.into()],
+            ),
         }
     }
 
@@ -347,7 +367,10 @@ impl Parliament {
         match action.correction {
             Correction::CensorCharacter { .. }
             | Correction::CensorLogo { .. }
-            | Correction::CensorSpeech { .. } => Self::steward(actor)?,
+            | Correction::CensorSpeech { .. }
+            | Correction::RetitleProposal { .. }
+            | Correction::RenameCharacter { .. }
+            | Correction::RenameParty { .. } => Self::steward(actor)?,
             _ => Self::facilitator(actor)?,
         }
         let (what, audience, events) = self.correct(&action.correction, action.reason)?;
@@ -360,19 +383,38 @@ impl Parliament {
         };
         let (party, proposal) =
             (self.pick_party(|_| true), self.pick_proposal(|_| self.results_are_open().is_ok()));
+        let recorded = |wanted: fn(&Proposal) -> bool| {
+            let choices =
+                self.on_record().filter(|(_, proposal)| wanted(proposal)).map(|(week, proposal)| {
+                    forms::choice(
+                        proposal.id,
+                        say![self.proposal_choice(proposal).label, format!(", week {week}")],
+                    )
+                });
+            forms::pick("proposal", "Proposal", choices)
+        };
+        let with = |prompt: Option<Prompt>, more: Vec<Field>| {
+            prompt.map(|prompt| more.into_iter().fold(prompt, Prompt::with))
+        };
+        let present = character(&|id| self.here(id).map(drop));
         let mut offers = vec![
+            with(
+                asking("rename_character", "Rename a character", present.clone()),
+                vec![forms::name("New name")],
+            ),
+            with(asking("rename_party", "Rename a party", party.clone()), vec![forms::name("New name")]),
+            with(
+                asking("retitle_proposal", "Retitle a proposal", recorded(|_| true)),
+                vec![Field::text("title", "New title", TITLE_LIMIT)],
+            ),
             asking("censor_character", "Erase a biography and portrait", character(&|_| Ok(()))),
             asking("censor_logo", "Erase a party's logo", party.clone()),
-            asking("censor_speech", "Erase a speech", proposal.clone()),
+            asking("censor_speech", "Erase a speech", recorded(|proposal| proposal.bill.speech.is_some())),
         ];
         if actor == Viewer::GameMaster {
-            let with = |prompt: Option<Prompt>, more: Vec<Field>| {
-                prompt.map(|prompt| more.into_iter().fold(prompt, Prompt::with))
-            };
             let number =
                 |name, label, max: u32| Field::new(name, label, Input::Number { min: 1, max: max.into() });
             let half = Field::pick("and", "And a half", &[("none", "No"), ("half", "Yes")]).or("none");
-            let present = character(&|id| self.here(id).map(drop));
             let duels = self.duels.iter().filter(|duel| self.may_undo_duel(duel).is_ok()).map(|duel| {
                 forms::choice(
                     duel.id,
@@ -395,7 +437,7 @@ impl Parliament {
                     ],
                 )
             };
-            let new_party = party.clone().map(|field| field.optional().help("Leave it empty for no party."));
+            let new_party = party.map(|field| field.optional().help("Leave it empty for no party."));
             offers.splice(
                 0..0,
                 [
@@ -408,7 +450,7 @@ impl Parliament {
                         vec![number("prestige", "Prestige", MOST_PRESTIGE), half],
                     ),
                     with(
-                        asking("correct_party", "Move a character to a party", present.clone()),
+                        asking("correct_party", "Move a character to a party", present),
                         Vec::from_iter(new_party),
                     ),
                     asking("void_ballot", "Void a ballot", character(&|id| self.may_void(id))),
@@ -429,11 +471,6 @@ impl Parliament {
                         "Bring a character back",
                         character(&|id| self.may_restore(id)),
                     ),
-                    with(
-                        asking("rename_character", "Rename a character", present),
-                        vec![forms::name("New name")],
-                    ),
-                    with(asking("rename_party", "Rename a party", party), vec![forms::name("New name")]),
                 ],
             );
         }

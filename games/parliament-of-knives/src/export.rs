@@ -100,16 +100,21 @@ pub(crate) fn file(view: &View, names: &dyn Names, file: &str) -> Option<String>
             }),
         ),
         "ballots.csv" => sheet(
-            &["Week", "Character", "Proposal", "Points"],
+            &["Week", "Character", "Proposal", "Points", "Proposer"],
             view.ballots.iter().flat_map(|(&week, ballots)| {
                 let proposals = proposals_of(week);
                 ballots.iter().flat_map(move |(&voter, votes)| {
                     let spent = proposals.iter().filter_map(|proposal| {
-                        Some((text(proposal.bill.title.into()), *votes.get(&proposal.id)?))
+                        Some((
+                            text(proposal.bill.title.into()),
+                            *votes.get(&proposal.id)?,
+                            name(proposal.bill.lead),
+                        ))
                     });
-                    let lines: Vec<_> = spent.chain(votes.is_empty().then_some((String::new(), 0))).collect();
-                    lines.into_iter().map(move |(title, points)| {
-                        vec![week.to_string(), name(voter), title, points.to_string()]
+                    let lines: Vec<_> =
+                        spent.chain(votes.is_empty().then_some((String::new(), 0, String::new()))).collect();
+                    lines.into_iter().map(move |(title, points, proposer)| {
+                        vec![week.to_string(), name(voter), title, points.to_string(), proposer]
                     })
                 })
             }),

@@ -187,6 +187,7 @@ impl Game for Parliament {
             ledgers: Default::default(),
             petitions: Vec::new(),
             parties: Vec::new(),
+            last_memberships: Default::default(),
             applications: Default::default(),
             snubs: Vec::new(),
             party_votes: Vec::new(),
@@ -223,7 +224,7 @@ impl Game for Parliament {
                 .into_iter()
                 .collect()
         };
-        (room == rooms::PODIUM && typed::declaration(message).is_some()).then(request)
+        (room == rooms::PODIUM && typed::declares(message)).then(request)
     }
 
     fn why_not(&self, actor: Viewer, action: &str) -> Option<Refusal> {
@@ -322,7 +323,8 @@ impl Game for Parliament {
             | Event::Proposal(
                 ProposalEvent::Endorsed { .. }
                 | ProposalEvent::Withdrawn { .. }
-                | ProposalEvent::SpeechStruck(_),
+                | ProposalEvent::SpeechStruck(_)
+                | ProposalEvent::Retitled { .. },
             )
             | Event::Duel(_)
             | Event::Nation(_)
@@ -409,12 +411,16 @@ impl Game for Parliament {
             cast.pictures.extend(picture);
         };
         self.characters.iter().for_each(|one| list(one.name, Some(one.seat), one.portrait, true));
-        self.standing_parties().for_each(|party| list(party.name, None, party.logo, true));
+        // A party keeps its name for as long as undoing a death could bring it back.
+        let could_return = |id| self.last_memberships.values().any(|membership| membership.party == id);
+        let parties =
+            self.parties.iter().filter(|party| self.party(party.id).is_ok() || could_return(party.id));
+        parties.for_each(|party| list(party.name, None, party.logo, true));
         self.schisms.iter().for_each(|schism| list(schism.charter.name, None, schism.charter.logo, false));
         for petition in &self.petitions {
             match &petition.plea {
                 Plea::Character(sheet) => list(sheet.name, Some(petition.seat), sheet.portrait, false),
-                Plea::Party(charter) | Plea::Schism(Schism { charter, .. }) => {
+                Plea::Party(charter) | Plea::Renaming(charter) | Plea::Schism(Schism { charter, .. }) => {
                     list(charter.name, None, charter.logo, false)
                 }
             }

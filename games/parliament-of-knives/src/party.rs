@@ -359,8 +359,11 @@ impl Parliament {
                 self.snubs.push((character, party));
             }
             PartyEvent::Merged { absorbed, into, keep_seniority } => {
-                let memberships =
-                    self.characters.iter_mut().filter_map(|character| character.membership.as_mut());
+                let memberships = self
+                    .characters
+                    .iter_mut()
+                    .filter_map(|character| character.membership.as_mut())
+                    .chain(self.last_memberships.values_mut());
                 for membership in memberships.filter(|membership| membership.party == absorbed) {
                     *membership = Membership {
                         party: into,

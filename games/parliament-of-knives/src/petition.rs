@@ -19,6 +19,8 @@ pub struct Petition {
     pub seat: Seat,
     #[schemars(with = "i64")]
     pub at: Moment,
+    /// 0 in the recess.
+    pub week: u32,
     pub plea: Plea,
 }
 
@@ -28,13 +30,17 @@ pub enum Plea {
     Character(Sheet),
     Party(Charter),
     Schism(Schism),
+    /// A new name for the Schism that its author leads.
+    Renaming(Charter),
 }
 
 impl Plea {
     pub fn name(&self) -> Text {
         match self {
             Self::Character(sheet) => sheet.name,
-            Self::Party(charter) | Self::Schism(Schism { charter, .. }) => charter.name,
+            Self::Party(charter) | Self::Renaming(charter) | Self::Schism(Schism { charter, .. }) => {
+                charter.name
+            }
         }
     }
 
@@ -43,7 +49,7 @@ impl Plea {
         let kind = match self {
             Self::Character(_) => "the character ",
             Self::Party(_) => "the party ",
-            Self::Schism(_) => "the breakaway party ",
+            Self::Schism(_) | Self::Renaming(_) => "the breakaway party ",
         };
         say![kind, Word::Name(self.name())]
     }
@@ -68,19 +74,22 @@ impl Parliament {
     /// Grants a plea at once, or files it for the facilitators.
     pub(crate) fn seek(&self, seat: Seat, plea: Plea, turn: &Turn<'_>) -> Decided {
         if self.facilitated && self.options.approval == Switch::On {
-            return one(PetitionEvent::Filed(Petition { seat, at: turn.now, plea }));
+            return one(PetitionEvent::Filed(Petition { seat, at: turn.now, week: self.week, plea }));
         }
-        one(self.grant(seat, plea)?)
+        one(self.grant(seat, plea, self.week)?)
     }
 
-    fn grant(&self, seat: Seat, plea: Plea) -> Result<Event, Refusal> {
+    fn grant(&self, seat: Seat, plea: Plea, asked: u32) -> Result<Event, Refusal> {
         Ok(match plea {
-            Plea::Character(sheet) => self.debut(seat, sheet).into(),
+            Plea::Character(sheet) => self.debut(seat, sheet, asked).into(),
             Plea::Party(charter) => {
                 let members = vec![self.actor(Viewer::Seat(seat))?.id];
                 PartyEvent::Founded { party: self.chartered(charter), members, split_from: None }.into()
             }
             Plea::Schism(schism) => SchismEvent::Planned(schism).into(),
+            Plea::Renaming(Charter { name, .. }) => {
+                SchismEvent::Renamed { leader: self.actor(Viewer::Seat(seat))?.id, name }.into()
+            }
         })
     }
 
@@ -91,6 +100,7 @@ impl Parliament {
             Plea::Character(_) => self.may_create(author).is_ok(),
             Plea::Party(_) => self.actor(author).and_then(Self::may_found).is_ok(),
             Plea::Schism(schism) => self.actor(author).is_ok_and(|me| self.may_split(me) == Ok(schism.party)),
+            Plea::Renaming(_) => self.actor(author).is_ok_and(|me| self.led_by(me).is_ok()),
         }
     }
 
@@ -101,15 +111,16 @@ impl Parliament {
         let missing = || Refusal::illegal("no_petition", "That player has nothing waiting for approval.");
         let petition = self.petitions.iter().find(|petition| petition.seat == seat).ok_or_else(missing)?;
         match *action {
-            PetitionAction::Approve { .. } => {
-                Ok(vec![PetitionEvent::Approved(seat).into(), self.grant(seat, petition.plea.clone())?])
-            }
+            PetitionAction::Approve { .. } => Ok(vec![
+                PetitionEvent::Approved(seat).into(),
+                self.grant(seat, petition.plea.clone(), petition.week)?,
+            ]),
             PetitionAction::SendBack { reason, .. } => one(PetitionEvent::SentBack { seat, reason }),
         }
     }
 
     pub(crate) fn offer_approvals(&self, prompts: &mut Vec<Prompt>) {
-        for Petition { seat, at, plea } in &self.petitions {
+        for Petition { seat, at, plea, .. } in &self.petitions {
             // A petition that is filed again is a new scene, so nobody approves what they have not read.
             let scene = format!("petition-{seat}-{}", at.0);
             let on_it = |action, label| {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use camarilla_engine::{Field, Moment, Notice, Prompt, Refusal, Sentence, Text, Tone, Turn, say};
+use camarilla_engine::{Choice, Field, Moment, Notice, Prompt, Refusal, Sentence, Text, Tone, Turn, say};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -113,6 +113,10 @@ pub enum ProposalEvent {
         title: Text,
     },
     SpeechStruck(ProposalId),
+    Retitled {
+        proposal: ProposalId,
+        title: Text,
+    },
     Offered(Offer),
     OfferDropped(Bill),
     Endorsed {
@@ -127,6 +131,14 @@ impl Parliament {
         let missing =
             || Refusal::illegal("no_such_proposal", format!("There is no proposal {id} this week."));
         self.proposals.iter().find(|proposal| proposal.id == id).map(Arc::as_ref).ok_or_else(missing)
+    }
+
+    /// Every proposal that can still be read, with its week: this week's, and then those of earlier counts.
+    pub(crate) fn on_record(&self) -> impl Iterator<Item = (u32, &Proposal)> {
+        let earlier = self.sittings.iter().rev().filter(|sitting| sitting.week < self.week);
+        let earlier =
+            earlier.flat_map(|sitting| sitting.proposals.iter().map(|proposal| (sitting.week, proposal)));
+        self.proposals.iter().map(|proposal| (self.week, proposal.as_ref())).chain(earlier)
     }
 
     fn proposal_by(&self, character: CharacterId) -> Option<&Proposal> {
@@ -324,11 +336,19 @@ impl Parliament {
 
     pub(crate) fn pick_proposal(&self, wanted: impl Fn(&Proposal) -> bool) -> Option<Field> {
         let proposals = self.proposals.iter().filter(|proposal| wanted(proposal));
-        forms::pick(
-            "proposal",
-            "Proposal",
-            proposals.map(|proposal| forms::choice(proposal.id, proposal.bill.title)),
-        )
+        forms::pick("proposal", "Proposal", proposals.map(|proposal| self.proposal_choice(proposal)))
+    }
+
+    /// Two proposals can share a title, but in one week never a proposer.
+    pub(crate) fn proposal_choice(&self, Proposal { id, bill, .. }: &Proposal) -> Choice {
+        forms::choice(id, say![bill.title, ", by ", self.name(bill.lead)])
+    }
+
+    /// Changes a bill wherever it is on record, in a count as well as on the floor.
+    fn moderate(&mut self, id: ProposalId, change: impl Fn(&mut Bill)) {
+        self.change_proposal(id, |proposal| change(&mut proposal.bill));
+        let counted = Arc::make_mut(&mut self.sittings).iter_mut().flat_map(|sitting| &mut sitting.proposals);
+        counted.filter(|proposal| proposal.id == id).for_each(|proposal| change(&mut proposal.bill));
     }
 
     fn change_proposal(&mut self, id: ProposalId, change: impl FnOnce(&mut Proposal)) {
@@ -357,9 +377,8 @@ impl Parliament {
             ProposalEvent::Withdrawn { proposal: id, .. } => {
                 self.proposals.retain(|proposal| proposal.id != id)
             }
-            ProposalEvent::SpeechStruck(id) => {
-                self.change_proposal(id, |proposal| proposal.bill.speech = None)
-            }
+            ProposalEvent::SpeechStruck(id) => self.moderate(id, |bill| bill.speech = None),
+            ProposalEvent::Retitled { proposal, title } => self.moderate(proposal, |bill| bill.title = title),
             ProposalEvent::Offered(ref offer) => self.offers.push(offer.clone()),
             ProposalEvent::OfferDropped(_) => {}
             ProposalEvent::Endorsed { proposal, by, stands } => self.change_proposal(proposal, |proposal| {
@@ -386,7 +405,7 @@ impl Parliament {
             &ProposalEvent::Withdrawn { title, .. } => {
                 Notice::public(Tone::Detail, say!["“", title, "” was withdrawn."])
             }
-            ProposalEvent::SpeechStruck(_) => return Vec::new(),
+            ProposalEvent::SpeechStruck(_) | ProposalEvent::Retitled { .. } => return Vec::new(),
             ProposalEvent::Offered(Offer { bill, .. }) => Notice::to(
                 self.audience(bill.proposers()),
                 Tone::News,

@@ -1,6 +1,6 @@
 //! A Schism: part of a party leaves together, at no cost, to found a new one (P12).
 
-use camarilla_engine::{Choices, Field, Input, Notice, Prompt, Refusal, Tone, Turn, Word, say};
+use camarilla_engine::{Choices, Field, Input, Notice, Prompt, Refusal, Text, Tone, Turn, Word, say};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -48,6 +48,10 @@ pub enum SchismAction {
     QuitSchism {
         leader: CharacterId,
     },
+    /// From the leader. A Schism's name is secret, so somebody else may take it before it is declared.
+    RenameSchism {
+        name: Text,
+    },
     DeclareSchism,
 }
 
@@ -55,6 +59,10 @@ pub enum SchismAction {
 #[serde(rename_all = "snake_case")]
 pub enum SchismEvent {
     Planned(Schism),
+    Renamed {
+        leader: CharacterId,
+        name: Text,
+    },
     Signed {
         leader: CharacterId,
         by: CharacterId,
@@ -70,6 +78,11 @@ pub enum SchismEvent {
 impl Parliament {
     fn signed_by(&self, me: &Character) -> Option<&Schism> {
         self.schisms.iter().find(|schism| schism.signed.contains(&me.id))
+    }
+
+    pub(crate) fn led_by(&self, me: &Character) -> Result<&Schism, Refusal> {
+        let led = self.schisms.iter().find(|schism| schism.leader == me.id);
+        led.ok_or_else(|| Refusal::illegal("no_such_schism", "You lead no Schism."))
     }
 
     fn schism_known_to(&self, me: &Character, leader: CharacterId) -> Result<&Schism, Refusal> {
@@ -139,6 +152,9 @@ impl Parliament {
                 by: me.id,
                 told: self.schism_known_to(me, leader)?.in_the_know().collect(),
             }),
+            SchismAction::RenameSchism { name } => {
+                self.seek(me.seat, Plea::Renaming(Charter { name, ..self.led_by(me)?.charter }), turn)
+            }
             SchismAction::DeclareSchism => {
                 let Schism { charter, signed, party, .. } = self.may_declare(me)?.clone();
                 one(PartyEvent::Founded {
@@ -165,6 +181,9 @@ impl Parliament {
         );
         prompts.extend(asking("sign_schism", "Sign", schism.clone().filter(|_| self.may_sign(me).is_ok())));
         prompts.extend(asking("quit_schism", "Stay out of it", schism));
+        if self.led_by(me).is_ok() {
+            prompts.push(Prompt::new("rename_schism", "Rename it").with(forms::name("New name")));
+        }
         if self.may_declare(me).is_ok() {
             prompts.push(Prompt::new("declare_schism", "Declare the Schism"));
         }
@@ -173,6 +192,10 @@ impl Parliament {
     pub(crate) fn apply_schism(&mut self, event: &SchismEvent) {
         match *event {
             SchismEvent::Planned(ref schism) => self.schisms.push(schism.clone()),
+            SchismEvent::Renamed { leader, name } => {
+                let led = self.schisms.iter_mut().filter(|schism| schism.leader == leader);
+                led.for_each(|schism| schism.charter.name = name);
+            }
             SchismEvent::Signed { leader, by } | SchismEvent::Quit { leader, by, .. } => {
                 for schism in self.schisms.iter_mut().filter(|schism| schism.leader == leader) {
                     schism.invited.retain(|&id| id != by);
@@ -210,6 +233,11 @@ impl Parliament {
                 ];
                 Notice::to(knowing(leader), Tone::News, words)
             }
+            SchismEvent::Renamed { leader, name } => Notice::to(
+                knowing(leader),
+                Tone::Detail,
+                say!["The Schism will now found ", Word::Name(name), "."],
+            ),
             SchismEvent::Signed { leader, by } => {
                 Notice::to(knowing(leader), Tone::Detail, say![self.name(by), " signed up to the Schism."])
             }

@@ -16,7 +16,7 @@ use crate::ids::place;
 use crate::meeting::Meeting;
 use crate::nation::{Map, Nation};
 use crate::news::Story;
-use crate::party::PartyVote;
+use crate::party::{Membership, PartyVote};
 use crate::petition::Petition;
 use crate::prestige::LedgerLine;
 use crate::proposal::Offer;
@@ -57,6 +57,8 @@ pub struct Parliament {
 
     /// Every party there has ever been, in order of id.
     pub(crate) parties: Vec<Party>,
+    /// What each character who is gone would return to.
+    pub(crate) last_memberships: BTreeMap<CharacterId, Membership>,
     pub(crate) applications: BTreeMap<CharacterId, PartyId>,
     /// Who has been turned away or expelled this week, and by which party.
     pub(crate) snubs: Vec<(CharacterId, PartyId)>,
@@ -79,10 +81,7 @@ pub struct Parliament {
     pub(crate) meetings: Vec<Meeting>,
 }
 
-/// Refuses with a rule, unless it is kept.
-pub(crate) fn ensure(kept: bool, code: &'static str, rule: &'static str) -> Allowed {
-    if kept { Ok(()) } else { Err(Refusal::illegal(code, rule)) }
-}
+pub(crate) use camarilla_engine::ensure;
 
 pub(crate) fn one(event: impl Into<Event>) -> Decided {
     Ok(vec![event.into()])

@@ -83,8 +83,11 @@ test("five people play a full week on their phones, with no facilitator", async 
   await sees(bruno, "Sent in");
 
   await unfold(bruno, "Challenge someone");
-  await bruno.getByLabel("Whom to challenge").selectOption({ label: "Zin" });
-  await bruno.locator("#do-challenge").getByLabel("Your second").selectOption({ label: "Kell" });
+  await bruno.getByLabel("Whom to challenge").selectOption({ label: "Zin (Prestige 3, independent)" });
+  await bruno
+    .locator("#do-challenge")
+    .getByLabel("Your second")
+    .selectOption({ label: "Kell (Prestige 2, independent)" });
   await button(bruno, "Issue the challenge").click();
   await section(bruno, "floor");
   await button(dara, "Stand as second").click();
@@ -102,10 +105,16 @@ test("five people play a full week on their phones, with no facilitator", async 
   await button(ada, "One less on Make Necromancy Legal").click();
   await ada.getByLabel("Points on Research airships").fill("3");
   await dara.getByLabel("Points on Make Necromancy Legal").fill("2");
-  await button(dara, "Cast your ballot").click();
-  await sees(dara, "You cast 2 on “Make Necromancy Legal”.");
+  const asked = async (page) => {
+    const [dialog] = await Promise.all([page.waitForEvent("dialog"), button(page, "Cast your ballot").click()]);
+    return dialog.message();
+  };
+  assert.match(await asked(dara), /^Cast this ballot\?/);
+  assert.match(await asked(chen), /^You have placed none of your points, and 2 will go unused\. Cast this/);
+  await sees(chen, "a blank ballot");
+  await sees(dara, "You cast 2 on “Make Necromancy Legal” by Tilekai.");
   await ready([dara]);
-  await sees(ada, "1/5");
+  await sees(ada, "1 ready");
   assert.deepEqual(await ada.locator("[data-share], [data-left]").allTextContents(), ["2", "1", "0"]);
   await button(ada, "Cast your ballot").click();
   await sees(ada, "You have voted");
@@ -127,7 +136,7 @@ test("five people play a full week on their phones, with no facilitator", async 
   await section(bruno, "intrigue");
   await bruno.getByLabel("Whose ballot").selectOption({ label: "Tilekai" });
   await button(bruno, "Find out").click();
-  await sees(bruno, "cast 2 on “Make Necromancy Legal” and 1 on “Research airships”");
+  await sees(bruno, "cast 2 on “Make Necromancy Legal” by Tilekai and 1 on “Research airships” by Bones");
 });
 
 test("a conspiracy goes from its first whisper to its last scene", async () => {

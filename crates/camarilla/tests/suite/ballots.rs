@@ -75,6 +75,7 @@ fn p17_a_second_ballot_and_an_overspent_one_are_left_out_with_a_warning_that_nam
         warnings.len() == 2 && warnings[0].contains("row 4: left out, from Ann. That ballot spends 3"),
         "{ran:?}"
     );
+    assert!(warnings[0].ends_with("Their ballot in row 8 counts instead."), "{ran:?}");
     assert!(
         warnings[1].contains("row 7: left out, as a second ballot from bob. The one in row 6 stands"),
         "{ran:?}"
@@ -93,8 +94,11 @@ fn a_file_that_cannot_be_counted_is_told_the_row_and_the_cause() {
         ("Name;A\nAnn;1,000", "row 2: “1,000”"),
         ("Name,A\n,1", "row 2: it has no name"),
         ("Name,A\nSmith, Ann,1", "row 2: “1” is in column C, which has no heading"),
-        ("Name,Prestige,A\nAnn,,1", "row 2: “” is not an amount of Prestige"),
+        ("Name,Prestige,A\nAnn,,1\nBob,2,1", "row 2: “” is not an amount of Prestige"),
         ("Name,A,B\nAnn,1,1\n\"Bob,1,1\nCy,1,1\n", "row 3: a quotation mark"),
+        ("Name,A,Notes\nAnn,1,\"so\nBob,1,true\"\n", "row 2: a quotation mark"),
+        ("Name,Home,A\nAnn,Eastmere,1", "delete the column if it is not a proposal"),
+        ("Name,Prestige score,My Prestige,A\nAnn,1,1,1", "columns B and C both ask for Prestige"),
         ("Name,A,B\nAnn,1,01/02/1900", "row 2: “01/02/1900” under “B”"),
     ] {
         let ran = count(file);
@@ -110,4 +114,46 @@ fn the_count_explains_itself() {
     let expected = "The count [P18]\n     6  Airships  PASSED\n     4  Théâtre  PASSED\n     4  Time off\n  \
         A tie goes to the proposal with more voters, and then to the earlier one.\nBallots counted: 3\n";
     assert_eq!(run(&["resolve", "ballots"], PLAIN).out, expected);
+}
+
+#[test]
+fn a_form_s_own_questions_are_not_counted_as_proposals() {
+    let expected = json!({"totals": {"Total War": 3, "Prestige for the Guilds": 2}, "passed": ["Total War", "Prestige for the Guilds"]});
+    for (headings, cells) in [
+        ("Character,How much Prestige do you have?", "3"),
+        ("What is your character's name?,Current Prestige Score", "3"),
+        ("Character,Prestige,#,Week,Response number", "3,7,4,9"),
+        ("Character,Total Prestige,Total spent,Points left", "3,3,1"),
+        ("Which character are you playing?,What is your name?,Prestige,Party", "Pat,3,Whigs"),
+        ("Character,Prestige,Comments", "3,\"Well, well.\nFirst roads, then \"\"ships\"\", I say\""),
+    ] {
+        let file = format!(
+            "{headings},Total War,Prestige for the Guilds\nAnn,{cells},2,1\nBob,{cells},1,1\nCy,{cells},0,4\n"
+        );
+        assert_eq!(counted(&file), expected, "{file}");
+        let warnings = count(&file).err;
+        assert!(warnings.lines().count() == 1 && warnings.contains("from Cy"), "{file}: {warnings}");
+    }
+}
+
+#[test]
+fn a_column_that_may_not_be_a_proposal_is_named_in_a_warning() {
+    for (file, doubt) in [
+        (
+            "Name,Prestige as of Monday,A\nAnn,3,1",
+            "column B, “Prestige as of Monday”, is counted as a proposal",
+        ),
+        ("Name,Age,Votes [A],Votes [B]\nAnn,30,1,1", "column B, “Age”, is counted as a proposal"),
+        (
+            "Name,A,B,Gesamt\nAnn,1,2,3\nBob,2,,2",
+            "column D, “Gesamt”, is counted as a proposal. It is the sum",
+        ),
+        ("Name,Prestige points,Prestige,A\nAnn,1,3,3", "column B, “Prestige points”, is left out"),
+    ] {
+        let ran = count(file);
+        assert!(
+            ran.status == 0 && ran.err.lines().count() == 1 && ran.err.contains(doubt),
+            "{file}: {ran:?}"
+        );
+    }
 }

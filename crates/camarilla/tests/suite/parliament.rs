@@ -3,7 +3,7 @@
 use camarilla_engine::Span;
 use serde_json::{Value, json};
 
-use crate::support::{Player, Rig, Table};
+use crate::support::{Player, Rig, Table, run};
 
 fn texts(who: &Player, list: &str) -> Vec<String> {
     who.view()[list]
@@ -137,6 +137,12 @@ fn look_alike_names_of_characters_and_parties_are_refused_but_a_secret_one_block
         .act(json!({"type": "plan_schism", "name": "Tories", "objective": "faith", "invite": [1]}))
         .ok();
     players[2].act(found("Tories")).ok();
+
+    players[0].act(json!({"type": "sign_schism", "leader": 2})).ok();
+    players[1].does("declare_schism").refused(409, "name_taken");
+    players[1].act(json!({"type": "rename_schism", "name": "Peelites"})).ok();
+    players[1].does("declare_schism").ok();
+    assert_eq!(table.spectator.view()["game"]["parties"][2]["name"], "Peelites");
 }
 
 #[test]
@@ -213,4 +219,40 @@ fn users_text_stays_text_in_every_page_drawing_and_file() {
         assert!(!sheet.text.contains(",\"=") && !sheet.text.contains("\n\"="), "{}", sheet.text);
     }
     desk.get("exports/passwords.csv").refused(404, "no_such_file");
+}
+
+#[test]
+fn the_floor_tells_a_newcomer_the_goal_and_a_speech_stays_with_its_week_s_results() {
+    let rig = Rig::new();
+    let table = Table::parliament(&rig.client, 5, false);
+    let one = &table.players[0];
+    let page = |route: &str| one.client.get(&format!("{}{route}", one.page())).text;
+    assert!(page("").contains("To win, be in a party"));
+    one.act(json!({"type": "propose", "title": "Roads", "speech": "Mud everywhere", "raise": "art", "lower": "faith"})).ok();
+    table.players[1..3]
+        .iter()
+        .for_each(|player| _ = player.act(json!({"type": "endorse", "proposal": 1})).ok());
+    (0..2).for_each(|_| _ = table.host.does("advance").ok());
+    assert!(page("").contains("Mud everywhere"));
+    table.host.does("advance").ok();
+    assert!(page("/archive/week-1").contains("Mud everywhere"));
+    table.host.act(json!({"type": "censor_speech", "proposal": 1, "reason": "Rude"})).ok();
+    assert!(!page("/archive/week-1").contains("Mud everywhere"));
+}
+
+#[test]
+fn a_ruling_keeps_names_whole_and_says_when_it_rolled_the_dice_itself() {
+    let duellist = |name| json!({"name": name, "prestige": 3, "starting": 2});
+    let mut duel = json!({"challenger": duellist("Dr. Rattle"), "defender": duellist("Zin Jr."), "dice": [6, 6, 6, 6, 6, 1, 1, 1, 1, 1]});
+    let ruling = run(&["resolve", "duel"], duel.to_string()).out;
+    assert!(ruling.starts_with("Dr. Rattle rolls ") && ruling.contains("\nZin Jr. rolls "), "{ruling}");
+
+    let mut week: Value =
+        serde_json::from_str(include_str!("../cases/week.jsonl").lines().next().unwrap()).unwrap();
+    for (kind, case) in [("duel", &mut duel), ("week", &mut week)] {
+        assert!(!run(&["resolve", kind], case.to_string()).out.contains("rolled here"));
+        case["rolls"] = case.as_object_mut().unwrap().remove("dice").unwrap();
+        let ran = run(&["resolve", kind], case.to_string());
+        assert!(ran.out.contains("rolled here") && ran.err.contains("“rolls” was not read"), "{ran:?}");
+    }
 }

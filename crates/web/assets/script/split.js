@@ -10,6 +10,20 @@ export function startSplits() {
     const slider = one("input", HTMLInputElement, button.parentElement ?? button);
     setShare(slider, slider.valueAsNumber + Number(button.dataset.step));
   });
+  // It captures, so as to come before the listener that asks the form's question.
+  document.addEventListener("submit", ({ target }) => warnOfPointsLeft(target), true);
+}
+
+/** @param {EventTarget | null} form */
+function warnOfPointsLeft(form) {
+  if (!(form instanceof HTMLFormElement)) return;
+  const split = form.querySelector(".split");
+  if (!(split instanceof HTMLElement)) return;
+  const [left, points] = [pointsLeft(split), Number(split.dataset.points)];
+  const placed = left === points ? "none" : `only ${points - left}`;
+  const warning = left > 0 ? `You have placed ${placed} of your points, and ${left} will go unused. ` : "";
+  form.dataset.question ??= form.dataset.confirm ?? "";
+  form.dataset.confirm = warning + form.dataset.question;
 }
 
 /**

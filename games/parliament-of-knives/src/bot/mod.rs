@@ -198,15 +198,25 @@ impl Bot<'_> {
         let tabled =
             |stat: Stat| view.proposals.iter().any(|proposal| proposal.bill.aim.raise.contains(&stat));
         let urgent = stats.in_crisis().into_iter().find(|&stat| !tabled(stat));
-        let own = self
-            .objective()
-            .filter(|&stat| !tabled(stat) || (view.proposals.len() < MOST_PROPOSALS && self.whim(3, 6)));
+        // A bot cannot read titles, so each has its own for the week, and knows which the others would use.
+        let title_of = |by: CharacterId, stat: Stat| {
+            let titles = lines::TITLES[stat as usize];
+            titles[(view.week + by.0) as usize % titles.len()]
+        };
+        let is_taken = |stat: Stat| {
+            let mut bills = view.proposals.iter().map(|proposal| &proposal.bill);
+            bills.any(|bill| {
+                bill.aim.raise.contains(&stat) && title_of(bill.lead, stat) == title_of(self.me.id, stat)
+            })
+        };
+        let own = self.objective().filter(|&stat| {
+            !tabled(stat) || (view.proposals.len() < MOST_PROPOSALS && self.whim(3, 6) && !is_taken(stat))
+        });
         if let Some(raise) = urgent.or(own).filter(|_| self.can("propose")) {
             let others =
                 Stat::ALL.into_iter().filter(|&stat| stat != raise && Some(stat) != self.objective());
             let lower = others.max_by_key(|&stat| stats[stat].min(4) + rng.u8(..3))?;
-            let titles = lines::TITLES[raise as usize];
-            let title = keeper.keep_text(titles[(view.week as usize + view.proposals.len()) % titles.len()]);
+            let title = keeper.keep_text(title_of(self.me.id, raise));
             let speech = Some(keeper.keep_text(&lines::speech(raise, lower, rng)));
             return Some(ProposalAction::Propose(Wording { title, speech, raise, lower }).into());
         }

@@ -221,9 +221,7 @@ impl Parliament {
             Step::Struck { target, .. } => {
                 self.change_character(target, |target| target.standing = Standing::Cornered)
             }
-            Step::Foiled { target } => {
-                self.change_character(target, |target| target.standing = Standing::Sitting)
-            }
+            Step::Foiled { target } => self.reinstate(target),
             _ => {}
         }
         let Some(plot) = self.plots.iter_mut().find(|plot| plot.id == *id).map(Arc::make_mut) else { return };

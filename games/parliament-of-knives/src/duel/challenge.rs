@@ -1,6 +1,6 @@
 //! Who may challenge whom, and the steps that lead to the first roll (P28, P33, P34).
 
-use camarilla_engine::{Prompt, Refusal, Turn, say};
+use camarilla_engine::{Choice, Field, Prompt, Refusal, Turn, say};
 
 use super::{Corner, Duel, DuelAction, Pass, Second, Step, Verdict};
 use crate::forms::{self, asking};
@@ -236,17 +236,26 @@ impl Parliament {
         })
     }
 
+    /// "Zin (Prestige 5, Whigs)".
+    fn sized_up(&self, other: &Character) -> Choice {
+        let party = other.party().map_or_else(|| say!["independent"], |party| self.party_name(party));
+        forms::choice(other.id, say![self.name(other.id), " (Prestige ", other.prestige, ", ", party, ")"])
+    }
+
+    fn pick_second(&self, wanted: impl Fn(&Character) -> bool) -> Option<Field> {
+        let seconds = self.characters.iter().filter(|other| wanted(other));
+        forms::pick("second", "Your second", seconds.map(|other| self.sized_up(other)))
+    }
+
     pub(crate) fn offer_duel(&self, me: &Character, prompts: &mut Vec<Prompt>) {
         let could_second = |other: &Character| self.may_second([me.id], other.id).is_ok();
         if self.may_issue_challenge(me).is_ok()
             && self.characters.iter().filter(|other| could_second(other)).count() > 1
         {
-            let target = self.pick_character("target", "Whom to challenge", |other| {
-                self.may_challenge(me, other.id).is_ok()
-            });
-            let second = self
-                .pick_character("second", "Your second", could_second)
-                .map(|field| field.differing_from(&["target"]));
+            let targets = self.characters.iter().filter(|other| self.may_challenge(me, other.id).is_ok());
+            let target =
+                forms::pick("target", "Whom to challenge", targets.map(|other| self.sized_up(other)));
+            let second = self.pick_second(could_second).map(|field| field.differing_from(&["target"]));
             prompts.extend(
                 asking("challenge", "Issue the challenge", target)
                     .zip(second)
@@ -266,8 +275,7 @@ impl Parliament {
                 )
             };
             if let Some((_, corner)) = self.seeking_second(me).filter(|(own, _)| own.id == duel.id) {
-                let second = self
-                    .pick_character("second", "Your second", |other| self.may_name(duel, other.id).is_ok());
+                let second = self.pick_second(|other| self.may_name(duel, other.id).is_ok());
                 prompts.extend(second.map(|second| plain("name_second", "Ask them").with(second)));
                 prompts.push(match corner {
                     Corner::Challenger => plain("withdraw_challenge", "Withdraw the challenge"),

@@ -96,6 +96,11 @@ impl Duel {
         self.verdict.is_none()
     }
 
+    pub fn loser(&self) -> Option<CharacterId> {
+        let Verdict::Lost { by, .. } = self.verdict? else { return None };
+        Some(self.duellist(by))
+    }
+
     /// The key of the present step's deadline.
     pub fn scene(&self) -> String {
         format!("duel-{}-{}", self.id, self.steps)

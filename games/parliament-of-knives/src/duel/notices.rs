@@ -61,9 +61,14 @@ impl Parliament {
         let public = |tone, words: Sentence| vec![Notice::public(tone, words)];
         let your_move =
             |words: Sentence| vec![Notice::to(self.audience(duel.waits_for()), Tone::Warning, words)];
+        let kind = if duel.follows.is_some() { "follow-up duel" } else { "duel" };
         match *pass {
             Pass::Challenged { follows, .. } => {
-                let what = if follows.is_some() { " to a follow-up duel." } else { " to a duel." };
+                let beaten = follows.and_then(|earlier| self.duel(earlier).ok()?.loser());
+                let what = beaten.map_or_else(
+                    || say![" to a duel."],
+                    |beaten| say![", who beat ", self.name(beaten), ", to a follow-up duel."],
+                );
                 public(
                     Tone::News,
                     say![name(Corner::Challenger), " challenges ", name(Corner::Defender), what],
@@ -80,16 +85,23 @@ impl Parliament {
             Pass::Seconded { corner, second: Second::Nobody } => {
                 public(Tone::Detail, say![name(corner), " has no second."])
             }
-            Pass::Stepped { step: Step::Seconding(Corner::Defender), .. } => {
-                your_move(say!["You have a duel to fight. Name a second."])
-            }
-            Pass::Stepped { step: Step::Consent, .. } => {
-                your_move(say!["You have been challenged. As a Dreamer, you may refuse."])
-            }
+            Pass::Stepped { step: Step::Seconding(Corner::Defender), .. } => your_move(say![
+                "You have a duel to fight with ",
+                name(Corner::Challenger),
+                ". Name a second."
+            ]),
+            Pass::Stepped { step: Step::Consent, .. } => your_move(say![
+                name(Corner::Challenger),
+                " has challenged you to a ",
+                kind,
+                ". As a Dreamer, you may refuse."
+            ]),
             Pass::Stepped { step: Step::Fighting, .. } => {
-                your_move(match duel.bout.as_ref().map(Bout::plight) {
-                    Some(Plight::FallOrDie) => say!["Your duel is lost. Choose whether to fall or to die."],
-                    _ => say!["You are losing your duel. Yield, or escalate."],
+                let Some(bout) = &duel.bout else { return Vec::new() };
+                let which = say![kind, " with ", name(bout.losing.other())];
+                your_move(match bout.plight() {
+                    Plight::FallOrDie => say!["Your ", which, " is lost. Choose whether to fall or to die."],
+                    _ => say!["You are losing your ", which, ". Yield, or escalate."],
                 })
             }
             Pass::Stepped { step: Step::FollowUp, .. } => {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use camarilla_engine::form::brief;
 
-use super::sheet::{self, Row, Sheet, heading};
+use super::sheet::{self, Row, Sheet, asks_for, heading};
 use super::{Ruling, at_least_one, count_as_json, count_in_words, folded};
 use crate::ballot::{self, Ballots, Tally, Votes};
 use crate::{CharacterId, Prestige, ProposalId};
@@ -44,8 +44,34 @@ const SKIPPED: [&str; 31] = [
     "player",
 ];
 const REMARKS: [&str; 7] = ["note", "notes", "comment", "comments", "remark", "remarks", "feedback"];
+/// The first of these that heads a column is the Prestige column, whatever else asks for Prestige.
 const PRESTIGE: [&str; 3] = ["prestige", "your prestige", "current prestige"];
 const SUMS: [&str; 4] = ["total", "totals", "sum", "grand total"];
+/// These are about the voter if they hold words, and proposals if they hold points.
+const PARTICULARS: &str = "party faction archetype discord handle";
+
+fn asks_for_prestige(name: &str) -> bool {
+    asks_for(name, "prestige", "score points total level amount value available")
+}
+
+/// “Total spent”, but not “Total War”.
+fn adds_up(name: &str) -> bool {
+    let counted = "points votes prestige";
+    let others = "grand points votes prestige used left cast placed allocated";
+    asks_for(name, "total totals sum spent unspent remaining", others)
+        || (asks_for(name, "used left cast placed allocated", counted) && asks_for(name, counted, others))
+}
+
+/// Whether a column numbers the rows or the weeks. “No” without its full stop may be a proposal.
+fn is_numbering(title: &str, name: &str) -> bool {
+    ["#", "№", "no.", "n°"].contains(&title.to_lowercase().as_str())
+        || asks_for(name, "week round row response entry submission ballot number nr index", "no id it")
+}
+
+/// The question in a heading such as “Votes [Roads]”, which a form gives each line of a grid.
+fn grid(title: &str) -> Option<&str> {
+    title.strip_suffix(']')?.split_once('[').map(|(question, _)| question)
+}
 
 /// A spreadsheet's letters for a column.
 fn letters(column: usize) -> String {
@@ -80,13 +106,16 @@ fn number(cell: &str) -> Option<f64> {
 
 struct Columns {
     prestige: Option<usize>,
+    /// Further columns that ask for Prestige.
+    passed_over: Vec<usize>,
     /// In the order proposed.
     proposals: Vec<usize>,
 }
 
 impl Columns {
     fn of(Sheet { header, voter, rows }: &Sheet) -> Result<Self, String> {
-        let (mut columns, mut titles) = (Self { prestige: None, proposals: Vec::new() }, HashMap::new());
+        let (mut columns, mut titles) =
+            (Self { prestige: None, passed_over: Vec::new(), proposals: Vec::new() }, HashMap::new());
         let width = rows.iter().chain([header]).map(|row| row.cells.len()).max().unwrap_or(0);
         // Each column's first filled row, and whether all that it holds is times and addresses.
         let mut contents: Vec<Option<(&Row, bool)>> = vec![None; width];
@@ -95,10 +124,14 @@ impl Columns {
                 content.get_or_insert((row, true)).1 &= is_time_or_address(cell);
             }
         }
+        let mut prestiges = Vec::new();
         for (column, content) in contents.into_iter().enumerate().filter(|(column, _)| column != voter) {
             let (title, name) = (header.cell(column), heading(header.cell(column)));
             match content {
                 _ if SKIPPED.contains(&name.as_str()) || REMARKS.contains(&name.as_str()) => {}
+                _ if is_numbering(title, &name) || asks_for(&name, "name", "player") => {}
+                _ if asks_for(&name, PARTICULARS, "name")
+                    && rows.iter().all(|row| number(row.cell(column)).is_none()) => {}
                 Some((_, true)) => {}
                 None if title.is_empty() => {}
                 // Some tools number the rows, in a first column with no heading.
@@ -119,11 +152,27 @@ impl Columns {
                         brief(title)
                     ));
                 }
-                _ if PRESTIGE.contains(&name.as_str()) => columns.prestige = content.map(|_| column),
-                _ if SUMS.contains(&name.as_str()) => {}
+                _ if asks_for_prestige(&name) => {
+                    let rank = PRESTIGE.iter().position(|exact| *exact == name).unwrap_or(PRESTIGE.len());
+                    prestiges.extend(content.map(|_| (rank, column)));
+                }
+                _ if adds_up(&name) => {}
                 _ => columns.proposals.push(column),
             }
         }
+        prestiges.sort_unstable();
+        if let [(rank, one), (next, other), ..] = prestiges[..]
+            && rank == next
+        {
+            return Err(format!(
+                "row {}: columns {} and {} both ask for Prestige. Head the right one “Prestige”",
+                header.number,
+                letters(one),
+                letters(other)
+            ));
+        }
+        columns.prestige = prestiges.first().map(|&(_, column)| column);
+        columns.passed_over = prestiges.iter().skip(1).map(|&(_, column)| column).collect();
         if columns.proposals.is_empty() {
             return Err(format!(
                 "row {}: there is no column for a proposal. Give each proposal one, headed by its title",
@@ -131,6 +180,43 @@ impl Columns {
             ));
         }
         Ok(columns)
+    }
+
+    /// Warnings about the columns that may have been taken for the wrong thing.
+    fn doubts(&self, header: &Row, ballots: &Ballots) -> Vec<String> {
+        let about = |column: usize, what: &str| {
+            format!(
+                "row {}: column {}, “{}”, {what}",
+                header.number,
+                letters(column),
+                brief(header.cell(column))
+            )
+        };
+        let has_grid = self.proposals.iter().filter_map(|&column| grid(header.cell(column))).count() > 1;
+        let is_the_sum = |id: ProposalId| {
+            let adds_up = |votes: &Votes| {
+                let all: u64 = votes.values().copied().map(u64::from).sum();
+                all == 2 * u64::from(votes.get(&id).copied().unwrap_or(0))
+            };
+            ballots.values().all(adds_up) && ballots.values().any(|votes| votes.len() > 2)
+        };
+        let doubted = (0..).zip(&self.proposals).filter_map(|(id, &column)| {
+            let title = header.cell(column);
+            let doubt = match grid(title) {
+                Some(_) => return None,
+                None if self.prestige.is_none() && heading(title).contains("prestige") => {
+                    "If it holds the voters' Prestige, head it “Prestige”"
+                }
+                None if has_grid => "The others have their titles in brackets, so delete it if it is not one",
+                None if is_the_sum(ProposalId(id)) => {
+                    "It is the sum of the others, so delete it if it is not one"
+                }
+                None => return None,
+            };
+            Some(about(column, &format!("is counted as a proposal. {doubt}")))
+        });
+        let left_out = "is left out, as a second column of Prestige. Rename it if it is a proposal";
+        self.passed_over.iter().map(|&column| about(column, left_out)).chain(doubted).collect()
     }
 
     fn votes(&self, header: &Row, row: &Row) -> Result<Votes, String> {
@@ -170,9 +256,14 @@ pub fn ballots(text: &str) -> Result<Ruling, String> {
     let sheet = sheet::read(text)?;
     let (columns, mut ballots, mut warnings) = (Columns::of(&sheet)?, Ballots::new(), Vec::new());
     let mut first_rows = HashMap::new();
+    // For each voter, the warnings about their ballots that were refused.
+    let mut refused: HashMap<String, Vec<usize>> = HashMap::new();
     for row in &sheet.rows {
         let (name, at) = (row.cell(sheet.voter), |cause: String| format!("row {}: {cause}", row.number));
-        let is_sum = |cell: &String| SUMS.contains(&heading(cell).as_str());
+        let is_sum = |cell: &String| {
+            let name = heading(cell);
+            SUMS.contains(&name.as_str()) || (name.starts_with("total ") && adds_up(&name))
+        };
         if row.cells.iter().find(|cell| !cell.is_empty()).is_some_and(is_sum) {
             warnings.push(at("left out, as a row of totals and not a ballot".to_owned()));
             continue;
@@ -196,11 +287,18 @@ pub fn ballots(text: &str) -> Result<Ruling, String> {
         match prestige.map_or_else(|| Ok(votes.clone()), |prestige| ballot::within(prestige, votes.clone())) {
             Ok(votes) => {
                 first_rows.insert(folded(name), row.number);
+                for place in refused.remove(&folded(name)).unwrap_or_default() {
+                    warnings[place] += &format!(" Their ballot in row {} counts instead.", row.number);
+                }
                 ballots.insert(CharacterId(row.number as u32), votes);
             }
-            Err(refusal) => warnings.push(at(format!("left out, from {}. {refusal}", brief(name)))),
+            Err(refusal) => {
+                refused.entry(folded(name)).or_default().push(warnings.len());
+                warnings.push(at(format!("left out, from {}. {refusal}", brief(name))));
+            }
         }
     }
+    warnings.splice(0..0, columns.doubts(&sheet.header, &ballots));
     let titles: Vec<String> =
         columns.proposals.iter().map(|&column| sheet.header.cell(column).to_owned()).collect();
     let tally = Tally::of((0..titles.len() as u32).map(ProposalId), &ballots);

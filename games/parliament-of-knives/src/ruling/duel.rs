@@ -5,7 +5,7 @@ use camarilla_engine::{BotRng, Sentence, Word};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Ruling, at_least_one, faces, folded, read, tidy};
+use super::{Ruling, at_least_one, faces, folded, own_dice, read, tidy};
 use crate::Prestige;
 use crate::duel::bout::DIE;
 use crate::duel::{Bout, Corner, Defeat, Plight};
@@ -52,6 +52,7 @@ fn plain(sentence: &Sentence) -> String {
 }
 
 pub fn duel(case: &Value) -> Result<Ruling, String> {
+    let (preface, warnings) = own_dice(case, &["challenger", "defender", "choices"]);
     let case: Case = read(case)?;
     let (duellists, titles) = ([&case.challenger, &case.defender], ["challenger", "defender"]);
     for (duellist, title) in duellists.iter().zip(titles) {
@@ -77,13 +78,12 @@ pub fn duel(case: &Value) -> Result<Ruling, String> {
     };
 
     let (mut bout, mut choices, mut words) =
-        (Bout::open(&mut roll)?, case.choices.iter().enumerate(), String::new());
+        (Bout::open(&mut roll)?, case.choices.iter().enumerate(), preface.to_owned());
     let (defeat, why) = loop {
         let rule = if bout.escalations.is_empty() { "P29" } else { "P31" };
-        words += &format!(
-            "{} [{rule}]\n",
-            plain(&bout.commentary(|corner| name(corner).into())).replace(". ", ".\n")
-        );
+        // Each sentence gets a line. A tidy name has no control character, so one can stand in for its stops.
+        let commentary = plain(&bout.commentary(|corner| name(corner).replace('.', "\0").into()));
+        words += &format!("{} [{rule}]\n", commentary.replace(". ", ".\n").replace('\0', "."));
         if bout.plight() == Plight::MustYield {
             break (Defeat::Yield, "has no way to escalate, and ");
         }
@@ -108,5 +108,5 @@ pub fn duel(case: &Value) -> Result<Ruling, String> {
     if given.is_none() {
         json["dice"] = rolled.into();
     }
-    Ok(Ruling { words, json, warnings: Vec::new() })
+    Ok(Ruling { words, json, warnings })
 }

@@ -54,6 +54,18 @@ fn faces(dice: &[f64], sides: u32) -> Result<Vec<u8>, String> {
     dice.iter().enumerate().map(face).collect()
 }
 
+/// For a case without dice: a line that says so, and a warning for each key that may have been meant as them.
+fn own_dice(case: &Value, known: &[&str]) -> (&'static str, Vec<String>) {
+    if !case["dice"].is_null() {
+        return ("", Vec::new());
+    }
+    let unknown = case.as_object().into_iter().flat_map(|case| case.keys());
+    let warnings = unknown
+        .filter(|key| *key != "dice" && !known.contains(&key.as_str()))
+        .map(|key| format!("“{}” was not read. If it holds your rolls, call it “dice”", brief(key)));
+    ("The case gives no “dice”, so any that it needs are rolled here.\n", warnings.collect())
+}
+
 /// The totals, highest first, for proposals whose ids are their places in `titles`.
 fn count_in_words(tally: &Tally, titles: &[String]) -> String {
     let mut totals: Vec<_> = tally.totals.iter().collect();

@@ -9,7 +9,7 @@ pub(super) struct Row {
     /// As the spreadsheet numbers it, from 1.
     pub number: usize,
     pub cells: Vec<String>,
-    /// Whether a quoted cell runs over what look like further rows.
+    /// Whether a quotation mark that is not closed has run a cell over further rows.
     swallows_rows: bool,
 }
 
@@ -36,13 +36,27 @@ pub(super) fn heading(cell: &str) -> String {
         .join(" ")
 }
 
+/// The words that a form's question puts around the thing that it asks for.
+const ASKING: &str = "what whats which who how much many is are do does you your my s have has got play playing \
+    please enter the of in this week current currently now full character characters";
+
+/// Whether a heading has one of the `subjects`, and beside it only `others` and the words of a question.
+/// So “How much Prestige do you have?” asks for Prestige, and “Prestige for the Guilds” does not.
+pub(super) fn asks_for(heading: &str, subjects: &str, others: &str) -> bool {
+    let among = |list: &str, word: &str| list.split_whitespace().any(|listed| listed == word);
+    heading.split(' ').any(|word| among(subjects, word))
+        && heading.split(' ').all(|word| [subjects, others, ASKING].iter().any(|list| among(list, word)))
+}
+
 /// Forms that sign people in add the player's own name, so a Character column comes first.
 fn voter_column(row: &Row) -> Option<usize> {
-    let find = |names: &[&str]| {
-        row.cells.iter().position(|cell| cell.len() < 80 && names.contains(&heading(cell).as_str()))
+    let find = |fits: &dyn Fn(&str) -> bool| {
+        row.cells.iter().position(|cell| cell.len() < 80 && fits(&heading(cell)))
     };
-    find(&["character", "character name", "your character", "characters"])
-        .or_else(|| find(&["name", "your name"]))
+    find(&|name| ["character", "character name", "your character", "characters"].contains(&name))
+        .or_else(|| find(&|name| asks_for(name, "character characters", "name")))
+        .or_else(|| find(&|name| ["name", "your name"].contains(&name)))
+        .or_else(|| find(&|name| asks_for(name, "name", "player")))
 }
 
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
@@ -57,8 +71,15 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         let start = record.position().map_or(0, |position| position.byte() as usize);
         rest = text.get(start..).unwrap_or(rest);
         number += 1 + rest.bytes().take_while(|&byte| byte == b'\n').count();
-        let swallows_rows =
-            record.iter().any(|raw| raw.lines().skip(1).any(|line| line.as_bytes().contains(&separator)));
+        let swallows_rows = record.iter().any(|raw| {
+            let further = || raw.lines().skip(1).map(|line| line.split(char::from(separator)));
+            let is_closed = || rest.contains(&format!("\"{}\"", raw.replace('"', "\"\"")));
+            // Two stray marks close each other, and only the whole rows between them give that away.
+            let holds_a_row = further().any(|mut cells| {
+                cells.clone().count() >= record.len().max(2) && cells.any(|cell| cell.parse::<u32>().is_ok())
+            });
+            holds_a_row || (further().any(|cells| cells.count() > 1) && !is_closed())
+        });
         Row { number, cells: record.iter().map(cell).collect(), swallows_rows }
     })
 }

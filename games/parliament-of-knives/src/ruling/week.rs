@@ -7,7 +7,7 @@ use camarilla_engine::form::brief;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::{Ruling, at_least_one, count_as_json, count_in_words, faces, folded, read, tidy};
+use super::{Ruling, at_least_one, count_as_json, count_in_words, faces, folded, own_dice, read, tidy};
 use crate::ballot::{self, Ballots, Tally, Votes};
 use crate::week::{DIE, Enactment, awards};
 use crate::{Aim, Archetype, CharacterId, Prestige, ProposalId, Stat, Stats};
@@ -143,6 +143,7 @@ fn each<I, T>(
 }
 
 pub fn week(case: &Value) -> Result<Ruling, String> {
+    let (preface, warnings) = own_dice(case, &["stats", "characters", "proposals", "ballots"]);
     let case: Case = read(case)?;
     let stats = read_stats(&case.stats).map_err(|cause| format!("stats: {cause}"))?;
     let (names, titles): (Vec<_>, Vec<_>) = (
@@ -209,8 +210,10 @@ pub fn week(case: &Value) -> Result<Ruling, String> {
     } else {
         format!("Prestige: 2 for proposing, 1 for voting, ½ for a Dreamer's vote [P20]\n{gains}")
     };
-    let words = [count_in_words(&tally, &titles), effects_in_words(&enactment, &titles), gains].concat();
-    Ok(Ruling { words, json, warnings: Vec::new() })
+    let words =
+        [preface.to_owned(), count_in_words(&tally, &titles), effects_in_words(&enactment, &titles), gains]
+            .concat();
+    Ok(Ruling { words, json, warnings })
 }
 
 fn effects_in_words(enactment: &Enactment, titles: &[String]) -> String {

@@ -123,7 +123,7 @@ fn p7_once_a_week_a_rascal_learns_in_private_how_one_character_voted_last_week()
     house.ok(1, ask(2));
     house.ok(5, ask(3));
     house.refused(1, ask(3), "already_asked");
-    assert!(house.told(1).ends_with("In week 1, C2 cast 2 on “Bill 1” and 1 on “Bill 2”."));
+    assert!(house.told(1).ends_with("In week 1, C2 cast 2 on “Bill 1” by C2 and 1 on “Bill 2” by C3."));
     assert!(house.told(5).ends_with("In week 1, C3 did not vote."));
     assert!(!house.told(2).contains("In week 1") && house.view(2).intelligence.is_empty());
     house.next_week();

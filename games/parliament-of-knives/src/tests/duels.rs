@@ -229,3 +229,22 @@ fn p34_a_silent_defender_fights_alone_and_a_silent_loser_yields() {
     house.0.wait(DAY);
     assert!(matches!(latest(&house).verdict, Some(Verdict::Lost { how: Defeat::Yield, .. })));
 }
+
+#[test]
+fn p28_the_challenge_form_gives_each_character_s_prestige_and_party() {
+    let mut house = House::sitting("rnnrr");
+    house.party(Stat::Art, [2]);
+    assert_eq!(
+        house.choices(1, "challenge", "target"),
+        ["C2 (Prestige 3, Party 1)", "C3 (Prestige 3, independent)"]
+    );
+}
+
+#[test]
+fn p33_a_follow_up_names_the_opponent_and_the_duel_that_led_to_it() {
+    let mut house = defender_yielded();
+    house.ok(4, json!({"type": "follow_up", "duel": 1}));
+    assert!(house.told(1).contains("C4 challenges C1, who beat C2, to a follow-up duel."));
+    let (loser, winner) = if house.on_guard() == 1 { (1, 4) } else { (4, 1) };
+    assert!(house.told(loser).contains(&format!("You are losing your follow-up duel with C{winner}.")));
+}

@@ -2,9 +2,10 @@ use camarilla_engine::{Game, Names};
 use serde_json::json;
 
 use super::*;
-use crate::ProposalId;
 use crate::Stat::{Art, Commerce, Faith};
 use crate::character::Standing;
+use crate::party::Membership;
+use crate::{PartyId, ProposalId};
 
 fn desk_view(house: &House) -> View {
     View::new(house.game(), Viewer::GameMaster)
@@ -252,7 +253,7 @@ fn p4_an_export_holds_only_its_reader_s_view_and_no_formula() {
     let safe = "\"'=HYPERLINK(\"\"x\"\");'+1, or\t'@SUM(A1)\"";
     assert_eq!(
         export(&house, Viewer::Seat(seat(2)), "ballots.csv"),
-        format!("\u{feff}Week,Character,Proposal,Points\r\n1,C2,{safe},2\r\n")
+        format!("\u{feff}Week,Character,Proposal,Points,Proposer\r\n1,C2,{safe},2,C1\r\n")
     );
     assert!(export(&house, Viewer::Spectator, "proposals.csv").contains("\"Hear me\n'-2+3\""));
     let rows = |viewer| {
@@ -261,4 +262,145 @@ fn p4_an_export_holds_only_its_reader_s_view_and_no_formula() {
         })
     };
     assert_eq!([rows(Viewer::GameMaster), rows(Viewer::Host)], [[5, 1, 2, 8, 1, 1], [5, 1, 0, 0, 1, 1]]);
+}
+
+#[test]
+fn p4_p23_undoing_a_death_restores_the_party_and_the_seniority() {
+    let dies_in_a_duel = |house: &mut House| {
+        house.duel([2, 1], [3, 4]);
+        while house.game().duels[0].is_on() {
+            let who = house.on_guard();
+            house.act(who, does("escalate")).or_else(|_| house.act(who, does("die"))).unwrap();
+        }
+    };
+    let seated = |seed| {
+        let mut house = House::seeded(seed, "nnnnn", json!({}));
+        house.party(Art, [1, 2]);
+        house.next();
+        house.set_prestige(1, 6.0);
+        house
+    };
+    let slain = lucky(|seed| {
+        let mut house = seated(seed);
+        dies_in_a_duel(&mut house);
+        (!house.character(1).is_present()).then_some(house)
+    });
+    let (mut struck, mut removed) = (seated(1), seated(1));
+    let plot = struck.plot(1, "violent", &[2, 3, 4, 5]);
+    struck.ok(3, json!({"type": "pledge", "plot": plot, "prestige": 2}));
+    struck.ok(3, json!({"type": "strike", "plot": plot}));
+    struck.ok(1, does("close_scene"));
+    removed.desk(json!({"type": "remove_character", "character": 1})).unwrap();
+    for (mut house, undo) in [
+        (slain, json!({"type": "undo_duel", "duel": 1})),
+        (struck, json!({"type": "undo_plot", "plot": plot})),
+        (removed, json!({"type": "restore_character", "character": 1})),
+    ] {
+        assert_eq!(house.party_of(1), None);
+        house.desk(undo).unwrap();
+        assert_eq!(house.character(1).membership, Some(Membership { party: PartyId(1), since: 0 }));
+    }
+}
+
+#[test]
+fn p4_p11_a_character_who_comes_back_follows_a_merger_or_revives_their_party() {
+    let mut house = House::recess("nnnnn", json!({}));
+    let (small, large, lone) = (house.party(Art, [1, 2]), house.party(Faith, [3, 4]), house.party(Art, [5]));
+    house.next();
+    [1, 5]
+        .into_iter()
+        .for_each(|id| house.desk(json!({"type": "remove_character", "character": id})).unwrap());
+    for (who, party) in [(2, large), (3, small), (4, small)] {
+        house.ok(who, json!({"type": "back_merger", "party": party}));
+    }
+    assert!(house.game().cast().names.iter().any(|claim| house.0.text(claim.name) == "Party 3"));
+    [1, 5]
+        .into_iter()
+        .for_each(|id| house.desk(json!({"type": "restore_character", "character": id})).unwrap());
+    assert_eq!(
+        [1, 5].map(|id| house.character(id).membership),
+        [(large, 1), (lone, 0)].map(|(party, since)| Some(Membership { party: PartyId(party), since }))
+    );
+}
+
+#[test]
+fn p4_p5_a_character_is_dated_from_the_request_and_not_from_its_approval() {
+    let mut house = House(Bench::open(1, &json!({"approval": "on"}), true).started(5));
+    let approve = |house: &mut House, seat: u32| house.desk(json!({"type": "approve", "petitioner": seat}));
+    house.ok(1, sheet("C1", "noble"));
+    house.next();
+    [2, 3].into_iter().for_each(|who| house.ok(who, sheet(&format!("C{who}"), "noble")));
+    [1, 2].into_iter().for_each(|seat| approve(&mut house, seat).unwrap());
+    house.propose(1, Art, Faith);
+    house.next_week();
+    approve(&mut house, 3).unwrap();
+    assert_eq!([1, 2, 3].map(|id| house.character(id).acts_from), [1, 2, 2]);
+}
+
+#[test]
+fn p4_p12_a_schism_s_new_name_waits_for_approval_too() {
+    let mut house = House(Bench::open(1, &json!({"approval": "on"}), true).started(5));
+    let granted = |house: &mut House, who: u32, request| {
+        house.ok(who, request);
+        house.desk(json!({"type": "approve", "petitioner": who})).unwrap();
+    };
+    [1, 2].into_iter().for_each(|who| granted(&mut house, who, sheet(&format!("C{who}"), "noble")));
+    granted(&mut house, 1, json!({"type": "found_party", "name": "Whigs", "objective": "art"}));
+    house.enrol(2, 1);
+    granted(
+        &mut house,
+        1,
+        json!({"type": "plan_schism", "name": "Tories", "objective": "art", "invite": [2]}),
+    );
+    let name = |house: &House| house.0.text(house.game().schisms[0].charter.name).to_owned();
+    house.ok(1, json!({"type": "rename_schism", "name": "Rude"}));
+    assert_eq!(name(&house), "Tories");
+    granted(&mut house, 1, json!({"type": "rename_schism", "name": "Peelites"}));
+    assert_eq!(name(&house), "Peelites");
+}
+
+#[test]
+fn p4_a_host_erases_a_speech_and_replaces_a_title_or_a_name_even_after_the_count() {
+    let mut house = House(Bench::open(1, &json!({}), false).started(5));
+    (1..=5).for_each(|who| house.ok(who, sheet(&format!("C{who}"), "noble")));
+    house.party(Art, [1]);
+    house.next();
+    house.ok(
+        1,
+        json!({"type": "propose", "title": "Rude", "speech": "Ruder", "raise": "art", "lower": "faith"}),
+    );
+    [2, 3].into_iter().for_each(|who| house.ok(who, json!({"type": "endorse", "proposal": 1})));
+    (0..2).for_each(|_| house.next());
+    let mut later = house.clone();
+    later.next();
+    for mut house in [house, later] {
+        for action in [
+            json!({"type": "censor_speech", "proposal": 1}),
+            json!({"type": "retitle_proposal", "proposal": 1, "title": "Civil"}),
+            json!({"type": "rename_character", "character": 1, "name": "Polite"}),
+            json!({"type": "rename_party", "party": 1, "name": "Whigs"}),
+        ] {
+            let action = merged(action, json!({"reason": "Offensive"}));
+            assert!(house.act(2, action.clone()).is_err());
+            house.0.send(Caller::Host(None), action).unwrap();
+        }
+        let file = export(&house, Viewer::Spectator, "proposals.csv");
+        assert!(file.contains("1,Civil,Polite,") && !file.contains("Rude"), "{file}");
+        assert!(house.game().proposals.iter().all(|proposal| proposal.bill.speech.is_none()));
+        assert_eq!(house.0.text(house.game().parties[0].name), "Whigs");
+    }
+}
+
+#[test]
+fn p17_two_proposals_of_one_title_are_told_apart_by_their_proposers() {
+    let mut house = House::sitting("nnnnn");
+    for who in [1, 2] {
+        house.ok(who, json!({"type": "propose", "title": "Roads", "raise": "art", "lower": "faith"}));
+        [3, 4].into_iter().for_each(|other| house.ok(other, json!({"type": "endorse", "proposal": who})));
+    }
+    house.next();
+    assert_eq!(house.choices(5, "vote", "votes"), ["Roads, by C1", "Roads, by C2"]);
+    house.vote(5, &[(1, 1), (2, 2)]);
+    assert!(house.told(5).ends_with("C5 cast 1 on “Roads” by C1 and 2 on “Roads” by C2."));
+    assert!(export(&house, Viewer::GameMaster, "ballots.csv").ends_with("Roads,1,C1\r\n1,C5,Roads,2,C2\r\n"));
 }

@@ -12,7 +12,7 @@ mod schedule;
 mod shared;
 mod week;
 
-use camarilla_engine::{Caller, Refusal, Seat, Span, Viewer};
+use camarilla_engine::{Caller, Game, Input, Refusal, Seat, Span, Viewer};
 use camarilla_harness::Bench;
 use serde_json::{Value, json};
 
@@ -126,6 +126,17 @@ impl House {
 
     fn told(&self, who: u32) -> String {
         self.0.told(Viewer::Seat(seat(who))).join("\n")
+    }
+
+    /// The labels of what one field of an open prompt offers.
+    fn choices(&self, who: u32, action: &str, field: &str) -> Vec<String> {
+        let prompts = self.game().prompts(Viewer::Seat(seat(who)));
+        let prompt = prompts.iter().find(|prompt| prompt.action == action).unwrap();
+        let (Input::PickOne(choices) | Input::Split { choices, .. }) = &prompt.field(field).unwrap().input
+        else {
+            return Vec::new();
+        };
+        choices.spelled_out().iter().map(|(_, label)| label.spell(&self.0)).collect()
     }
 
     fn rooms(&self, viewer: Viewer) -> Vec<String> {

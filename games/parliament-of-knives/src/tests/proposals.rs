@@ -1,8 +1,10 @@
-use camarilla_engine::{Game, Names};
+use camarilla_engine::{Game, Keeper, Names, Picture, Text};
 use serde_json::json;
 
 use super::*;
+use crate::Action;
 use crate::Stat::{Art, Commerce, Faith, Industry};
+use crate::proposal::ProposalAction;
 
 fn joint(partner: u32, title: &str) -> Value {
     json!({"type": "propose_jointly", "partner": partner, "title": title, "raise": "art", "also_raise": "faith", "lower": "commerce", "also_lower": "industry"})
@@ -166,4 +168,88 @@ fn p16_two_others_must_endorse_before_voting_opens() {
     house.refused(4, endorse(lonely), "not_proposals");
     house.refused(4, ballot(&[(lonely, 1)]), "not_on_ballot");
     house.vote(4, &[(popular, 1)]);
+}
+
+#[test]
+fn p14_a_proposal_that_is_quoted_or_talked_about_at_the_podium_is_ordinary_chat() {
+    for post in [
+        "“Proposal: Roads [Aim: Increase Industry, Decrease Faith]” is a disgrace.",
+        "Proposal: Roads [Aim: Increase Industry, Decrease Faith]\nWho wrote this?",
+        "Proposal: Roads Aim: Increase Industry, Decrease Faith is a disgrace",
+        "Vote for my Proposal: Roads [Aim: Increase Industry, Decrease Faith]",
+        "He dared to say: \"Proposal: Roads [Aim: Increase Industry, Decrease Faith]\"",
+        "> Proposal: Roads\n> [Aim: Increase Industry, Decrease Faith]",
+        "Counterproposal: Roads [Aim: Increase Industry, Decrease Faith]",
+        "A fine proposal: I shall back it (raise your glasses!)",
+        "Proposal: a toast (raise your glasses!)",
+        "Proposal: lunch. My aim: to be fed",
+    ] {
+        assert!(Parliament::overhear("Main Podium", post).is_none(), "{post}");
+    }
+}
+
+#[test]
+fn p14_a_declaration_is_heard_however_it_is_laid_out() {
+    for (post, speech) in [
+        ("Proposal: Roads\n[Aim: Increase Industry, Decrease Faith]", None),
+        ("Hear me.\r\nProposal: Roads\r\n\r\nAim: Increase Industry, Decrease Faith\r\n", Some("Hear me.")),
+        ("**Proposal**: Roads [Aim: Increase Industry, Decrease Faith]", None),
+        ("**Proposal:** Roads\n**Aim:** Increase Industry, Decrease Faith.", None),
+        ("Proposal: Roads Aim: Increase Industry, Decrease Faith", None),
+        ("My proposal: Roads — Aim: raise Industry and lower Faith!", None),
+        ("“Proposal: Roads [Aim: Increase Industry, Decrease Faith]”", None),
+        ("Hear *me*! Proposal: Roads [Aim: Increase Industry, Decrease Faith", Some("Hear *me*!")),
+        (
+            "> Proposal: Tolls [Aim: Raise Art, Lower Faith]\n**No.**\nProposal: Roads Aim: Raise Industry, Lower Faith",
+            Some("> Proposal: Tolls [Aim: Raise Art, Lower Faith]\n**No.**"),
+        ),
+    ] {
+        let mut house = House::sitting("nnnnn");
+        house.ok(1, Parliament::overhear("Main Podium", post).expect(post).into());
+        let bill = &house.game().proposals[0].bill;
+        let read = (house.0.text(bill.title), bill.speech.map(|speech| house.0.text(speech)));
+        assert_eq!(
+            (read, &bill.aim.raise[..], &bill.aim.lower[..]),
+            (("Roads", speech), &[Industry][..], &[Faith][..])
+        );
+    }
+    assert!(Parliament::overhear("Main Podium", "Proposal: X Aim: Increase Magic, Decrease Art").is_some());
+}
+
+#[test]
+fn p14_bots_never_share_a_title_in_one_week() {
+    let mut house = House::recess(&"n".repeat(60), json!({}));
+    house.party(Art, 1..=60);
+    let (mut titles, mut rng) = (Titles(Vec::new()), camarilla_engine::BotRng::with_seed(1));
+    for _ in 0..3 {
+        house.next_week();
+        for who in 1..=60 {
+            let prompts = house.game().prompts(Viewer::Seat(seat(who)));
+            let choice = Parliament::bot(&house.view(who), &prompts, &mut rng, &mut titles);
+            if let Some(Action::Proposal(ProposalAction::Propose(wording))) = choice {
+                let title = &titles.0[titles.0.len() - 2];
+                house.ok(
+                    who,
+                    json!({"type": "propose", "title": title, "raise": wording.raise, "lower": "faith"}),
+                );
+            }
+        }
+        let tabled = house.game().proposals.iter().map(|proposal| house.0.text(proposal.bill.title));
+        let distinct = tabled.collect::<std::collections::BTreeSet<_>>().len();
+        assert!(distinct > 1 && distinct == house.game().proposals.len());
+    }
+}
+
+/// Keeps what a bot writes, in order: a title, and then its speech.
+struct Titles(Vec<String>);
+
+impl Keeper for Titles {
+    fn keep_text(&mut self, words: &str) -> Text {
+        self.0.push(words.to_owned());
+        serde_json::from_value(json!({"text_id": "0011223344556677"})).unwrap()
+    }
+
+    fn claim_picture(&mut self, _: &str) -> Option<Picture> {
+        None
+    }
 }

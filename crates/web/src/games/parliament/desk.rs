@@ -50,7 +50,9 @@ fn approval(house: House<'_>, petition: &Petition) -> Markup {
             sheet.portrait,
             html! { p { (sheet.archetype.name()) } (character::biography(house, sheet.archetype, sheet.answers.all())) },
         ),
-        Plea::Party(founding) | Plea::Schism(Schism { charter: founding, .. }) => charter(founding),
+        Plea::Party(founding) | Plea::Renaming(founding) | Plea::Schism(Schism { charter: founding, .. }) => {
+            charter(founding)
+        }
     };
     html! {
         div.stack.paper id={ "petition-" (petition.seat) } {
@@ -89,7 +91,7 @@ pub(super) fn ballots<'a>(
 ) -> Markup {
     html! {
         @if let Some(ballots) = house.view.ballots.get(&week) {
-            ul.plain.columns { @for (&voter, votes) in ballots.iter() { li { (house.who(voter)) ": " (house.say(describe(votes, proposals.clone()))) } } }
+            ul.plain.columns { @for (&voter, votes) in ballots.iter() { li { (house.who(voter)) ": " (house.say(describe(votes, proposals.clone(), |id| house.view.name(id)))) } } }
         }
     }
 }

@@ -33,7 +33,22 @@ pub(super) fn court(house: House<'_>) -> Markup {
     html! {
         @if !duels.is_empty() {
             div.row.spread { h2 { "Duelling Court" } (house.door("Duelling Court", "Watch")) }
-            ul.docket { @for duel in duels { li id={ "duel-" (duel.id) } { (record(house, duel)) (standing(house, duel)) } } }
+            ul.docket { @for duel in duels { li id={ "duel-" (duel.id) } { (sequel(house, duel)) (record(house, duel)) (standing(house, duel)) } } }
+        }
+    }
+}
+
+/// Sets a follow-up apart from the duel that led to it.
+fn sequel(house: House<'_>, duel: &Duel) -> Markup {
+    let earlier = house.view.duels.iter().find(|earlier| Some(earlier.id) == duel.follows);
+    let Some(beaten) = earlier.and_then(|earlier| earlier.loser()) else { return html! {} };
+    let [challenger, winner] = duel.duellists;
+    let is_mine = house.view.me == Some(winner);
+    html! {
+        p {
+            b { "A follow-up duel. " }
+            @if is_mine { "You" } @else { (house.who(winner)) } " won against " (house.who(beaten)) ", whose second, "
+            (house.who(challenger)) ", has taken up the quarrel."
         }
     }
 }

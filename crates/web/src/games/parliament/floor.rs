@@ -24,7 +24,7 @@ pub(super) fn cards(house: House<'_>) -> Cards {
         ),
     };
     let mut cards = vec![
-        ("standing-of-things", html! { (character::own(house)) (stats(house)) }),
+        ("standing-of-things", html! { (character::own(house)) (stats(house)) (goal(house)) }),
         ("new-character-card", character::creation(house)),
         ("last-scene", intrigue::last_scene(house)),
         ("offers", offers(house)),
@@ -53,6 +53,18 @@ fn stats(house: House<'_>) -> Markup {
         }
         @if !crisis.is_empty() && house.view.ending.is_none() {
             p.error { "Crisis in " (house.say(camarilla_engine::Sentence::list(crisis))) "! Unless the next vote lifts it above 1, everyone loses." }
+        }
+    }
+}
+
+/// For those who are new: until their character has a party and has sat through a week.
+fn goal(house: House<'_>) -> Markup {
+    let view = house.view;
+    let is_settled =
+        view.own_character().is_some_and(|me| me.party().is_some() && view.week > me.acts_from.max(1));
+    html! {
+        @if view.seat.is_some() && view.ending.is_none() && !is_settled {
+            p.help #goal { "To win, be in a party and pass proposals that raise its stat to 8. If any stat stays at 1, everyone loses." }
         }
     }
 }
@@ -219,18 +231,28 @@ fn voting(house: House<'_>) -> Markup {
         |proposal: &Proposal| html! { (heading(house, &proposal.bill)) (odds(house, &proposal.bill)) };
     let speeches = html! { @for proposal in ballot().filter(|proposal| proposal.bill.speech.is_some()) {
         h3 dir="auto" { (house.text(proposal.bill.title)) }
+        p.help { "By " (house.list(proposal.bill.proposers())) }
         (speech(house, proposal.id, &proposal.bill))
     } };
+    let label = |proposal: &Proposal| {
+        let title = house.text(proposal.bill.title);
+        let is_shared = ballot().filter(|other| house.text(other.bill.title) == title).count() > 1;
+        if is_shared {
+            format!("{title}, by {}", view.name(proposal.bill.lead).spell(house.sight))
+        } else {
+            title.to_owned()
+        }
+    };
     let cast = view.me.and_then(|me| view.ballots.get(&view.week)?.get(&me));
     html! {
         @if let Some(ask) = house.ask("vote") && let Some(&Input::Split { points, .. }) = ask.prompt.field("votes").map(|field| &field.input) {
             h2 { "Your ballot" }
             p.help { "Share out " (count(points as usize, "point")) ". The top two pass, and each that you backed earns you Prestige. Your ballot is secret and final." }
-            @let rows = ballot().map(|proposal| (proposal.id.to_string(), house.text(proposal.bill.title).to_owned(), entry(proposal)));
+            @let rows = ballot().map(|proposal| (proposal.id.to_string(), label(proposal), entry(proposal)));
             (ask.confirm("Cast this ballot? You cannot change it afterwards.").around(split("votes", points, rows)))
         } @else {
             h2 { @if cast.is_some() { "You have voted" } @else { "On the ballot" } }
-            @if let Some(votes) = cast { p.report { "You cast " (house.say(describe(votes, ballot()))) "." } }
+            @if let Some(votes) = cast { p.report { "You cast " (house.say(describe(votes, ballot(), |id| view.name(id)))) "." } }
             @if ballot().next().is_none() { p.help { "No proposal had two endorsements, so there is nothing to vote on this week." } }
             ul.docket { @for proposal in ballot() { li { (entry(proposal)) } } }
         }

@@ -53,7 +53,15 @@ fn calls(house: House<'_>) -> impl Iterator<Item = (&'static str, &'static str)>
     let is_open = move |action: &str| {
         house.prompt(action).is_some() && (action != "create_character" || house.view.petitions.is_empty())
     };
-    CALLS.into_iter().filter(move |(action, ..)| is_open(action)).map(|(_, section, words)| (section, words))
+    let in_follow_up = house.view.me.is_some_and(|me| {
+        house.view.duels.iter().any(|duel| duel.follows.is_some() && duel.waits_for() == Some(me))
+    });
+    CALLS.into_iter().filter(move |(action, ..)| is_open(action)).map(move |(action, section, words)| {
+        match action {
+            "yield" | "fall" if in_follow_up => (section, "Fight a follow-up duel"),
+            _ => (section, words),
+        }
+    })
 }
 
 fn sections(house: House<'_>) -> Markup {

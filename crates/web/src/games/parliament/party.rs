@@ -118,6 +118,9 @@ fn breakaway(house: House<'_>, schism: &Schism) -> Markup {
             (open(house.ask_about("sign_schism", "leader", schism.leader), |ask| ask.button("small primary")))
             (open(house.ask_about("quit_schism", "leader", schism.leader), |ask| ask.button("small")))
         }
+        (open(house.ask("rename_schism").filter(|_| house.view.me == Some(schism.leader)), |ask| {
+            ask.folded("Give it another name", "The name is secret, so somebody else may take it before you declare.")
+        }))
     }
 }
 

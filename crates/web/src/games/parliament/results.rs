@@ -10,7 +10,7 @@ use parliament_of_knives::calendar::Sitting;
 use parliament_of_knives::ending::Cause;
 use parliament_of_knives::week::Law;
 
-use super::house::House;
+use super::house::{House, fold};
 use crate::markup::count;
 
 pub(super) fn of(house: House<'_>, sitting: &Sitting) -> Markup {
@@ -23,10 +23,20 @@ pub(super) fn of(house: House<'_>, sitting: &Sitting) -> Markup {
             .map(enactment)
             .unwrap_or_default()
     };
+    let speeches = html! {
+        @for Proposal { bill, .. } in &sitting.proposals {
+            @if let Some(speech) = bill.speech {
+                h3 dir="auto" { (house.text(bill.title)) }
+                p.help { "By " (house.list(bill.proposers())) }
+                blockquote.speech { (house.passage(house.text(speech))) }
+            }
+        }
+    };
     html! {
         h2 { "The results of week " (sitting.week) }
         @if sitting.proposals.is_empty() { p.help { "No proposal reached the ballot." } }
         (tally(house, &sitting.tally, sitting.proposals.iter(), "Passed", law))
+        @if !speeches.0.is_empty() { (fold(&format!("speeches-{}", sitting.week), "The speeches", speeches)) }
     }
 }
 
