@@ -5,8 +5,9 @@ use std::sync::Arc;
 use camarilla_engine::{Refusal, Ruling};
 use camarilla_lab::{Counts, Plan, simulate};
 use camarilla_web::GamePage;
-use camarilla_web::games::{ChessMafiaPage, ParliamentPage};
+use camarilla_web::games::{ChessMafiaPage, ParliamentPage, StalinPage};
 use chess_mafia::ChessMafia;
+use comrade_stalin::Kremlin;
 use parliament_of_knives::{Parliament, ruling as parliament};
 use serde_json::Value;
 
@@ -33,6 +34,15 @@ pub fn all() -> Vec<Listing> {
                 Kind { name: "duel", reads: Reads::Cases { key: "challenger", rule: parliament::duel } },
                 Kind { name: "ballots", reads: Reads::Text(parliament::ballots) },
             ],
+        },
+        Listing {
+            page: Arc::new(StalinPage),
+            simulate: simulate::<Kremlin>,
+            usual_players: 7,
+            kinds: &[Kind {
+                name: "winners",
+                reads: Reads::Cases { key: "players", rule: comrade_stalin::ruling::winners },
+            }],
         },
     ]
 }

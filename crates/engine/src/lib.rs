@@ -33,7 +33,7 @@ pub use game::{Drawing, Game, Impact, Info, Outcome, Phase, Turn};
 pub use log::{BadLog, Entry};
 pub use notice::{Notice, Tone};
 pub use prompt::{Choice, Choices, Field, Input, Prompt};
-pub use refusal::{Fault, Refusal};
+pub use refusal::{Fault, Refusal, ensure};
 pub use room::{Backlog, Room, RoomId, TABLE_ROOM, Talk};
 pub use ruling::Ruling;
 pub use seat::{Actor, Audience, Caller, MAX_SEATS, Seat, Seats, Viewer};

@@ -62,3 +62,8 @@ impl Refusal {
         )
     }
 }
+
+/// Refuses with a rule, unless it is kept.
+pub fn ensure(kept: bool, code: &'static str, rule: &'static str) -> Result<(), Refusal> {
+    if kept { Ok(()) } else { Err(Refusal::illegal(code, rule)) }
+}

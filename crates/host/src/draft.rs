@@ -133,9 +133,11 @@ impl Draft {
                 .iter()
                 .filter(|(seat, _)| Some(*seat) != claim.seat)
                 .map(|&(_, name)| name);
+            let is_newcomer = claim.seat.is_some() && before.iter().all(|old| old.seat != claim.seat);
             let roll = self.state.roll();
             let admitted =
-                names::admit(roll.words(claim.name), rivals.chain(former).map(|other| roll.words(other)))?;
+                names::admit(roll.words(claim.name), rivals.chain(former).map(|other| roll.words(other)))
+                    .map_err(|refusal| if is_newcomer { names::with_way_back(refusal) } else { refusal })?;
             self.set_text(claim.name, &admitted);
         }
         Ok(())

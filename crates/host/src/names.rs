@@ -49,12 +49,20 @@ pub(crate) fn admit<'a>(typed: &str, others: impl IntoIterator<Item = &'a str>) 
     match others.into_iter().find(|other| confusable(&name, other)) {
         Some(other) => Err(Refusal::illegal(
             "name_taken",
-            format!(
-                "That name is too like “{other}”, which is taken at this table. Pick another. \
-                 If it is your own seat, open your personal link."
-            ),
+            format!("That name is too like “{other}”, which is taken at this table. Pick another."),
         )),
         None => Ok(name),
+    }
+}
+
+/// Someone who joins under a taken name may be its owner, on another device.
+pub(crate) fn with_way_back(refusal: Refusal) -> Refusal {
+    if refusal.code != "name_taken" {
+        return refusal;
+    }
+    Refusal {
+        detail: format!("{refusal} If it is your own seat, open your personal link.").into(),
+        ..refusal
     }
 }
 

@@ -23,6 +23,8 @@ const STYLE: &str = concat!(
     include_str!("../assets/style/games.css"),
     include_str!("../assets/style/chess-mafia.css"),
     include_str!("../assets/style/parliament.css"),
+    include_str!("../assets/style/comrade-stalin.css"),
+    include_str!("../assets/style/screen.css"),
 );
 
 /// Each one's name, media type and text.
@@ -42,8 +44,11 @@ const ASSETS: &[(&str, &str, &str)] = &[
     script!("live.js"),
     script!("main.js"),
     script!("morph.js"),
+    script!("peek.js"),
     script!("practice.js"),
+    script!("screen.js"),
     script!("sections.js"),
+    script!("senses.js"),
     script!("split.js"),
     script!("table.js"),
     script!("toast.js"),

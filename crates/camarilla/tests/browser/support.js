@@ -23,8 +23,15 @@ export function stage() {
     const args = ["serve", "--listen", `127.0.0.1:${world.port}`, "--database", `sqlite://${world.folder}/test.db`];
     world.server = spawn(process.env.CAMARILLA_BIN, args, { stdio: ["ignore", "pipe", "inherit"] });
     const [line] = await once(createInterface(world.server.stdout), "line");
-    world.port = Number(/:(\d+)/.exec(line)[1]);
-    world.url = `http://${HOST}:${world.port}`;
+    world.listening(Number(/:(\d+)/.exec(line)[1]));
+  };
+
+  world.listening = (port) => Object.assign(world, { port, url: `http://${HOST}:${port}` });
+
+  /** Only a rig's clock can be moved. The table's next request finds its deadlines passed. */
+  world.wait = async (seconds, table) => {
+    await fetch(`http://127.0.0.1:${world.port}/rig/wait/${seconds * 1000}`, { method: "POST" });
+    await table.view();
   };
 
   world.kill = async () => {
@@ -76,7 +83,8 @@ export function stage() {
 
   before(async () => {
     world.folder = mkdtempSync(join(tmpdir(), "camarilla-"));
-    await world.start();
+    if (process.env.CAMARILLA_RIG) world.listening(Number(process.env.CAMARILLA_RIG));
+    else await world.start();
     world.browser = await chromium.launch({
       executablePath: process.env.CAMARILLA_CHROMIUM,
       args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`, "--no-proxy-server", "--disable-quic"],
@@ -88,7 +96,7 @@ export function stage() {
   });
   after(async () => {
     await world.browser?.close();
-    await world.kill();
+    if (world.server) await world.kill();
     rmSync(world.folder, { recursive: true });
   });
   return world;

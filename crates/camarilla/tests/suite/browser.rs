@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 
+use crate::support::Rig;
+
 /// Each starts a browser, and two at once would starve a small machine.
 static TURN: Mutex<()> = Mutex::new(());
 
@@ -15,6 +17,11 @@ fn on_path(names: &[&str]) -> Option<PathBuf> {
 }
 
 fn run(name: &str) {
+    run_against(name, None);
+}
+
+/// Without a rig, the test starts the real binary.
+fn run_against(name: &str, rig: Option<&Rig>) {
     let here = Path::new(env!("CARGO_MANIFEST_DIR"));
     let skip = |missing| camarilla_harness::skip(&format!("the browser test “{name}”"), missing);
     let chromium = env::var_os("CAMARILLA_CHROMIUM").map(PathBuf::from);
@@ -32,6 +39,7 @@ fn run(name: &str) {
         .arg(here.join(format!("tests/browser/{name}.test.js")))
         .env("CAMARILLA_BIN", env!("CARGO_BIN_EXE_camarilla"))
         .env("CAMARILLA_CHROMIUM", chromium)
+        .envs(rig.map(|rig| ("CAMARILLA_RIG", rig.client.address.port().to_string())))
         .output()
         .unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
@@ -65,4 +73,14 @@ fn a_parliament_plays_a_full_week_on_phones() {
 #[test]
 fn every_screen_of_a_parliament_fits_and_passes_axe() {
     run("parliament-screens");
+}
+
+#[test]
+fn seven_comrades_play_through_a_killing_a_failed_coup_and_the_alarm() {
+    run_against("stalin-game", Some(&Rig::new()));
+}
+
+#[test]
+fn every_screen_of_comrade_stalin_fits_and_passes_axe() {
+    run_against("stalin-screens", Some(&Rig::new()));
 }

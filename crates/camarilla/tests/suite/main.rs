@@ -16,3 +16,4 @@ mod resolve;
 mod seats;
 mod secrecy;
 mod serve;
+mod stalin;

@@ -262,3 +262,39 @@ fn rumour_by(author: usize) -> [Vec<String>; 3] {
 fn p21_a_rumour_s_author_is_in_nothing_that_anyone_else_receives() {
     rumour_by(0).iter().zip(&rumour_by(1)).for_each(|(one, other)| assert_same(one, other));
 }
+
+/// What the Heir, the host, a spectator, the shared screen and Stalin are sent in the last second before the earliest alarm.
+fn stalin(minutes: u32) -> [Vec<String>; 5] {
+    let rig = Rig::new();
+    let table = Table::stalin(&rig.client, 7).start();
+    let [stalin, heir, general] = ["stalin", "heir", "general"].map(|role| table.role(role));
+    let mut taps = [heir, &table.host, &table.spectator, stalin].map(Tap::on);
+    let mut screen = rig.client.follow(&format!("{}/screen/live", table.spectator.page())).unwrap();
+    let mut look_around = || taps.iter_mut().for_each(|tap| tap.look_around("0123456789abcdef"));
+
+    stalin.act(json!({"type": "set_alarm", "minutes": minutes})).ok();
+    look_around();
+    assert!(table.host.act(json!({"type": "advance", "timer": "alarm"})).status >= 400);
+    table.host.does("pause").ok();
+    rig.wait(Span::minutes(20));
+    look_around();
+    table.host.does("resume").ok();
+    rig.wait(Span::seconds(15 * 60 - 10));
+    stalin.act(json!({"type": "denounce", "target": general.seat})).ok();
+    rig.wait(Span::seconds(9));
+    look_around();
+    table.host.say("table", "Curtain").ok();
+    let [heir, host, spectator, stalin] = taps.map(|tap| tap.finish("Curtain"));
+    let shown = screen.until("Curtain").iter().map(Value::to_string).collect();
+
+    rig.wait(Span::seconds(1));
+    assert_eq!(table.phase() == "over", minutes == 15);
+    [heir, host, spectator, shown, stalin]
+}
+
+#[test]
+fn s4_games_that_differ_only_in_the_alarm_send_the_same_bytes_until_it_rings() {
+    let [early, late] = [15, 30].map(stalin);
+    (0..4).for_each(|viewer| assert_same(&early[viewer], &late[viewer]));
+    assert!(early[4] != late[4], "Stalin knows the alarm, and the tap must show it");
+}

@@ -61,7 +61,15 @@ impl<G: Game> Table<G> {
             }
             (None, due) => (due, Chore::Expire { timer: timer.key }),
         };
-        play.game.timers().into_iter().map(next).min_by_key(|(at, _)| *at)
+        // With no end to its phase, a table pauses as soon as the lull is long enough. Pausing at
+        // a secret timer would give that timer away.
+        let lull = match G::pace(&self.options) {
+            Pace::Slow { lull } if play.phase_timer().is_none() && !self.people().is_empty() => {
+                Some((play.heard.max(last_said) + lull, Chore::Lull))
+            }
+            _ => None,
+        };
+        play.game.timers().into_iter().map(next).chain(lull).min_by_key(|(at, _)| *at)
     }
 
     /// The chore that accounts for an outage, unless the clock was not running or already has.

@@ -4,6 +4,7 @@ import { startClock } from "./clock.js";
 import { startForms } from "./forms.js";
 import { startCopying } from "./invite.js";
 import { startPractice } from "./practice.js";
+import { startScreen } from "./screen.js";
 import { startTable } from "./table.js";
 
 startForms();
@@ -11,4 +12,6 @@ startCopying();
 startPractice();
 const table = document.getElementById("table");
 if (table) startTable(table);
+const screen = document.getElementById("screen");
+if (screen) startScreen(screen);
 startClock();

@@ -1,7 +1,19 @@
 /** Brings elements up to date in place, so that focus, scrolling and half-typed input survive. */
 
+import { showTimes } from "./clock.js";
+import { parse } from "./dom.js";
+
 /** Attributes that the reader or the script has set, and the server knows nothing of. */
 const OURS = new Set(["aria-busy", "aria-current", "aria-expanded", "data-shown"]);
+
+/** @param {string[]} parts Each takes the place of the element with its id. */
+export function morphParts(parts) {
+  for (const part of parts.flatMap(parse)) {
+    const old = document.getElementById(part.id);
+    if (old) morph(old, part);
+    showTimes(old ?? part);
+  }
+}
 
 /**
  * @param {Element} old

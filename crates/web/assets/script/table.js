@@ -1,14 +1,16 @@
 /** The table's page: its tabs, and the updates that keep it true. */
 
 import { Chat } from "./chat.js";
-import { setClock, showTimes } from "./clock.js";
+import { setClock } from "./clock.js";
 import { all, onClick, one, parse } from "./dom.js";
 import { restoreDrafts, startDrafts } from "./drafts.js";
 import { Feed } from "./feed.js";
 import { sendWaitingForms } from "./forms.js";
 import { follow } from "./live.js";
-import { morph } from "./morph.js";
+import { morphParts } from "./morph.js";
+import { startPeeking } from "./peek.js";
 import { openSection, showSection, startSections } from "./sections.js";
+import { attend, startSenses } from "./senses.js";
 import { showSplits, startSplits } from "./split.js";
 import { toast } from "./toast.js";
 
@@ -33,6 +35,7 @@ export function startTable(table) {
     chat.refresh();
     showSection();
     showSplits();
+    if (attend()) one("#pane-game", HTMLElement).scrollTo({ top: 0 });
     restoreDrafts();
     sendWaitingForms();
   }
@@ -43,11 +46,7 @@ export function startTable(table) {
    */
   function apply(parts, afresh) {
     const before = standing();
-    for (const part of parts.flatMap(parse)) {
-      const old = document.getElementById(part.id);
-      if (old) morph(old, part);
-      showTimes(old ?? part);
-    }
+    morphParts(parts);
     const after = standing();
     if (afresh || after.caller !== before.caller) {
       void chat.reload();
@@ -99,6 +98,8 @@ export function startTable(table) {
   startSections();
   startSplits();
   startDrafts();
+  startPeeking();
+  startSenses();
   TWO_COLUMNS.addEventListener("change", settle);
   setClock(Number(now));
   settle();

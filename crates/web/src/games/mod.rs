@@ -1,6 +1,7 @@
 //! Each game's own page.
 
 mod chess_mafia;
+mod comrade_stalin;
 mod parliament;
 
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use camarilla_host::Sight;
 use maud::{Markup, html};
 
 pub use self::chess_mafia::ChessMafiaPage;
+pub use self::comrade_stalin::StalinPage;
 pub use self::parliament::ParliamentPage;
 use crate::markup::{Icon, Part};
 
@@ -27,6 +29,11 @@ pub trait GamePage: Send + Sync {
 
     /// The game in play, and after its end.
     fn stage(&self, sight: &Sight) -> Vec<Part>;
+
+    /// What a television shows of a game that is played in one room. It is given a spectator's sight.
+    fn screen(&self, _sight: &Sight) -> Option<Vec<Part>> {
+        None
+    }
 
     fn phase_icon(&self, _sight: &Sight) -> Icon {
         Icon::Hourglass

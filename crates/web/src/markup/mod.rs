@@ -120,3 +120,17 @@ pub fn countdown(due: Moment) -> Markup {
 pub fn count(n: usize, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
 }
+
+/// For a game played in one room: this device's switches, and the way to the shared screen.
+pub fn senses(sight: &Sight) -> Markup {
+    html! { div.row { (switch("sound", "Sound")) (switch("vibration", "Vibration")) (screen_link(sight)) } }
+}
+
+/// The script keeps its state on the device.
+pub(crate) fn switch(sense: &str, label: &str) -> Markup {
+    html! { button.small.switch id={ "sense-" (sense) } type="button" data-sense=(sense) { span.tick { (Icon::Check) } (label) } }
+}
+
+pub(crate) fn screen_link(sight: &Sight) -> Markup {
+    html! { a.button.small href={ (table_url(sight.id)) "/screen" } target="_blank" { "Shared screen" } }
+}

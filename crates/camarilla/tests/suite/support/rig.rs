@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 
+use axum::extract::Path;
 use camarilla_engine::{AnyGame, Moment, Seed, Span, digest, erase};
 use camarilla_harness::Masquerade;
 use camarilla_host::{Host, Purpose, Settings, Sight, World};
-use camarilla_web::games::{ChessMafiaPage, Cover, ParliamentPage};
+use camarilla_web::games::{ChessMafiaPage, Cover, ParliamentPage, StalinPage};
 use camarilla_web::markup::Part;
 use camarilla_web::{GamePage, Site};
 use tempfile::TempDir;
@@ -122,17 +123,26 @@ impl Rig {
     fn start(&mut self) {
         let Rigging { leaky, site, settings, .. } = self.rigging.clone();
         let masquerade = if leaky { erase::<Masquerade<true>>() } else { erase::<Masquerade>() };
-        let pages: Vec<Arc<dyn GamePage>> =
-            vec![Arc::new(ChessMafiaPage), Arc::new(ParliamentPage), Arc::new(MasqueradePage(masquerade))];
+        let pages: Vec<Arc<dyn GamePage>> = vec![
+            Arc::new(ChessMafiaPage),
+            Arc::new(ParliamentPage),
+            Arc::new(StalinPage),
+            Arc::new(MasqueradePage(masquerade)),
+        ];
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         let (path, games) =
             (self.folder.path().join("test.db"), pages.iter().map(|page| page.game()).collect());
         let host = runtime.block_on(Host::open(&path, games, self.world.clone(), settings)).unwrap();
         let (listener, served, (stop, stopped)) =
             (self.listener.try_clone().unwrap(), host.clone(), oneshot::channel());
+        // A browser test is another process, and moves the clock through this route.
+        let world = self.world.clone();
+        let wait = axum::routing::post(async move |Path(ms): Path<i64>| {
+            _ = world.now.fetch_add(ms, Ordering::SeqCst)
+        });
         let thread = std::thread::spawn(move || {
             runtime.block_on(async {
-                let router = camarilla_web::router(served.clone(), pages, site);
+                let router = camarilla_web::router(served.clone(), pages, site).route("/rig/wait/{ms}", wait);
                 let service = router.into_make_service_with_connect_info::<SocketAddr>();
                 tokio::spawn(
                     axum::serve(tokio::net::TcpListener::from_std(listener).unwrap(), service).into_future(),

@@ -60,6 +60,18 @@ impl Table {
         table
     }
 
+    pub fn stalin(client: &Client, players: usize) -> Self {
+        Self::open(client, json!({"game": "comrade-stalin", "options": {"pace": "live"}}), players)
+    }
+
+    /// The holder of a role in Comrade Stalin.
+    pub fn role(&self, role: &str) -> &Player {
+        let view = self.spectator.view();
+        let holder =
+            view["game"]["players"].as_array().unwrap().iter().find(|player| player["role"] == role).unwrap();
+        self.players.iter().find(|player| holder["seat"] == player.seat).unwrap()
+    }
+
     pub fn start(self) -> Self {
         self.host.does("start").ok();
         self

@@ -31,7 +31,7 @@ fn phase(sight: &Sight, game: &dyn GamePage) -> Markup {
                 p {
                     @if table.phase.part.is_some() {
                         (Phase { part: None, ..table.phase }.title())
-                        @if !table.awaited.is_empty() { " · " (table.ready.len()) "/" (table.awaited.len()) span.unseen { " ready" } }
+                        @if !table.awaited.is_empty() { " · " (table.ready.len()) " ready" }
                     } @else if !table.awaited.is_empty() { (table.ready.len()) " of " (table.awaited.len()) " ready" } @else {
                         (sight.game.name) " · " (count(table.members.len(), "player"))
                     }

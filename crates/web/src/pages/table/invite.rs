@@ -11,7 +11,7 @@ use crate::markup::qr::qr_code;
 use crate::markup::table_url;
 use crate::problem::Problem;
 
-fn link(reach: &Reach, table: TableId) -> String {
+pub(super) fn link(reach: &Reach, table: TableId) -> String {
     format!("{}{}", reach.base, table_url(table))
 }
 

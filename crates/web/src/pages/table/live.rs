@@ -6,18 +6,21 @@ use std::sync::Arc;
 use axum::extract::ws;
 use axum::response::Response;
 use camarilla_engine::RoomId;
-use camarilla_host::{Host, Line, Message, Sight};
+use camarilla_host::{Host, Line, Message, Sight, Visit};
 use maud::Render;
 use serde_json::json;
 
-use super::{chat, history, regions};
+use super::{Region, chat, history, regions};
 use crate::call::{Call, Reach};
 use crate::problem::Problem;
 use crate::socket::{self, Upgrade, Voice};
 use crate::{GamePage, assets};
 
+type Layout = fn(&Sight, &dyn GamePage, &Reach) -> Vec<Region>;
+
 struct PageVoice {
     host: Host,
+    layout: Layout,
     game: Arc<dyn GamePage>,
     reach: Reach,
     /// For each region, the id and hash of each part that the page has.
@@ -33,7 +36,7 @@ fn hash(html: &str) -> u64 {
 impl Voice for PageVoice {
     fn sight(&mut self, sight: &Sight) -> Option<String> {
         let (before, mut changed) = (std::mem::take(&mut self.sent), Vec::new());
-        for (index, region) in regions(sight, self.game.as_ref(), &self.reach).into_iter().enumerate() {
+        for (index, region) in (self.layout)(sight, self.game.as_ref(), &self.reach).into_iter().enumerate() {
             let parts: Vec<_> = region.parts.iter().map(|part| (part.id, hash(&part.markup.0))).collect();
             let ids = |parts: &[(&'static str, u64)]| parts.iter().map(|&(id, _)| id).collect::<Vec<_>>();
             match before.get(index).filter(|old| ids(old) == ids(&parts)) {
@@ -72,9 +75,19 @@ impl Voice for PageVoice {
 pub(in crate::pages) async fn live(call: Call, upgrade: Upgrade) -> Result<Response, Problem> {
     let visit = call.visit().await?;
     let game = call.app.game(visit.sight()?.game.id)?.clone();
+    follow(call, upgrade, visit, game, |sight, game, reach| regions(sight, game, reach).into())
+}
+
+pub(super) fn follow(
+    call: Call,
+    upgrade: Upgrade,
+    visit: Visit,
+    game: Arc<dyn GamePage>,
+    layout: Layout,
+) -> Result<Response, Problem> {
     socket::open(
         upgrade,
         visit,
-        PageVoice { host: call.app.host.clone(), game, reach: call.reach, sent: Vec::new() },
+        PageVoice { host: call.app.host.clone(), game, layout, reach: call.reach, sent: Vec::new() },
     )
 }

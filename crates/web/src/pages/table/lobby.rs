@@ -7,10 +7,16 @@ use maud::{Markup, html};
 use super::{invite, people};
 use crate::GamePage;
 use crate::call::Reach;
-use crate::markup::{Fields, Form, Part, api_url, name};
+use crate::markup::{Fields, Form, Part, api_url, name, screen_link};
 
 pub(super) fn parts(sight: &Sight, game: &dyn GamePage, reach: &Reach) -> Vec<Part> {
-    let invitation = Part::card("invitation", invite::card(sight, reach));
+    let invitation = Part::card(
+        "invitation",
+        html! {
+            (invite::card(sight, reach))
+            @if game.screen(sight).is_some() { p.row.help { (screen_link(sight)) "For a television: it shows only what everyone knows." } }
+        },
+    );
     let mut parts = vec![Part::card("join", join(sight)), Part::card("gathering", gathering(sight))];
     // A host's first job is to invite the others.
     parts.insert(if sight.caller.controller().is_some() { 1 } else { 2 }, invitation);

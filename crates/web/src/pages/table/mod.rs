@@ -10,6 +10,7 @@ mod live;
 mod lobby;
 mod notebook;
 mod people;
+mod screen;
 mod stage;
 
 use camarilla_engine::Status;
@@ -19,6 +20,7 @@ pub(super) use history::history_page;
 pub(super) use invite::{copy_box, invite_code};
 pub(super) use live::live;
 use maud::{Markup, Render, html};
+pub(super) use screen::{screen_live, screen_page};
 pub(super) use stage::call_to_act;
 
 use super::{Mishap, layout};

@@ -1,0 +1,200 @@
+//! A bot that plays for its goal cards, from its own view.
+
+use camarilla_engine::{BotRng, Choices, Input, Keeper, Prompt, Seat};
+
+use crate::card::{Goal, Kind, Position, Slot};
+use crate::scene::{Attempt, Poll, Side};
+use crate::view::Player;
+use crate::{Action, Role, Scene, View};
+
+const DEEDS: [&str; 6] = [
+    "A short trial, and a shorter drive.",
+    "A transfer to a power station in the far north, which has not been built.",
+    "I had them removed from the photograph, and reality followed.",
+    "A sudden illness. The doctors had been told what it would be.",
+    "An invitation to the cellar, to look at some files.",
+    "They confessed to everything, including some things that I had done.",
+];
+
+struct Bot<'a> {
+    view: &'a View,
+    prompts: &'a [Prompt],
+    me: &'a Player,
+}
+
+pub(crate) fn choose(
+    view: &View,
+    prompts: &[Prompt],
+    rng: &mut BotRng,
+    keeper: &mut dyn Keeper,
+) -> Option<Action> {
+    let bot = Bot { view, prompts, me: view.me()? };
+    if bot.can("narrate") {
+        return Some(Action::Narrate { text: keeper.keep_text(DEEDS[rng.usize(..DEEDS.len())]) });
+    }
+    if bot.me.role == Role::Stalin {
+        bot.rule(rng)
+    } else {
+        bot.answer(rng).or_else(|| bot.use_power(rng)).or_else(|| bot.conspire())
+    }
+}
+
+impl Bot<'_> {
+    fn can(&self, action: &str) -> bool {
+        self.prompts.iter().any(|prompt| prompt.action == action)
+    }
+
+    fn targets(&self, action: &str) -> Vec<Seat> {
+        self.prompts
+            .iter()
+            .filter(|prompt| prompt.action == action)
+            .filter_map(|prompt| prompt.field("target"))
+            .flat_map(|field| field.seats().iter())
+            .collect()
+    }
+
+    fn others_cards(&self, action: &str) -> Vec<Slot> {
+        let fields = self
+            .prompts
+            .iter()
+            .filter(|prompt| prompt.action == action)
+            .filter_map(|prompt| prompt.field("card"));
+        let choices = fields.filter_map(|field| {
+            if let Input::PickOne(Choices::Listed(choices)) = &field.input { Some(choices) } else { None }
+        });
+        choices
+            .flatten()
+            .filter_map(|choice| choice.value.parse::<Slot>().ok())
+            .filter(|slot| slot.seat != self.me.seat)
+            .collect()
+    }
+
+    /// Above 0 if it wants this player dead, and below if alive.
+    fn grudge(&self, seat: Seat) -> i32 {
+        let goals = self.me.cards.iter().filter_map(|card| card.reading).map(|reading| reading.means);
+        goals
+            .filter(|goal| self.view.holder_of(goal.who).is_some_and(|who| who.seat == seat))
+            .map(|goal| if goal.kind == Kind::Kill { 1 } else { -1 })
+            .sum()
+    }
+
+    /// The card that it would rather be rid of.
+    fn worse_card(&self, rng: &mut BotRng) -> Position {
+        let unmet: Vec<_> = self
+            .me
+            .cards
+            .iter()
+            .filter(|card| card.reading.is_some_and(|reading| !reading.met))
+            .map(|card| card.position)
+            .collect();
+        rng.choice(unmet).unwrap_or(Position::Left)
+    }
+
+    /// How much reason Stalin has to fear a comrade.
+    fn suspicion(&self, seat: Seat) -> usize {
+        let cards = self.view.player(seat).into_iter().flat_map(|player| &player.cards);
+        2 * cards.filter(|card| card.shows == Some(Goal::STALIN_MUST_DIE)).count()
+            + self.times(Attempt::Assassination(seat)).min(2)
+    }
+
+    fn times(&self, attempt: Attempt) -> usize {
+        self.view.attempts.iter().filter(|&&earlier| earlier == attempt).count()
+    }
+
+    fn rule(&self, rng: &mut BotRng) -> Option<Action> {
+        match &self.view.scene {
+            Scene::SettingAlarm => Some(Action::SetAlarm { minutes: rng.u32(15..=30) }),
+            Scene::Sentencing(poll) => {
+                let doomed = poll
+                    .at_mercy()
+                    .filter(|&seat| seat == poll.attempt.subject() || self.suspicion(seat) > 0);
+                let killers = doomed
+                    .filter_map(|seat| self.view.player(seat))
+                    .map(|victim| victim.role)
+                    .zip(poll.killers.iter().copied().map(Some));
+                Some(Action::Sentence { killers: killers.collect() })
+            }
+            Scene::Quiet => {
+                let (denounced, mut suspects) = (
+                    self.view.attempts.iter().filter(|attempt| attempt.is_denunciation()).count(),
+                    self.targets("denounce"),
+                );
+                let is_curious = denounced < self.view.players.len() / 2;
+                suspects.retain(|&seat| {
+                    self.times(Attempt::Denunciation(seat)) < self.suspicion(seat) + usize::from(is_curious)
+                });
+                rng.shuffle(&mut suspects);
+                let worst = suspects.into_iter().max_by_key(|&seat| self.suspicion(seat));
+                Some(worst.map_or(Action::DeclareTraitorsDead, |target| Action::Denounce { target }))
+            }
+            _ => None,
+        }
+    }
+
+    fn take_a_side(&self, poll: &Poll, rng: &mut BotRng) -> Action {
+        let threatened =
+            if poll.attempt.is_denunciation() { poll.attempt.subject() } else { self.view.players[0].seat };
+        let wants_new_card =
+            self.me.cards.iter().any(|card| card.reading.is_some_and(|reading| !reading.met));
+        match self.grudge(threatened) {
+            1.. => Action::Declare { side: Side::Kill },
+            ..0 => Action::Declare { side: Side::Defend },
+            0 if poll.attempt.is_denunciation() && wants_new_card && rng.bool() => {
+                Action::Declare { side: Side::Kill }
+            }
+            0 if !poll.attempt.is_denunciation() && rng.bool() => Action::Declare { side: Side::Defend },
+            0 => Action::Pass,
+        }
+    }
+
+    /// Whatever the scene is waiting for.
+    fn answer(&self, rng: &mut BotRng) -> Option<Action> {
+        match &self.view.scene {
+            _ if self.can("bargain") => Some(Action::Bargain),
+            _ if self.can("inform") => Some(if self.grudge(self.view.players[0].seat) > 0 {
+                Action::KeepQuiet
+            } else {
+                Action::Inform
+            }),
+            Scene::Declaring(poll) if self.can("pass") => Some(self.take_a_side(poll, rng)),
+            Scene::Sentencing(poll) if self.can("purge") => Some(Action::Purge {
+                victims: poll.at_mercy().filter(|&seat| self.grudge(seat) > 0).collect(),
+            }),
+            Scene::Killing { .. } if self.can("discard") => {
+                Some(Action::Discard { card: self.worse_card(rng) })
+            }
+            Scene::Killing { .. } if self.can("hand_over") => {
+                Some(Action::HandOver { card: self.worse_card(rng) })
+            }
+            &Scene::Reckoning { despised, .. } if self.can("vote") => {
+                Some(Action::Vote { side: if self.grudge(despised) > 0 { Side::Kill } else { Side::Defend } })
+            }
+            _ => None,
+        }
+    }
+
+    /// Each bot waits for a different attempt, so that they do not all act at once.
+    fn use_power(&self, rng: &mut BotRng) -> Option<Action> {
+        if self.view.attempts.len() < self.me.role as usize % 4 {
+            return None;
+        }
+        let is_stuck = self.me.cards.iter().all(|card| card.reading.is_some_and(|reading| !reading.met));
+        (rng.choice(self.targets("shield")).map(|_| Action::Shield { target: self.me.seat }))
+            .or_else(|| rng.choice(self.others_cards("spy")).map(|card| Action::Spy { card }))
+            .or_else(|| rng.choice(self.others_cards("expose")).map(|card| Action::Expose { card }))
+            .or_else(|| {
+                rng.choice(self.others_cards("swap"))
+                    .filter(|_| is_stuck)
+                    .map(|card| Action::Swap { own: Position::Left, card })
+            })
+            .or_else(|| rng.choice(self.targets("seance")).map(|target| Action::Seance { target }))
+            .or_else(|| self.can("read_archives").then_some(Action::ReadArchives))
+    }
+
+    /// It tries once, when Stalin is about to end the game.
+    fn conspire(&self) -> Option<Action> {
+        let must = self.grudge(self.view.players[0].seat) > 0
+            && self.times(Attempt::Assassination(self.me.seat)) == 0;
+        (must && self.view.scene == Scene::LastCall && self.can("assassinate")).then_some(Action::Assassinate)
+    }
+}

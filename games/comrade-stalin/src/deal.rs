@@ -1,0 +1,54 @@
+//! The deal (S1, S2, S27).
+
+use camarilla_engine::{Moment, Seat, Seats, Turn};
+use serde::{Deserialize, Serialize};
+
+use crate::card::Face;
+use crate::options::Dealing;
+use crate::{Options, Role};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Deal {
+    /// In the order of their roles, Stalin first.
+    pub(crate) hands: Vec<Hand>,
+    /// When Stalin's time to set the alarm runs out.
+    pub(crate) due: Moment,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Hand {
+    pub seat: Seat,
+    pub role: Role,
+    /// The role whose powers they have.
+    pub powers: Role,
+    pub cards: Option<[Face; 2]>,
+}
+
+impl Deal {
+    pub(crate) fn new(options: Options, seats: Seats, turn: &mut Turn<'_>) -> Self {
+        let mut seats: Vec<Seat> = seats.iter().collect();
+        turn.dice.shuffle("roles", &mut seats);
+        let roles = &Role::ALL[..seats.len()];
+        let mut powers = roles.to_vec();
+        if options.powers == Dealing::Shuffled {
+            turn.dice.shuffle("powers", &mut powers[1..]);
+        }
+
+        let mut stalin_s = Face::all_of(Role::Stalin);
+        turn.dice.shuffle("goals", &mut stalin_s);
+        let mut goals: Vec<Face> = roles[1..].iter().flat_map(|&role| Face::all_of(role)).collect();
+        turn.dice.shuffle("goals", &mut goals);
+        goals.truncate(2 * (seats.len() - 2));
+        goals.extend(&stalin_s[..2]);
+        turn.dice.shuffle("goals", &mut goals);
+
+        let cards = [None].into_iter().chain(goals.as_chunks().0.iter().copied().map(Some));
+        let hands = seats
+            .into_iter()
+            .zip(roles)
+            .zip(powers)
+            .zip(cards)
+            .map(|(((seat, &role), powers), cards)| Hand { seat, role, powers, cards });
+        Self { hands: hands.collect(), due: turn.now + options.window() }
+    }
+}

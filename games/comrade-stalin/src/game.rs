@@ -1,0 +1,241 @@
+//! Comrade Stalin as a [`Game`].
+
+use std::sync::Arc;
+
+use camarilla_engine::{
+    Audience, Backlog, BotRng, Field, Game, Impact, Info, Keeper, Notice, Outcome, Pace, Phase, Prompt,
+    Prose, Refusal, Room, Seat, Seats, Timer, Turn, Viewer, ensure,
+};
+
+use crate::card::Slot;
+use crate::deal::Deal;
+use crate::event::CallOff;
+use crate::flow::ALARM_MINUTES;
+use crate::scene::Attempt;
+use crate::state::{Allowed, Decided, Line, Member};
+use crate::{Action, Event, Kremlin, Options, Power, Scene, View, bot};
+
+const SIBERIA: &str = "siberia";
+
+impl Kremlin {
+    fn actor(&self, viewer: Viewer) -> Result<&Member, Refusal> {
+        let me = self.member(
+            viewer
+                .seat()
+                .ok_or_else(|| Refusal::forbidden("not_allowed", "Only a seated player can do that."))?,
+        )?;
+        ensure(me.alive, "dead", "You are dead, and the dead neither act nor use their powers.").map(|()| me)
+    }
+
+    fn act(&self, me: &Member, action: &Action, turn: &Turn<'_>) -> Decided {
+        let (by, then) = (me.seat, |allowed: Allowed, event: Event| allowed.map(|()| vec![event]));
+        match *action {
+            Action::SetAlarm { minutes } => {
+                Self::is_stalin(me)?;
+                ensure(
+                    self.scene == Scene::SettingAlarm,
+                    "alarm_set",
+                    "The alarm is set, and cannot be changed (S4).",
+                )?;
+                then(
+                    ensure(
+                        ALARM_MINUTES.contains(&minutes),
+                        "bad_alarm",
+                        "The alarm is set for between 15 and 30 minutes (S4).",
+                    ),
+                    self.set_alarm(minutes, turn),
+                )
+            }
+            Action::Denounce { target } => self.begin_attempt(me, Attempt::Denunciation(target)),
+            Action::Assassinate => self.begin_attempt(me, Attempt::Assassination(by)),
+            Action::StandDown => self.stand_down(me),
+            Action::Withdraw => self.withdraw(me),
+            Action::Sentence { ref killers } => self.sentence(me, killers),
+            Action::Purge { ref victims } => self.purge(me, victims),
+            Action::DeclareTraitorsDead => then(self.may_end_the_purge(me), Event::LastCall),
+            Action::Declare { side } => then(self.may_declare(me), Event::Declared { by, side }),
+            Action::Pass => self.pass(me),
+            Action::Discard { card } => then(self.may_pick(me, true), Event::Picked { by, card }),
+            Action::HandOver { card } => then(self.may_pick(me, false), Event::Picked { by, card }),
+            Action::Narrate { text } => {
+                then(self.to_narrate(me).map(drop), Event::Narrated { killer: by, text })
+            }
+            Action::Vote { side } => {
+                let rule = "After Stalin's death, each other survivor votes once on the Despised (S15).";
+                then(ensure(self.jurors().contains(by), "no_vote", rule), Event::Voted { by, side })
+            }
+            Action::Spy { card } => self.spy(me, card, turn),
+            Action::Inform => then(self.may_inform(me), Event::Informed { by }),
+            Action::KeepQuiet => then(self.may_inform(me), Event::TipDropped),
+            Action::Shield { target } => then(self.may_shield(me, target), Event::Shielded { by, target }),
+            Action::Expose { card } => {
+                then(self.may_aim(me, Power::Expose, card), Event::Exposed { by, slot: card })
+            }
+            Action::Seance { target } => then(self.may_call_up(me, target), Event::SeanceHeld { by, target }),
+            Action::Swap { own, card } => then(
+                self.may_aim(me, Power::Swap, card),
+                Event::Swapped { own: Slot { seat: by, position: own }, other: card },
+            ),
+            Action::Bargain => {
+                Ok(vec![Event::CalledOff { attempt: self.may_bargain(me)?, why: CallOff::Bargained }])
+            }
+            Action::ReadArchives => then(self.may_read_archives(me), Event::ArchivesRead(by)),
+            Action::VoidAttempt { .. } => {
+                Err(Refusal::forbidden("not_allowed", "Only a game master can do that."))
+            }
+        }
+    }
+
+    fn record(&mut self, notices: Vec<Notice>) {
+        for Notice { audience, tone, words } in notices {
+            let line = Line {
+                act: self.attempts.len(),
+                tone,
+                secret: audience != Audience::Everyone,
+                text: Prose::new(words),
+            };
+            self.story.push((audience, Arc::new(line)));
+        }
+    }
+}
+
+impl Game for Kremlin {
+    const INFO: Info = Info {
+        id: "comrade-stalin",
+        name: "Comrade Stalin",
+        players: 5..=13,
+        master: "game master",
+        revision: 1,
+        snapshot: 1,
+    };
+
+    type Options = Options;
+    type Deal = Deal;
+    type Action = Action;
+    type Event = Event;
+    type View = View;
+
+    fn settings() -> Vec<Field> {
+        Options::settings()
+    }
+
+    fn pace(options: &Options) -> Pace {
+        options.table_pace()
+    }
+
+    fn deal(options: &Options, seats: Seats, turn: &mut Turn<'_>) -> Deal {
+        Deal::new(*options, seats, turn)
+    }
+
+    fn begin(options: &Options, deal: &Deal) -> Self {
+        Self::dealt(*options, deal)
+    }
+
+    fn why_not(&self, actor: Viewer, action: &str) -> Option<Refusal> {
+        let allowed = self.actor(actor).and_then(|me| match action {
+            "narrate" => self.to_narrate(me).map(drop),
+            "declare" => self.may_declare(me),
+            "spy" => self.may_use(me, Power::Spy),
+            "expose" => self.may_use(me, Power::Expose),
+            "swap" => self.may_use(me, Power::Swap),
+            "shield" => self.may_use(me, Power::Shield),
+            "seance" => self.may_use(me, Power::Seance),
+            _ => Ok(()),
+        });
+        allowed.err().filter(|_| actor.seat().is_some())
+    }
+
+    fn decide(&self, actor: Viewer, action: &Action, turn: &mut Turn<'_>) -> Decided {
+        let events = match (actor, action) {
+            (Viewer::GameMaster, &Action::VoidAttempt { reason }) => {
+                let attempt =
+                    self.voidable().ok_or_else(|| Refusal::illegal("not_open", "No attempt is running."))?;
+                vec![Event::CalledOff { attempt, why: CallOff::Voided(reason) }]
+            }
+            _ => self.act(self.actor(actor)?, action, turn)?,
+        };
+        Ok(self.and_what_follows(events, turn))
+    }
+
+    fn expire(&self, timer: &str, turn: &mut Turn<'_>) -> Vec<Event> {
+        let events = self.time_runs_out(timer, turn);
+        self.and_what_follows(events, turn)
+    }
+
+    fn evolve(&mut self, event: &Event) {
+        self.apply(event);
+        self.record(self.tell(event));
+    }
+
+    fn impact(event: &Event) -> Impact {
+        if matches!(event, Event::Picked { .. } | Event::Shielded { .. } | Event::TipDropped) {
+            Impact::Hidden
+        } else {
+            Impact::Public
+        }
+    }
+
+    fn opening(&self) -> Vec<Notice> {
+        self.briefing()
+    }
+
+    fn notices(&self, event: &Event) -> Vec<Notice> {
+        self.tell(event)
+    }
+
+    fn view(&self, viewer: Viewer) -> View {
+        View::new(self, viewer)
+    }
+
+    fn prompts(&self, viewer: Viewer) -> Vec<Prompt> {
+        match viewer {
+            Viewer::GameMaster => self.offers_to_game_master(),
+            _ => self.actor(viewer).map(|me| self.offers_to(me)).unwrap_or_default(),
+        }
+    }
+
+    fn rooms(&self) -> Vec<Room> {
+        vec![Room::new(
+            SIBERIA,
+            "Siberia",
+            Audience::Only(self.seats_where(|member| !member.alive)),
+            Backlog::Shown,
+        )]
+    }
+
+    fn may_write(&self, room: &str, seat: Seat) -> Allowed {
+        let silenced =
+            || Refusal::forbidden("dead", "The dead cannot talk to the living. Siberia is open to you.");
+        (room == SIBERIA || self.active().contains(seat)).then_some(()).ok_or_else(silenced)
+    }
+
+    fn timers(&self) -> Vec<Timer> {
+        self.open_timers()
+    }
+
+    /// The whole purge is one phase, so that two attempts begun at once are both accepted (S11).
+    fn phase(&self) -> Phase {
+        let name = match self.scene {
+            Scene::SettingAlarm => "setup",
+            Scene::Reckoning { .. } => "reckoning",
+            _ => "purge",
+        };
+        Phase { name, number: None, part: None }
+    }
+
+    fn active(&self) -> Seats {
+        self.seats_where(|member| member.alive)
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.ending.map(|ending| Outcome {
+            ending: ending.words().0,
+            summary: ending.words().1,
+            winners: self.winners(),
+        })
+    }
+
+    fn bot(view: &View, prompts: &[Prompt], rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<Action> {
+        bot::choose(view, prompts, rng, keeper)
+    }
+}

@@ -1,0 +1,60 @@
+//! The deed, and the exchange of cards (S8).
+
+use camarilla_engine::{Refusal, Seat, Turn, ensure};
+
+use crate::card::Position;
+use crate::scene::Killing;
+use crate::state::{Allowed, Member};
+use crate::{Event, Kremlin, Scene};
+
+impl Kremlin {
+    pub(crate) fn killings(&self) -> &[Killing] {
+        if let Scene::Killing { killings } = &self.scene { killings } else { &[] }
+    }
+
+    pub(crate) fn may_pick(&self, me: &Member, as_killer: bool) -> Allowed {
+        let has_part = self
+            .killings()
+            .iter()
+            .any(|killing| me.seat == if as_killer { killing.killer } else { killing.victim });
+        ensure(
+            has_part,
+            "no_killing",
+            "A killer discards a card and the victim hands one over, and that is not your part now (S8).",
+        )?;
+        ensure(!self.picks.contains_key(&me.seat), "already_picked", "You have picked your card.")
+    }
+
+    pub(crate) fn to_narrate(&self, me: &Member) -> Result<Killing, Refusal> {
+        let own = self.untold.iter().copied().find(|killing| killing.killer == me.seat);
+        own.ok_or_else(|| {
+            Refusal::illegal("no_killing", "Only a killer narrates the deed, and only once (S8).")
+        })
+    }
+
+    /// A killing for which both cards have been picked.
+    pub(crate) fn ready_killing(&self) -> Option<Event> {
+        let pick = |seat| self.picks.get(&seat).copied();
+        self.killings().iter().find_map(|&killing| {
+            Some(Event::Killed { killing, discarded: pick(killing.killer)?, handed: pick(killing.victim)? })
+        })
+    }
+
+    /// Completes every killing, with a missing choice made at random.
+    pub(crate) fn finish_killings(&self, turn: &mut Turn<'_>) -> Vec<Event> {
+        let mut pick = |seat: Seat| {
+            self.picks
+                .get(&seat)
+                .copied()
+                .unwrap_or_else(|| Position::BOTH[turn.dice.below(format!("card-{seat}"), 2) as usize])
+        };
+        self.killings()
+            .iter()
+            .map(|&killing| Event::Killed {
+                killing,
+                discarded: pick(killing.killer),
+                handed: pick(killing.victim),
+            })
+            .collect()
+    }
+}

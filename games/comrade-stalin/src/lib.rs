@@ -1,0 +1,40 @@
+//! Comrade Stalin: everyone's role is known and nobody's goals are, and the alarm is ticking.
+//!
+//! The game is by Victor Gijsbers. `RULES.md` beside this crate gives the rules in our own words,
+//! with the numbers that comments and tests cite.
+//!
+//! [`Kremlin`] is the state. It is always in one [`Scene`], and `flow` moves it to the next.
+//! [`verdict`] finds the winners, for a table and for [`ruling`] alike.
+
+mod action;
+mod attempt;
+mod bot;
+pub mod card;
+mod deal;
+mod event;
+mod flow;
+mod game;
+mod killing;
+mod notices;
+mod options;
+mod power;
+mod prompts;
+mod role;
+pub mod ruling;
+pub mod scene;
+mod state;
+#[cfg(test)]
+mod tests;
+pub mod verdict;
+pub mod view;
+
+pub use action::Action;
+pub use event::Event;
+pub use options::{Naming, Options};
+pub use role::{Power, Role};
+pub use scene::Scene;
+pub use state::{Ending, Kremlin};
+pub use view::View;
+
+/// The rules page, in Markdown.
+pub const RULES: &str = include_str!("../RULES.md");

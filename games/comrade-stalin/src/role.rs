@@ -1,0 +1,176 @@
+//! The thirteen roles, each a name and a list of powers (S14 to S27).
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Naming;
+
+/// In the order in which they enter the game (S1).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "StalinRole")]
+pub enum Role {
+    Stalin,
+    Spymaster,
+    Heir,
+    General,
+    Ideologue,
+    Prosecutor,
+    Bodyguard,
+    Diplomat,
+    Informer,
+    Doctor,
+    Secretary,
+    Commissar,
+    Archivist,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Power {
+    Spy,
+    Confidant,
+    Despised,
+    Killer,
+    Succession,
+    Guard,
+    Shield,
+    Expose,
+    Seance,
+    Muscle,
+    Swap,
+    Inform,
+    Prognosis,
+    Patronage,
+    Bargain,
+    Archives,
+}
+
+struct Sheet {
+    card: &'static str,
+    functional: &'static str,
+    historical: &'static str,
+    powers: &'static [Power],
+}
+
+const fn sheet(
+    card: &'static str,
+    functional: &'static str,
+    historical: &'static str,
+    powers: &'static [Power],
+) -> Sheet {
+    Sheet { card, functional, historical, powers }
+}
+
+const SHEETS: [Sheet; 13] = {
+    use Power::*;
+    [
+        sheet("A", "Stalin", "Stalin", &[]),
+        sheet("K", "Spymaster", "Beria", &[Confidant, Despised, Killer, Spy]),
+        sheet("Q", "Heir", "Malenkov", &[Succession, Spy]),
+        sheet("J", "General", "Zhukov", &[Guard, Shield, Spy]),
+        sheet("10", "Ideologue", "Zhdanov", &[Expose]),
+        sheet("9", "Prosecutor", "Vyshinsky", &[Seance, Spy]),
+        sheet("8", "Bodyguard", "Vlasik", &[Muscle, Spy]),
+        sheet("7", "Diplomat", "Molotov", &[Swap, Spy]),
+        sheet("6", "Informer", "Mekhlis", &[Inform, Spy]),
+        sheet("5", "Doctor", "Vinogradov", &[Prognosis, Spy]),
+        sheet("4", "Party Secretary", "Khrushchev", &[Patronage, Spy]),
+        sheet("3", "Trade Commissar", "Mikoyan", &[Bargain, Spy]),
+        sheet("2", "Archivist", "Poskrebyshev", &[Archives, Spy]),
+    ]
+};
+
+impl Role {
+    pub const ALL: [Self; 13] = [
+        Self::Stalin,
+        Self::Spymaster,
+        Self::Heir,
+        Self::General,
+        Self::Ideologue,
+        Self::Prosecutor,
+        Self::Bodyguard,
+        Self::Diplomat,
+        Self::Informer,
+        Self::Doctor,
+        Self::Secretary,
+        Self::Commissar,
+        Self::Archivist,
+    ];
+    /// Their names in requests.
+    pub(crate) const KEYS: &[&str] = &[
+        "stalin",
+        "spymaster",
+        "heir",
+        "general",
+        "ideologue",
+        "prosecutor",
+        "bodyguard",
+        "diplomat",
+        "informer",
+        "doctor",
+        "secretary",
+        "commissar",
+        "archivist",
+    ];
+
+    pub fn key(self) -> &'static str {
+        Self::KEYS[self as usize]
+    }
+
+    /// The value of its playing card.
+    pub fn card(self) -> &'static str {
+        SHEETS[self as usize].card
+    }
+
+    pub fn name(self, naming: Naming) -> &'static str {
+        let sheet = &SHEETS[self as usize];
+        if naming == Naming::Functional { sheet.functional } else { sheet.historical }
+    }
+
+    /// As a sentence names it: "the Heir", "Malenkov".
+    pub fn title(self, naming: Naming) -> String {
+        let article = if naming == Naming::Functional && self != Self::Stalin { "the " } else { "" };
+        format!("{article}{}", self.name(naming))
+    }
+
+    pub fn powers(self) -> &'static [Power] {
+        SHEETS[self as usize].powers
+    }
+}
+
+impl Power {
+    /// Its name, and what it does.
+    pub fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Spy => ("Spy", "Once, look in private at one face-down card."),
+            Self::Confidant => (
+                "Confidant",
+                "One card meaning that Stalin must die means that he must survive. Two such cards keep their meaning.",
+            ),
+            Self::Despised => (
+                "Despised",
+                "If Stalin dies, the other survivors vote, and half of them are enough to kill you.",
+            ),
+            Self::Killer => ("Killer", "Each kill lets you spy again."),
+            Self::Succession => (
+                "Succession",
+                "If only you and Stalin are left, you both win. If he dies, one goal is enough.",
+            ),
+            Self::Guard => ("Own guard", "When denounced, you count as one of your own defenders."),
+            Self::Shield => ("Shield", "Once, in secret, make the next spying on one player fail."),
+            Self::Expose => ("Expose", "Once, turn a card face up for good. Each kill lets you do it again."),
+            Self::Seance => ("Séance", "Once, see a dead player's last card and all that they spied."),
+            Self::Muscle => ("Muscle", "You count twice in an attempt on Stalin, on either side."),
+            Self::Swap => ("Exchange", "Once, swap one of your cards for another comrade's face-down card."),
+            Self::Inform => ("Inform", "After spying, you may show the card to Stalin."),
+            Self::Prognosis => ("Prognosis", "You know when the alarm will ring."),
+            Self::Patronage => ("Patronage", "You count twice when defending a comrade."),
+            Self::Bargain => (
+                "Bargain",
+                "Once, end a denunciation of yourself. Someone else must be denounced before you are again.",
+            ),
+            Self::Archives => ("Archives", "Once, see every card that killers have discarded."),
+        }
+    }
+}

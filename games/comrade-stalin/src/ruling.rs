@@ -1,0 +1,124 @@
+//! The winners of a game that was played with cards: `camarilla resolve winners`.
+
+use camarilla_engine::Ruling;
+use camarilla_engine::form::brief;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::card::{Goal, Kind};
+use crate::verdict::{Reading, Standing, judge};
+use crate::{Naming, Role};
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with “players”")]
+struct Case {
+    players: Vec<CasePlayer>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with “role”, “alive” and “goals”")]
+struct CasePlayer {
+    role: String,
+    alive: bool,
+    #[serde(default)]
+    goals: Vec<CaseGoal>,
+    /// The role whose powers they have, when powers are shuffled.
+    powers: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with “kind” and “who”")]
+struct CaseGoal {
+    kind: String,
+    who: String,
+}
+
+/// By any of its names.
+fn role(typed: &str) -> Result<Role, String> {
+    let words = typed.replace(['_', '-'], " ").split_whitespace().collect::<Vec<_>>().join(" ");
+    let fits = |role: &Role| {
+        [role.key(), role.name(Naming::Functional), role.name(Naming::Historical)]
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(&words))
+    };
+    Role::ALL
+        .into_iter()
+        .find(fits)
+        .ok_or_else(|| format!("“{}” is not a role; use {}", brief(typed), Role::KEYS.join(", ")))
+}
+
+fn goal(goal: &CaseGoal, roles: &[Role]) -> Result<Goal, String> {
+    let kind = match goal.kind.trim().to_lowercase().as_str() {
+        "kill" => Kind::Kill,
+        "protect" => Kind::Protect,
+        _ => return Err(format!("“{}” is not a kind of goal; use kill or protect", brief(&goal.kind))),
+    };
+    let who = role(&goal.who)?;
+    if roles.contains(&who) {
+        Ok(Goal { kind, who })
+    } else {
+        Err(format!("a goal names {}, who is not one of the players", who.key()))
+    }
+}
+
+fn standing(player: &CasePlayer, own: Role, roles: &[Role]) -> Result<Standing, String> {
+    let (alive, powers) = (player.alive, player.powers.as_deref().map_or(Ok(own), role)?);
+    if (own == Role::Stalin) != (powers == Role::Stalin) {
+        return Err("Stalin's powers are not shuffled (S27)".to_owned());
+    }
+    let (held, cards) =
+        (if alive { player.goals.as_slice() } else { &[] }, if own == Role::Stalin { 0 } else { 2 });
+    if alive && held.len() != cards {
+        return Err(format!("a living {} holds {cards} goal cards, not {} (S2)", own.key(), held.len()));
+    }
+    Ok(Standing {
+        role: own,
+        powers,
+        alive,
+        goals: held.iter().map(|one| goal(one, roles)).collect::<Result<_, _>>()?,
+    })
+}
+
+/// The error names the place in the case and the cause.
+pub fn winners(case: &Value) -> Result<Ruling, String> {
+    let Case { players } = serde_path_to_error::deserialize(case).map_err(|error| error.to_string())?;
+    let at = |place: usize| move |cause: String| format!("players[{place}]: {cause}");
+    let mut roles = Vec::new();
+    for (place, player) in players.iter().enumerate() {
+        let role = role(&player.role).map_err(at(place))?;
+        if roles.contains(&role) {
+            return Err(at(place)(format!("{} is listed twice", role.key())));
+        }
+        roles.push(role);
+    }
+    if !roles.contains(&Role::Stalin) {
+        return Err("players: one of them must be stalin".to_owned());
+    }
+    let standings = players
+        .iter()
+        .enumerate()
+        .map(|(place, player)| standing(player, roles[place], &roles).map_err(at(place)));
+    let standings: Vec<Standing> = standings.collect::<Result<_, _>>()?;
+
+    let (verdicts, naming) = (judge(&standings, Naming::Functional), Naming::Functional);
+    let mut words = String::new();
+    for (standing, verdict) in standings.iter().zip(&verdicts) {
+        words += &format!(
+            "{} {}. {}\n",
+            verdict.role.name(naming),
+            if verdict.won { "WINS" } else { "loses" },
+            verdict.why
+        );
+        for Reading { means, names_holder, turned, met } in standing.readings(&standings) {
+            let notes =
+                [(names_holder, " [S3: the card names its holder]"), (turned, " [S15: turned by Confidant]")];
+            let notes: String =
+                notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect();
+            words += &format!("  {}: {}{notes}\n", if met { "met" } else { "not met" }, means.words(naming));
+        }
+    }
+    let winners: Vec<Role> =
+        verdicts.iter().filter(|verdict| verdict.won).map(|verdict| verdict.role).collect();
+    words += if winners.is_empty() { "Nobody wins.\n" } else { "" };
+    Ok(Ruling { words, json: json!({"winners": winners}), warnings: Vec::new() })
+}

@@ -1,0 +1,102 @@
+//! What the table is in the middle of.
+
+use camarilla_engine::{Seat, Seats};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// All of it is public.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Scene {
+    /// S4.
+    SettingAlarm,
+    /// People are talking.
+    Quiet,
+    /// Declarations are open (S5, S9).
+    Declaring(Poll),
+    /// The attackers won, and Stalin or the coup's leader picks who dies (S7, S10).
+    Sentencing(Poll),
+    /// The killings still to be done (S8).
+    Killing { killings: Vec<Killing> },
+    /// Stalin has declared all traitors dead (S12).
+    LastCall,
+    /// The vote on the Despised (S15).
+    Reckoning { despised: Seat, kill: Seats, spare: Seats },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Attempt {
+    /// Holds the accused.
+    Denunciation(Seat),
+    /// Holds whoever started it.
+    Assassination(Seat),
+}
+
+impl Attempt {
+    pub fn is_denunciation(self) -> bool {
+        matches!(self, Self::Denunciation(_))
+    }
+
+    /// The accused, or the leader.
+    pub fn subject(self) -> Seat {
+        let (Self::Denunciation(seat) | Self::Assassination(seat)) = self;
+        seat
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "Declaration")]
+pub enum Side {
+    /// A killer, or an assassin.
+    Kill,
+    Defend,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Poll {
+    pub attempt: Attempt,
+    /// Each in the order in which they declared.
+    pub killers: Vec<Seat>,
+    pub defenders: Vec<Seat>,
+    pub passed: Seats,
+}
+
+impl Poll {
+    pub fn side_of(&self, seat: Seat) -> Option<Side> {
+        [(Side::Kill, &self.killers), (Side::Defend, &self.defenders)]
+            .into_iter()
+            .find(|(_, seats)| seats.contains(&seat))
+            .map(|(side, _)| side)
+    }
+
+    /// Those whom a sentence can name (S7, S10).
+    pub fn at_mercy(&self) -> impl Iterator<Item = Seat> {
+        self.attempt
+            .is_denunciation()
+            .then_some(self.attempt.subject())
+            .into_iter()
+            .chain(self.defenders.iter().copied())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Killing {
+    pub killer: Seat,
+    pub victim: Seat,
+}
+
+/// The two sides' weights, with every power counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "SideCount")]
+pub struct Count {
+    pub killers: usize,
+    pub defenders: usize,
+}
+
+impl Count {
+    pub fn carries(self) -> bool {
+        self.killers > self.defenders
+    }
+}

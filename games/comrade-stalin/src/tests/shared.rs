@@ -1,0 +1,47 @@
+//! Comrade Stalin's part in the tests that every game shares.
+
+use camarilla_engine::{BotRng, Span, Viewer};
+use camarilla_harness::Subject;
+use serde_json::{Value, json};
+
+use crate::card::Face;
+use crate::{Kremlin, Power, Role};
+
+camarilla_harness::shared_tests!(Kremlin);
+
+impl Subject for Kremlin {
+    const STORED: &'static [&'static str] = &[include_str!("../../stored/comrade-stalin-1.json")];
+
+    fn tables() -> Vec<(usize, Value)> {
+        vec![
+            (5, json!({})),
+            (13, json!({})),
+            (13, json!({"powers": "shuffled", "names": "historical", "pace": "relaxed"})),
+            (9, json!({"pace": "slow"})),
+        ]
+    }
+
+    fn redraw(&self, viewer: Viewer, rng: &mut BotRng) -> Self {
+        let (mut twin, me) = (self.clone(), viewer.seat().and_then(|seat| self.member(seat).ok()));
+        let is_me = |seat| viewer.seat() == Some(seat);
+        for card in twin.cards.iter_mut().filter(|card| !card.exposed && !card.seen_by.iter().any(is_me)) {
+            card.face = Face::all_of(Role::ALL[rng.usize(..self.members.len())])[rng.usize(..3)];
+        }
+        if !me.is_some_and(|me| me.role == Role::Stalin || me.has(Power::Prognosis)) {
+            twin.alarm = self.alarm.map(|rings| rings + Span::seconds(rng.i64(1..600)));
+        }
+        // Not even the General knows whether his shield still stands.
+        twin.shielded = rng.choice(&self.members).map(|member| member.seat);
+        for general in
+            twin.members.iter_mut().filter(|member| member.has(Power::Shield) && !is_me(member.seat))
+        {
+            if !general.spent.remove(&Power::Shield) {
+                general.spent.insert(Power::Shield);
+            }
+        }
+        twin.tip = self.tip.filter(|tip| is_me(tip.sighting.by));
+        twin.picks.retain(|&seat, _| is_me(seat));
+        twin.story.retain(|(audience, _)| audience.includes(viewer));
+        twin
+    }
+}
