@@ -5,7 +5,7 @@ use std::sync::Arc;
 use camarilla_engine::{Refusal, Ruling};
 use camarilla_lab::{Counts, Plan, simulate};
 use camarilla_web::GamePage;
-use camarilla_web::games::{ChessMafiaPage, ParliamentPage, StalinPage};
+use camarilla_web::games::{ChessMafiaPage, KingmakerPage, ParliamentPage, StalinPage};
 use chess_mafia::ChessMafia;
 use comrade_stalin::Kremlin;
 use parliament_of_knives::{Parliament, ruling as parliament};
@@ -44,7 +44,23 @@ pub fn all() -> Vec<Listing> {
                 reads: Reads::Cases { key: "players", rule: comrade_stalin::ruling::winners },
             }],
         },
+        Listing {
+            page: Arc::new(KingmakerPage),
+            simulate: one_parliament_each,
+            usual_players: 6,
+            kinds: &[Kind {
+                name: "parliament",
+                reads: Reads::Cases { key: "factions", rule: kingmaker::ruling::parliament },
+            }],
+        },
     ]
+}
+
+/// Bots have no board, so their game is one Parliament from a random position.
+fn one_parliament_each(plan: &Plan) -> Result<Counts, Refusal> {
+    let mut options = plan.options.clone();
+    options.entry("position").or_insert("random".into());
+    simulate::<kingmaker::Realm>(&Plan { options, ..*plan })
 }
 
 pub struct Listing {

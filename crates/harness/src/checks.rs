@@ -89,7 +89,7 @@ pub fn every_prompt_can_be_answered_and_all_else_is_refused<G: Subject>() {
             let ids: BTreeSet<_> = prompts.iter().map(|prompt| prompt.id(phase)).collect();
             assert_eq!(ids.len(), prompts.len(), "two prompts share an id: {prompts:?}");
 
-            for prompt in some_of(&prompts, rng) {
+            for prompt in some_of(prompts.iter().filter(|prompt| !G::JUDGED.contains(&prompt.action)), rng) {
                 let mut request = answer(prompt, rng);
                 request.extend([
                     ("phase".into(), json!(phase.to_string())),

@@ -22,6 +22,10 @@ pub trait Subject: Game {
     /// A transcript stored by each released format. Add to it, and never remove from it.
     const STORED: &'static [&'static str];
 
+    /// Actions whose prompts cannot say which answers will do, such as a file to import. They alone
+    /// may be refused after being offered.
+    const JUDGED: &'static [&'static str] = &[];
+
     /// Numbers of players, and options, that between them reach every rule.
     fn tables() -> Vec<(usize, Value)>;
 

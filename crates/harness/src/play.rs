@@ -34,7 +34,7 @@ pub fn callers<G: Game>(bench: &Bench<G>) -> Vec<Caller> {
 }
 
 /// Plays a game to its end, and shows it to `watch` in the lobby and after every step.
-pub fn play_out<G: Game>(
+pub fn play_out<G: Subject>(
     bench: &mut Bench<G>,
     rng: &mut BotRng,
     mut watch: impl FnMut(&Bench<G>, &mut BotRng),
@@ -51,7 +51,7 @@ pub fn play_out<G: Game>(
     panic!("the game did not end in {MOST_STEPS} steps");
 }
 
-fn step<G: Game>(bench: &mut Bench<G>, rng: &mut BotRng) {
+fn step<G: Subject>(bench: &mut Bench<G>, rng: &mut BotRng) {
     if bench.table.status() == Status::Paused && rng.bool() {
         return bench.send(bench.host(), json!({"type": "resume"})).expect("the host can always resume");
     }
@@ -73,9 +73,10 @@ fn step<G: Game>(bench: &mut Bench<G>, rng: &mut BotRng) {
             if let Some(prompt) = rng.choice(&prompts) {
                 let request = answer(prompt, rng);
                 let sent = bench.send(caller, request.clone().into());
-                sent.unwrap_or_else(|refusal| {
-                    panic!("{caller:?} was offered {request:?}, and refused: {refusal}")
-                });
+                assert!(
+                    sent.is_ok() || G::JUDGED.contains(&prompt.action),
+                    "{caller:?} was offered {request:?}, and refused: {sent:?}"
+                );
             }
             bench.wait(Span::seconds(rng.i64(0..3)));
         }

@@ -24,6 +24,7 @@ const STYLE: &str = concat!(
     include_str!("../assets/style/chess-mafia.css"),
     include_str!("../assets/style/parliament.css"),
     include_str!("../assets/style/comrade-stalin.css"),
+    include_str!("../assets/style/kingmaker.css"),
     include_str!("../assets/style/screen.css"),
 );
 
@@ -39,6 +40,7 @@ const ASSETS: &[(&str, &str, &str)] = &[
     script!("drafts.js"),
     script!("feed.js"),
     script!("fields.js"),
+    script!("finder.js"),
     script!("forms.js"),
     script!("invite.js"),
     script!("live.js"),

@@ -84,3 +84,8 @@ fn seven_comrades_play_through_a_killing_a_failed_coup_and_the_alarm() {
 fn every_screen_of_comrade_stalin_fits_and_passes_axe() {
     run_against("stalin-screens", Some(&Rig::new()));
 }
+
+#[test]
+fn six_factions_keep_a_ledger_and_hold_a_parliament() {
+    run("kingmaker");
+}

@@ -7,6 +7,7 @@ use crate::support::run;
 const NIGHTS: &str = include_str!("../cases/night.jsonl");
 const WEEKS: &str = include_str!("../cases/week.jsonl");
 const WINNERS: &str = include_str!("../cases/winners.jsonl");
+const PARLIAMENTS: &str = include_str!("../cases/parliament.jsonl");
 const DUELS: &str = include_str!("../cases/duel.jsonl");
 
 fn lines(text: &str) -> Vec<Value> {
@@ -36,7 +37,13 @@ fn sorted(mut json: Value) -> Value {
 
 #[test]
 fn every_case_gets_its_expected_ruling() {
-    for (kind, cases) in [("night", NIGHTS), ("week", WEEKS), ("duel", DUELS), ("winners", WINNERS)] {
+    for (kind, cases) in [
+        ("night", NIGHTS),
+        ("week", WEEKS),
+        ("duel", DUELS),
+        ("winners", WINNERS),
+        ("parliament", PARLIAMENTS),
+    ] {
         let ran = run(&["resolve", kind, "--json"], cases);
         assert_eq!((ran.status, ran.out.lines().count()), (0, cases.lines().count()), "{}", ran.err);
         for (case, ruling) in lines(cases).into_iter().zip(lines(&ran.out)) {

@@ -42,7 +42,7 @@ impl<G: Game> Table<G> {
         if named.is_some() && found.is_none() {
             return Err(self.why_not(caller, &kind).unwrap_or_else(Refusal::prompt_closed));
         }
-        if found.is_some() {
+        if found.is_some() && is_of_the_game(&kind) {
             request = G::interpret(request)?;
         }
         if request.values().any(names_an_id) {
@@ -67,8 +67,7 @@ impl<G: Game> Table<G> {
     }
 
     fn why_not(&self, caller: Caller, kind: &str) -> Option<Refusal> {
-        let game =
-            self.game().filter(|_| !Control::TYPES.contains(&kind) && !Gesture::TYPES.contains(&kind))?;
+        let game = self.game().filter(|_| is_of_the_game(kind))?;
         self.running()
             .and(self.not_knocking(caller.viewer()))
             .err()
@@ -82,6 +81,10 @@ impl<G: Game> Table<G> {
         let instead = if open.is_empty() { "nothing".to_owned() } else { open.join(", ") };
         Refusal::illegal("not_offered", format!("You cannot “{}” now. Open to you: {instead}.", brief(kind)))
     }
+}
+
+fn is_of_the_game(kind: &str) -> bool {
+    !Control::TYPES.contains(&kind) && !Gesture::TYPES.contains(&kind)
 }
 
 /// Ids come only from the [`Keeper`], or a caller could quote somebody else's secret text.

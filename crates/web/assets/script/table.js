@@ -5,6 +5,7 @@ import { setClock } from "./clock.js";
 import { all, onClick, one, parse } from "./dom.js";
 import { restoreDrafts, startDrafts } from "./drafts.js";
 import { Feed } from "./feed.js";
+import { showFound, startFinder } from "./finder.js";
 import { sendWaitingForms } from "./forms.js";
 import { follow } from "./live.js";
 import { morphParts } from "./morph.js";
@@ -35,6 +36,7 @@ export function startTable(table) {
     chat.refresh();
     showSection();
     showSplits();
+    showFound();
     if (attend()) one("#pane-game", HTMLElement).scrollTo({ top: 0 });
     restoreDrafts();
     sendWaitingForms();
@@ -99,6 +101,7 @@ export function startTable(table) {
   startSplits();
   startDrafts();
   startPeeking();
+  startFinder();
   startSenses();
   TWO_COLUMNS.addEventListener("change", settle);
   setClock(Number(now));

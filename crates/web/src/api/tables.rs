@@ -142,7 +142,11 @@ pub(super) async fn export(call: Call) -> Result<Response, Problem> {
         )
     };
     let text = sight.view.as_ref().and_then(|view| view.export(&sight, file)).ok_or_else(missing)?;
-    let media_type = if file.ends_with(".csv") { "text/csv; charset=utf-8" } else { "application/json" };
+    let media_type = match file.rsplit('.').next() {
+        Some("csv") => "text/csv; charset=utf-8",
+        Some("txt") => "text/plain; charset=utf-8",
+        _ => "application/json",
+    };
     // The game has recognised the name, so it is one of ours.
     let headers = [
         (header::CONTENT_TYPE, media_type.to_owned()),

@@ -2,6 +2,7 @@
 
 mod chess_mafia;
 mod comrade_stalin;
+mod kingmaker;
 mod parliament;
 
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use maud::{Markup, html};
 
 pub use self::chess_mafia::ChessMafiaPage;
 pub use self::comrade_stalin::StalinPage;
+pub use self::kingmaker::KingmakerPage;
 pub use self::parliament::ParliamentPage;
 use crate::markup::{Icon, Part};
 

@@ -1,0 +1,65 @@
+//! Recording a change: find the card, and tap what happened to it.
+
+use kingmaker::Card;
+use kingmaker::position::{Place, Whereabouts};
+use kingmaker::roster::Kind;
+use maud::{Markup, html};
+
+use super::hall::Hall;
+
+const SORTS: [&str; 5] = ["Nobles", "Titles", "Offices", "Clergy", "Heirs"];
+
+fn sort(kind: Kind) -> &'static str {
+    let fits = [kind.is_noble(), kind == Kind::Title, kind.is_office(), kind.is_clergy(), kind.is_heir()];
+    SORTS.into_iter().zip(fits).find(|(_, fits)| *fits).map_or("", |(sort, _)| sort)
+}
+
+fn whereabouts(hall: Hall<'_>, card: Card, kind: Kind) -> Markup {
+    html! {
+        @match hall.view.position.place(card) {
+            Some(Place::Faction(faction)) => { (hall.faction(faction)) " " (hall.notes(card)) }
+            Some(Place::Noble(noble)) => { "held by " (hall.card(noble)) }
+            Some(Place::Chancery) => "in Chancery",
+            Some(Place::Dead) => "dead",
+            None if kind.is_heir() => "held by nobody",
+            None => "not in play",
+        }
+    }
+}
+
+fn row(hall: Hall<'_>, card: Card, kind: Kind) -> Markup {
+    let position = &hall.view.position;
+    let button = |action, field, label| hall.button(action, &[(field, card.to_string())], "small", label);
+    let holder = Some(position.faction_of(card).map(|faction| faction.to_string()).unwrap_or_default());
+    let now = position.away.get(&card).copied().unwrap_or(Whereabouts::AtLarge);
+    html! {
+        li id={ "find-" (card) } data-name=(position.name(card).spell(hall.sight)) data-sort=(sort(kind)) {
+            p { b { (hall.card(card)) } " " small { (whereabouts(hall, card, kind)) } }
+            (hall.choices("enter_noble", &[("noble", card.to_string())], "to", None))
+            (hall.choices("take_heir", &[("heir", card.to_string())], "to", holder))
+            (hall.choices("bestow", &[("card", card.to_string())], "noble", None))
+            div.row {
+                (button("to_chancery", "card", "To Chancery"))
+                (button("release", "card", if kind.is_heir() { "Left behind" } else { "To the Crown deck" }))
+                (button("crown", "heir", "Crowned"))
+                @for (is, value, words) in Whereabouts::ALL {
+                    @if is != now { (hall.button("whereabouts", &[("noble", card.to_string()), ("is", value.to_owned())], "small capitalised", words)) }
+                }
+                (button("record_death", "card", "Dies"))
+            }
+        }
+    }
+}
+
+pub(super) fn of(hall: Hall<'_>) -> Markup {
+    if hall.prompt("towns").is_none() {
+        return html! {};
+    }
+    html! {
+        h2 { label for="find" { "Record a change" } }
+        input #find type="search" placeholder="Find a noble, card or heir" autocomplete="off" autocapitalize="off" spellcheck="false";
+        div.picks { @for sort in SORTS { button.small id={ "sort-" (sort) } type="button" data-sort=(sort) { (sort) } } }
+        p.help #nearest role="status" { "No card has that name. The nearest is:" }
+        ul #found { @for &(card, kind) in &hall.view.position.roster { (row(hall, card, kind)) } }
+    }
+}

@@ -1,0 +1,120 @@
+//! A caller's sight of the table, and the small pieces that every part of the page uses.
+
+use std::ops::Deref;
+
+use camarilla_engine::form::plain;
+use camarilla_engine::{Input, Prompt, Prose, Sentence};
+use camarilla_host::Sight;
+use kingmaker::position::Place;
+use kingmaker::session::{Proposal, shares};
+use kingmaker::{Card, Faction, View};
+use maud::{Markup, html};
+
+use crate::markup::{Form, words};
+
+#[derive(Clone, Copy)]
+pub(super) struct Hall<'a> {
+    pub sight: &'a Sight,
+    pub view: &'a View,
+}
+
+impl Deref for Hall<'_> {
+    type Target = Sight;
+
+    fn deref(&self) -> &Sight {
+        self.sight
+    }
+}
+
+impl<'a> Hall<'a> {
+    /// `None` in the lobby.
+    pub fn of(sight: &'a Sight) -> Option<Self> {
+        Some(Self { sight, view: sight.view.as_ref()?.as_any().downcast_ref()? })
+    }
+
+    pub fn prose(self, prose: &Prose) -> Markup {
+        words(self.sight, &Sentence::from(prose))
+    }
+
+    pub fn card(self, card: Card) -> Markup {
+        self.cards([card])
+    }
+
+    pub fn cards(self, cards: impl IntoIterator<Item = Card>) -> Markup {
+        words(self.sight, &self.view.position.list(cards))
+    }
+
+    /// Its name, after its colour.
+    pub fn faction(self, faction: Faction) -> Markup {
+        html! { span class={ "faction hue-" (faction.number()) } { (self.prose(&self.view.factions[faction.index()].name)) } }
+    }
+
+    pub fn factions(self, factions: impl IntoIterator<Item = Faction>) -> Markup {
+        html! { @for (place, faction) in factions.into_iter().enumerate() { @if place > 0 { ", " } (self.faction(faction)) } }
+    }
+
+    /// A noble's cards, and anything else to know of a noble or an heir.
+    pub fn notes(self, person: Card) -> Markup {
+        let position = &self.view.position;
+        let mut notes = Vec::from_iter(position.at(Place::Noble(person)).map(|card| self.card(card)));
+        let rank = if position.kings.contains(&person) {
+            Some("crowned")
+        } else {
+            position.senior_heirs().any(|heir| heir == person).then_some("senior heir")
+        };
+        notes.extend(
+            rank.into_iter()
+                .chain(position.away.get(&person).map(|away| away.words()))
+                .map(|note| html! { (note) }),
+        );
+        html! { @for (place, note) in notes.into_iter().enumerate() { @if place > 0 { " · " } (note) } }
+    }
+
+    pub fn terms(self, proposal: &Proposal) -> Markup {
+        html! { ul.terms { @for (faction, cards) in shares(proposal) { li { (self.faction(faction)) " gets " (self.cards(cards)) } } } }
+    }
+
+    /// The open prompt for an action that accepts these answers, with a form that has them fixed.
+    pub fn ask(self, action: &str, fixed: &[(&str, String)]) -> Option<(&'a Prompt, Form)> {
+        let accepts = |prompt: &Prompt| {
+            fixed.iter().all(|(name, value)| prompt.field(name).is_some_and(|field| field.offers(value)))
+        };
+        let prompt = self.sight.prompts.iter().find(|prompt| prompt.action == action && accepts(prompt))?;
+        let id = fixed.iter().fold(action.to_owned(), |id, (_, value)| format!("{id}-{value}"));
+        let form = fixed.iter().fold(Form::answering(self.sight, prompt).id(id), |form, (name, value)| {
+            form.with(name, value.as_str())
+        });
+        Some((prompt, form))
+    }
+
+    pub fn ask_as(self, faction: Faction, action: &str) -> Option<(&'a Prompt, Form)> {
+        self.ask(action, &[("faction", faction.to_string())])
+    }
+
+    /// One button, or nothing if the rules would refuse it.
+    pub fn button(self, action: &str, fixed: &[(&str, String)], class: &str, label: &str) -> Markup {
+        self.ask(action, fixed)
+            .map(|(_, form)| form.around(html! { button class=(class) { (label) } }))
+            .unwrap_or_default()
+    }
+
+    /// A button for each choice of one field.
+    pub fn choices(
+        self,
+        action: &str,
+        fixed: &[(&str, String)],
+        name: &str,
+        pressed: Option<String>,
+    ) -> Markup {
+        let Some((prompt, form)) = self.ask(action, fixed) else { return html! {} };
+        let Some(Input::PickOne(choices)) = prompt.field(name).map(|field| &field.input) else {
+            return html! {};
+        };
+        form.class("picks").around(html! {
+            @for (value, label) in choices.spelled_out() {
+                @let value = plain(&value);
+                button.small name=(name) value=(value) aria-pressed=[pressed.as_ref().map(|pressed| *pressed == value)] { (label.spell(self.sight)) }
+            }
+        })
+    }
+}

@@ -1,0 +1,140 @@
+//! What people can ask of the game.
+
+use camarilla_engine::Text;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::position::Whereabouts;
+use crate::roster::Kind;
+use crate::{Card, Faction, Position};
+
+/// A card is its id or its name. Where `faction` is optional, it is the one that acts, and by
+/// default the caller's own.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[schemars(rename = "KingmakerAction")]
+pub enum Action {
+    EnterNoble {
+        noble: Card,
+        to: Faction,
+    },
+    /// A noble or an heir.
+    RecordDeath {
+        card: Card,
+    },
+    Bestow {
+        card: Card,
+        noble: Card,
+    },
+    ToChancery {
+        card: Card,
+    },
+    /// A card goes to the Crown deck, or an heir is left behind.
+    Release {
+        card: Card,
+    },
+    TakeHeir {
+        heir: Card,
+        to: Faction,
+    },
+    Crown {
+        heir: Card,
+    },
+    /// Adds to a faction's towns, or takes from them.
+    Towns {
+        of: Faction,
+        by: i16,
+    },
+    Whereabouts {
+        noble: Card,
+        is: Whereabouts,
+    },
+    Undo {
+        entry: usize,
+    },
+    AddCard {
+        name: Text,
+        kind: Kind,
+    },
+    DropCard {
+        card: Card,
+    },
+    /// Send the text of a position file as `file`. The other fields are filled in from it.
+    ImportPosition {
+        #[schemars(skip)]
+        position: Box<Position>,
+        #[schemars(skip)]
+        names: Vec<OwnName>,
+    },
+    NameFaction {
+        faction: Option<Faction>,
+        name: Text,
+    },
+    ClaimVictory {
+        faction: Option<Faction>,
+    },
+    ConfirmVictory {
+        faction: Option<Faction>,
+    },
+    DisputeVictory {
+        faction: Option<Faction>,
+    },
+    Summon {
+        faction: Option<Faction>,
+        town: Text,
+        controller: Option<Faction>,
+    },
+    Attend {
+        faction: Option<Faction>,
+        #[serde(default)]
+        people: Vec<Card>,
+    },
+    /// The cards that were really drawn.
+    EnterDraw {
+        faction: Option<Faction>,
+        cards: Vec<Card>,
+    },
+    /// Adds a card to the faction's suggestion.
+    Give {
+        faction: Option<Faction>,
+        card: Card,
+        to: Faction,
+    },
+    TakeBack {
+        faction: Option<Faction>,
+        card: Card,
+    },
+    /// Puts one faction's suggestion to the vote.
+    Put {
+        faction: Option<Faction>,
+        suggestion: Faction,
+    },
+    Vote {
+        faction: Option<Faction>,
+        voice: Voice,
+    },
+    Place {
+        faction: Option<Faction>,
+        card: Card,
+        noble: Card,
+    },
+    AgreeToDissolve {
+        faction: Option<Faction>,
+    },
+    Dissolve {
+        faction: Option<Faction>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Voice {
+    Aye,
+    No,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct OwnName {
+    pub card: Card,
+    pub name: Text,
+}

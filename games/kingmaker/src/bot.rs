@@ -1,0 +1,105 @@
+//! A bot that bargains: it buys the smallest majority that includes it, and votes for what pays it.
+
+use camarilla_engine::{BotRng, Keeper};
+
+use crate::action::Voice;
+use crate::session::{Proposal, Step};
+use crate::sitting::Bench;
+use crate::{Action, Card, Faction, View};
+
+const TOWNS: [&str; 5] = ["Coventry", "Leicester", "London", "Northampton", "Shrewsbury"];
+
+pub(crate) fn choose(view: &View, rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<Action> {
+    let (me, position, faction) = (view.own?, &view.position, None);
+    let Some(session) = view.sitting() else {
+        // On a real board a bot summons nothing, and confirms only a win that the ledger shows.
+        let crowned = position.sole_king().and_then(|king| position.faction_of(king));
+        if view.claim.is_some_and(|claimant| claimant != me && crowned == Some(claimant)) {
+            return Some(Action::ConfirmVictory { faction });
+        }
+        let summons = view.practice && position.summoner().is_some_and(|(_, by)| by == me);
+        return summons.then(|| Action::Summon {
+            faction,
+            town: keeper.keep_text(TOWNS[rng.usize(..TOWNS.len())]),
+            controller: None,
+        });
+    };
+    let bench = Bench { position, session, faction: me };
+    match &session.step {
+        Step::Debate => debate(view, bench),
+        _ if !bench.is_awaited() => None,
+        Step::Attendance { .. } => Some(Action::Attend {
+            faction,
+            people: position.people(me).filter(|card| !position.away.contains_key(card)).collect(),
+        }),
+        Step::Vote(division) => Some(Action::Vote {
+            faction,
+            voice: if is_fair(view, bench, &division.proposal) { Voice::Aye } else { Voice::No },
+        }),
+        Step::Placing { .. } => {
+            let card = *bench.to_place().first()?;
+            Some(Action::Place { faction, card, noble: rng.choice(bench.receivers().for_card(card, me))? })
+        }
+        Step::Dissolved => None,
+    }
+}
+
+/// It holds out once for half the share of the cards that its power would give it.
+fn is_fair(view: &View, bench: Bench<'_>, proposal: &Proposal) -> bool {
+    let mine = proposal.values().filter(|&&to| to == bench.faction).count();
+    let deserved = proposal.len() * view.factions[bench.faction.index()].power as usize;
+    mine > 0 && (200 * mine >= deserved || bench.session.divisions.iter().any(|(_, passed)| !passed))
+}
+
+/// Deals the cards round a coalition, in an order in which each step is valid.
+fn deal_round(bench: Bench<'_>, members: &[Faction]) -> Vec<(Card, Faction)> {
+    let mut cards = Vec::from_iter(bench.session.on_offer.iter().copied());
+    cards.sort_by_key(|&card| bench.position.kind(card));
+    let mut gifts: Vec<(Card, Faction)> = Vec::new();
+    for card in cards {
+        let fits = |&to: &Faction| {
+            bench.receivers().check(&gifts.iter().copied().chain([(card, to)]).collect()).is_ok()
+        };
+        let poorest = members.iter().copied().filter(fits).min_by_key(|&member| {
+            (gifts.iter().filter(|(_, to)| *to == member).count(), member != bench.faction)
+        });
+        gifts.extend(poorest.map(|to| (card, to)));
+    }
+    gifts
+}
+
+/// The smallest coalition with this bot in it whose every member can be paid.
+fn plan(view: &View, bench: Bench<'_>) -> Vec<(Card, Faction)> {
+    let paid = |members: &Vec<Faction>| {
+        Some(deal_round(bench, members))
+            .filter(|gifts| members.iter().all(|member| gifts.iter().any(|(_, to)| to == member)))
+    };
+    view.coalitions
+        .iter()
+        .filter(|members| members.contains(&bench.faction))
+        .find_map(paid)
+        .unwrap_or_default()
+}
+
+fn debate(view: &View, bench: Bench<'_>) -> Option<Action> {
+    let (session, me, faction) = (bench.session, bench.faction, None);
+    let (plan, own) = (plan(view, bench), &session.suggestions[me.index()]);
+    let next =
+        plan.iter().find(|&&(card, to)| !own.contains_key(&card) && bench.suggest(card, Some(to)).is_ok());
+    if let Some(&(card, to)) = next {
+        return Some(Action::Give { faction, card, to });
+    }
+    let is_worth_putting = |by: &Faction| {
+        let proposal = &session.suggestions[by.index()];
+        let is_new = session.divisions.iter().all(|(division, _)| division.proposal != *proposal);
+        bench.put(*by).is_ok() && is_new && proposal.values().any(|&to| to == me)
+    };
+    let put = [me]
+        .into_iter()
+        .chain(view.position.factions())
+        .find(is_worth_putting)
+        .map(|suggestion| Action::Put { faction, suggestion });
+    let agree =
+        (plan.is_empty() && bench.agree_to_dissolve().is_ok()).then_some(Action::AgreeToDissolve { faction });
+    put.or(bench.may_dissolve().ok().map(|()| Action::Dissolve { faction })).or(agree)
+}

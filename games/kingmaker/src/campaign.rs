@@ -1,0 +1,147 @@
+//! Between Parliaments: the ledger, a claim of victory, and the summons (K2, K4).
+
+use camarilla_engine::{Refusal, Sentence, Text, Viewer, ensure, say};
+
+use crate::action::OwnName;
+use crate::change::{Breach, Change, keep};
+use crate::options::Start;
+use crate::session::Summons;
+use crate::state::{Author, Decided, Ending};
+use crate::{Card, Event, Faction, Position, Realm};
+
+impl Realm {
+    fn between_parliaments(&self) -> Result<(), Refusal> {
+        ensure(
+            self.sitting().is_none(),
+            "ledger_frozen",
+            "Parliament is sitting, and the ledger is frozen until it is dissolved (K2).",
+        )
+    }
+
+    /// A random position is played as it was dealt.
+    fn author(&self, viewer: Viewer) -> Result<Author, Refusal> {
+        self.between_parliaments()?;
+        ensure(
+            self.options.position == Start::Ledger,
+            "no_ledger",
+            "A random position has no ledger to keep. Summon Parliament.",
+        )?;
+        match viewer {
+            Viewer::Seat(seat) => Ok(Author::Seat(seat)),
+            Viewer::Host => Ok(Author::Host),
+            Viewer::GameMaster => Ok(Author::GameMaster),
+            Viewer::Spectator => Err(Refusal::no_seat()),
+        }
+    }
+
+    pub(crate) fn host(&self, viewer: Viewer) -> Result<Author, Refusal> {
+        let by = Some(self.author(viewer)?).filter(|by| matches!(by, Author::Host | Author::GameMaster));
+        by.ok_or_else(|| {
+            Refusal::forbidden("not_allowed", "Only the host can change the roster or import a position.")
+        })
+    }
+
+    /// Players keep the ledger, and so does a game master. A host without a seat keeps only the roster.
+    pub(crate) fn keeper(&self, viewer: Viewer) -> Result<Author, Refusal> {
+        let by = Some(self.author(viewer)?).filter(|&by| by != Author::Host);
+        by.ok_or_else(|| {
+            Refusal::forbidden("not_allowed", "Only a seated player or a game master can keep the ledger.")
+        })
+    }
+
+    pub(crate) fn enter(&self, by: Author, change: Change) -> Decided {
+        self.position.check(&change)?;
+        Ok(vec![Event::Recorded { change, by }])
+    }
+
+    /// An id is never used twice, so that no entry can come to mean another card.
+    pub(crate) fn unused_id(&self) -> Option<Card> {
+        let last_used = |change: &Change| match change {
+            Change::AddCard { card, .. } => Some(*card),
+            Change::Import(position) => position.names.keys().last().copied(),
+            _ => None,
+        };
+        let last = self.ledger.iter().filter_map(|entry| last_used(&entry.change)).max();
+        Card::own().find(|&card| Some(card) > last)
+    }
+
+    pub(crate) fn import(&self, viewer: Viewer, position: &Position, names: &[OwnName]) -> Decided {
+        let by = self.host(viewer)?;
+        let (theirs, ours) = (position.towns.len(), self.banners.len());
+        keep(theirs == ours, "wrong_factions", || {
+            say![format!("The file has {theirs} factions, and this table has {ours}.")]
+        })?;
+        let names = names.iter().map(|own| (own.card, own.name)).collect();
+        let position =
+            Position { names, beaufort_inherits: self.start.beaufort_inherits, ..position.clone() };
+        let usurper =
+            position.kings.iter().copied().find(|&king| position.senior_heirs().all(|heir| heir != king));
+        keep(usurper.is_none(), "not_senior", || {
+            say![position.list(usurper), " is crowned in the file, but is no heir at this table (K3)."]
+        })?;
+        self.enter(by, Change::Import(Box::new(position)))
+    }
+
+    /// Plays the ledger again without the entry.
+    pub(crate) fn undo(&self, viewer: Viewer, number: usize) -> Decided {
+        let by = self.keeper(viewer)?;
+        let standing = (1..).zip(&self.ledger).filter(|(_, entry)| entry.undone_by.is_none());
+        ensure(
+            standing.clone().any(|(n, _)| n == number),
+            "no_such_entry",
+            "There is no such entry, or it is undone already.",
+        )?;
+        let mut position = self.start.clone();
+        for (later, entry) in standing.filter(|&(n, _)| n != number) {
+            let stands = position.make(&entry.change).is_ok();
+            keep(stands, "later_entry", || {
+                say![
+                    format!("Entry {later} depends on it: “"),
+                    Sentence::from(&entry.words),
+                    "” Undo that one first (K2)."
+                ]
+            })?;
+        }
+        Ok(vec![Event::Undone { entry: number, by }])
+    }
+
+    pub(crate) fn claim(&self, viewer: Viewer, faction: Faction) -> Decided {
+        self.author(viewer)?;
+        ensure(self.claim.is_none(), "already_claimed", "A claim of victory is waiting for an answer.")?;
+        Ok(vec![Event::Claimed(faction)])
+    }
+
+    pub(crate) fn answer_claim(&self, faction: Faction, confirms: bool) -> Decided {
+        let claimant =
+            self.claim.ok_or_else(|| Refusal::illegal("no_claim", "Nobody is claiming victory."))?;
+        ensure(
+            !confirms || faction != claimant,
+            "own_claim",
+            "A win needs a second faction's confirmation (K2).",
+        )?;
+        Ok(vec![if confirms { Event::Ended(Ending::Victory(claimant)) } else { Event::Disputed(faction) }])
+    }
+
+    pub(crate) fn may_summon(&self, faction: Faction) -> Result<Card, Refusal> {
+        self.between_parliaments()?;
+        let summoner =
+            self.position.summoner().filter(|&(_, holder)| holder == faction).map(|(summoner, _)| summoner);
+        let rule = match self.position.sole_king() {
+            Some(king) => say![
+                "Only the faction that holds the sole king, ",
+                self.position.name(king),
+                ", can summon Parliament (K4)."
+            ],
+            None => say![
+                "With no sole king, only the faction that holds the Chancellor of England can summon Parliament (K4)."
+            ],
+        };
+        summoner.ok_or_else(|| Breach { code: "not_summoner", words: rule }.into())
+    }
+
+    pub(crate) fn summon(&self, faction: Faction, town: Text, controller: Option<Faction>) -> Decided {
+        let summoner = self.may_summon(faction)?;
+        controller.map(|controller| self.position.expect_faction(controller)).transpose()?;
+        Ok(vec![Event::Summoned(Summons { summoner, faction, town, controller })])
+    }
+}

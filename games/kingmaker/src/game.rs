@@ -1,0 +1,305 @@
+//! Kingmaker as a [`Game`].
+
+use camarilla_engine::form::Answers;
+use camarilla_engine::{
+    Audience, BotRng, Drawing, Field, Game, Impact, Info, Keeper, Names, Notice, Outcome, Pace, Phase,
+    Prompt, Refusal, Reminder, Seats, Span, Timer, TimerKind, Tone, Turn, Viewer, ensure,
+};
+use serde_json::Value;
+
+use crate::change::Change;
+use crate::deal::{Deal, LONGEST_IDLE};
+use crate::options::{Preset, Start};
+use crate::session::Step;
+use crate::state::{Decided, Ending};
+use crate::{
+    Action, Card, Event, Faction, MINUTES_FILE, Options, POSITION_FILE, Realm, View, bot, drawing, file,
+};
+
+impl Realm {
+    /// Names the present step, and is never the same twice.
+    pub(crate) fn stage(&self) -> String {
+        self.sitting().map_or_else(
+            || self.phase().to_string(),
+            |session| format!("{}-{}-{}", self.phase(), session.divisions.len(), step_name(&session.step)),
+        )
+    }
+
+    fn acting(&self, viewer: Viewer, named: Option<Faction>) -> Result<Faction, Refusal> {
+        let faction =
+            named.or(self.own_faction(viewer)).filter(|faction| self.played_by(viewer).contains(faction));
+        faction.ok_or_else(|| {
+            Refusal::forbidden(
+                "not_your_faction",
+                "You can act only for a faction that you play. Name it as “faction”.",
+            )
+        })
+    }
+
+    fn act(&self, viewer: Viewer, action: &Action) -> Decided {
+        let (enter, acting) =
+            (|change| self.enter(self.keeper(viewer)?, change), |faction| self.acting(viewer, faction));
+        let bench = |faction| self.bench(acting(faction)?);
+        let business = match *action {
+            Action::EnterNoble { noble, to } => return enter(Change::Enter { noble, faction: to }),
+            Action::RecordDeath { card } => return enter(Change::Die(card)),
+            Action::Bestow { card, noble } => return enter(Change::Bestow { card, noble }),
+            Action::ToChancery { card } => return enter(Change::ToChancery(card)),
+            Action::Release { card } => return enter(Change::Release(card)),
+            Action::TakeHeir { heir, to } => return enter(Change::TakeHeir { heir, faction: to }),
+            Action::Crown { heir } => return enter(Change::Crown(heir)),
+            Action::Towns { of, by } => return enter(Change::Towns { faction: of, by }),
+            Action::Whereabouts { noble, is } => return enter(Change::Move { noble, to: is }),
+            Action::Undo { entry } => return self.undo(viewer, entry),
+            Action::AddCard { name, kind } => {
+                let card = self.unused_id().ok_or_else(|| {
+                    Refusal::illegal("roster_full", "This table can take no more cards of its own.")
+                })?;
+                return self.enter(self.host(viewer)?, Change::AddCard { card, kind, name });
+            }
+            Action::DropCard { card } => return self.enter(self.host(viewer)?, Change::DropCard(card)),
+            Action::ImportPosition { ref position, ref names } => {
+                return self.import(viewer, position, names);
+            }
+            Action::NameFaction { faction, name } => {
+                return Ok(vec![Event::Named { faction: acting(faction)?, name }]);
+            }
+            Action::ClaimVictory { faction } => return self.claim(viewer, acting(faction)?),
+            Action::ConfirmVictory { faction } => return self.answer_claim(acting(faction)?, true),
+            Action::DisputeVictory { faction } => return self.answer_claim(acting(faction)?, false),
+            Action::Summon { faction, town, controller } => {
+                return self.summon(acting(faction)?, town, controller);
+            }
+            Action::Dissolve { faction } => {
+                return bench(faction)
+                    .and_then(|bench| bench.may_dissolve().map(|()| self.dissolve(bench.session)));
+            }
+            Action::Attend { faction, ref people } => bench(faction)?.attend(people),
+            Action::EnterDraw { faction, ref cards } => bench(faction)?.enter_draw(cards, self.options.cards),
+            Action::Give { faction, card, to } => bench(faction)?.suggest(card, Some(to)),
+            Action::TakeBack { faction, card } => bench(faction)?.suggest(card, None),
+            Action::Put { faction, suggestion } => bench(faction)?.put(suggestion),
+            Action::Vote { faction, voice } => bench(faction)?.vote(voice),
+            Action::Place { faction, card, noble } => bench(faction)?.place(card, noble),
+            Action::AgreeToDissolve { faction } => bench(faction)?.agree_to_dissolve(),
+        };
+        Ok(vec![Event::Sitting(business?)])
+    }
+
+    /// Adds each step that has nothing to wait for, and a deadline for the one that has.
+    fn and_what_follows(&self, events: Vec<Event>, turn: &mut Turn<'_>) -> Vec<Event> {
+        let (mut after, mut all, mut next) = (self.clone(), Vec::new(), events);
+        while !next.is_empty() {
+            next.iter().for_each(|event| after.apply(event));
+            all.append(&mut next);
+            next = after
+                .sitting()
+                .filter(|session| Self::is_done(session))
+                .map(|session| after.move_on(session, turn))
+                .unwrap_or_default();
+        }
+        let length = match after.sitting() {
+            None => Some(LONGEST_IDLE).filter(|_| after.ending.is_none()),
+            Some(_) => Some(self.options.step()).filter(|_| after.stage() != self.stage()),
+        };
+        all.extend(length.map(|length| Event::Deadline(turn.now + length)));
+        all
+    }
+}
+
+fn step_name(step: &Step) -> &'static str {
+    match step {
+        Step::Attendance { .. } => "attendance",
+        Step::Debate | Step::Dissolved => "debate",
+        Step::Vote(_) => "vote",
+        Step::Placing { .. } => "placing",
+    }
+}
+
+/// Every card that a request names.
+fn named_cards(request: &Answers) -> impl Iterator<Item = &str> {
+    let values =
+        ["card", "noble", "heir", "cards", "people"].into_iter().filter_map(|field| request.get(field));
+    values
+        .flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice))
+        .filter_map(Value::as_str)
+}
+
+impl Game for Realm {
+    const INFO: Info = Info {
+        id: "kingmaker",
+        name: "Kingmaker",
+        players: 1..=Faction::MOST,
+        master: "game master",
+        revision: 1,
+        snapshot: 1,
+    };
+
+    type Options = Options;
+    type Deal = Deal;
+    type Action = Action;
+    type Event = Event;
+    type View = View;
+
+    fn settings() -> Vec<Field> {
+        Options::settings()
+    }
+
+    fn pace(_: &Options) -> Pace {
+        Options::PACE
+    }
+
+    fn check_players(options: &Options, players: usize) -> Result<(), Refusal> {
+        ensure(
+            players > 1 || options.pace == Preset::OneDevice,
+            "too_few_players",
+            "Kingmaker needs 2 to 7 factions: a seat for each, or the option “One device”.",
+        )
+    }
+
+    fn deal(options: &Options, seats: Seats, turn: &mut Turn<'_>) -> Deal {
+        Deal::new(options, seats, turn)
+    }
+
+    fn begin(options: &Options, deal: &Deal) -> Self {
+        Self::dealt(options, deal)
+    }
+
+    fn interpret(mut request: Answers) -> Result<Answers, Refusal> {
+        if request.get("type").is_some_and(|kind| kind == "import_position") {
+            return file::import_request(request.get("file"));
+        }
+        named_cards(&request)
+            .try_for_each(|name| Card::try_from(name.to_owned()).map(drop))
+            .map_err(|cause| Refusal::malformed("unknown_card", cause))?;
+        // A choice's value is a string.
+        if let Some(entry) = request.get("entry").and_then(|entry| entry.as_str()?.parse::<usize>().ok()) {
+            request.insert("entry".to_owned(), entry.into());
+        }
+        Ok(request)
+    }
+
+    fn why_not(&self, actor: Viewer, action: &str) -> Option<Refusal> {
+        match action {
+            "summon" => self
+                .acting(actor, self.played_by(actor).first().copied())
+                .and_then(|faction| self.may_summon(faction))
+                .err(),
+            "add_card" | "import_position" => self.host(actor).err(),
+            _ => None,
+        }
+    }
+
+    fn decide(&self, actor: Viewer, action: &Action, turn: &mut Turn<'_>) -> Decided {
+        Ok(self.and_what_follows(self.act(actor, action)?, turn))
+    }
+
+    fn expire(&self, _: &str, turn: &mut Turn<'_>) -> Vec<Event> {
+        let events = self
+            .sitting()
+            .map_or_else(|| vec![Event::Ended(Ending::Abandoned)], |session| self.move_on(session, turn));
+        self.and_what_follows(events, turn)
+    }
+
+    fn evolve(&mut self, event: &Event) {
+        self.apply(event);
+    }
+
+    fn impact(_: &Event) -> Impact {
+        Impact::Public
+    }
+
+    fn opening(&self) -> Vec<Notice> {
+        let words = match self.options.position {
+            Start::Ledger => "The ledger is open. Record what is on the board.",
+            Start::Random => {
+                "A position has been dealt at random, for one Parliament. Whoever is voted the most cards wins."
+            }
+        };
+        vec![Notice::public(Tone::News, words)]
+    }
+
+    fn notices(&self, event: &Event) -> Vec<Notice> {
+        self.tell(event)
+    }
+
+    fn view(&self, viewer: Viewer) -> View {
+        View::new(self, viewer)
+    }
+
+    fn prompts(&self, viewer: Viewer) -> Vec<Prompt> {
+        self.offers_to(viewer)
+    }
+
+    fn drawings(view: &View, names: &dyn Names) -> Vec<Drawing> {
+        Vec::from_iter(drawing::chamber(view, names))
+    }
+
+    fn export(view: &View, names: &dyn Names, file: &str) -> Option<String> {
+        match file {
+            POSITION_FILE => Some(file::export(view, names)),
+            MINUTES_FILE => {
+                Some(Vec::from_iter((1..).map_while(|number| view.minutes(number, names))).join("\n"))
+            }
+            _ => None,
+        }
+    }
+
+    fn timers(&self) -> Vec<Timer> {
+        let (key, due) = (format!("step-{}", self.deadline.0), self.deadline.1);
+        let reminder = Reminder {
+            before: Span(self.options.step().0 / 6),
+            warning: "Parliament is waiting for you, and will go on without you.",
+        };
+        Vec::from_iter(self.ending.is_none().then(|| match self.sitting() {
+            Some(session) => Timer {
+                key,
+                label: format!("the {}", step_name(&session.step)),
+                due,
+                kind: TimerKind::Phase,
+                reminder: Some(reminder),
+            },
+            // It is secret only so that no host can bring it forward.
+            None => Timer {
+                key,
+                label: "the campaign".to_owned(),
+                due,
+                kind: TimerKind::Secret(Audience::GAME_MASTER),
+                reminder: None,
+            },
+        }))
+    }
+
+    fn phase(&self) -> Phase {
+        let held = self.sessions.len() as u32;
+        if self.sitting().is_some() {
+            Phase::new("parliament", held)
+        } else {
+            Phase::new("campaign", held + 1)
+        }
+    }
+
+    fn active(&self) -> Seats {
+        self.seats_of(self.position.factions())
+    }
+
+    fn owing(&self, _: &str) -> Seats {
+        self.sitting().map_or(Seats::NONE, |session| self.seats_of(session.awaited()))
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let (ending, summary) = match self.ending? {
+            Ending::Victory(_) => ("victory", "A faction has won the crown."),
+            Ending::Dissolved if self.winners().is_empty() => {
+                ("nothing_passed", "Parliament was dissolved, and passed nothing.")
+            }
+            Ending::Dissolved => ("dissolved", "Parliament was dissolved."),
+            Ending::Abandoned => ("abandoned", "Nothing was recorded for a year."),
+        };
+        Some(Outcome { ending, summary, winners: self.seats_of(self.winners()) })
+    }
+
+    fn bot(view: &View, _: &[Prompt], rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<Action> {
+        bot::choose(view, rng, keeper)
+    }
+}

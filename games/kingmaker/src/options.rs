@@ -1,0 +1,149 @@
+//! A table's settings.
+
+use std::collections::BTreeMap;
+
+use camarilla_engine::{Field, Input, Pace, Span};
+use serde::{Deserialize, Serialize};
+
+use crate::Faction;
+use crate::scheme::{Letter, MOST_VOTES, ROWS, Scheme};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Options {
+    pub pace: Preset,
+    pub scheme: Letter,
+    pub position: Start,
+    /// How many factions one device plays. Others may still join.
+    pub factions: usize,
+    pub cards: Offer,
+    pub leftovers: Leftovers,
+    pub sea_and_siege: Switch,
+    pub dispersal: Switch,
+    pub small_game_bonus: Switch,
+    pub beaufort_inherits: Switch,
+    /// The numbers that the host has changed (K13).
+    #[serde(flatten)]
+    pub changed: BTreeMap<String, u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Preset {
+    Phones,
+    OneDevice,
+    Post,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Start {
+    Ledger,
+    Random,
+}
+
+/// K6.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Offer {
+    Drawn,
+    All,
+}
+
+/// K11.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Leftovers {
+    Chancery,
+    CrownDeck,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Switch {
+    On,
+    Off,
+}
+
+impl Options {
+    /// The board can keep people busy for days with nothing to record, so no table is live.
+    pub(crate) const PACE: Pace = Pace::Slow { lull: Span::hours(14 * 24) };
+
+    pub(crate) fn scheme(&self) -> Scheme {
+        Scheme {
+            letter: self.scheme,
+            small_game_bonus: self.small_game_bonus == Switch::On,
+            changed: ROWS.each_ref().map(|row| self.changed.get(row.key).copied()),
+        }
+    }
+
+    /// The time for each step of a Parliament.
+    pub(crate) fn step(&self) -> Span {
+        if self.pace == Preset::Post { Span::hours(48) } else { Span::minutes(30) }
+    }
+
+    pub(crate) fn settings() -> Vec<Field> {
+        let paces = [
+            ("phones", "A phone each: 30 minutes for each step of a Parliament"),
+            ("one_device", "One device: anyone seated can act for any faction"),
+            ("post", "By post: 2 days for each step"),
+        ];
+        let schemes = [
+            ("a", "a: factions, archbishops and royalty"),
+            ("b", "b: adds the voting offices"),
+            ("c", "c: adds major nobles and bishops"),
+            ("d", "d: a vote for every noble"),
+            ("e", "e: every noble and every town"),
+        ];
+        let switch =
+            |name, label, help| Field::pick(name, label, &[("on", "On"), ("off", "Off")]).or("on").help(help);
+        let mut settings = vec![
+            Field::pick("pace", "How you play", &paces).or("phones").prominent(),
+            Field::pick("scheme", "Voting scheme", &schemes).or("c").prominent(),
+            Field::new(
+                "factions",
+                "Factions on one device",
+                Input::Number { min: 2, max: Faction::MOST as i64 },
+            )
+            .or(4)
+            .help("Otherwise each seat is a faction.")
+            .prominent(),
+            Field::pick(
+                "position",
+                "Position",
+                &[("ledger", "From your board"), ("random", "Random, for one Parliament")],
+            )
+            .or("ledger"),
+            Field::pick(
+                "cards",
+                "Cards on offer",
+                &[("drawn", "Drawn, one for each noble"), ("all", "All of Chancery")],
+            )
+            .or("drawn"),
+            Field::pick(
+                "leftovers",
+                "Leftover cards go to",
+                &[("chancery", "Chancery"), ("crown_deck", "Crown deck")],
+            )
+            .or("chancery"),
+            switch("sea_and_siege", "Sea and siege", "Absent nobles at sea or besieged get no cards."),
+            switch("dispersal", "Dispersal", "The minutes list who must leave the town."),
+            switch(
+                "small_game_bonus",
+                "Small game bonus",
+                "In scheme c, the faction vote is 3 when fewer than six play.",
+            ),
+            switch(
+                "beaufort_inherits",
+                "Beaufort inherits",
+                "He is the Lancastrian heir once the others are dead.",
+            ),
+        ];
+        let number = Input::Number { min: 0, max: MOST_VOTES.into() };
+        settings.extend(ROWS.iter().map(|row| {
+            Field::new(row.key, row.label, number.clone())
+                .optional()
+                .help("Leave it empty for the scheme's own.")
+        }));
+        settings
+    }
+}

@@ -1,0 +1,302 @@
+//! What each viewer can do now. A prompt offers only answers that the rules accept, so some actions
+//! have one prompt for each faction or card.
+
+use camarilla_engine::{Choice, Choices, Field, Input, Prompt, Viewer};
+
+use crate::action::Voice;
+use crate::change::Change;
+use crate::file::FILE_LIMIT;
+use crate::position::{Place, Whereabouts};
+use crate::roster::{KINDS, Kind, NAME_LIMIT};
+use crate::session::Step;
+use crate::sitting::Bench;
+use crate::{Card, Faction, Realm};
+
+/// Gathers prompts, and leaves out any that has a field with nothing to pick.
+struct Offers<'a> {
+    realm: &'a Realm,
+    prompts: Vec<Prompt>,
+}
+
+fn one(name: &'static str, label: &'static str, choices: Vec<Choice>) -> Field {
+    Field::new(name, label, Input::PickOne(Choices::Listed(choices)))
+}
+
+fn several(name: &'static str, label: &'static str, choices: Vec<Choice>, min: usize) -> Field {
+    Field::new(name, label, Input::PickSeveral { min, max: choices.len(), choices: Choices::Listed(choices) })
+}
+
+impl Offers<'_> {
+    fn cards(&self, cards: impl IntoIterator<Item = Card>) -> Vec<Choice> {
+        cards.into_iter().map(|card| Choice::new(card.to_string(), self.realm.position.name(card))).collect()
+    }
+
+    fn factions(&self, wanted: impl Fn(Faction) -> bool) -> Vec<Choice> {
+        let choice = |faction: Faction| Choice::new(faction.to_string(), self.realm.faction_name(faction));
+        self.realm.position.factions().filter(|&faction| wanted(faction)).map(choice).collect()
+    }
+
+    /// `part` tells apart the prompts of one action.
+    fn add(&mut self, action: &'static str, label: &'static str, part: String, fields: Vec<Field>) {
+        let is_empty = |field: &Field| {
+            field.required
+                && matches!(&field.input, Input::PickOne(Choices::Listed(choices)) if choices.is_empty())
+        };
+        if !fields.iter().any(is_empty) {
+            self.prompts.push(Prompt {
+                fields,
+                ..Prompt::new(action, label).in_scene(format!("{}{part}", self.realm.stage()))
+            });
+        }
+    }
+
+    fn ledger(&mut self) {
+        let position = &self.realm.position;
+        let allowed = |offers: &Self, wanted: fn(Kind) -> bool, change: fn(Card) -> Change| {
+            offers.cards(position.cards(wanted).filter(|&card| position.check(&change(card)).is_ok()))
+        };
+        let nobles = |in_play| {
+            position
+                .cards(Kind::is_noble)
+                .filter(move |&noble| position.faction_of(noble).is_some() == in_play)
+        };
+        let (to, whole) = (one("to", "Faction", self.factions(|_| true)), String::new);
+        self.add(
+            "enter_noble",
+            "A noble enters",
+            whole(),
+            vec![one("noble", "Noble", self.cards(nobles(false))), to.clone()],
+        );
+        let sorts: [(_, _, fn(Kind) -> bool); 3] = [
+            ("title", Kind::Title, |kind| kind == Kind::Title),
+            ("office", Kind::Office, Kind::is_office),
+            ("see", Kind::Bishop, Kind::is_clergy),
+        ];
+        for (part, kind, wanted) in sorts {
+            let free = self.cards(position.cards(wanted).filter(|&card| position.faction_of(card).is_none()));
+            let takers = self.cards(nobles(true).filter(|&noble| position.has_room(noble, kind)));
+            self.add(
+                "bestow",
+                "Place a card",
+                format!("-{part}"),
+                vec![one("card", "Card", free), one("noble", "Noble", takers)],
+            );
+        }
+        let living = self
+            .cards(position.cards(Kind::is_heir).filter(|&heir| position.place(heir) != Some(Place::Dead)));
+        self.add("take_heir", "An heir is taken", whole(), vec![one("heir", "Heir", living), to]);
+        self.add(
+            "crown",
+            "Crown",
+            whole(),
+            vec![one("heir", "Heir", allowed(self, |kind| !kind.is_honour(), Change::Crown))],
+        );
+        self.add(
+            "record_death",
+            "Record a death",
+            whole(),
+            vec![one("card", "Who died", allowed(self, |kind| !kind.is_honour(), Change::Die))],
+        );
+        self.add(
+            "to_chancery",
+            "To Chancery",
+            whole(),
+            vec![one("card", "Card", allowed(self, Kind::is_honour, Change::ToChancery))],
+        );
+        self.add(
+            "release",
+            "To the Crown deck, or to nobody",
+            whole(),
+            vec![one("card", "Card or heir", allowed(self, |kind| !kind.is_noble(), Change::Release))],
+        );
+        let whereabouts = Field::pick("is", "Is", &Whereabouts::ALL.map(|(_, value, label)| (value, label)));
+        self.add(
+            "whereabouts",
+            "At sea or besieged",
+            whole(),
+            vec![one("noble", "Noble", self.cards(nobles(true))), whereabouts],
+        );
+        for faction in position.factions() {
+            let by = Input::Number {
+                min: -i64::from(position.towns[faction.index()]),
+                max: position.free_towns().into(),
+            };
+            self.add(
+                "towns",
+                "Towns change hands",
+                format!("-{faction}"),
+                vec![
+                    one("of", "Faction", self.factions(|one| one == faction)),
+                    Field::new("by", "Gained or lost", by),
+                ],
+            );
+        }
+        let standing = (1..).zip(&self.realm.ledger).filter(|(_, entry)| entry.undone_by.is_none());
+        let entries = standing
+            .map(|(number, entry): (usize, _)| Choice::new(number.to_string(), &entry.words))
+            .collect();
+        self.add(
+            "undo",
+            "Undo",
+            whole(),
+            vec![one("entry", "Entry", entries).help("It is refused if a later entry depends on it.")],
+        );
+    }
+
+    fn roster(&mut self) {
+        let (position, name) = (&self.realm.position, Field::text("name", "Name", NAME_LIMIT));
+        if self.realm.unused_id().is_some() {
+            self.add(
+                "add_card",
+                "Add it",
+                String::new(),
+                vec![
+                    name.clone(),
+                    Field::pick("kind", "Kind", &KINDS).help("A new heir is the most junior."),
+                ],
+            );
+        }
+        let unused = self
+            .cards(position.cards(|_| true).filter(|&card| position.check(&Change::DropCard(card)).is_ok()));
+        self.add("drop_card", "Drop it", String::new(), vec![one("card", "Unused card", unused)]);
+        let names = Field::new(
+            "names",
+            "Own cards",
+            Input::Group { fields: vec![name], min: 0, max: Card::own().count() },
+        );
+        let fields = vec![
+            Field::text("file", "Position file", FILE_LIMIT).optional(),
+            names.optional().help("Filled in from the file."),
+        ];
+        self.add("import_position", "Import it", String::new(), fields);
+    }
+
+    fn faction(&mut self, viewer: Viewer, faction: Faction) {
+        let (realm, acting) = (self.realm, one("faction", "Acting for", self.factions(|one| one == faction)));
+        let acting =
+            if realm.own_faction(viewer) == Some(faction) { acting.or(faction.to_string()) } else { acting };
+        let mut moves = vec![
+            (
+                "summon",
+                "Summon Parliament",
+                realm.may_summon(faction).ok().map(|_| {
+                    vec![
+                        Field::text("town", "Town", NAME_LIMIT),
+                        one("controller", "Who controls it", self.factions(|_| true))
+                            .optional()
+                            .help("Leave it empty if nobody does."),
+                    ]
+                }),
+            ),
+            (
+                "name_faction",
+                "Rename",
+                realm
+                    .sitting()
+                    .is_none()
+                    .then(|| vec![Field::text("name", "The faction's name", NAME_LIMIT)]),
+            ),
+            ("claim_victory", "Claim victory", realm.claim(viewer, faction).ok().map(|_| Vec::new())),
+            (
+                "confirm_victory",
+                "Confirm the win",
+                realm.answer_claim(faction, true).ok().map(|_| Vec::new()),
+            ),
+            (
+                "dispute_victory",
+                "Set the claim aside",
+                realm.answer_claim(faction, false).ok().map(|_| Vec::new()),
+            ),
+        ];
+        let mut by_card = Vec::new();
+        if let Ok(bench) = realm.bench(faction) {
+            moves.extend(self.business(bench));
+            for &card in bench.session.on_offer.iter().filter(|_| bench.session.step == Step::Debate) {
+                by_card.push((
+                    "give",
+                    "Give",
+                    card,
+                    one("to", "To", self.factions(|to| bench.suggest(card, Some(to)).is_ok())),
+                ));
+            }
+            by_card.extend(bench.to_place().into_iter().map(|card| {
+                (
+                    "place",
+                    "Place",
+                    card,
+                    one("noble", "On", self.cards(bench.receivers().for_card(card, faction))),
+                )
+            }));
+        }
+        for (action, label, fields) in
+            moves.into_iter().filter_map(|(action, label, fields)| Some((action, label, fields?)))
+        {
+            self.add(action, label, format!("-{faction}"), [vec![acting.clone()], fields].concat());
+        }
+        for (action, label, card, field) in by_card {
+            self.add(
+                action,
+                label,
+                format!("-{faction}-{card}"),
+                vec![acting.clone(), one("card", "Card", self.cards([card])), field],
+            );
+        }
+    }
+
+    /// Each action of a Parliament, with its fields if it is open.
+    fn business(&self, bench: Bench<'_>) -> [(&'static str, &'static str, Option<Vec<Field>>); 7] {
+        let Bench { position, session, faction } = bench;
+        let chancery = Vec::from_iter(position.at(Place::Chancery));
+        let given = session.suggestions[faction.index()]
+            .keys()
+            .copied()
+            .filter(|&card| bench.suggest(card, None).is_ok());
+        [
+            (
+                "attend",
+                "Answer the summons",
+                bench.attend(&[]).ok().map(|_| {
+                    vec![several("people", "Who attends", self.cards(position.people(faction)), 0).optional()]
+                }),
+            ),
+            (
+                "enter_draw",
+                "Offer these instead",
+                bench
+                    .enter_draw(&chancery, self.realm.options.cards)
+                    .ok()
+                    .map(|_| vec![several("cards", "The cards really drawn", self.cards(chancery), 1)]),
+            ),
+            ("take_back", "Take it back", Some(vec![one("card", "Card", self.cards(given))])),
+            (
+                "put",
+                "Put it to the vote",
+                Some(vec![one("suggestion", "Whose suggestion", self.factions(|by| bench.put(by).is_ok()))]),
+            ),
+            (
+                "vote",
+                "Vote",
+                bench
+                    .vote(Voice::Aye)
+                    .ok()
+                    .map(|_| vec![Field::pick("voice", "Your vote", &[("aye", "Aye"), ("no", "No")])]),
+            ),
+            ("agree_to_dissolve", "Agree to dissolve", bench.agree_to_dissolve().ok().map(|_| Vec::new())),
+            ("dissolve", "Dissolve Parliament", bench.may_dissolve().ok().map(|()| Vec::new())),
+        ]
+    }
+}
+
+impl Realm {
+    pub(crate) fn offers_to(&self, viewer: Viewer) -> Vec<Prompt> {
+        let mut offers = Offers { realm: self, prompts: Vec::new() };
+        self.played_by(viewer).into_iter().for_each(|faction| offers.faction(viewer, faction));
+        if self.keeper(viewer).is_ok() {
+            offers.ledger();
+        }
+        if self.host(viewer).is_ok() {
+            offers.roster();
+        }
+        offers.prompts
+    }
+}

@@ -1,0 +1,263 @@
+//! The business of a Parliament, and what follows by itself (K5 to K12).
+
+use std::collections::BTreeSet;
+
+use camarilla_engine::{Refusal, Turn, ensure, say};
+
+use crate::action::Voice;
+use crate::change::{Change, Kept, keep};
+use crate::event::Business;
+use crate::options::{Leftovers, Offer, Start, Switch};
+use crate::position::Place;
+use crate::proposal::Receivers;
+use crate::roster::Kind;
+use crate::session::Step;
+use crate::state::{Author, Ending};
+use crate::{Card, Event, Faction, Position, Realm, Session};
+
+type Moved = Result<Business, Refusal>;
+
+/// One faction, in a Parliament that is sitting.
+#[derive(Clone, Copy)]
+pub(crate) struct Bench<'a> {
+    pub position: &'a Position,
+    pub session: &'a Session,
+    pub faction: Faction,
+}
+
+impl Bench<'_> {
+    pub fn receivers(&self) -> Receivers<'_> {
+        Receivers { position: self.position, barred: &self.session.barred }
+    }
+
+    pub fn is_awaited(self) -> bool {
+        self.session.awaited().contains(&self.faction)
+    }
+
+    fn debating(self) -> Result<(), Refusal> {
+        ensure(
+            self.session.step == Step::Debate,
+            "not_debating",
+            "That is done in debate: after the attendance, and between votes (K7).",
+        )
+    }
+
+    fn presiding(self) -> Result<(), Refusal> {
+        ensure(
+            self.faction == self.session.summons.faction,
+            "not_summoner",
+            "Only the summoner's faction can do that (K7, K10).",
+        )
+        .and(self.debating())
+    }
+
+    fn on_offer(self, card: Card) -> Kept {
+        keep(self.session.on_offer.contains(&card), "not_on_offer", || {
+            say![self.position.name(card), " is not on offer at this Parliament (K7)."]
+        })
+    }
+
+    pub fn attend(self, people: &[Card]) -> Moved {
+        let due = matches!(self.session.step, Step::Attendance { .. }) && self.is_awaited();
+        ensure(due, "already_declared", "That faction's attendance is settled (K5).")?;
+        for &person in people {
+            keep(self.position.place(person) == Some(Place::Faction(self.faction)), "not_yours", || {
+                say![self.position.name(person), " is not a noble or an heir of that faction (K5)."]
+            })?;
+        }
+        let summoner = Some(self.session.summons)
+            .filter(|summons| summons.faction == self.faction)
+            .map(|summons| summons.summoner);
+        Ok(Business::Attends {
+            faction: self.faction,
+            people: people.iter().copied().chain(summoner).collect(),
+        })
+    }
+
+    pub fn enter_draw(self, cards: &[Card], offer: Offer) -> Moved {
+        self.presiding()?;
+        ensure(
+            offer == Offer::Drawn,
+            "no_draw",
+            "This table offers all of Chancery, so nothing is drawn (K6).",
+        )?;
+        ensure(
+            self.session.divisions.is_empty(),
+            "too_late",
+            "The cards on offer cannot change after a vote (K6).",
+        )?;
+        ensure(!cards.is_empty(), "no_cards", "Name at least one card (K6).")?;
+        for &card in cards {
+            keep(self.position.place(card) == Some(Place::Chancery), "not_in_chancery", || {
+                say![self.position.name(card), " is not in Chancery (K6)."]
+            })?;
+        }
+        Ok(Business::Offered { cards: cards.iter().copied().collect(), by_hand: true })
+    }
+
+    /// Hands a card to a faction, or with none takes it back.
+    pub fn suggest(self, card: Card, to: Option<Faction>) -> Moved {
+        self.debating()?;
+        self.on_offer(card)?;
+        let mut proposal = self.session.suggestions[self.faction.index()].clone();
+        match to {
+            Some(to) => self.position.expect_faction(to).map(|()| _ = proposal.insert(card, to))?,
+            None => keep(proposal.remove(&card).is_some(), "not_given", || {
+                say![self.position.name(card), " is not in the suggestion."]
+            })?,
+        }
+        self.receivers().check(&proposal)?;
+        Ok(Business::Suggested { faction: self.faction, proposal })
+    }
+
+    pub fn put(self, suggestion: Faction) -> Moved {
+        self.presiding()?;
+        let proposal =
+            self.session.suggestions.get(suggestion.index()).filter(|proposal| !proposal.is_empty());
+        proposal
+            .cloned()
+            .map(Business::Put)
+            .ok_or_else(|| Refusal::illegal("no_suggestion", "That faction has suggested nothing (K7)."))
+    }
+
+    pub fn vote(self, voice: Voice) -> Moved {
+        ensure(
+            matches!(self.session.step, Step::Vote(_)),
+            "no_vote",
+            "No proposal has been put to the vote (K9).",
+        )?;
+        ensure(
+            self.session.votes_of([self.faction]) > 0,
+            "no_votes",
+            "That faction has no votes at this Parliament (K9).",
+        )?;
+        ensure(self.is_awaited(), "already_voted", "That faction has voted, and a vote is final (K9).")?;
+        Ok(Business::Voted { faction: self.faction, voice })
+    }
+
+    /// Titles come first, because they make room for offices.
+    pub fn to_place(self) -> Vec<Card> {
+        let Step::Placing { cards } = &self.session.step else { return Vec::new() };
+        let mut own: Vec<_> =
+            cards.iter().filter(|(_, to)| **to == self.faction).map(|(&card, _)| card).collect();
+        own.sort_by_key(|&card| self.position.kind(card));
+        own
+    }
+
+    /// No legal placing can strand a later card, because K8 is a matter of counting.
+    pub fn place(self, card: Card, noble: Card) -> Moved {
+        let name = |card| self.position.name(card);
+        keep(self.to_place().contains(&card), "not_yours", || {
+            say![name(card), " is not waiting to be placed by that faction (K10)."]
+        })?;
+        keep(self.position.faction_of(noble) == Some(self.faction), "not_yours", || {
+            say![name(noble), " is not a noble of that faction (K8)."]
+        })?;
+        keep(!self.session.barred.contains(&noble), "barred", || {
+            say![name(noble), " is absent, and at sea or besieged, so he cannot take ", name(card), " (K8)."]
+        })?;
+        self.position.check(&Change::Bestow { card, noble })?;
+        Ok(Business::Placed { card, noble })
+    }
+
+    pub fn agree_to_dissolve(self) -> Moved {
+        self.debating()?;
+        let counts = self.faction != self.session.summons.faction
+            && self.session.votes_of([self.faction]) > 0
+            && !self.session.willing.contains(&self.faction);
+        ensure(
+            counts && !self.session.may_dissolve(),
+            "not_needed",
+            "That faction's consent would add nothing (K10).",
+        )?;
+        Ok(Business::Willing(self.faction))
+    }
+
+    pub fn may_dissolve(self) -> Result<(), Refusal> {
+        self.presiding()?;
+        ensure(
+            self.session.may_dissolve(),
+            "too_early",
+            "Dissolving needs one completed vote, or the consent of a majority (K10).",
+        )
+    }
+}
+
+impl Realm {
+    pub(crate) fn bench(&self, faction: Faction) -> Result<Bench<'_>, Refusal> {
+        let session = self
+            .sitting()
+            .ok_or_else(|| Refusal::illegal("not_sitting", "Parliament is not sitting (K4)."))?;
+        Ok(Bench { position: &self.position, session, faction })
+    }
+
+    fn open(&self, session: &Session, turn: &mut Turn<'_>) -> Vec<Event> {
+        let (position, attending) = (&self.position, &session.attending);
+        let mut cards = Vec::from_iter(position.at(Place::Chancery));
+        let nobles = attending.iter().filter(|&&card| position.is(card, Kind::is_noble)).count();
+        if self.options.cards == Offer::Drawn && nobles < cards.len() {
+            turn.dice.shuffle("chancery", &mut cards);
+            cards.truncate(nobles);
+        }
+        let barred = position
+            .away
+            .keys()
+            .copied()
+            .filter(|noble| self.options.sea_and_siege == Switch::On && !attending.contains(noble))
+            .collect();
+        let opened = Business::Opened { count: self.options.scheme().count(position, attending), barred };
+        [opened, Business::Offered { cards: BTreeSet::from_iter(cards), by_hand: false }]
+            .map(Event::Sitting)
+            .into()
+    }
+
+    pub(crate) fn dissolve(&self, session: &Session) -> Vec<Event> {
+        let leaves = |&card: &Card| {
+            self.position.is(card, Kind::is_noble)
+                && self.position.faction_of(card) != session.summons.controller
+        };
+        let leaving = session
+            .attending
+            .iter()
+            .copied()
+            .filter(|card| self.options.dispersal == Switch::On && leaves(card))
+            .collect();
+        let returned = session.on_offer.iter().filter(|_| self.options.leftovers == Leftovers::CrownDeck);
+        let mut events = Vec::from_iter(
+            returned.map(|&card| Event::Recorded { change: Change::Release(card), by: Author::Parliament }),
+        );
+        events.push(Event::Sitting(Business::Dissolved { leaving }));
+        events.extend((self.options.position == Start::Random).then_some(Event::Ended(Ending::Dissolved)));
+        events
+    }
+
+    /// Ends the present step. Whoever is still awaited stays away, votes no, or has a card placed for them (K10).
+    pub(crate) fn move_on(&self, session: &Session, turn: &mut Turn<'_>) -> Vec<Event> {
+        match &session.step {
+            Step::Attendance { .. } => self.open(session, turn),
+            Step::Vote(division) => vec![Event::Sitting(Business::Counted {
+                passed: session.carries(division.ayes.iter().copied()),
+            })],
+            Step::Placing { .. } => self.place_for_the_silent(),
+            Step::Debate | Step::Dissolved => self.dissolve(session),
+        }
+    }
+
+    fn place_for_the_silent(&self) -> Vec<Event> {
+        let mut after = self.clone();
+        let next = |realm: &Self| {
+            let bench = realm.bench(*realm.sitting()?.awaited().first()?).ok()?;
+            let card = *bench.to_place().first()?;
+            Some(Event::Sitting(Business::Placed {
+                card,
+                noble: *bench.receivers().for_card(card, bench.faction).first()?,
+            }))
+        };
+        std::iter::from_fn(|| next(&after).inspect(|event| after.apply(event))).collect()
+    }
+
+    /// Whether the present step has nothing left to wait for.
+    pub(crate) fn is_done(session: &Session) -> bool {
+        session.awaited().is_empty() || (session.step == Step::Debate && session.on_offer.is_empty())
+    }
+}

@@ -1,0 +1,143 @@
+//! The state of a campaign.
+
+use std::sync::Arc;
+
+use camarilla_engine::{Moment, Prose, Refusal, Seat, Seats, Sentence, Text, Viewer};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::change::Change;
+use crate::deal::Deal;
+use crate::options::Preset;
+use crate::session::{Factions, Step};
+use crate::{Event, Faction, Options, Position, Session};
+
+pub(crate) type Decided = Result<Vec<Event>, Refusal>;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Realm {
+    pub(crate) options: Options,
+    pub(crate) banners: Vec<Banner>,
+    /// The position before the first entry.
+    pub(crate) start: Position,
+    pub(crate) ledger: Vec<Arc<Entry>>,
+    pub(crate) position: Position,
+    /// Only the last can still be sitting.
+    pub(crate) sessions: Vec<Arc<Session>>,
+    pub(crate) claim: Option<Faction>,
+    /// How many deadlines have been set, and the last of them.
+    pub(crate) deadline: (u32, Moment),
+    pub(crate) ending: Option<Ending>,
+}
+
+/// Who plays a faction, and what it is called.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Banner {
+    pub seat: Option<Seat>,
+    pub name: Option<Text>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "LedgerAuthor")]
+pub enum Author {
+    Seat(Seat),
+    Host,
+    GameMaster,
+    Parliament,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Entry {
+    pub change: Change,
+    pub by: Author,
+    pub words: Prose,
+    pub undone_by: Option<Author>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "KingmakerEnding")]
+pub enum Ending {
+    Victory(Faction),
+    /// A random position's one Parliament is over.
+    Dissolved,
+    Abandoned,
+}
+
+impl From<Author> for Sentence {
+    fn from(author: Author) -> Self {
+        match author {
+            Author::Seat(seat) => seat.into(),
+            Author::Host => "the host".into(),
+            Author::GameMaster => "the game master".into(),
+            Author::Parliament => "Parliament".into(),
+        }
+    }
+}
+
+impl Realm {
+    pub(crate) fn dealt(options: &Options, deal: &Deal) -> Self {
+        let mut seats = deal.seats.iter();
+        Self {
+            options: options.clone(),
+            banners: deal.position.factions().map(|_| Banner { seat: seats.next(), name: None }).collect(),
+            start: deal.position.clone(),
+            ledger: Vec::new(),
+            position: deal.position.clone(),
+            sessions: Vec::new(),
+            claim: None,
+            deadline: (0, deal.due),
+            ending: None,
+        }
+    }
+
+    pub(crate) fn sitting(&self) -> Option<&Session> {
+        self.sessions.last().map(Arc::as_ref).filter(|session| session.step != Step::Dissolved)
+    }
+
+    pub(crate) fn faction_name(&self, faction: Faction) -> Sentence {
+        let Banner { seat, name } = self.banners[faction.index()];
+        name.map(Sentence::from)
+            .or(seat.map(Sentence::from))
+            .unwrap_or_else(|| format!("Faction {faction}").into())
+    }
+
+    pub(crate) fn own_faction(&self, viewer: Viewer) -> Option<Faction> {
+        self.banners
+            .iter()
+            .position(|banner| banner.seat.is_some() && banner.seat == viewer.seat())
+            .map(Faction::at)
+    }
+
+    /// The factions that a viewer can act for.
+    pub(crate) fn played_by(&self, viewer: Viewer) -> Factions {
+        let plays_all = viewer == Viewer::GameMaster
+            || (viewer.seat().is_some() && self.options.pace == Preset::OneDevice);
+        if plays_all {
+            self.position.factions().collect()
+        } else {
+            Factions::from_iter(self.own_faction(viewer))
+        }
+    }
+
+    pub(crate) fn seats_of(&self, factions: impl IntoIterator<Item = Faction>) -> Seats {
+        factions.into_iter().filter_map(|faction| self.banners[faction.index()].seat).collect()
+    }
+
+    pub(crate) fn winners(&self) -> Factions {
+        match (self.ending, self.sessions.last()) {
+            (Some(Ending::Victory(faction)), _) => [faction].into(),
+            (Some(Ending::Dissolved), Some(session)) => {
+                let most = self
+                    .position
+                    .factions()
+                    .map(|faction| session.gains(faction))
+                    .max()
+                    .filter(|&most| most > 0);
+                self.position.factions().filter(|&faction| Some(session.gains(faction)) == most).collect()
+            }
+            _ => Factions::new(),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! What a viewer knows, which is everything.
+
+use std::sync::Arc;
+
+use camarilla_engine::{Names, Prose, Seat, Viewer};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::options::Start;
+use crate::scheme::Count;
+use crate::session::{Factions, Step};
+pub use crate::state::{Author, Ending};
+use crate::{Faction, Options, Position, Realm, Session, power};
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "KingmakerView")]
+pub struct View {
+    /// The viewer's own faction, and all that they can act for.
+    pub own: Option<Faction>,
+    pub plays: Factions,
+    pub factions: Vec<FactionView>,
+    /// Whether it is one Parliament from a random position.
+    pub practice: bool,
+    pub position: Position,
+    pub ledger: Vec<Line>,
+    /// Oldest first.
+    pub sessions: Vec<Arc<Session>>,
+    /// The open Parliament's count. Until one opens, it supposes that all who still can will attend.
+    pub count: Count,
+    pub majority: u32,
+    /// Those that carry a vote and need every member, fewest members first.
+    pub coalitions: Vec<Vec<Faction>>,
+    pub claim: Option<Faction>,
+    pub ending: Option<Ending>,
+    pub winners: Factions,
+    #[serde(skip)]
+    pub(crate) options: Options,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct FactionView {
+    pub faction: Faction,
+    pub name: Prose,
+    pub seat: Option<Seat>,
+    pub votes: u32,
+    /// Its share of the votes, and its Banzhaf index, in per cent.
+    pub share: u32,
+    pub power: u32,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "LedgerLine")]
+pub struct Line {
+    pub entry: usize,
+    pub text: Prose,
+    pub by: Author,
+    pub undone_by: Option<Author>,
+}
+
+impl Realm {
+    fn present_count(&self) -> Count {
+        let session = self.sitting().or(self
+            .sessions
+            .last()
+            .map(Arc::as_ref)
+            .filter(|_| self.ending == Some(Ending::Dissolved)));
+        session.and_then(|session| session.count.clone()).unwrap_or_else(|| {
+            let undeclared = session.map_or_else(|| self.position.factions().collect(), Session::awaited);
+            let expected = undeclared.into_iter().flat_map(|faction| self.position.people(faction));
+            let attending = expected
+                .chain(session.into_iter().flat_map(|session| session.attending.iter().copied()))
+                .collect();
+            self.options.scheme().count(&self.position, &attending)
+        })
+    }
+}
+
+impl View {
+    pub(crate) fn new(realm: &Realm, viewer: Viewer) -> Self {
+        let count = realm.present_count();
+        let votes = count.votes();
+        let (shares, powers) = (power::percentages(&votes), power::percentages(&power::swings(&votes)));
+        let faction = |faction: Faction| {
+            let at = faction.index();
+            FactionView {
+                faction,
+                name: Prose::new(realm.faction_name(faction)),
+                seat: realm.banners[at].seat,
+                votes: votes[at],
+                share: shares[at],
+                power: powers[at],
+            }
+        };
+        Self {
+            own: realm.own_faction(viewer),
+            plays: realm.played_by(viewer),
+            factions: realm.position.factions().map(faction).collect(),
+            practice: realm.options.position == Start::Random,
+            position: realm.position.clone(),
+            ledger: (1..)
+                .zip(&realm.ledger)
+                .map(|(entry, line)| Line {
+                    entry,
+                    text: line.words.clone(),
+                    by: line.by,
+                    undone_by: line.undone_by,
+                })
+                .collect(),
+            sessions: realm.sessions.clone(),
+            majority: count.majority(),
+            coalitions: power::coalitions(&votes),
+            count,
+            claim: realm.claim,
+            ending: realm.ending,
+            winners: realm.winners(),
+            options: realm.options.clone(),
+        }
+    }
+
+    pub fn sitting(&self) -> Option<&Session> {
+        self.sessions.last().map(Arc::as_ref).filter(|session| session.step != Step::Dissolved)
+    }
+
+    /// One Parliament's minutes as plain text, which any forum takes.
+    pub fn minutes(&self, number: usize, names: &dyn Names) -> Option<String> {
+        let lines: String = self
+            .sessions
+            .get(number.checked_sub(1)?)?
+            .minutes
+            .iter()
+            .map(|line| format!("- {}\n", line.spell(names)))
+            .collect();
+        Some(format!("Minutes of Parliament {number}\n\n{lines}"))
+    }
+}
