@@ -5,6 +5,7 @@ use camarilla_engine::{Refusal, Sentence, Text, Viewer, ensure, say};
 use crate::action::OwnName;
 use crate::change::{Breach, Change, keep};
 use crate::options::Start;
+use crate::position::Place;
 use crate::session::Summons;
 use crate::state::{Author, Decided, Ending};
 use crate::{Card, Event, Faction, Position, Realm};
@@ -71,6 +72,17 @@ impl Realm {
         keep(theirs == ours, "wrong_factions", || {
             say![format!("The file has {theirs} factions, and this table has {ours}.")]
         })?;
+        // A table reads the file itself, but `verify` is handed whatever a transcript says.
+        let is_sound = |place: &Place| match *place {
+            Place::Faction(faction) => faction.index() < ours,
+            Place::Noble(noble) => matches!(position.place(noble), Some(Place::Faction(_))),
+            Place::Chancery | Place::Dead => true,
+        };
+        ensure(
+            position.places.values().all(is_sound),
+            "bad_position",
+            "A card is held by nobody at this table.",
+        )?;
         let names = names.iter().map(|own| (own.card, own.name)).collect();
         let position =
             Position { names, beaufort_inherits: self.start.beaufort_inherits, ..position.clone() };

@@ -33,6 +33,30 @@ struct File {
     beaufort_inherits: Option<bool>,
 }
 
+/// The keys of a file, besides those of a scheme's numbers.
+const KEYS: [&str; 12] = [
+    "factions",
+    "roster",
+    "towns_on_board",
+    "chancery",
+    "dead_heirs",
+    "sole_king",
+    "kings",
+    "beaufort_inherits",
+    "scheme",
+    "small_game_bonus",
+    "id",
+    "expect",
+];
+
+/// A misspelt key would otherwise change the count without a word.
+pub(crate) fn unknown_keys(json: &Value) -> impl Iterator<Item = String> {
+    let is_known = |key: &str| KEYS.contains(&key) || ROWS.iter().any(|row| row.key == key);
+    let keys = json.as_object().into_iter().flat_map(|object| object.keys());
+    keys.filter(move |key| !is_known(key))
+        .map(|key| format!("“{}” is not a key of a position file.", brief(key)))
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with “name” and “kind”")]
 struct FileCard {
@@ -181,7 +205,8 @@ impl Board {
 
     /// The error names the place in the file, the card and the rule.
     pub fn read(json: &Value) -> Result<Self, String> {
-        let file: File = serde_path_to_error::deserialize(json).map_err(|error| error.to_string())?;
+        let file: File = serde_path_to_error::deserialize(json)
+            .map_err(|error| error.to_string().replace("expected u8", "expected a whole number up to 255"))?;
         if !(2..=Faction::MOST).contains(&file.factions.len()) {
             return Err(format!(
                 "factions: there must be 2 to {}, not {} (K1).",
@@ -242,9 +267,10 @@ pub(crate) fn import_request(file: Option<&Value>) -> Result<Answers, Refusal> {
         Some(object @ Value::Object(_)) => Ok(object.clone()),
         _ => Err("Send its text as “file”.".to_owned()),
     };
-    let mut board = json.and_then(|json| Board::read(&json)).map_err(|cause| {
-        Refusal::malformed("bad_position", format!("That position cannot be imported. {cause}"))
-    })?;
+    let mut board =
+        json.and_then(|json| unknown_keys(&json).next().map_or_else(|| Board::read(&json), Err)).map_err(
+            |cause| Refusal::malformed("bad_position", format!("That position cannot be imported. {cause}")),
+        )?;
     let own = std::mem::take(&mut board.position.names);
     let names = Vec::from_iter(own.keys().map(|card| json!({"card": card, "name": board.names[card]})));
     Ok([("type", json!("import_position")), ("position", json!(board.position)), ("names", json!(names))]

@@ -67,8 +67,9 @@ impl Offers<'_> {
             whole(),
             vec![one("noble", "Noble", self.cards(nobles(false))), to.clone()],
         );
-        let sorts: [(_, _, fn(Kind) -> bool); 3] = [
-            ("title", Kind::Title, |kind| kind == Kind::Title),
+        let is_title: fn(Kind) -> bool = |kind| kind == Kind::Title;
+        let sorts = [
+            ("title", Kind::Title, is_title),
             ("office", Kind::Office, Kind::is_office),
             ("see", Kind::Bishop, Kind::is_clergy),
         ];

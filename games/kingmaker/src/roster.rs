@@ -5,6 +5,7 @@ use std::fmt;
 use camarilla_engine::form::brief;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use self::Kind::*;
 
@@ -103,6 +104,8 @@ const STANDARD: [(&str, Kind); 58] = [
 /// The towns and cities that carry a vote.
 pub(crate) const TOWNS: u8 = 25;
 pub(crate) const NAME_LIMIT: usize = 60;
+/// A name less like every card than this is no misspelling of any.
+const LEAST_LIKENESS: f64 = 0.3;
 
 impl Kind {
     pub fn is_noble(self) -> bool {
@@ -187,7 +190,7 @@ impl TryFrom<String> for Card {
 
 /// A name without its case, punctuation or articles.
 pub(crate) fn folded(name: &str) -> String {
-    let lower = name.to_lowercase();
+    let lower = name.nfkc().collect::<String>().to_lowercase();
     lower
         .split(|c: char| !c.is_alphanumeric())
         .filter(|word| !word.is_empty() && *word != "the")
@@ -214,6 +217,9 @@ pub(crate) fn find<'a>(typed: &str, names: impl Iterator<Item = (Card, &'a str)>
             .fold(0.0, f64::max)
     };
     let nearest = names.iter().rev().max_by(|one, other| likeness(&one.2).total_cmp(&likeness(&other.2)));
-    let suggestion = nearest.map(|(_, name, _)| format!(" Did you mean “{name}”?")).unwrap_or_default();
+    let suggestion = nearest
+        .filter(|(.., name)| likeness(name) >= LEAST_LIKENESS)
+        .map(|(_, name, _)| format!(" Did you mean “{name}”?"))
+        .unwrap_or_default();
     Err(format!("“{}” is not in the roster.{suggestion}", brief(typed)))
 }

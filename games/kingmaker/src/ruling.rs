@@ -4,7 +4,7 @@ use camarilla_engine::Ruling;
 use camarilla_engine::form::{brief, plain};
 use serde_json::{Map, Value, json};
 
-use crate::file::Board;
+use crate::file::{Board, unknown_keys};
 use crate::minutes::{counted, itemised};
 use crate::power::{coalitions, percentages, swings};
 use crate::scheme::{Count, Letter, MOST_VOTES, ROWS, Scheme, majority};
@@ -82,6 +82,8 @@ pub fn parliament(case: &Value) -> Result<Ruling, String> {
     let votes: Map<_, _> =
         board.factions.iter().cloned().zip(count.votes().into_iter().map(Value::from)).collect();
     let changed = if count.letter.is_none() { ", with numbers changed" } else { "" };
+    let absent = (!board.attending.contains(&summoner))
+        .then(|| format!("{name} is counted as attending, because the summoner always does (K4)."));
     Ok(Ruling {
         words: format!(
             "{name} summons Parliament under scheme {}{changed}.\n{}",
@@ -89,9 +91,6 @@ pub fn parliament(case: &Value) -> Result<Ruling, String> {
             explain(&board, &count)
         ),
         json: json!({"votes": votes, "total": count.total(), "majority": count.majority()}),
-        warnings: Vec::from_iter(
-            (!board.attending.contains(&summoner))
-                .then(|| format!("{name} is counted as attending, because the summoner always does (K4).")),
-        ),
+        warnings: unknown_keys(case).map(|key| key + " It was ignored.").chain(absent).collect(),
     })
 }

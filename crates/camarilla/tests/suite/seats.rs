@@ -6,6 +6,15 @@ use serde_json::json;
 use crate::support::{Rig, Table};
 
 #[test]
+fn only_a_newcomer_with_a_taken_name_is_pointed_to_their_personal_link() {
+    let rig = Rig::new();
+    let table = Table::lobby(&rig.client, 2, json!({}));
+    assert!(table.spectator.join("Player 1").refused(409, "name_taken").contains("personal link"));
+    let renaming = table.players[1].act(json!({"type": "rename", "name": "Player 1"}));
+    assert!(!renaming.refused(409, "name_taken").contains("personal link"));
+}
+
+#[test]
 fn look_alike_names_are_refused_on_joining_and_on_renaming() {
     let rig = Rig::new();
     let table = Table::lobby(&rig.client, 1, json!({}));

@@ -66,3 +66,22 @@ fn a_bad_case_names_the_place_the_card_and_the_rule() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_misspelt_key_is_never_passed_over_in_silence() {
+    let mut case = board();
+    case["soleking"] = "Henry VI".into();
+    assert_eq!(
+        parliament(&case).unwrap().warnings,
+        ["“soleking” is not a key of a position file. It was ignored."]
+    );
+    assert!(Campaign::new(json!({})).import(case).unwrap_err().detail.contains("“soleking”"));
+}
+
+#[test]
+fn a_name_is_found_however_it_is_typed_and_nonsense_gets_no_suggestion() {
+    for typed in ["bishop-of-durham", " DURHAM ", "the Bishop of  Durham", "Ｄｕｒｈａｍ"] {
+        assert_eq!(card(typed).to_string(), "bishop-of-durham");
+    }
+    assert_eq!(Card::try_from("12345".to_owned()), Err("“12345” is not in the roster.".to_owned()));
+}

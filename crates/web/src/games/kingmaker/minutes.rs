@@ -1,6 +1,7 @@
 //! The record: each Parliament's minutes, and how the game ended.
 
 use kingmaker::Session;
+use kingmaker::view::Author;
 use maud::{Markup, html};
 
 use super::hall::Hall;
@@ -23,9 +24,10 @@ pub(super) fn latest(hall: Hall<'_>) -> Markup {
     let (Some(session), number) = (hall.view.sessions.last(), hall.view.sessions.len()) else {
         return html! {};
     };
+    let nothing_since = hall.view.ledger.last().is_none_or(|line| line.by == Author::Parliament);
+    let is_news = hall.view.sitting().is_none() && nothing_since;
     html! {
-        // It opens afresh as each Parliament ends.
-        details.fold id={ "fold-minutes-" (hall.table.phase) } open[hall.view.sitting().is_none()] {
+        details.fold id={ "fold-minutes-" (hall.table.phase) } open[is_news] {
             summary { "Minutes of Parliament " (number) }
             (minutes(hall, session, number))
             @if number > 1 { a href={ (table_url(hall.id)) "/archive/parliament-1" } { "Earlier Parliaments" } }
