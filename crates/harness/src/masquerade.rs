@@ -60,6 +60,7 @@ pub struct Deal {
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[schemars(rename = "MasqueradeAction")]
 pub enum Action {
     Call { guest: Seat },
     Toast { words: Text },
@@ -78,6 +79,7 @@ pub enum Event {
 }
 
 #[derive(Serialize, JsonSchema)]
+#[schemars(rename = "MasqueradeView")]
 pub struct View {
     poisoner: Option<Seat>,
     plotters: Seats,

@@ -29,6 +29,7 @@ pub struct ChessMafia {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "DayOrNight")]
 pub enum Time {
     Night,
     Day,

@@ -68,22 +68,20 @@ fn deal_round(bench: Bench<'_>, members: &[Faction]) -> Vec<(Card, Faction)> {
     gifts
 }
 
-/// The smallest coalition with this bot in it whose every member can be paid.
-fn plan(view: &View, bench: Bench<'_>) -> Vec<(Card, Faction)> {
+/// For the smallest coalition with this bot in it whose every member can be paid, if there is one.
+fn plan(view: &View, bench: Bench<'_>) -> Option<Vec<(Card, Faction)>> {
     let paid = |members: &Vec<Faction>| {
         Some(deal_round(bench, members))
             .filter(|gifts| members.iter().all(|member| gifts.iter().any(|(_, to)| to == member)))
     };
-    view.coalitions
-        .iter()
-        .filter(|members| members.contains(&bench.faction))
-        .find_map(paid)
-        .unwrap_or_default()
+    view.coalitions.iter().filter(|members| members.contains(&bench.faction)).find_map(paid)
 }
 
 fn debate(view: &View, bench: Bench<'_>) -> Option<Action> {
     let (session, me, faction) = (bench.session, bench.faction, None);
     let (plan, own) = (plan(view, bench), &session.suggestions[me.index()]);
+    let is_hopeless = plan.is_none();
+    let plan = plan.unwrap_or_else(|| deal_round(bench, &Vec::from_iter(view.position.factions())));
     let next =
         plan.iter().find(|&&(card, to)| !own.contains_key(&card) && bench.suggest(card, Some(to)).is_ok());
     if let Some(&(card, to)) = next {
@@ -100,6 +98,6 @@ fn debate(view: &View, bench: Bench<'_>) -> Option<Action> {
         .find(is_worth_putting)
         .map(|suggestion| Action::Put { faction, suggestion });
     let agree =
-        (plan.is_empty() && bench.agree_to_dissolve().is_ok()).then_some(Action::AgreeToDissolve { faction });
+        (is_hopeless && bench.agree_to_dissolve().is_ok()).then_some(Action::AgreeToDissolve { faction });
     put.or(bench.may_dissolve().ok().map(|()| Action::Dissolve { faction })).or(agree)
 }

@@ -12,7 +12,7 @@ use crate::roster::{Card, Kind, TOWNS};
 /// Numbered from 1. One device can play several, so a faction is not a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "Seat")]
-pub struct Faction(u8);
+pub struct Faction(#[schemars(range(min = 1, max = 7))] u8);
 
 impl Faction {
     pub const MOST: usize = 7;

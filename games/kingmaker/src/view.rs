@@ -49,7 +49,7 @@ pub struct FactionView {
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
-#[schemars(rename = "LedgerLine")]
+#[schemars(rename = "KingmakerEntry")]
 pub struct Line {
     pub entry: usize,
     pub text: Prose,

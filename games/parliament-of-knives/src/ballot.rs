@@ -34,6 +34,7 @@ pub(crate) fn within(prestige: Prestige, mut votes: Votes) -> Result<Votes, Refu
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "ProposalTally")]
 pub struct Tally {
     pub totals: BTreeMap<ProposalId, u64>,
     /// The higher-ranked first.

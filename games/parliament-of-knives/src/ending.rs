@@ -11,6 +11,7 @@ use crate::{CharacterId, Parliament, Party, PartyId, Stat};
 const FEWEST_WINNERS: usize = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "ParliamentEnding")]
 pub struct Ending {
     pub cause: Cause,
     /// The stats that collapsed, or those of the winning parties.
@@ -21,6 +22,7 @@ pub struct Ending {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "EndingCause")]
 pub enum Cause {
     Victory,
     Collapse,

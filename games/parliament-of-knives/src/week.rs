@@ -17,6 +17,7 @@ pub struct Law {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "ProposalEffect")]
 pub struct Effect {
     pub stat: Stat,
     /// Whether the proposal aimed to raise it.

@@ -103,6 +103,8 @@ fn the_description_is_whole() {
     assert!(found.contains(&"#/components/schemas/ChessMafiaAction"));
     for reference in found {
         assert!(document.pointer(&reference[1..]).is_some(), "{reference}");
+        // Two types of one name are numbered, and the numbers would shift as games are added.
+        assert!(!reference.ends_with(char::is_numeric), "{reference} needs a name of its own");
     }
     for (method, route) in [
         ("post", ""),

@@ -54,6 +54,7 @@ impl Second {
 /// What a duel is waiting for. Each has a day (P34).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "DuelStep")]
 pub enum Step {
     Seconding(Corner),
     /// A Dreamer's (P9).
@@ -66,6 +67,7 @@ pub enum Step {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "DuelVerdict")]
 pub enum Verdict {
     Withdrawn,
     Refused,
