@@ -327,6 +327,8 @@ impl Game for Parliament {
                 | ProposalEvent::Retitled { .. },
             )
             | Event::Duel(_)
+            // Only a facilitator's public event is ever closed.
+            | Event::Meeting(MeetingEvent::Closed(_))
             | Event::Nation(_)
             | Event::News(NewsEvent::Posted { .. }) => Impact::Public,
             _ => Impact::Hidden,

@@ -109,3 +109,10 @@ impl Subject for Parliament {
         twin
     }
 }
+
+#[test]
+fn closing_a_public_event_is_public() {
+    use camarilla_engine::{Game, Impact};
+    let closed = crate::meeting::MeetingEvent::Closed(serde_json::from_value(json!(1)).unwrap());
+    assert_eq!(Parliament::impact(&crate::Event::Meeting(closed)), Impact::Public);
+}
