@@ -4,7 +4,8 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
 use clap::builder::{BoolishValueParser, PossibleValuesParser};
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 
 use crate::games;
 
@@ -14,6 +15,25 @@ use crate::games;
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
+}
+
+impl Cli {
+    /// Exits with status 2 on bad usage.
+    pub fn read() -> Self {
+        let cli = Self::parse();
+        if let Command::Resolve(Resolve { kind, map: Some(_), .. }) = &cli.command
+            && !games::kinds()
+                .any(|known| known.name == kind && matches!(known.reads, games::Reads::Board { .. }))
+        {
+            Self::command()
+                .error(
+                    ErrorKind::ArgumentConflict,
+                    format!("--map draws orders, and there is no map of “{kind}”"),
+                )
+                .exit();
+        }
+        cli
+    }
 }
 
 #[derive(Subcommand)]
@@ -49,11 +69,14 @@ pub struct Resolve {
     /// What to rule on
     #[arg(value_parser = PossibleValuesParser::new(games::kinds().map(|kind| kind.name)))]
     pub kind: String,
-    /// One JSON object or one to a line, or for ballots a CSV file [default: standard input]
+    /// One JSON object or one to a line, a CSV file of ballots, or typed orders [default: standard input]
     pub file: Option<PathBuf>,
     /// Print one line of JSON for each case
     #[arg(long)]
     pub json: bool,
+    /// For orders: draw them and their results in this file
+    #[arg(long, value_name = "FILE.svg")]
+    pub map: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -8,6 +8,12 @@ pub struct Case {
     pub json: Result<Value, String>,
 }
 
+/// Whether it is meant as JSON, well formed or not.
+pub fn is_json(text: &str) -> bool {
+    let start = text.trim_start();
+    start.strip_prefix('[').unwrap_or(start).trim_start().starts_with('{')
+}
+
 /// `key` is one that every case has, and tells a line that holds a case from one that holds a part.
 pub fn split(text: &str, key: &str) -> Vec<Case> {
     let fault = match well_formed(text) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use camarilla_engine::{Refusal, Ruling};
 use camarilla_lab::{Counts, Plan, simulate};
 use camarilla_web::GamePage;
-use camarilla_web::games::{ChessMafiaPage, KingmakerPage, ParliamentPage, StalinPage};
+use camarilla_web::games::{ChessMafiaPage, KingmakerPage, ParliamentPage, RoyalePage, StalinPage};
 use chess_mafia::ChessMafia;
 use comrade_stalin::Kremlin;
 use parliament_of_knives::{Parliament, ruling as parliament};
@@ -33,6 +33,25 @@ pub fn all() -> Vec<Listing> {
                 Kind { name: "week", reads: Reads::Cases { key: "stats", rule: parliament::week } },
                 Kind { name: "duel", reads: Reads::Cases { key: "challenger", rule: parliament::duel } },
                 Kind { name: "ballots", reads: Reads::Text(parliament::ballots) },
+            ],
+        },
+        Listing {
+            page: Arc::new(RoyalePage),
+            simulate: simulate::<royale::Royale>,
+            usual_players: 7,
+            kinds: &[
+                Kind {
+                    name: "orders",
+                    reads: Reads::Board {
+                        key: "units",
+                        rule: royale::ruling::orders,
+                        typed: royale::ruling::typed_orders,
+                    },
+                },
+                Kind {
+                    name: "succession",
+                    reads: Reads::Cases { key: "people", rule: royale::ruling::succession },
+                },
             ],
         },
         Listing {
@@ -91,6 +110,12 @@ pub enum Reads {
     },
     /// The whole file is one case.
     Text(fn(&str) -> Result<Ruling, String>),
+    /// Cases if the file is JSON, and otherwise one typed case. Its rulings have a map.
+    Board {
+        key: &'static str,
+        rule: fn(&Value) -> Result<Ruling, String>,
+        typed: fn(&str) -> Result<Ruling, String>,
+    },
 }
 
 pub fn find(id: &str) -> Option<Listing> {

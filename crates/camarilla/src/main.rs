@@ -14,14 +14,12 @@ mod verify;
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use crate::args::{Cli, Command};
 use crate::failure::Failure;
 
 fn main() -> ExitCode {
     let out = &mut std::io::stdout();
-    let result = match Cli::parse().command {
+    let result = match Cli::read().command {
         Command::Serve(args) => serve::run(&args, out),
         Command::Resolve(args) => resolve::run(&args, out),
         Command::Simulate(args) => simulate::run(args, out),

@@ -237,7 +237,8 @@ impl<G: Game> AnyTable for Table<G> {
         keeper: &mut dyn Keeper,
         now: Moment,
     ) -> Option<Result<Step, Refusal>> {
-        self.bot_move(seat, rng, keeper).map(|action| self.step(seat.into(), &action, now))
+        self.bot_move(seat, crate::Wit::Purposeful, rng, keeper)
+            .map(|action| self.step(seat.into(), &action, now))
     }
 
     fn next_chore(&self, last_said: Moment) -> Option<(Moment, Chore)> {

@@ -49,7 +49,7 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
     /// Rewrites a request's shorthand as the fields that its prompt asks for. Only here does a
     /// game see what a user typed.
-    fn interpret(request: Answers) -> Result<Answers, Refusal> {
+    fn interpret(&self, _actor: Viewer, request: Answers) -> Result<Answers, Refusal> {
         Ok(request)
     }
 
@@ -152,13 +152,23 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
     fn outcome(&self) -> Option<Outcome>;
 
-    /// A bot's next move from its own view, or `None` once it is content.
+    /// The next move of a bot that does anything legal, from its own view, or `None` once it is content.
     fn bot(
         view: &Self::View,
         prompts: &[Prompt],
         rng: &mut BotRng,
         keeper: &mut dyn Keeper,
     ) -> Option<Self::Action>;
+
+    /// The same for a bot that plays for its own goal. It remembers nothing but what its view holds.
+    fn purposeful_bot(
+        view: &Self::View,
+        prompts: &[Prompt],
+        rng: &mut BotRng,
+        keeper: &mut dyn Keeper,
+    ) -> Option<Self::Action> {
+        Self::bot(view, prompts, rng, keeper)
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -40,7 +40,7 @@ pub use seat::{Actor, Audience, Caller, MAX_SEATS, Seat, Seats, Viewer};
 pub use table::{
     Action, Chore, Control, Deadline, Decision, Event, Gesture, HostStanding, Keeper, Measure, Member,
     Motion, NAME_LIMIT, Occupant, OpenRoom, Pause, PauseCause, Setup, Status, Successor, Table, TableView,
-    bot_name,
+    Wit, bot_name,
 };
 pub use text::{Id, Names, Picture, Prose, Sentence, Text, Word};
 pub use time::{Moment, Pace, Reminder, Span, Timer, TimerKind};

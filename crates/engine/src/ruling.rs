@@ -8,4 +8,6 @@ pub struct Ruling {
     pub json: Value,
     /// What was left out of it, and why.
     pub warnings: Vec<String>,
+    /// It as a picture, in SVG.
+    pub map: Option<String>,
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use camarilla_engine::{
     Action, Actor, AnyTable, BotRng, Caller, Chore, Entry, Game, Id, Keeper, Moment, Names, Notice, Occupant,
-    Picture, Player, Refusal, Seat, Seed, Setup, Span, Step, Table, Text, Transcript, Viewer, bot_name,
+    Picture, Player, Refusal, Seat, Seed, Setup, Span, Step, Table, Text, Transcript, Viewer, Wit, bot_name,
     digest,
 };
 use serde_json::{Value, json};
@@ -18,6 +18,8 @@ pub struct Bench<G: Game> {
     pub now: Moment,
     pub log: Vec<Entry>,
     pub notices: Vec<Notice>,
+    /// How [`play_as_bot`](Self::play_as_bot) plays.
+    pub wit: Wit,
     seed: Seed,
     texts: Texts,
 }
@@ -47,7 +49,15 @@ impl<G: Game> Bench<G> {
             salt: Id([9; 8]),
         };
         let (table, first) = Table::open(seed, setup, now).expect("the options are valid");
-        Self { table, now, log: vec![first], notices: Vec::new(), seed, texts: Texts::default() }
+        Self {
+            table,
+            now,
+            log: vec![first],
+            notices: Vec::new(),
+            wit: Wit::Random,
+            seed,
+            texts: Texts::default(),
+        }
     }
 
     /// Seats this many more players, and starts the game.
@@ -97,7 +107,7 @@ impl<G: Game> Bench<G> {
 
     /// Makes the move that a bot would make in this seat, if there is one.
     pub fn play_as_bot(&mut self, seat: Seat, rng: &mut BotRng) -> bool {
-        let Some(action) = self.table.bot_move(seat, rng, &mut self.texts) else { return false };
+        let Some(action) = self.table.bot_move(seat, self.wit, rng, &mut self.texts) else { return false };
         self.submit(seat.into(), &action)
             .unwrap_or_else(|refusal| panic!("a bot's {} was refused: {refusal}", json!(action)));
         true

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use camarilla_engine::form::{self, Answers};
 use camarilla_engine::{
     Actor, AnyTable, Audience, BotRng, Caller, Decision, Entry, Event, Game, Impact, Notice, Refusal, Span,
-    Status, Table, Transcript, Viewer, erase,
+    Status, Table, Transcript, Viewer, Wit, erase,
 };
 use serde_json::json;
 
@@ -31,11 +31,15 @@ pub fn random_play_ends_without_a_dead_end<G: Subject>() {
 }
 
 pub fn bots_finish_a_game_by_themselves<G: Subject>() {
-    for (seed, (players, options)) in G::tables().into_iter().enumerate() {
+    let tables = [Wit::Random, Wit::Purposeful]
+        .into_iter()
+        .flat_map(|wit| G::tables().into_iter().map(move |table| (wit, table)));
+    for (seed, (wit, (players, options))) in tables.enumerate() {
         let (mut bench, mut rng) =
             (Bench::<G>::open(seed as u64, &options, false), BotRng::with_seed(seed as u64));
         bench.send(bench.host(), json!({"type": "add_bot", "count": players})).expect("the table has room");
         bench = bench.started(0);
+        bench.wit = wit;
         let ended = (0..10_000).any(|_| {
             let bots = bench.table.bots().iter();
             if bots.filter(|&seat| bench.play_as_bot(seat, &mut rng)).count() == 0 {
@@ -43,7 +47,7 @@ pub fn bots_finish_a_game_by_themselves<G: Subject>() {
             }
             bench.table.status() == Status::Finished
         });
-        assert!(ended, "{players} bots never finished with {options}");
+        assert!(ended, "{players} {wit:?} bots never finished with {options}");
     }
 }
 

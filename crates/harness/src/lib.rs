@@ -12,6 +12,9 @@ pub mod checks;
 mod masquerade;
 mod play;
 
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
 pub use bench::Bench;
 use camarilla_engine::{BotRng, Game, Viewer};
 pub use masquerade::Masquerade;
@@ -59,11 +62,30 @@ macro_rules! shared_tests {
 
 /// Says that a test could not run, or fails it where `CAMARILLA_NO_SKIP` is set.
 pub fn skip(test: &str, missing: &str) {
-    use std::io::Write;
     assert!(
         std::env::var_os("CAMARILLA_NO_SKIP").is_none(),
         "{test} needs {missing}, and skipping is forbidden"
     );
+    say_skipped(test, missing);
+}
+
+/// Reads a file of public test data, which is kept outside the project: in `CAMARILLA_SHARED`, or
+/// in a folder `shared` beside the checkout. Without that folder, it says that the test was skipped.
+pub fn outside(test: &str, file: &str) -> Option<String> {
+    let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared");
+    let Some(folder) =
+        std::env::var_os("CAMARILLA_SHARED").map(PathBuf::from).or(beside.is_dir().then_some(beside))
+    else {
+        say_skipped(test, &format!("{file} from the outside test data; see docs/testing.md"));
+        return None;
+    };
+    Some(
+        std::fs::read_to_string(folder.join(file))
+            .unwrap_or_else(|error| panic!("{file} cannot be read: {error}")),
+    )
+}
+
+fn say_skipped(test: &str, missing: &str) {
     // The test runner swallows `eprintln!` from a test that passes.
     let _ = writeln!(std::io::stderr(), "SKIPPED {test}: it needs {missing}");
 }

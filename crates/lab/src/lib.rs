@@ -88,7 +88,7 @@ fn play<G: Game>(mut table: Table<G>, mut rng: BotRng) -> Option<End> {
         let (mut bots, steps_before): (Vec<_>, _) = (table.bots().iter().collect(), steps);
         rng.shuffle(&mut bots);
         for seat in bots {
-            if let Some(action) = table.bot_move(seat, &mut rng, &mut Unread) {
+            if let Some(action) = table.bot_move(seat, camarilla_engine::Wit::Random, &mut rng, &mut Unread) {
                 table.act(seat.into(), &action, now).ok()?;
                 steps += 1;
             }

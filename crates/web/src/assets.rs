@@ -1,4 +1,4 @@
-//! The style sheet, the script and the icon, built into the binary.
+//! The style sheet, the script, the icon and the maps, built into the binary.
 
 use std::sync::LazyLock;
 
@@ -25,6 +25,7 @@ const STYLE: &str = concat!(
     include_str!("../assets/style/parliament.css"),
     include_str!("../assets/style/comrade-stalin.css"),
     include_str!("../assets/style/kingmaker.css"),
+    include_str!("../assets/style/royale.css"),
     include_str!("../assets/style/screen.css"),
 );
 
@@ -33,6 +34,7 @@ const ASSETS: &[(&str, &str, &str)] = &[
     ("style.css", "text/css; charset=utf-8", STYLE),
     ("icon.svg", "image/svg+xml", include_str!("../assets/icon.svg")),
     script!("api.js"),
+    script!("atlas.js"),
     script!("chat.js"),
     script!("clock.js"),
     script!("composer.js"),
@@ -46,19 +48,32 @@ const ASSETS: &[(&str, &str, &str)] = &[
     script!("live.js"),
     script!("main.js"),
     script!("morph.js"),
+    script!("orders.js"),
     script!("peek.js"),
     script!("practice.js"),
+    script!("sandbox.js"),
     script!("screen.js"),
     script!("sections.js"),
     script!("senses.js"),
     script!("split.js"),
     script!("table.js"),
     script!("toast.js"),
+    script!("writ.js"),
 ];
+
+/// Each map's name and outlines.
+static MAPS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| crate::games::outline_files().collect());
+
+fn all() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
+    ASSETS
+        .iter()
+        .copied()
+        .chain(MAPS.iter().map(|(name, svg)| (name.as_str(), "image/svg+xml", svg.as_str())))
+}
 
 /// Changes whenever an asset does, so that browsers can keep them for ever.
 pub(crate) static VERSION: LazyLock<String> = LazyLock::new(|| {
-    let texts: Vec<_> = ASSETS.iter().map(|(_, _, text)| text.as_bytes()).collect();
+    let texts: Vec<_> = all().map(|(_, _, text)| text.as_bytes()).collect();
     hex::encode(&camarilla_engine::digest(&texts)[..5])
 });
 
@@ -68,7 +83,7 @@ pub(crate) fn url(name: &str) -> String {
 
 pub(crate) async fn serve(Path((version, name)): Path<(String, String)>) -> Result<Response, Problem> {
     let missing = || Problem::new(StatusCode::NOT_FOUND, "no_such_route", "There is no such file.");
-    let &(_, media_type, text) = ASSETS.iter().find(|(known, _, _)| *known == name).ok_or_else(missing)?;
+    let (_, media_type, text) = all().find(|(known, _, _)| *known == name).ok_or_else(missing)?;
     let keep = if version == *VERSION { "public, max-age=31536000, immutable" } else { "no-store" };
     Ok(([(header::CONTENT_TYPE, media_type), (header::CACHE_CONTROL, keep)], text).into_response())
 }

@@ -3,7 +3,9 @@
 use axum::http::{HeaderValue, header};
 use axum::response::Response;
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+/// Firefox judges a map's linked outlines by `default-src`, so that cannot be `'none'`.
+const POLICY: &str = "default-src 'self'; object-src 'none'; frame-src 'none'; worker-src 'none'; \
+                      script-src 'self'; style-src 'self'; img-src 'self'; \
                       connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 pub(crate) async fn protect(mut response: Response) -> Response {

@@ -207,6 +207,6 @@ impl fmt::Display for Ruling {
 
 impl From<Ruling> for camarilla_engine::Ruling {
     fn from(ruling: Ruling) -> Self {
-        Self { words: ruling.to_string(), json: ruling.to_json(), warnings: Vec::new() }
+        Self { words: ruling.to_string(), json: ruling.to_json(), warnings: Vec::new(), map: None }
     }
 }

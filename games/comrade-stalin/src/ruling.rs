@@ -120,5 +120,5 @@ pub fn winners(case: &Value) -> Result<Ruling, String> {
     let winners: Vec<Role> =
         verdicts.iter().filter(|verdict| verdict.won).map(|verdict| verdict.role).collect();
     words += if winners.is_empty() { "Nobody wins.\n" } else { "" };
-    Ok(Ruling { words, json: json!({"winners": winners}), warnings: Vec::new() })
+    Ok(Ruling { words, json: json!({"winners": winners}), warnings: Vec::new(), map: None })
 }

@@ -165,7 +165,7 @@ impl Game for Realm {
         Self::dealt(options, deal)
     }
 
-    fn interpret(mut request: Answers) -> Result<Answers, Refusal> {
+    fn interpret(&self, _actor: Viewer, mut request: Answers) -> Result<Answers, Refusal> {
         if request.get("type").is_some_and(|kind| kind == "import_position") {
             return file::import_request(request.get("file"));
         }

@@ -85,6 +85,7 @@ pub fn parliament(case: &Value) -> Result<Ruling, String> {
     let absent = (!board.attending.contains(&summoner))
         .then(|| format!("{name} is counted as attending, because the summoner always does (K4)."));
     Ok(Ruling {
+        map: None,
         words: format!(
             "{name} summons Parliament under scheme {}{changed}.\n{}",
             scheme.letter.name(),

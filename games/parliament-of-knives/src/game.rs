@@ -205,7 +205,7 @@ impl Game for Parliament {
         }
     }
 
-    fn interpret(mut request: Answers) -> Result<Answers, Refusal> {
+    fn interpret(&self, _actor: Viewer, mut request: Answers) -> Result<Answers, Refusal> {
         match request.get("type").and_then(|kind| kind.as_str()) {
             Some("write_nation") => return nation::file::interpret(request),
             Some("propose" | "edit_proposal") => {

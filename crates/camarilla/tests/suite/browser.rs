@@ -89,3 +89,13 @@ fn every_screen_of_comrade_stalin_fits_and_passes_axe() {
 fn six_factions_keep_a_ledger_and_hold_a_parliament() {
     run("kingmaker");
 }
+
+#[test]
+fn two_years_of_diplomacy_are_played_by_tapping_the_map() {
+    run("diplomacy");
+}
+
+#[test]
+fn a_royale_writ_goes_from_an_offer_to_a_refused_order() {
+    run("royale");
+}

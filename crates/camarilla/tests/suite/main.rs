@@ -13,6 +13,7 @@ mod guards;
 mod parliament;
 mod races;
 mod resolve;
+mod royale;
 mod seats;
 mod secrecy;
 mod serve;

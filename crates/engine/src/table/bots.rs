@@ -9,6 +9,14 @@ const BIRDS: [&str; 32] = [
     "Gannet", "Ibis", "Oriole", "Quail", "Siskin", "Teal", "Vireo", "Harrier", "Nightjar", "Condor", "Pipit",
 ];
 
+/// How a bot plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Wit {
+    Random,
+    Purposeful,
+}
+
 /// A bot's name says that it is one, wherever the name appears.
 pub fn bot_name(seat: Seat) -> String {
     let index = usize::from(seat.number() - 1);
@@ -25,11 +33,17 @@ impl<G: Game> Table<G> {
     }
 
     /// A bot's next move, made from its seat's own view and prompts.
-    pub fn bot_move(&self, seat: Seat, rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<Action<G>> {
+    pub fn bot_move(
+        &self,
+        seat: Seat,
+        wit: Wit,
+        rng: &mut BotRng,
+        keeper: &mut dyn Keeper,
+    ) -> Option<Action<G>> {
         let (game, viewer) = (self.game()?, Viewer::Seat(seat));
         let prompts = self.game_prompts(viewer);
-        let chosen =
-            if prompts.is_empty() { None } else { G::bot(&game.view(viewer), &prompts, rng, keeper) };
+        let bot = if wit == Wit::Random { G::bot } else { G::purposeful_bot };
+        let chosen = if prompts.is_empty() { None } else { bot(&game.view(viewer), &prompts, rng, keeper) };
         chosen
             .map(Action::Game)
             .or_else(|| self.may_be_ready(seat).ok().map(|()| Action::Gesture(Gesture::Ready)))

@@ -42,8 +42,8 @@ impl<G: Game> Table<G> {
         if named.is_some() && found.is_none() {
             return Err(self.why_not(caller, &kind).unwrap_or_else(Refusal::prompt_closed));
         }
-        if found.is_some() && is_of_the_game(&kind) {
-            request = G::interpret(request)?;
+        if let (Some((capacity, _)), Some(game)) = (&found, self.game().filter(|_| is_of_the_game(&kind))) {
+            request = game.interpret(*capacity, request)?;
         }
         if request.values().any(names_an_id) {
             return Err(Refusal::malformed("bad_action", "Send text as a string, and a picture as its id."));

@@ -19,7 +19,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Chore, Control, Gesture, Measure, Setup, Successor};
-pub use bots::bot_name;
+pub use bots::{Wit, bot_name};
 pub use event::{Event, PauseCause};
 pub use intake::Keeper;
 pub use rooms::OpenRoom;

@@ -1,8 +1,10 @@
 /** The server renders every page. This script sends what the reader does, and applies what comes back. */
 
+import { startAtlases } from "./atlas.js";
 import { startClock } from "./clock.js";
 import { startForms } from "./forms.js";
 import { startCopying } from "./invite.js";
+import { startOrders } from "./orders.js";
 import { startPractice } from "./practice.js";
 import { startScreen } from "./screen.js";
 import { startTable } from "./table.js";
@@ -10,6 +12,8 @@ import { startTable } from "./table.js";
 startForms();
 startCopying();
 startPractice();
+startAtlases();
+startOrders();
 const table = document.getElementById("table");
 if (table) startTable(table);
 const screen = document.getElementById("screen");

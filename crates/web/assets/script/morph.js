@@ -21,6 +21,8 @@ export function morphParts(parts) {
  */
 export function morph(old, fresh) {
   if (old.hasAttribute("data-error")) return;
+  // The script fills it.
+  if (old.hasAttribute("data-own")) return copyAttributes(old, fresh);
   const control = isControl(old) ? old : null;
   const shown = control && shownValueOf(control);
   const served = control && servedValueOf(control);

@@ -1,5 +1,6 @@
 /** The table's page: its tabs, and the updates that keep it true. */
 
+import { showAtlases } from "./atlas.js";
 import { Chat } from "./chat.js";
 import { setClock } from "./clock.js";
 import { all, onClick, one, parse } from "./dom.js";
@@ -9,11 +10,13 @@ import { showFound, startFinder } from "./finder.js";
 import { sendWaitingForms } from "./forms.js";
 import { follow } from "./live.js";
 import { morphParts } from "./morph.js";
+import { showOrders } from "./orders.js";
 import { startPeeking } from "./peek.js";
 import { openSection, showSection, startSections } from "./sections.js";
 import { attend, startSenses } from "./senses.js";
 import { showSplits, startSplits } from "./split.js";
 import { toast } from "./toast.js";
+import { showWrit, startWrit } from "./writ.js";
 
 /** From this width the game has a column of its own. It matches the style sheet. */
 const TWO_COLUMNS = matchMedia("(min-width: 900px)");
@@ -27,6 +30,8 @@ export function startTable(table) {
   /** @returns {DOMStringMap} */
   const standing = () => ({ ...one(".phase-bar", HTMLElement).dataset });
 
+  const firstSection = () => document.querySelector(".sections button")?.id;
+
   function settle() {
     const pane = table.dataset.pane === "game" && TWO_COLUMNS.matches ? "chat" : table.dataset.pane;
     for (const tab of all("button.tab", HTMLElement)) tab.ariaCurrent = tab.dataset.pane === pane ? "true" : null;
@@ -39,6 +44,9 @@ export function startTable(table) {
     showFound();
     if (attend()) one("#pane-game", HTMLElement).scrollTo({ top: 0 });
     restoreDrafts();
+    showOrders();
+    showWrit();
+    showAtlases();
     sendWaitingForms();
   }
 
@@ -48,6 +56,7 @@ export function startTable(table) {
    */
   function apply(parts, afresh) {
     const before = standing();
+    const first = firstSection();
     morphParts(parts);
     const after = standing();
     if (afresh || after.caller !== before.caller) {
@@ -56,6 +65,8 @@ export function startTable(table) {
     }
     if (after.phase !== before.phase || after.caller !== before.caller) {
       one("#pane-game", HTMLElement).scrollTo({ top: 0 });
+      // A section that has just come or gone, such as a Court, is where the game now is.
+      if (firstSection() !== first) openSection("");
       if (before.phase === "lobby" || after.phase === "over") {
         table.dataset.pane = "game";
         openSection("");
@@ -103,6 +114,7 @@ export function startTable(table) {
   startPeeking();
   startFinder();
   startSenses();
+  startWrit();
   TWO_COLUMNS.addEventListener("change", settle);
   setClock(Number(now));
   settle();

@@ -4,7 +4,10 @@ mod chess_mafia;
 mod comrade_stalin;
 mod kingmaker;
 mod parliament;
+mod royale;
+mod seen;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use camarilla_engine::AnyGame;
@@ -16,7 +19,13 @@ pub use self::chess_mafia::ChessMafiaPage;
 pub use self::comrade_stalin::StalinPage;
 pub use self::kingmaker::KingmakerPage;
 pub use self::parliament::ParliamentPage;
+pub use self::royale::RoyalePage;
+pub(crate) use self::royale::outline_files;
+use self::seen::Seen;
 use crate::markup::{Icon, Part};
+
+/// What follows the question mark in an address.
+pub type Query = BTreeMap<String, String>;
 
 /// What a game adds to the table's page. It works from a [`Sight`] alone, so it has no secret to leak.
 pub trait GamePage: Send + Sync {
@@ -64,6 +73,11 @@ pub trait GamePage: Send + Sync {
     /// A finished game, one chapter at a time.
     fn replay(&self, _sight: &Sight) -> Vec<Chapter> {
         Vec::new()
+    }
+
+    /// A page for trying moves without a table, if the game has one.
+    fn sandbox(&self, _query: &Query) -> Option<Markup> {
+        None
     }
 }
 

@@ -49,6 +49,18 @@ impl Part {
     }
 }
 
+/// The buttons that open a page's sections: each one's key, its label, and whether a move waits in it.
+pub fn sections<'a>(all: impl Iterator<Item = (&'a str, &'a str, bool)>) -> Markup {
+    html! {
+        @for (key, label, calls) in all {
+            button type="button" id={ "section-" (key) } data-section=(key) {
+                (label)
+                @if calls { span.badge { span aria-hidden="true" { "!" } span.unseen { "your move" } } }
+            }
+        }
+    }
+}
+
 /// For sentences that name no one, such as a game's options.
 pub struct Nobody;
 

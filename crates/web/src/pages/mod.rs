@@ -22,6 +22,7 @@ pub(crate) fn routes() -> Router<App> {
         .route("/", get(front::page))
         .route("/fairness", get(reading::fairness))
         .route("/rules/{game}", get(reading::rules))
+        .route("/sandbox/{game}", get(reading::sandbox))
         .route("/new/{game}", get(new_table::page))
         .route("/t/{id}", get(table::page))
         .route("/t/{id}/live", get(table::live))

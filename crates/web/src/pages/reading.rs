@@ -1,10 +1,13 @@
-//! Pages of prose: each game's rules, and how the dice are kept fair.
+//! Pages that need no table: each game's rules and sandbox, and how the dice are kept fair.
 
+use axum::extract::RawQuery;
+use axum::http::StatusCode;
 use maud::{Markup, html};
 
 use super::{Mishap, layout};
 use crate::call::Call;
 use crate::markup::markdown;
+use crate::problem::Problem;
 
 fn article(title: &str, text: &'static str) -> Markup {
     layout::site(title, html! { article.prose { h1 { (title) } (markdown::document(text)) } })
@@ -13,6 +16,13 @@ fn article(title: &str, text: &'static str) -> Markup {
 pub(super) async fn rules(call: Call) -> Result<Markup, Mishap> {
     let page = call.app.game(call.param("game"))?;
     Ok(article(&format!("The rules of {}", page.game().info().name), page.cover().rules))
+}
+
+pub(super) async fn sandbox(call: Call, RawQuery(query): RawQuery) -> Result<Markup, Mishap> {
+    let query =
+        form_urlencoded::parse(query.as_deref().unwrap_or_default().as_bytes()).into_owned().collect();
+    let missing = || Problem::new(StatusCode::NOT_FOUND, "no_such_route", "This game has no sandbox.");
+    Ok(layout::site("Sandbox", call.app.game(call.param("game"))?.sandbox(&query).ok_or_else(missing)?))
 }
 
 pub(super) async fn fairness() -> Markup {

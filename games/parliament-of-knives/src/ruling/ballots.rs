@@ -303,5 +303,5 @@ pub fn ballots(text: &str) -> Result<Ruling, String> {
         columns.proposals.iter().map(|&column| sheet.header.cell(column).to_owned()).collect();
     let tally = Tally::of((0..titles.len() as u32).map(ProposalId), &ballots);
     let words = format!("{}Ballots counted: {}\n", count_in_words(&tally, &titles), ballots.len());
-    Ok(Ruling { words, json: count_as_json(&tally, &titles), warnings })
+    Ok(Ruling { map: None, words, json: count_as_json(&tally, &titles), warnings })
 }

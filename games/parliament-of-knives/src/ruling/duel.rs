@@ -108,5 +108,5 @@ pub fn duel(case: &Value) -> Result<Ruling, String> {
     if given.is_none() {
         json["dice"] = rolled.into();
     }
-    Ok(Ruling { words, json, warnings })
+    Ok(Ruling { map: None, words, json, warnings })
 }

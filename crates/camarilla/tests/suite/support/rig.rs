@@ -10,7 +10,7 @@ use axum::extract::Path;
 use camarilla_engine::{AnyGame, Moment, Seed, Span, digest, erase};
 use camarilla_harness::Masquerade;
 use camarilla_host::{Host, Purpose, Settings, Sight, World};
-use camarilla_web::games::{ChessMafiaPage, Cover, KingmakerPage, ParliamentPage, StalinPage};
+use camarilla_web::games::{ChessMafiaPage, Cover, KingmakerPage, ParliamentPage, RoyalePage, StalinPage};
 use camarilla_web::markup::Part;
 use camarilla_web::{GamePage, Site};
 use tempfile::TempDir;
@@ -126,6 +126,7 @@ impl Rig {
         let pages: Vec<Arc<dyn GamePage>> = vec![
             Arc::new(ChessMafiaPage),
             Arc::new(ParliamentPage),
+            Arc::new(RoyalePage),
             Arc::new(StalinPage),
             Arc::new(KingmakerPage),
             Arc::new(MasqueradePage(masquerade)),

@@ -1,38 +1,19 @@
 //! The people at the table, as everyone sees them.
 
-use std::ops::Deref;
-
 use camarilla_engine::{Caller, Seat, Sentence};
-use camarilla_host::Sight;
 use comrade_stalin::card::Goal;
 use comrade_stalin::view::{Holding, Line, Player};
 use comrade_stalin::{Role, View};
 use maud::{Markup, html};
 
 use super::hand::pip;
+use crate::games::Seen;
 use crate::markup::{countdown, name, portrait, words};
 
 /// A caller's sight of the table, with the game's own view out of its wrapping.
-#[derive(Clone, Copy)]
-pub(super) struct Politburo<'a> {
-    pub sight: &'a Sight,
-    pub view: &'a View,
-}
-
-impl Deref for Politburo<'_> {
-    type Target = Sight;
-
-    fn deref(&self) -> &Sight {
-        self.sight
-    }
-}
+pub(super) type Politburo<'a> = Seen<'a, View>;
 
 impl<'a> Politburo<'a> {
-    /// `None` in the lobby.
-    pub fn of(sight: &'a Sight) -> Option<Self> {
-        Some(Self { sight, view: sight.view.as_ref()?.as_any().downcast_ref()? })
-    }
-
     pub fn name(self, seat: Seat) -> Markup {
         name(self.sight, seat)
     }

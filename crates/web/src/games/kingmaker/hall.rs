@@ -1,37 +1,18 @@
 //! A caller's sight of the table, and the small pieces that every part of the page uses.
 
-use std::ops::Deref;
-
 use camarilla_engine::form::plain;
 use camarilla_engine::{Input, Prompt, Prose, Sentence};
-use camarilla_host::Sight;
 use kingmaker::position::Place;
 use kingmaker::session::{Proposal, shares};
 use kingmaker::{Card, Faction, View};
 use maud::{Markup, html};
 
+use crate::games::Seen;
 use crate::markup::{Form, words};
 
-#[derive(Clone, Copy)]
-pub(super) struct Hall<'a> {
-    pub sight: &'a Sight,
-    pub view: &'a View,
-}
-
-impl Deref for Hall<'_> {
-    type Target = Sight;
-
-    fn deref(&self) -> &Sight {
-        self.sight
-    }
-}
+pub(super) type Hall<'a> = Seen<'a, View>;
 
 impl<'a> Hall<'a> {
-    /// `None` in the lobby.
-    pub fn of(sight: &'a Sight) -> Option<Self> {
-        Some(Self { sight, view: sight.view.as_ref()?.as_any().downcast_ref()? })
-    }
-
     pub fn prose(self, prose: &Prose) -> Markup {
         words(self.sight, &Sentence::from(prose))
     }

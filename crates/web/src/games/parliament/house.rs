@@ -2,34 +2,21 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::ops::Deref;
 
 use camarilla_engine::form::{Answers, plain};
 use camarilla_engine::{Drawing, Field, Names, Prompt, Prose, Seat, Sentence, Text};
-use camarilla_host::Sight;
 use maud::{Markup, PreEscaped, html};
 use parliament_of_knives::{Aim, Character, CharacterId, PartyId, View};
 
 use serde_json::Value;
 
+use crate::games::Seen;
 use crate::markup::{self, Fields, Form, Icon, countdown, likeness, markdown};
 
 /// A section's cards, each with its id.
 pub(super) type Cards = Vec<(&'static str, Markup)>;
 
-#[derive(Clone, Copy)]
-pub(super) struct House<'a> {
-    pub sight: &'a Sight,
-    pub view: &'a View,
-}
-
-impl Deref for House<'_> {
-    type Target = Sight;
-
-    fn deref(&self) -> &Sight {
-        self.sight
-    }
-}
+pub(super) type House<'a> = Seen<'a, View>;
 
 /// In forms, a seat goes by its character's name as well as its player's.
 impl Names for House<'_> {
@@ -46,11 +33,6 @@ impl Names for House<'_> {
 }
 
 impl<'a> House<'a> {
-    /// `None` in the lobby.
-    pub fn of(sight: &'a Sight) -> Option<Self> {
-        Some(Self { sight, view: sight.view.as_ref()?.as_any().downcast_ref()? })
-    }
-
     pub fn say(self, words: impl Into<Sentence>) -> Markup {
         markup::words(self.sight, &words.into())
     }
@@ -142,7 +124,7 @@ impl<'a> House<'a> {
 }
 
 /// An open prompt, on its way to being a form. Its id holds from phase to phase, so typing does too.
-pub(super) struct Ask<'a> {
+pub(in crate::games) struct Ask<'a> {
     house: House<'a>,
     pub prompt: &'a Prompt,
     about: Option<(&'static str, Value)>,

@@ -73,16 +73,10 @@ fn sections(house: House<'_>) -> Markup {
         ("news", "News", true),
         ("desk", "Desk", house.caller.controller().is_some()),
     ];
-    html! {
-        @for (key, label, _) in sections.into_iter().filter(|(.., shown)| *shown) {
-            button type="button" id={ "section-" (key) } data-section=(key) {
-                (label)
-                @if calls(house).any(|(section, _)| section == key) {
-                    span.badge { span aria-hidden="true" { "!" } span.unseen { "your move" } }
-                }
-            }
-        }
-    }
+    let shown = sections.into_iter().filter(|(.., shown)| *shown);
+    crate::markup::sections(
+        shown.map(|(key, label, _)| (key, label, calls(house).any(|(section, _)| section == key))),
+    )
 }
 
 fn emblem() -> Markup {

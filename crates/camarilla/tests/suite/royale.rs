@@ -1,0 +1,78 @@
+//! Diplomacy and Royale from outside: `resolve orders`, `resolve succession`, and the API.
+
+use serde_json::{Value, json};
+
+use crate::support::run;
+
+const TYPED: &str = "Spring 1901\r\n\r\nEngland:\r\nF London - North Sea\r\nFrance\r\nA Par to Bur\r\n\
+                     Army Marseilles supports A Paris - Burgundy\r\nGermany: a mun->bur\r\nItaly: A Pie - Mar";
+
+fn ruling(kind: &str, input: impl ToString) -> Value {
+    serde_json::from_str(&run(&["resolve", kind, "--json"], input.to_string()).out).unwrap()
+}
+
+#[test]
+fn typed_orders_are_resolved_with_reasons_and_drawn() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("turn.svg");
+    let ran = run(&["resolve", "orders", "--map", map.to_str().unwrap()], TYPED);
+    assert_eq!(ran.status, 0, "{}", ran.err);
+    for words in ["bounced: 1 against 1 from Munich", "support cut from Piedmont", "Stand-off in Burgundy."] {
+        assert!(ran.out.contains(words), "{}", ran.out);
+    }
+    assert_eq!(std::fs::read_to_string(map).unwrap().matches("class=\"unit\"").count(), 5);
+    assert_eq!(ruling("orders", TYPED)["units"]["ENGLAND"], json!(["F NTH"]));
+}
+
+#[test]
+fn a_map_is_only_for_one_turn_of_orders() {
+    assert_eq!(run(&["resolve", "night", "--map", "unused.svg"], "{}").status, 2);
+    let ran = run(&["resolve", "orders", "--map", "unused.svg"], include_str!("../cases/orders.jsonl"));
+    assert!(ran.status == 1 && ran.err.contains("--map draws one turn, and there are 54"), "{}", ran.err);
+}
+
+#[test]
+fn bad_orders_name_their_place_and_cause() {
+    let case = |key: &str, value: Value| {
+        let mut case = json!({"phase": "S1901M", "units": {"FRANCE": ["A PAR"]}, "orders": {}});
+        case[key] = value;
+        case
+    };
+    for (input, cause) in [
+        (case("phase", json!("soon")), "phase: “soon” is not a phase"),
+        (case("phase", json!("W1901A")), "centers: adjustments need"),
+        (case("units", json!({"SPAIN": []})), "units: “SPAIN” is not a power"),
+        (
+            case("units", json!({"FRANCE": ["A PAR", "A PAR"]})),
+            "units.FRANCE[1]: there are two units in Paris",
+        ),
+        (case("units", json!({"FRANCE": ["F SPA"]})), "needs its coast"),
+        (
+            case("orders", json!({"FRANCE": ["A PAR - XYZ"]})),
+            "orders.FRANCE[0]: in “A PAR - XYZ”, “xyz” is not a province",
+        ),
+        (case("leaders", json!({"MUN": 1})), "leaders: there is no unit in Munich"),
+    ] {
+        let error = ruling("orders", input)["error"].to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    let error = ruling("orders", "England:\nF Lon H\nF Edi - Nor")["error"].to_string();
+    assert!(
+        error.contains("line 3") && error.contains("North Sea or Fleet Edinburgh to Norwegian Sea"),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_bad_family_names_its_place_and_cause() {
+    let person = |name: &str, parents: &[&str]| json!({"name": name, "sex": "male", "born": 0, "alive": true, "parents": parents});
+    for (people, cause) in [
+        (json!([person("a", &[]), person("a", &[])]), "people[1]: “a” is listed twice"),
+        (json!([person("a", &["x"])]), "people[0].parents: “x” is not one of the people"),
+        (json!([person("a", &["b"]), person("b", &["a"])]), "go round in a circle"),
+        (json!([person("b", &[])]), "roots: “a” is not one of the people"),
+    ] {
+        let error = ruling("succession", json!({"roots": ["a"], "people": people}))["error"].to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}

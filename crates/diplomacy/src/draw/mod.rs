@@ -1,0 +1,123 @@
+//! A position as a picture.
+
+mod arrow;
+mod palette;
+mod shapes;
+mod token;
+
+use maud::{Markup, html};
+
+pub use self::arrow::Arrow;
+pub use self::shapes::{Point, Ring, Shape, Shapes, outline_file};
+use self::token::{Footing, token};
+use crate::{Command, Map, Outcome, Position, Province, Region, Report, Strength, Terrain, Unit, UnitId};
+
+/// A small crown, which marks a province.
+const CORONET: &str = "M-13 8v-15l7 6l6-10l6 10l7-6v15z";
+
+/// Where the provinces' outlines come from.
+#[derive(Clone, Copy)]
+pub enum Outlines<'a> {
+    /// The picture stands alone.
+    Inline,
+    /// From the [`outline_file`] at this address, which a browser fetches once.
+    Linked(&'a str),
+}
+
+pub struct Scene<'a> {
+    pub map: &'a Map,
+    pub position: &'a Position,
+    pub arrows: Vec<Arrow>,
+    pub standoffs: &'a [Province],
+    /// Provinces to mark with a coronet.
+    pub titled: Vec<Province>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn of(map: &'a Map, position: &'a Position) -> Self {
+        Self { map, position, arrows: Vec::new(), standoffs: &[], titled: Vec::new() }
+    }
+
+    /// The position must be the one that the report began from.
+    #[must_use]
+    pub fn with_results(self, report: &'a Report) -> Self {
+        let shown = report.lines.iter().filter(|line| line.outcome != Outcome::Unordered);
+        let arrows = shown.map(|line| Arrow {
+            power: line.power,
+            order: line.order,
+            failed: !line.outcome.is_success(),
+        });
+        Self { arrows: arrows.collect(), standoffs: &report.standoffs, ..self }
+    }
+
+    pub fn svg(&self, outlines: Outlines<'_>) -> String {
+        let (map, shapes) = (self.map, self.map.shapes());
+        let file = if let Outlines::Linked(address) = outlines { address } else { "" };
+        let (seas, lands): (Vec<&Region>, Vec<&Region>) =
+            map.regions().iter().partition(|region| region.terrain == Terrain::Sea);
+        let shape = |region: &Region, fill: Option<String>| {
+            html! {
+                use.province href={ (file) "#shape-" (region.province) } data-province=(region.province) fill=[fill] { title { (region.name) } }
+            }
+        };
+        let markup = html! {
+            svg.board xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (shapes.width) " " (shapes.height) } role="img"
+                aria-label={ "The map in " (self.position.turn) } stroke-linejoin="round" {
+                @if file.is_empty() { desc { (shapes.credit) } (shapes::definitions(map)) }
+                g fill=(palette::SEA) stroke=(palette::SEA_BORDER) stroke-width="3" { @for sea in seas { (shape(sea, None)) } }
+                g fill=(palette::LAND) stroke=(palette::BORDER) stroke-width="2.5" { @for land in lands { (shape(land, self.tint(land))) } }
+                use href={ (file) "#scenery" } pointer-events="none" {}
+                g pointer-events="none" { (self.marks()) }
+                g font-family=(palette::FONT) font-size="25" font-weight="700" text-anchor="middle" { (self.tokens()) }
+                g.arrows fill="none" stroke-linecap="round" pointer-events="none" { (self.lines()) }
+            }
+        };
+        markup.0
+    }
+
+    /// Centres are tinted more deeply than the land between them.
+    fn tint(&self, region: &Region) -> Option<String> {
+        let owner = self.position.owner(region.province)?;
+        Some(palette::tint(self.map.colour(owner), if region.centre { 42 } else { 22 }))
+    }
+
+    fn marks(&self) -> Markup {
+        html! {
+            @for (province, shape) in &self.map.shapes().provinces {
+                @if let Some([x, y]) = shape.centre {
+                    @let fill = self.position.owner(*province).map_or("#fff", |owner| self.map.colour(owner));
+                    circle cx=(x) cy=(y) r="9" fill=(fill) stroke=(palette::INK) stroke-width="3" {}
+                }
+                @if self.titled.contains(province) {
+                    path.title d=(CORONET) transform={ "translate(" (shape.label[0]) " " (shape.label[1] - 20) ")" }
+                        fill=(palette::GOLD) stroke=(palette::INK) stroke-width="2" {}
+                }
+            }
+        }
+    }
+
+    fn tokens(&self) -> Markup {
+        let builds = self.arrows.iter().filter(|arrow| arrow.order.command == Command::Build);
+        html! {
+            @for unit in &self.position.units { (token(self.map, unit, Footing::Standing)) }
+            @for dislodged in &self.position.dislodged { (token(self.map, &dislodged.unit, Footing::Dislodged)) }
+            @for &Arrow { power, order, .. } in builds {
+                (token(self.map, &Unit { id: UnitId(0), power, piece: order.piece, strength: Strength::Ordinary }, Footing::Planned))
+            }
+        }
+    }
+
+    fn lines(&self) -> Markup {
+        let (map, board) = (self.map, self.position.on(self.map));
+        let stands =
+            |at: Province| map.shapes().point(board.unit_at(at).map_or(at.into(), |unit| unit.piece.place));
+        let start = |at: Province| match board.dislodged_at(at) {
+            Some(dislodged) => token::position(map, &dislodged.unit, Footing::Dislodged),
+            None => stands(at),
+        };
+        html! {
+            @for arrow in &self.arrows { (arrow.draw(map, start(arrow.order.province()), stands)) }
+            @for &at in self.standoffs.iter().filter(|&&at| board.unit_at(at).is_none()) { (arrow::standoff(stands(at))) }
+        }
+    }
+}

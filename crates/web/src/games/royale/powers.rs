@@ -1,0 +1,86 @@
+//! The powers: who plays each, how they stand, their votes and their press.
+
+use maud::{Markup, html};
+use royale::{Press, Vote};
+
+use super::{Europe, flag};
+use crate::markup::{Fields, Form, Icon, name};
+
+pub(super) fn ending(europe: Europe<'_>) -> Markup {
+    let (view, Some(end)) = (europe.view, &europe.view.end) else { return html! {} };
+    html! {
+        h2 { (Icon::Crown) " " @match end.winners.len() { 0 => "Nobody wins", 1 => { (view.map().power_name(end.winners[0])) " wins" }, _ => "The game is shared" } }
+        p { (end.ending.summary()) }
+        ul.plain {
+            @for winner in end.winners.iter().filter_map(|&power| view.standing(power)) {
+                li { b { (flag(view.map(), winner.power)) } @if let Some(seat) = winner.seat { ", played by " (name(europe.sight, seat)) } ", with " (winner.centres) " centres" }
+            }
+        }
+    }
+}
+
+pub(super) fn favourites(europe: Europe<'_>) -> Markup {
+    let (view, Some(prompt)) = (europe.view, europe.prompt("prefer")) else { return html! {} };
+    html! {
+        h2 { "Which power would you like?" }
+        p.help { "Players are served in an order drawn by lot." @if view.realm.is_some() { " Look at the families first." } }
+        @if !view.favourites.is_empty() { p.report { "You asked for " @for &power in &view.favourites { (flag(view.map(), power)) " " } } }
+        (Form::plain(europe.sight, prompt))
+    }
+}
+
+pub(super) fn standings(europe: Europe<'_>) -> Markup {
+    let (view, map) = (europe.view, europe.view.map());
+    let mut powers: Vec<_> = view.powers.iter().collect();
+    powers.sort_by_key(|standing| std::cmp::Reverse(standing.centres));
+    let room = |other| {
+        let key = Press::room_key([view.me?, other]);
+        europe.sight.rooms.iter().find(|room| room.key == key)
+    };
+    html! {
+        h2 { "The powers" }
+        p.help { (map.victory) " centres win." @if view.options.last_cycle > 0 { " This is cycle " (view.cycle) " of " (view.options.last_cycle) "." } }
+        ul.tally.standings {
+            @for standing in powers {
+                li.leading[Some(standing.power) == view.me] {
+                    span { b { (flag(map, standing.power)) } " " @match standing.seat { Some(seat) => (name(europe.sight, seat)), None => span.help { "no player" } } }
+                    b { (standing.centres) " centres, " (standing.units) " units" }
+                    progress max=(map.victory) value=(standing.centres) aria-label={ (standing.name) "'s centres" } {}
+                    small.row {
+                        @if let Some(room) = room(standing.power) { button.small type="button" data-enter=(room.id) { "Write to " (standing.name) } }
+                        @if !standing.in_play { span.tag { "Out" } } @else if standing.absent { span.tag { "Civil disorder" } }
+                        @if standing.seat.is_some_and(|seat| europe.table.ready.contains(seat)) { span.tag.met { "Ready" } }
+                        @else if standing.filed && view.end.is_none() { span.tag { "Orders saved" } }
+                        @if standing.vote != Vote::PlayOn { span.tag { "Votes to " (standing.vote.words(map)) } }
+                        @for crown in view.realm.iter().flat_map(|realm| realm.crowns(standing.power)).filter(|&crown| crown != standing.power) {
+                            span.tag { "Holds the crown of " (map.power_name(crown)) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn diplomacy(europe: Europe<'_>) -> Markup {
+    let own = europe
+        .view
+        .me
+        .and_then(|me| europe.view.standing(me))
+        .map(|me| ("vote".to_owned(), me.vote.to_string().into()));
+    html! {
+        @if let Some(prompt) = europe.prompt("convene") {
+            details.fold #fold-convene { summary { "Open a group room" } (Form::plain(europe.sight, prompt)) }
+        }
+        @if let Some(prompt) = europe.prompt("vote") {
+            details.fold #fold-vote {
+                summary { "Vote for a draw, or concede" }
+                p.help { "Votes are open. The game ends as soon as every power with a centre agrees." }
+                (Form::answering(europe.sight, prompt).id("vote").class("inline").around(html! {
+                    (Fields::new("vote", europe.sight).filled_with(&own.into_iter().collect()).all(&prompt.fields))
+                    button { (prompt.label) }
+                }))
+            }
+        }
+    }
+}

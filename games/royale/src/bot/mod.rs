@@ -1,0 +1,77 @@
+//! Bots. Each works from its own view and prompts alone.
+
+mod chance;
+mod purpose;
+
+use camarilla_diplomacy::{Order, Power};
+use camarilla_engine::{Choices, Input, Prompt};
+
+pub(crate) use self::chance::random;
+pub(crate) use self::purpose::purposeful;
+use crate::realm::{Couple, PersonId};
+use crate::suit::Answer;
+use crate::view::SuitView;
+use crate::writ::{Ground, Wording};
+use crate::{Action, Step, View, Vote};
+
+/// Cycles with no conquest, after which a bot will take a draw.
+const PATIENCE: u32 = 6;
+/// The cycle from which it will take one in any case.
+const WEARY: u32 = 40;
+
+/// The orders open to each unit or site, if the bot has yet to give this turn's.
+fn choices(view: &View, prompts: &[Prompt], me: Power) -> Option<Vec<Vec<Order>>> {
+    let owes =
+        view.step == Step::Board && !view.standing(me)?.filed && view.position.on(view.map()).has_choice(me);
+    let listed = |prompt: &Prompt| match &prompt.fields[0].input {
+        Input::PickOne(Choices::Listed(all)) => {
+            all.iter().filter_map(|choice| choice.value.parse().ok()).collect()
+        }
+        _ => Vec::new(),
+    };
+    owes.then(|| prompts.iter().filter(|prompt| prompt.action == "order").map(listed).collect())
+}
+
+fn draw_vote(view: &View, prompts: &[Prompt], me: Power) -> Option<Action> {
+    let vote = if view.cycle > view.last_conquest + PATIENCE || view.cycle >= WEARY {
+        Vote::Draw
+    } else {
+        Vote::PlayOn
+    };
+    let can_vote = prompts.iter().any(|prompt| prompt.action == "vote");
+    (can_vote && view.standing(me)?.vote != vote).then_some(Action::Vote { vote })
+}
+
+/// The offers that wait for this dynasty's answer.
+fn offers_to<'a>(view: &'a View, ground: Ground<'a>, me: Power) -> impl Iterator<Item = &'a SuitView> {
+    view.suits
+        .iter()
+        .filter(move |suit| suit.answer == Some(Answer::Pending) && ground.realm.sides(suit.couple)[1] == me)
+}
+
+/// The matches that it could still offer for a groom who has no offer open, and has not been refused twice.
+fn matches(view: &View, ground: Ground<'_>, me: Power) -> Vec<Couple> {
+    let offers = |groom: PersonId| {
+        view.suits.iter().filter(move |suit| suit.couple.groom == groom && suit.answer.is_some())
+    };
+    let is_idle = |groom| {
+        offers(groom).count() < 2 && !offers(groom).any(|suit| suit.answer.is_some_and(Answer::is_open))
+    };
+    let has_player = |bride: &PersonId| {
+        view.standing(ground.realm.person(*bride).dynasty).is_some_and(|side| side.seat.is_some())
+    };
+    let grooms =
+        view.lists.grooms.iter().filter(|&&groom| ground.realm.person(groom).dynasty == me && is_idle(groom));
+    let couples = grooms.flat_map(|&groom| {
+        view.lists.brides.iter().filter(|bride| has_player(bride)).map(move |&bride| Couple { groom, bride })
+    });
+    let is_new = |couple: &Couple| !offers(couple.groom).any(|suit| suit.couple == *couple);
+    couples.filter(|couple| is_new(couple) && ground.check_match(*couple, &view.betrothals).is_ok()).collect()
+}
+
+/// An offer with those of the terms that the rules allow.
+fn offer(view: &View, ground: Ground<'_>, couple: Couple, mut terms: Vec<Wording>) -> Action {
+    let mut drafting = ground.drafting(couple, &view.betrothals, view.options.press);
+    terms.retain(|wording| drafting.add(wording).is_ok());
+    Action::Offer { couple, terms }
+}

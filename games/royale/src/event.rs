@@ -1,0 +1,267 @@
+//! Facts, and how each changes the state.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use camarilla_diplomacy::{Order, Position, Power, Province, Report, Turn};
+use camarilla_engine::{Impact, Moment, Seat, Text};
+use serde::{Deserialize, Serialize};
+
+use crate::realm::{Couple, Happening, PersonId};
+use crate::state::{Deal, End, Player};
+use crate::suit::{Answer, Suit};
+use crate::writ::{Term, Writ};
+use crate::{Fate, Options, Realm, Record, Royale, Step, Vote};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Preferred {
+        seat: Seat,
+        powers: Vec<Power>,
+    },
+    Allotted {
+        powers: Vec<(Seat, Power)>,
+    },
+    Began {
+        step: Step,
+        turn: Turn,
+        cycle: u32,
+        due: Moment,
+    },
+    /// Everyone sees that a power has saved something, as at a board they would see its paper handed in.
+    Filed {
+        power: Power,
+    },
+    Ordered {
+        by: Power,
+        orders: Vec<Order>,
+    },
+    Cancelled {
+        by: Power,
+        provinces: Vec<Province>,
+    },
+    Overruled {
+        power: Power,
+        order: Order,
+        reason: Text,
+    },
+    RulingLifted {
+        power: Power,
+        province: Province,
+        reason: Text,
+    },
+    Missed {
+        power: Power,
+    },
+    Resolved {
+        turn: Turn,
+        report: Report,
+    },
+    Conquered {
+        gains: Vec<Gain>,
+    },
+    Voted {
+        power: Power,
+        vote: Vote,
+    },
+    Convened {
+        by: Power,
+        powers: BTreeSet<Power>,
+    },
+    Drafted {
+        couple: Couple,
+        by: Power,
+        terms: Vec<Term>,
+    },
+    Offered {
+        couple: Couple,
+        terms: Vec<Term>,
+    },
+    Answered {
+        couple: Couple,
+        answer: Answer,
+    },
+    Signed {
+        couple: Couple,
+        terms: Vec<Term>,
+    },
+    /// A term gives way to an earlier writ, or stops doing so (R15).
+    Yielded {
+        writ: usize,
+        term: usize,
+        yields: bool,
+    },
+    Sentenced {
+        man: PersonId,
+        fate: Fate,
+    },
+    Happened(Happening),
+    Ended(End),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Gain {
+    pub province: Province,
+    pub power: Power,
+    /// The crown that it now belongs to (R25).
+    pub crown: Option<Power>,
+}
+
+impl Event {
+    pub(crate) fn impact(&self) -> Impact {
+        use Event::*;
+        match self {
+            Preferred { .. } | Ordered { .. } | Cancelled { .. } | Overruled { .. } | RulingLifted { .. } => {
+                Impact::Hidden
+            }
+            Convened { .. } | Drafted { .. } | Offered { .. } | Answered { .. } => Impact::Hidden,
+            Yielded { .. } | Sentenced { .. } => Impact::Hidden,
+            Signed { .. } => Impact::Unsettling,
+            Allotted { .. } | Began { .. } | Filed { .. } | Missed { .. } | Resolved { .. } => Impact::Public,
+            Conquered { .. } | Voted { .. } | Happened(_) | Ended(_) => Impact::Public,
+        }
+    }
+}
+
+impl Royale {
+    pub(crate) fn start(options: &Options, deal: &Deal) -> Self {
+        let (map, position) = (options.map(), Position::opening(options.map()));
+        let player = |power| Player { power, seat: None, filed: false, missed: 0, vote: Vote::PlayOn };
+        let realm = (!deal.people.is_empty())
+            .then(|| Realm::found(map, options.customs, &position, deal.people.clone()));
+        let mut game = Self {
+            options: Arc::new(options.clone()),
+            seats: deal.seats,
+            players: map.powers().map(player).collect(),
+            step: deal.step,
+            cycle: 1,
+            due: deal.due,
+            position: Arc::new(position),
+            annals: Arc::default(),
+            last_conquest: 0,
+            realm: realm.map(Arc::new),
+            end: None,
+            favourites: Default::default(),
+            orders: Vec::new(),
+            rulings: Vec::new(),
+            groups: Vec::new(),
+            suits: Vec::new(),
+            writs: Arc::default(),
+            fates: Default::default(),
+        };
+        game.apply(&Event::Allotted { powers: deal.powers.clone() });
+        game
+    }
+
+    pub(crate) fn apply(&mut self, event: &Event) {
+        match event {
+            Event::Preferred { seat, powers } => _ = self.favourites.insert(*seat, powers.clone()),
+            Event::Allotted { powers } => {
+                powers
+                    .iter()
+                    .for_each(|&(seat, power)| self.change(power, |player| player.seat = Some(seat)));
+                self.favourites.clear();
+            }
+            &Event::Began { step, turn, cycle, due } => {
+                (self.step, self.cycle, self.due, Arc::make_mut(&mut self.position).turn) =
+                    (step, cycle, due, turn);
+                self.players.iter_mut().for_each(|player| player.filed = false);
+                self.suits.clear();
+                self.fates.clear();
+            }
+            &Event::Filed { power } => self.change(power, |player| (player.filed, player.missed) = (true, 0)),
+            Event::Ordered { by, orders } => {
+                for &order in orders {
+                    self.orders.retain(|(author, old)| author != by || old.province() != order.province());
+                    self.orders.push((*by, order));
+                }
+            }
+            Event::Cancelled { by, provinces } => {
+                self.orders.retain(|(author, old)| author != by || !provinces.contains(&old.province()));
+            }
+            &Event::Overruled { order, reason, .. } => {
+                self.rulings.retain(|(old, _)| old.province() != order.province());
+                self.rulings.push((order, reason));
+            }
+            &Event::RulingLifted { province, .. } => {
+                self.rulings.retain(|(old, _)| old.province() != province)
+            }
+            &Event::Missed { power } => {
+                self.change(power, |player| player.missed = player.missed.saturating_add(1))
+            }
+            Event::Resolved { turn, report } => self.record(*turn, report),
+            Event::Conquered { gains } => self.annex(gains),
+            &Event::Voted { power, vote } => self.change(power, |player| player.vote = vote),
+            Event::Convened { powers, .. } => self.groups.push(powers.clone()),
+            Event::Drafted { couple, by, terms } => self.suit(*couple).draft = Some((*by, terms.clone())),
+            Event::Offered { couple, terms } => {
+                self.suit(*couple).offer = Some((Answer::Pending, terms.clone()))
+            }
+            &Event::Answered { couple, answer } => {
+                self.suit(couple).offer.iter_mut().for_each(|offer| offer.0 = answer);
+                if answer == Answer::Waiting {
+                    self.suits.sort_by_key(|suit| suit.couple == couple);
+                }
+            }
+            Event::Signed { couple, terms } => {
+                self.suits.retain(|suit| suit.couple != *couple);
+                Arc::make_mut(&mut self.writs).push(Writ {
+                    couple: *couple,
+                    terms: terms.clone(),
+                    yielding: BTreeSet::new(),
+                });
+            }
+            &Event::Yielded { writ, term, yields } => {
+                let yielding = &mut Arc::make_mut(&mut self.writs)[writ].yielding;
+                _ = if yields { yielding.insert(term) } else { yielding.remove(&term) };
+            }
+            &Event::Sentenced { man, fate } => _ = self.fates.insert(man, fate),
+            Event::Happened(happening) => self.reign(|realm, position| realm.record(happening, position)),
+            Event::Ended(end) => self.end = Some(end.clone()),
+        }
+    }
+
+    fn change(&mut self, power: Power, change: impl FnOnce(&mut Player)) {
+        self.players.iter_mut().find(|player| player.power == power).map(change);
+    }
+
+    fn suit(&mut self, couple: Couple) -> &mut Suit {
+        let index = self.suits.iter().position(|suit| suit.couple == couple).unwrap_or_else(|| {
+            self.suits.push(Suit { couple, draft: None, offer: None });
+            self.suits.len() - 1
+        });
+        &mut self.suits[index]
+    }
+
+    fn record(&mut self, turn: Turn, report: &Report) {
+        let position = Arc::make_mut(&mut self.position);
+        position.turn = turn;
+        Arc::make_mut(&mut self.annals)
+            .push(Arc::new(Record { before: position.clone(), report: report.clone() }));
+        position.apply(report);
+        self.orders.clear();
+        self.rulings.clear();
+        self.reign(|_, _| {});
+    }
+
+    fn annex(&mut self, gains: &[Gain]) {
+        let (map, position) = (self.map(), Arc::make_mut(&mut self.position));
+        position.owners.extend(gains.iter().map(|gain| (gain.province, gain.power)));
+        position.open_home_sites(map);
+        if gains.iter().any(|gain| map.region(gain.province).centre) {
+            self.last_conquest = self.cycle;
+        }
+        self.reign(|realm, _| gains.iter().for_each(|gain| realm.annex(gain.province, gain.crown)));
+    }
+
+    /// Changes the realm, if there is one, and brings the board into line with it.
+    fn reign(&mut self, change: impl FnOnce(&mut Realm, &mut Position)) {
+        let map = self.map();
+        if let Some(realm) = self.realm.as_mut().map(Arc::make_mut) {
+            let position = Arc::make_mut(&mut self.position);
+            change(realm, position);
+            realm.govern(map, position);
+        }
+    }
+}

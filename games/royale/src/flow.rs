@@ -1,0 +1,215 @@
+//! What follows what (R4), and how the game ends.
+
+use std::ops::Deref;
+
+use camarilla_diplomacy::{Power, Stage, Turn as Date};
+use camarilla_engine::{Dice, Seat, Seats, Turn};
+
+use crate::event::Gain;
+use crate::options::{Allotment, Cycle, Families};
+use crate::realm::{Happening, found_families};
+use crate::state::{Deal, End};
+use crate::{Ending, Event, Options, Royale, Step};
+
+/// A copy of the game on which a decision plays its events as it makes them.
+pub(crate) struct Script<'t, 'd> {
+    game: Royale,
+    events: Vec<Event>,
+    pub turn: &'t mut Turn<'d>,
+}
+
+impl Deref for Script<'_, '_> {
+    type Target = Royale;
+
+    fn deref(&self) -> &Royale {
+        &self.game
+    }
+}
+
+impl Royale {
+    pub(crate) fn script<'t, 'd>(
+        &self,
+        turn: &'t mut Turn<'d>,
+        write: impl FnOnce(&mut Script<'t, 'd>),
+    ) -> Vec<Event> {
+        let mut script = Script { game: self.clone(), events: Vec::new(), turn };
+        write(&mut script);
+        script.events
+    }
+
+    /// The seated powers with the most centres, if they have any.
+    pub(crate) fn leaders(&self) -> Vec<Power> {
+        let seated = || self.players.iter().filter(|player| player.seat.is_some()).map(|player| player.power);
+        let most = seated().map(|power| self.centres(power)).max().unwrap_or(0);
+        seated().filter(|&power| most > 0 && self.centres(power) == most).collect()
+    }
+}
+
+pub(crate) fn deal(options: &Options, seats: Seats, turn: &mut Turn<'_>) -> Deal {
+    let people =
+        if options.families == Families::Off { Vec::new() } else { found_families(options, &mut turn.dice) };
+    let (step, powers) = match options.powers {
+        Allotment::Picked => (Step::Picking, Vec::new()),
+        Allotment::Random => (first_step(options), allot(options, seats, |_| &[], &mut turn.dice)),
+    };
+    Deal { seats, powers, people, step, due: turn.now + options.time_for(step, Stage::Spring) }
+}
+
+fn first_step(options: &Options) -> Step {
+    if options.families == Families::Off { Step::Board } else { Step::Court }
+}
+
+/// In an order drawn by lot, each seat gets its best favourite that is left. The rest are dealt at random.
+fn allot<'a>(
+    options: &Options,
+    seats: Seats,
+    favourites: impl Fn(Seat) -> &'a [Power],
+    dice: &mut Dice<'_>,
+) -> Vec<(Seat, Power)> {
+    let (mut seats, mut free): (Vec<Seat>, Vec<Power>) =
+        (seats.iter().collect(), options.map().powers().collect());
+    dice.shuffle("powers", &mut seats);
+    dice.shuffle("powers", &mut free);
+    let mut allotted = Vec::new();
+    seats.retain(|&seat| {
+        let found = favourites(seat).iter().find_map(|wanted| free.iter().position(|power| power == wanted));
+        found.map(|index| allotted.push((seat, free.remove(index)))).is_none()
+    });
+    allotted.extend(seats.into_iter().zip(free));
+    allotted
+}
+
+impl Script<'_, '_> {
+    pub fn emit(&mut self, event: Event) {
+        self.game.apply(&event);
+        self.events.push(event);
+    }
+
+    pub fn happen(&mut self, happening: Happening) {
+        self.emit(Event::Happened(happening));
+    }
+
+    /// The deadline has passed, or everyone is ready.
+    pub fn close_step(&mut self) {
+        let date = self.position.turn;
+        match self.step {
+            Step::Picking => {
+                let favourites = |seat| self.game.favourites.get(&seat).map_or(&[][..], Vec::as_slice);
+                let powers = allot(&self.game.options, self.game.seats, favourites, &mut self.turn.dice);
+                self.emit(Event::Allotted { powers });
+                self.begin(first_step(&self.options), date, self.cycle);
+            }
+            Step::Court => {
+                self.close_court();
+                self.begin(Step::Board, date, self.cycle);
+            }
+            Step::Board => {
+                self.note_absences();
+                self.resolve(date);
+            }
+        }
+        self.count_votes();
+    }
+
+    pub fn end(&mut self, ending: Ending, winners: Vec<Power>) {
+        if self.end.is_none() {
+            self.emit(Event::Ended(End { ending, winners }));
+        }
+    }
+
+    fn begin(&mut self, step: Step, date: Date, cycle: u32) {
+        if self.end.is_some() {
+            return;
+        }
+        let due = self.turn.now + self.options.time_for(step, date.stage);
+        self.emit(Event::Began { step, turn: date, cycle, due });
+        self.keep_betrothals();
+        self.review_writs();
+    }
+
+    fn note_absences(&mut self) {
+        let board = self.board();
+        let silent = self
+            .players
+            .iter()
+            .filter(|player| player.seat.is_some() && !player.filed && board.has_choice(player.power));
+        let silent: Vec<Power> = silent.map(|player| player.power).collect();
+        if self.position.turn.stage.is_movement() {
+            silent.into_iter().for_each(|power| self.emit(Event::Missed { power }));
+        }
+    }
+
+    /// A turn in which no player has a choice is played at once.
+    fn play(&mut self, date: Date) {
+        let mut position = (*self.position).clone();
+        position.turn = date;
+        let board = position.on(self.map());
+        if date.stage.is_movement()
+            || self.players.iter().any(|player| player.seat.is_some() && board.has_choice(player.power))
+        {
+            self.begin(Step::Board, date, self.cycle);
+        } else if self.end.is_none() {
+            self.resolve(date);
+        }
+    }
+
+    fn resolve(&mut self, date: Date) {
+        let mut position = (*self.position).clone();
+        position.turn = date;
+        let orders = if date == self.position.turn { self.final_orders() } else { Vec::new() };
+        let report = position.on(self.map()).resolve(&orders);
+        let captures = self.game.captures(&report, &mut self.turn.dice);
+        if !report.lines.is_empty() {
+            self.emit(Event::Resolved { turn: date, report });
+        }
+        captures.into_iter().for_each(|capture| self.happen(capture));
+        let then = |stage| Date { stage, ..date };
+        match date.stage {
+            Stage::Spring => self.play(then(Stage::SpringRetreats)),
+            Stage::Fall => self.play(then(Stage::FallRetreats)),
+            Stage::SpringRetreats
+                if self.realm.is_some() && self.options.years_per_cycle == Cycle::TenYears =>
+            {
+                let year = self.pass_years();
+                self.begin(Step::Court, Date { year, stage: Stage::Fall }, self.cycle);
+            }
+            Stage::SpringRetreats => self.play(then(Stage::Fall)),
+            Stage::FallRetreats => self.harvest(date.year),
+            Stage::Winter if self.realm.is_some() => self.begin(Step::Court, then(Stage::Spring), self.cycle),
+            Stage::Winter => self.begin(
+                Step::Board,
+                Date { year: date.year.saturating_add(1), stage: Stage::Spring },
+                self.cycle + 1,
+            ),
+        }
+    }
+
+    /// Centres are counted only now, after the Fall's retreats.
+    fn harvest(&mut self, year: u16) {
+        let crown = |unit| self.realm.as_ref().and_then(|realm| realm.crown_served_by(unit));
+        let gains: Vec<Gain> = (self.position.conquerors(self.map()))
+            .map(|unit| Gain { province: unit.province(), power: unit.power, crown: crown(unit) })
+            .collect();
+        if !gains.is_empty() {
+            self.emit(Event::Conquered { gains });
+        }
+        self.look_for_victor();
+        if self.cycle == self.options.last_cycle {
+            self.end(Ending::LastCycle, self.leaders());
+        }
+        if self.end.is_some() {
+            return;
+        }
+
+        // With families a cycle opens with its Winter, and in plain Diplomacy a year closes with it.
+        self.game.cycle += u32::from(self.realm.is_some());
+        let year = if self.realm.is_some() { self.pass_years() } else { year };
+        self.play(Date { year, stage: Stage::Winter });
+    }
+
+    pub fn look_for_victor(&mut self) {
+        if let Some(victor) = self.position.victor(self.map()) {
+            self.end(Ending::Conquest, vec![victor]);
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! Royale as a [`Game`].
+
+use camarilla_engine::form::Answers;
+use camarilla_engine::{
+    BotRng, Drawing, Field, Game, Impact, Info, Keeper, Names, Notice, Outcome, Pace, Phase, Prompt, Refusal,
+    Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Turn, Viewer, ensure,
+};
+
+use crate::state::{Deal, Decided};
+use crate::suit::Answer;
+use crate::{Action, Event, Options, Royale, Step, View, bot, drawing, flow};
+
+impl Royale {
+    fn act(&self, actor: Viewer, action: &Action, turn: &mut Turn<'_>) -> Decided {
+        let not_yours = |who| Refusal::forbidden("not_allowed", format!("Only {who} can do that."));
+        let me = || self.power_of(actor).ok_or_else(|| not_yours("a player with a power"));
+        let as_master =
+            || if actor == Viewer::GameMaster { self.desk() } else { Err(not_yours("the game master")) };
+        match *action {
+            Action::Prefer { first, second, third } => {
+                let seat = actor.seat().ok_or_else(|| not_yours("a seated player"))?;
+                ensure(self.step == Step::Picking, "powers_dealt", "The powers have been dealt.")?;
+                let powers: Vec<_> = [Some(first), second, third].into_iter().flatten().collect();
+                ensure(
+                    powers.iter().all(|&power| self.map().country(power).is_some()),
+                    "no_such_power",
+                    "There is no such power.",
+                )?;
+                Ok(vec![Event::Preferred { seat, powers }])
+            }
+            Action::Order { order } => self.desk()?.give(me()?, order),
+            Action::Orders { ref orders } => self.desk()?.give_all(me()?, orders),
+            Action::Cancel { province } => self.desk()?.cancel(me()?, province),
+            Action::Overrule { ruled, reason } => as_master()?.overrule(ruled, reason),
+            Action::LiftRuling { province, reason } => as_master()?.lift_ruling(province, reason),
+            Action::Vote { vote } => self.vote(me()?, vote, turn),
+            Action::Convene { ref with } => self.convene(me()?, with),
+            Action::Draft { couple, ref terms } => self.draft(me()?, couple, terms),
+            Action::Offer { couple, ref terms } => self.offer(me()?, couple, terms),
+            Action::WithdrawOffer(couple) => self.answer(me()?, couple, Answer::Withdrawn),
+            Action::Accept(couple) => self.accept(me()?, couple, turn),
+            Action::AcceptWithWait(couple) => self.answer(me()?, couple, Answer::Waiting),
+            Action::WithdrawAcceptance(couple) => self.answer(me()?, couple, Answer::Pending),
+            Action::Decline(couple) => self.answer(me()?, couple, Answer::Declined),
+            Action::Appoint { man, unit } => self.at_court()?.appoint(me()?, man, unit),
+            Action::Grant { man, province } => self.at_court()?.grant(me()?, man, province),
+            Action::Renounce { person, claim } => self.at_court()?.renounce(me()?, person, claim),
+            Action::Sentence { man, fate } => self.sentence(me()?, man, fate),
+        }
+    }
+}
+
+impl Game for Royale {
+    const INFO: Info = Info {
+        id: "royale",
+        name: "Royale",
+        players: 2..=7,
+        master: "game master",
+        revision: 1,
+        snapshot: 1,
+    };
+
+    type Options = Options;
+    type Deal = Deal;
+    type Action = Action;
+    type Event = Event;
+    type View = View;
+
+    fn settings() -> Vec<Field> {
+        Options::settings()
+    }
+
+    fn pace(options: &Options) -> Pace {
+        options.table_pace()
+    }
+
+    fn check_players(options: &Options, players: usize) -> Result<(), Refusal> {
+        ensure(
+            players <= options.map().countries.len(),
+            "too_many_players",
+            "This map has fewer powers than there are players.",
+        )
+    }
+
+    fn deal(options: &Options, seats: Seats, turn: &mut Turn<'_>) -> Deal {
+        flow::deal(options, seats, turn)
+    }
+
+    fn begin(options: &Options, deal: &Deal) -> Self {
+        Self::start(options, deal)
+    }
+
+    fn interpret(&self, actor: Viewer, request: Answers) -> Result<Answers, Refusal> {
+        self.read_typed(actor, request)
+    }
+
+    fn why_not(&self, actor: Viewer, action: &str) -> Option<Refusal> {
+        match action {
+            "overrule" | "lift_ruling" if actor != Viewer::GameMaster => {
+                Some(Refusal::forbidden("not_allowed", "Only the game master can do that."))
+            }
+            "overrule" | "orders" | "order" => self.desk().err(),
+            "draft" | "offer" => self.at_court().err(),
+            _ => None,
+        }
+    }
+
+    fn decide(&self, actor: Viewer, action: &Action, turn: &mut Turn<'_>) -> Decided {
+        self.act(actor, action, turn)
+    }
+
+    fn expire(&self, _timer: &str, turn: &mut Turn<'_>) -> Vec<Event> {
+        self.script(turn, |script| script.close_step())
+    }
+
+    fn evolve(&mut self, event: &Event) {
+        self.apply(event);
+    }
+
+    fn impact(event: &Event) -> Impact {
+        event.impact()
+    }
+
+    fn opening(&self) -> Vec<Notice> {
+        [vec![self.announce_step()], self.announce_powers()].concat()
+    }
+
+    fn notices(&self, event: &Event) -> Vec<Notice> {
+        self.tell(event)
+    }
+
+    fn view(&self, viewer: Viewer) -> View {
+        self.seen_by(viewer)
+    }
+
+    fn prompts(&self, viewer: Viewer) -> Vec<Prompt> {
+        self.offered_to(viewer)
+    }
+
+    fn drawings(view: &View, _names: &dyn Names) -> Vec<Drawing> {
+        drawing::all(view)
+    }
+
+    fn export(view: &View, _names: &dyn Names, file: &str) -> Option<String> {
+        match file {
+            "turns.json" => serde_json::to_string(&view.annals).ok(),
+            "position.txt" => Some(view.position.to_text(view.map()) + "\n"),
+            _ => None,
+        }
+    }
+
+    fn rooms(&self) -> Vec<Room> {
+        self.press_rooms()
+    }
+
+    fn may_write(&self, _room: &str, _seat: Seat) -> Result<(), Refusal> {
+        self.may_speak()
+    }
+
+    fn timers(&self) -> Vec<Timer> {
+        let time = self.options.time_for(self.step, self.position.turn.stage);
+        let reminder = Reminder {
+            before: Span(time.0 / 5),
+            warning: "The deadline is near, and you have saved no orders.",
+        };
+        let (phase, reminder) = (self.phase(), (self.step == Step::Board).then_some(reminder));
+        vec![Timer {
+            key: phase.to_string(),
+            label: phase.title(),
+            due: self.due,
+            kind: TimerKind::Phase,
+            reminder,
+        }]
+    }
+
+    fn phase(&self) -> Phase {
+        let turn = self.position.turn;
+        let (name, retreats) = match self.step {
+            Step::Picking => return Phase { name: "picking-powers", number: None, part: None },
+            Step::Court => ("court", false),
+            Step::Board => {
+                (["spring", "spring", "fall", "fall", "winter"][turn.stage as usize], turn.stage.is_retreat())
+            }
+        };
+        Phase { part: retreats.then_some("retreats"), ..Phase::new(name, turn.year.into()) }
+    }
+
+    fn active(&self) -> Seats {
+        if self.step == Step::Picking {
+            self.seats
+        } else {
+            self.seats_where(|player| self.is_in_play(player.power))
+        }
+    }
+
+    fn awaited(&self) -> Seats {
+        let board = self.board();
+        let able = if self.step == Step::Board {
+            self.seats_where(|player| board.has_choice(player.power))
+        } else {
+            self.active()
+        };
+        able - self.seats_where(|player| self.is_absent(player))
+    }
+
+    fn owing(&self, _timer: &str) -> Seats {
+        let board = self.board();
+        self.seats_where(|player| self.step == Step::Board && !player.filed && board.has_choice(player.power))
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let end = self.end.as_ref()?;
+        Some(Outcome {
+            ending: end.ending.key(),
+            summary: end.ending.summary(),
+            winners: self.seats_of(end.winners.iter().copied()),
+        })
+    }
+
+    fn bot(view: &View, prompts: &[Prompt], rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<Action> {
+        bot::random(view, prompts, rng, keeper)
+    }
+
+    fn purposeful_bot(
+        view: &View,
+        prompts: &[Prompt],
+        rng: &mut BotRng,
+        _keeper: &mut dyn Keeper,
+    ) -> Option<Action> {
+        bot::purposeful(view, prompts, rng)
+    }
+}

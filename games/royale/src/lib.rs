@@ -1,0 +1,43 @@
+//! Royale: Diplomacy in which each power is a royal family, and marriage writs bind.
+//!
+//! The variant is by John Pitre, and Diplomacy by Allan B. Calhamer. `RULES.md` beside this crate
+//! gives the rules in our own words, with the numbers that comments and tests cite.
+//!
+//! [`Royale`] is the state, and `flow` leads it from step to step. The board is the crate
+//! `camarilla-diplomacy`. The [`Realm`] holds everything about the families, all of it public.
+//! What is secret lies beside it: orders, [`suit`]s and the terms of each [`writ`].
+
+mod action;
+mod bot;
+mod court;
+pub mod drawing;
+mod event;
+mod flow;
+mod game;
+mod notices;
+mod options;
+mod orders;
+mod press;
+mod prompts;
+pub mod realm;
+pub mod ruling;
+mod state;
+pub mod suit;
+#[cfg(test)]
+mod tests;
+mod typed;
+pub mod view;
+mod vote;
+pub mod writ;
+
+pub use action::Action;
+pub use court::Fate;
+pub use event::Event;
+pub use options::{Options, Press};
+pub use realm::Realm;
+pub use state::{Ending, Record, Royale, Step};
+pub use view::View;
+pub use vote::Vote;
+
+/// The rules page, in Markdown.
+pub const RULES: &str = include_str!("../RULES.md");

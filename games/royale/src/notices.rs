@@ -1,0 +1,196 @@
+//! What people are told.
+
+use camarilla_diplomacy::{Outcome, Power, Report};
+use camarilla_engine::{Game, Notice, Sentence, Tone, say};
+
+use crate::event::Gain;
+use crate::realm::{Couple, Happening};
+use crate::suit::Answer;
+use crate::writ::Ground;
+use crate::{Event, Royale, Step};
+
+impl Royale {
+    fn name(&self, power: Power) -> &'static str {
+        self.map().power_name(power)
+    }
+
+    pub(crate) fn announce_step(&self) -> Notice {
+        Notice::public(Tone::Heading, self.phase().title())
+    }
+
+    pub(crate) fn announce_powers(&self) -> Vec<Notice> {
+        let seated = self
+            .players
+            .iter()
+            .filter_map(|player| Some(say![player.seat?, " plays ", self.name(player.power)]));
+        let words = say![Sentence::list(seated), "."];
+        if self.step == Step::Picking && self.seats_of(self.map().powers()).is_empty() {
+            Vec::new()
+        } else {
+            vec![Notice::public(Tone::News, words)]
+        }
+    }
+
+    pub(crate) fn tell(&self, event: &Event) -> Vec<Notice> {
+        let map = self.map();
+        let news = |words: Sentence| vec![Notice::public(Tone::News, words)];
+        match event {
+            Event::Allotted { .. } => self.announce_powers(),
+            Event::Began { .. } => vec![self.announce_step()],
+            &Event::Overruled { power, order, reason } => {
+                vec![Notice::to(
+                    self.only([power]),
+                    Tone::Warning,
+                    say!["The game master has set an order: ", order.words(map), ". ", reason],
+                )]
+            }
+            &Event::RulingLifted { power, province, reason } => {
+                let words =
+                    say!["The game master has lifted the order for ", map.name(province), ". ", reason];
+                vec![Notice::to(self.only([power]), Tone::Warning, words)]
+            }
+            &Event::Missed { power } => match self.players.iter().find(|player| player.power == power) {
+                Some(player) if player.missed == self.options.disorder_after => news(say![
+                    self.name(power),
+                    " is in civil disorder, until its player or a replacement gives orders."
+                ]),
+                _ => vec![Notice::public(Tone::Detail, say![self.name(power), " gave no orders."])],
+            },
+            Event::Resolved { report, .. } => self.tell_results(report),
+            Event::Conquered { gains } => self.tell_gains(gains),
+            &Event::Voted { power, vote } => news(say![self.name(power), " votes to ", vote.words(map), "."]),
+            Event::Convened { by, powers } => {
+                let members = Sentence::list(powers.iter().map(|&power| self.name(power)));
+                vec![Notice::to(
+                    self.only(powers.iter().copied()),
+                    Tone::Detail,
+                    say![self.name(*by), " has opened a room for ", members, "."],
+                )]
+            }
+            Event::Ended(end) => {
+                let winners = Sentence::list(end.winners.iter().map(|&power| self.name(power)));
+                let verdict = match end.winners.len() {
+                    0 => say!["Nobody wins."],
+                    1 => say![winners, " wins."],
+                    _ => say![winners, " share the game."],
+                };
+                vec![
+                    Notice::public(Tone::Heading, "The end"),
+                    Notice::public(Tone::News, say![end.ending.summary(), " ", verdict]),
+                ]
+            }
+            _ => self.ground().map(|ground| self.tell_of_families(ground, event)).unwrap_or_default(),
+        }
+    }
+
+    fn tell_results(&self, report: &Report) -> Vec<Notice> {
+        let map = self.map();
+        let of_power = |power: Power| {
+            let lines = report
+                .lines
+                .iter()
+                .filter(|line| line.power == power && (line.outcome != Outcome::Unordered || line.failed()));
+            let results = lines.map(|line| {
+                if line.failed() {
+                    format!("{} ({})", line.order, line.words(map))
+                } else {
+                    line.order.to_string()
+                }
+            });
+            let results = results.collect::<Vec<_>>().join("; ");
+            (!results.is_empty())
+                .then(|| Notice::public(Tone::Detail, format!("{}: {results}.", self.name(power))))
+        };
+        map.powers().chain([Power::NOBODY]).filter_map(of_power).collect()
+    }
+
+    fn tell_gains(&self, gains: &[Gain]) -> Vec<Notice> {
+        let map = self.map();
+        let of_power = |power: Power| {
+            let taken = gains.iter().filter(|gain| gain.power == power && map.region(gain.province).centre);
+            let taken = Sentence::list(taken.map(|gain| map.name(gain.province)));
+            let words = || {
+                say![
+                    self.name(power),
+                    " takes ",
+                    taken.clone(),
+                    format!(", and has {} centres.", self.centres(power))
+                ]
+            };
+            (!taken.0.is_empty()).then(|| Notice::public(Tone::News, words()))
+        };
+        map.powers().filter_map(of_power).collect()
+    }
+
+    fn tell_of_families(&self, ground: Ground<'_>, event: &Event) -> Vec<Notice> {
+        let realm = ground.realm;
+        // The side that must answer is warned, and the side that spoke has a record.
+        let between = |couple: Couple, hearer: Option<Power>, words: String| {
+            let tone = |side| if Some(side) == hearer { Tone::Warning } else { Tone::Detail };
+            realm.sides(couple).map(|side| Notice::to(self.only([side]), tone(side), words.clone())).to_vec()
+        };
+        match *event {
+            Event::Happened(Happening::YearsPassed { year }) => {
+                vec![Notice::public(Tone::Heading, format!("The chronicle of {year}"))]
+            }
+            Event::Happened(ref happening) => {
+                let tone =
+                    if matches!(happening, Happening::Appointed { .. }) { Tone::Detail } else { Tone::News };
+                happening
+                    .words(realm, ground.map)
+                    .map(|words| Notice::public(tone, words))
+                    .into_iter()
+                    .collect()
+            }
+            Event::Drafted { couple, by, .. } => {
+                let words =
+                    format!("{} sends a draft writ for {}.", self.name(by), ground.couple_words(couple));
+                between(couple, realm.sides(couple).into_iter().find(|&side| side != by), words)
+            }
+            Event::Offered { couple, .. } => {
+                let [grooms, brides] = realm.sides(couple);
+                between(
+                    couple,
+                    Some(brides),
+                    format!(
+                        "{} offers a marriage between {}.",
+                        self.name(grooms),
+                        ground.couple_words(couple)
+                    ),
+                )
+            }
+            Event::Answered { couple, answer } => {
+                let how = match answer {
+                    Answer::Pending => "is no longer accepted, but is still open",
+                    Answer::Waiting => "is accepted with a wait. That binds nobody until Court closes",
+                    Answer::Withdrawn => "is withdrawn",
+                    Answer::Declined => "is declined",
+                    Answer::Void => "is void: one of them is now married or promised",
+                };
+                between(couple, None, format!("The offer for {} {how}.", ground.couple_words(couple)))
+            }
+            Event::Signed { couple, ref terms } => {
+                let public = terms.iter().filter(|term| term.public);
+                public
+                    .map(|term| {
+                        Notice::public(
+                            Tone::News,
+                            say!["By their writ: ", ground.term_sentence(couple, term)],
+                        )
+                    })
+                    .collect()
+            }
+            Event::Yielded { writ, term, yields } => {
+                let (couple, term) = (self.writs[writ].couple, &self.writs[writ].terms[term]);
+                let how = if yields { "is invalid for now" } else { "is no longer in conflict" };
+                let words = format!(
+                    "This term of the writ of {} {how}: “{}”",
+                    ground.couple_words(couple),
+                    ground.term_words(couple, term)
+                );
+                vec![Notice::to(self.only(realm.sides(couple)), Tone::Warning, words)]
+            }
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! What each viewer can do now.
+
+use camarilla_diplomacy::{Map, Power, Province};
+use camarilla_engine::{Choice, Choices, Field, Input, Prompt, Viewer};
+
+use crate::realm::{Couple, Person, Sex};
+use crate::suit::Answer;
+use crate::writ::{Children, Ground, Kind, MOST_TERMS, TEXT_LIMIT};
+use crate::{Royale, Step, typed};
+
+const REASON_LIMIT: usize = 500;
+
+fn listed(choices: impl IntoIterator<Item = (impl ToString, String)>) -> Choices {
+    Choices::Listed(choices.into_iter().map(|(value, label)| Choice::new(value.to_string(), label)).collect())
+}
+
+/// `None` if there is nothing to pick.
+fn pick(name: &'static str, label: &'static str, choices: Choices) -> Option<Field> {
+    let is_empty = matches!(&choices, Choices::Listed(all) if all.is_empty());
+    (!is_empty).then(|| Field::new(name, label, Input::PickOne(choices)))
+}
+
+fn provinces(map: &Map, all: impl IntoIterator<Item = Province>) -> Choices {
+    listed(all.into_iter().map(|province| (province, map.name(province).to_owned())))
+}
+
+fn powers(map: &Map, all: impl IntoIterator<Item = Power>) -> Choices {
+    listed(all.into_iter().map(|power| (power, map.power_name(power).to_owned())))
+}
+
+fn people<'a>(ground: Ground<'_>, all: impl IntoIterator<Item = &'a Person>) -> Choices {
+    listed(
+        all.into_iter().map(|one| (one.id, format!("{}, {}", one.style(ground.map), ground.realm.age(one)))),
+    )
+}
+
+/// Fixes a field of a prompt that is about one person.
+fn about(name: &'static str, label: &'static str, ground: Ground<'_>, person: &Person) -> Field {
+    Field::new(name, label, Input::PickOne(people(ground, [person])))
+}
+
+fn prompt<const N: usize>(
+    action: &'static str,
+    label: &'static str,
+    fields: [Option<Field>; N],
+) -> Option<Prompt> {
+    Some(Prompt { fields: fields.into_iter().collect::<Option<_>>()?, ..Prompt::new(action, label) })
+}
+
+impl Royale {
+    pub(crate) fn offered_to(&self, viewer: Viewer) -> Vec<Prompt> {
+        let (map, mut prompts) = (self.map(), Vec::new());
+        if self.step == Step::Picking && viewer.seat().is_some() {
+            let choice = |name, label| pick(name, label, powers(map, map.powers()));
+            let [second, third] = [choice("second", "Second choice"), choice("third", "Third choice")]
+                .map(|field| field.map(Field::optional));
+            prompts.extend(prompt(
+                "prefer",
+                "Name your favourites",
+                [choice("first", "First choice"), second, third],
+            ));
+        }
+        if viewer == Viewer::GameMaster && self.step == Step::Board {
+            let reason = || Some(Field::text("reason", "Reason", REASON_LIMIT));
+            prompts.extend(prompt(
+                "overrule",
+                "Set this order",
+                [Some(Field::text("order", "Order", 200)), reason()],
+            ));
+            let ruled = provinces(map, self.rulings.iter().map(|(order, _)| order.province()));
+            prompts.extend(prompt(
+                "lift_ruling",
+                "Lift the ruling",
+                [pick("province", "Province", ruled), reason()],
+            ));
+        }
+        let Some(me) = self.power_of(viewer) else { return prompts };
+        self.offer_orders(me, &mut prompts);
+        if let Ok(ground) = self.at_court() {
+            self.offer_marriages(ground, me, &mut prompts);
+            self.offer_court_business(ground, me, &mut prompts);
+        }
+        let votes = listed(self.votes_open_to(me).into_iter().map(|vote| (vote, vote.words(map))));
+        prompts.extend(prompt("vote", "Vote", [pick("vote", "Your vote", votes)]));
+        let others = self.correspondents(me);
+        if others.len() > 1 {
+            let with = Input::PickSeveral { min: 2, max: others.len(), choices: powers(map, others) };
+            prompts.push(Prompt::new("convene", "Open a group room").with(Field::new("with", "With", with)));
+        }
+        prompts
+    }
+
+    fn scene(&self, about: impl std::fmt::Display) -> String {
+        format!("{}.{about}", camarilla_engine::Game::phase(self))
+    }
+
+    fn offer_orders(&self, me: Power, prompts: &mut Vec<Prompt>) {
+        let Ok(desk) = self.desk() else { return };
+        let (map, own) = (self.map(), desk.provinces(me));
+        if !own.is_empty() {
+            let text = Field::text("text", "Orders", typed::TEXT_LIMIT)
+                .optional()
+                .help("One to a line, such as A Par - Bur.");
+            prompts.push(Prompt::new("orders", "Save orders").with(text));
+        }
+        for &province in &own {
+            let choices =
+                listed(desk.choices(me, province).into_iter().map(|order| (order, order.words(map))));
+            prompts.extend(
+                prompt("order", "Give an order", [pick("order", "Order", choices)])
+                    .map(|one| one.in_scene(self.scene(province))),
+            );
+        }
+        let saved = provinces(map, own.into_iter().filter(|&province| desk.saved(me, province).is_some()));
+        prompts.extend(prompt("cancel", "Take an order back", [pick("province", "Province", saved)]));
+    }
+
+    fn offer_marriages(&self, ground: Ground<'_>, me: Power, prompts: &mut Vec<Prompt>) {
+        let betrothals = self.betrothals();
+        let [grooms, brides] = [Sex::Male, Sex::Female].map(|sex| ground.eligible(sex, &betrothals));
+        let those = |all: &[&Person], own: bool| {
+            people(ground, all.iter().copied().filter(|one| (one.dynasty == me) == own))
+        };
+        let terms = term_fields(ground, me);
+        let writ = |action, label, own_groom: bool| {
+            let couple = [
+                pick("groom", "Groom", those(&grooms, own_groom)),
+                pick("bride", "Bride", those(&brides, !own_groom)),
+            ];
+            prompt(action, label, couple).map(|prompt| prompt.with(terms.clone()))
+        };
+        prompts.extend(writ("offer", "Make the offer", true));
+        prompts.extend(
+            writ("draft", "Send as a draft", true).map(|prompt| prompt.in_scene(self.scene("groom"))),
+        );
+        prompts.extend(
+            writ("draft", "Send as a draft", false).map(|prompt| prompt.in_scene(self.scene("bride"))),
+        );
+
+        let mut open: Vec<(Couple, Answer)> =
+            self.suits.iter().filter_map(|suit| Some((suit.couple, suit.standing()?))).collect();
+        open.sort_by_key(|(couple, _)| couple.both());
+        for (couple, answer) in open.into_iter().filter(|(_, answer)| answer.is_open()) {
+            let actions: &[_] = match (ground.realm.sides(couple).map(|side| side == me), answer) {
+                ([true, _], _) => &[("withdraw_offer", "Withdraw the offer")],
+                ([_, true], Answer::Waiting) => &[
+                    ("accept", "Accept now"),
+                    ("withdraw_acceptance", "Stop waiting"),
+                    ("decline", "Decline"),
+                ],
+                ([_, true], _) => &[
+                    ("accept", "Accept now"),
+                    ("accept_with_wait", "Accept with a wait"),
+                    ("decline", "Decline"),
+                ],
+                _ => &[],
+            };
+            prompts.extend(actions.iter().map(|&(action, label)| {
+                let [groom, bride] = couple.both().map(|one| ground.realm.person(one));
+                let prompt = Prompt::new(action, label)
+                    .in_scene(self.scene(format!("{}.{}", couple.groom, couple.bride)));
+                prompt
+                    .with(about("groom", "Groom", ground, groom))
+                    .with(about("bride", "Bride", ground, bride))
+            }));
+        }
+    }
+
+    fn offer_court_business(&self, ground: Ground<'_>, me: Power, prompts: &mut Vec<Prompt>) {
+        let map = ground.map;
+        let units =
+            listed(ground.leaderless(me).into_iter().map(|unit| (unit.province(), unit.piece.words(map))));
+        prompts.extend(prompt(
+            "appoint",
+            "Appoint",
+            [pick("man", "Leader", people(ground, ground.fit_to_lead(me))), pick("unit", "Unit", units)],
+        ));
+        let grantees = pick("man", "Man", people(ground, ground.fit_for_title(me)));
+        prompts.extend(prompt(
+            "grant",
+            "Grant the title",
+            [grantees, pick("province", "Province", provinces(map, ground.untitled(me)))],
+        ));
+        for person in ground.realm.living().filter(|person| person.dynasty == me) {
+            let claims = pick(
+                "claim",
+                "Claim",
+                listed(ground.realm.claims(person.id).map(|claim| (claim, claim.words(map)))),
+            );
+            let renounce =
+                prompt("renounce", "Renounce", [Some(about("person", "Claimant", ground, person)), claims]);
+            prompts.extend(renounce.map(|prompt| prompt.in_scene(self.scene(person.id))));
+        }
+        for prisoner in self.prisoners_of(me) {
+            let fates = [("release", "Release him"), ("keep", "Keep him"), ("execute", "Execute him")];
+            let fate =
+                Field::pick("fate", "Fate", &fates[..if self.parole(prisoner).is_some() { 1 } else { 3 }]);
+            let sentence = Prompt::new("sentence", "Pass sentence").in_scene(self.scene(prisoner.id));
+            prompts.push(sentence.with(about("man", "Prisoner", ground, prisoner)).with(fate));
+        }
+    }
+}
+
+fn term_fields(ground: Ground<'_>, me: Power) -> Field {
+    let (map, realm) = (ground.map, ground.realm);
+    let single = |sex| people(ground, realm.living().filter(|one| one.sex == sex && one.spouse.is_none()));
+    let cycle = |name, label| Some(Field::new(name, label, Input::Number { min: 1, max: 1000 }));
+    let everywhere = provinces(map, map.regions().iter().map(|region| region.province));
+    let mut units: Vec<_> = ground.position.units.iter().collect();
+    units.sort_by_key(|unit| (unit.power != me, unit.power));
+    let optional = [
+        pick("binds", "Binds only, or for custody gives the children to", powers(map, map.powers())),
+        Some(Field::new(
+            "provinces",
+            "Provinces",
+            Input::PickSeveral { choices: everywhere, min: 0, max: map.regions().len() },
+        )),
+        Some(Field::text("order", "Required order", 200)),
+        Some(Field::pick("season", "Season", &[("spring", "Spring"), ("fall", "Fall")])),
+        pick("unit", "Unit", listed(units.into_iter().map(|unit| (unit.province(), unit.piece.words(map))))),
+        pick("groom", "Betrothed groom", single(Sex::Male)),
+        pick("bride", "Betrothed bride", single(Sex::Female)),
+        pick(
+            "claim",
+            "Claim, if not all",
+            listed(realm.dignities.iter().map(|one| (one.estate, one.estate.words(map)))),
+        ),
+        Some(Field::pick("children", "Children", &Children::ALL.map(|(_, key, words)| (key, words)))),
+        Some(Field::text("text", "Free text", TEXT_LIMIT)),
+        cycle("from", "First cycle"),
+        cycle("until", "Last cycle"),
+        Some(Field::pick("secrecy", "Secrecy", &[("private", "Private"), ("public", "Public")])),
+        pick("under", "In the writ of this bride's betrothal", single(Sex::Female)),
+    ];
+    let kind = Field::pick("kind", "Kind", &Kind::ALL.map(|(_, key, name)| (key, name)));
+    let fields = [kind].into_iter().chain(optional.into_iter().flatten().map(Field::optional)).collect();
+    Field::new("terms", "Terms", Input::Group { fields, min: 0, max: MOST_TERMS }).optional()
+}

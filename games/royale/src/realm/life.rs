@@ -1,0 +1,187 @@
+//! Births, ageing and deaths (R6 to R8), and what follows a death (R25, R26).
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use camarilla_diplomacy::Power;
+use camarilla_engine::Dice;
+
+use super::{Couple, Estate, Happening, Person, PersonId, Realm, Sex};
+use crate::flow::Script;
+use crate::options::{Customs, Families};
+use crate::{Ending, Options};
+
+/// How much everyone ages at once.
+pub(crate) const YEARS: i32 = 5;
+
+/// Each country's names for men and for women.
+static NAMES: LazyLock<BTreeMap<Power, [String; 2]>> =
+    LazyLock::new(|| serde_json::from_str(include_str!("../../names.json")).expect("the names are JSON"));
+
+fn two_dice(dice: &mut Dice<'_>, purpose: &'static str) -> u32 {
+    dice.roll(purpose, 6) + dice.roll(purpose, 6)
+}
+
+fn random_sex(dice: &mut Dice<'_>) -> Sex {
+    if dice.below("sexes", 2) == 0 { Sex::Male } else { Sex::Female }
+}
+
+impl Customs {
+    /// R7.
+    pub(crate) fn trait_for(&self, roll: u32) -> i8 {
+        [self.poor_roll, self.middling_roll, self.good_roll, self.great_roll]
+            .iter()
+            .filter(|&&least| roll >= least)
+            .count() as i8
+            - 2
+    }
+
+    /// R8: what two dice and constitution must reach. `None` for those too young to die.
+    pub fn survival(&self, age: i32) -> Option<i32> {
+        let frailty =
+            i32::from(age > self.prime_until) + ((age - self.hale_until).max(0) + YEARS - 1) / YEARS;
+        (age >= self.mortal_age).then_some(self.survival_roll + frailty)
+    }
+}
+
+/// One of the names that the dynasty has used least. A country with no list borrows from every list.
+fn christen(people: &[Person], dynasty: Power, sex: Sex, dice: &mut Dice<'_>) -> String {
+    let lists = NAMES.iter().filter(|(country, _)| **country == dynasty || !NAMES.contains_key(&dynasty));
+    let uses = |name: &str| {
+        people.iter().filter(|one| one.dynasty == dynasty && one.name.split(' ').next() == Some(name)).count()
+    };
+    let mut names: Vec<(usize, &str)> =
+        lists.flat_map(|(_, lists)| lists[sex as usize].split(' ')).map(|name| (uses(name), name)).collect();
+    let least = names.iter().map(|(uses, _)| *uses).min().unwrap_or(0);
+    names.retain(|(uses, _)| *uses == least);
+    let (_, name) = names[dice.below("names", names.len() as u32) as usize];
+    match ["", " II", " III", " IV", " V", " VI", " VII", " VIII", " IX", " X"].get(least) {
+        Some(numeral) => format!("{name}{numeral}"),
+        None => format!("{name} {}", least + 1),
+    }
+}
+
+fn create(
+    people: &[Person],
+    customs: &Customs,
+    dynasty: Power,
+    sex: Sex,
+    born: i32,
+    dice: &mut Dice<'_>,
+) -> Person {
+    Person {
+        id: PersonId(people.len() as u32),
+        name: christen(people, dynasty, sex, dice),
+        sex,
+        born,
+        dynasty,
+        constitution: customs.trait_for(two_dice(dice, "traits")),
+        talent: customs.trait_for(two_dice(dice, "traits")),
+        parents: None,
+        children: Vec::new(),
+        spouse: None,
+        died: None,
+        captor: None,
+        leads: None,
+        renounced: BTreeMap::new(),
+    }
+}
+
+/// R6. Each family is its king, its queen, then their children.
+pub(crate) fn found_families(options: &Options, dice: &mut Dice<'_>) -> Vec<Person> {
+    let (customs, year, mut people) =
+        (&options.customs, i32::from(options.map().first_year), Vec::<Person>::new());
+    for (number, dynasty) in options.map().powers().enumerate() {
+        let first = people.len() as u32;
+        let couple = Couple { groom: PersonId(first), bride: PersonId(first + 1) };
+        for place in 0..customs.children as usize + 2 {
+            let mirrors = options.families == Families::Mirrored && number > 0;
+            let model =
+                mirrors.then(|| (people[place].sex, people[place].constitution, people[place].talent));
+            let sex = match (model, place) {
+                (Some((sex, ..)), _) => sex,
+                (_, 0) => Sex::Male,
+                (_, 1) => Sex::Female,
+                (_, 3) if people.last().is_some_and(Person::is_man) => Sex::Female,
+                (_, 3) => Sex::Male,
+                _ => random_sex(dice),
+            };
+            let child_age = (customs.eldest_age - customs.child_gap * (place as i32 - 2)).max(0);
+            let age = [customs.king_age, customs.queen_age].get(place).copied().unwrap_or(child_age);
+            let mut person = create(&people, customs, dynasty, sex, year - age, dice);
+            (_, person.constitution, person.talent) =
+                model.unwrap_or((sex, person.constitution, person.talent));
+            person.spouse = [couple.bride, couple.groom].get(place).copied();
+            person.parents = (place > 1).then_some(couple);
+            people.push(person);
+        }
+    }
+    people
+}
+
+impl Realm {
+    fn fertile_couples(&self) -> Vec<Couple> {
+        let wives = self.living().filter(|one| !one.is_man() && self.age(one) <= self.customs.last_birth_age);
+        let couples = wives.filter_map(|wife| Some(Couple { groom: wife.spouse?, bride: wife.id }));
+        couples.filter(|couple| couple.both().iter().all(|&one| self.person(one).is_free())).collect()
+    }
+}
+
+impl Script<'_, '_> {
+    /// R8. Returns the new year.
+    pub fn pass_years(&mut self) -> u16 {
+        let Some(before) = self.realm.clone() else { return self.position.turn.year };
+        let (customs, year) = (before.customs, before.year + YEARS);
+        self.happen(Happening::YearsPassed { year });
+        for couple in before.fertile_couples() {
+            if two_dice(&mut self.turn.dice, "births") >= customs.birth_roll {
+                let sex = random_sex(&mut self.turn.dice);
+                let (realm, dynasty) =
+                    (self.realm.clone().unwrap_or(before.clone()), self.guardian(couple, sex));
+                let child = create(&realm.people, &customs, dynasty, sex, year, &mut self.turn.dice);
+                drop(realm);
+                self.happen(Happening::Born(Box::new(Person { parents: Some(couple), ..child })));
+            }
+        }
+        for person in before.living() {
+            let needed = customs.survival(year - person.born);
+            if needed.is_some_and(|needed| {
+                (two_dice(&mut self.turn.dice, "deaths") as i32) + i32::from(person.constitution) < needed
+            }) {
+                self.happen(Happening::Died(person.id));
+            }
+        }
+        self.settle_estates();
+        u16::try_from(year).unwrap_or(u16::MAX)
+    }
+
+    /// Passes on whatever the dead held. Crowns go first, since a lapsing title's units look for one.
+    pub fn settle_estates(&mut self) {
+        let Some(before) = self.realm.clone() else { return };
+        let leaders = self.leaders();
+        let mut vacant: Vec<_> =
+            before.dignities.iter().filter_map(|one| Some((one, before.person(one.holder?)))).collect();
+        vacant.retain(|(_, holder)| !holder.is_alive());
+        vacant.sort_by_key(|(one, _)| one.estate);
+        for (dignity, late) in vacant {
+            let (estate, from) = (dignity.estate, late.dynasty);
+            self.happen(match (dignity.line.first(), estate) {
+                (Some(&heir), _) => Happening::Succeeded { estate, heir, from },
+                (None, Estate::Crown(country)) => Happening::FellIntoDisorder(country),
+                (None, Estate::Title(province)) => Happening::Lapsed {
+                    province,
+                    crown: self.realm.as_ref().and_then(|realm| realm.oldest_crown(from)),
+                },
+            });
+        }
+        self.free_the_unguarded();
+        self.look_for_victor();
+        let is_crowned = |power| self.realm.as_ref().is_some_and(|realm| realm.oldest_crown(power).is_some());
+        let plays_on = self.players.iter().any(|player| is_crowned(player.power))
+            && self.players.iter().any(|player| player.seat.is_some() && self.is_in_play(player.power));
+        if !plays_on {
+            // The last crown takes its centres with it, so they are counted as they stood.
+            self.end(Ending::NoCrowns, leaders);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! The game's state.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use camarilla_diplomacy::{Board, Map, Order, Position, Power, Report};
+use camarilla_engine::{Audience, Moment, Refusal, Seat, Seats, Text, Viewer};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::realm::{Person, PersonId};
+use crate::suit::Suit;
+use crate::writ::{Ground, Writ};
+use crate::{Event, Fate, Options, Realm, Vote};
+
+pub(crate) type Decided = Result<Vec<Event>, Refusal>;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Royale {
+    pub(crate) options: Arc<Options>,
+    pub(crate) seats: Seats,
+    pub(crate) players: Vec<Player>,
+    pub(crate) step: Step,
+    pub(crate) cycle: u32,
+    pub(crate) due: Moment,
+    /// At Court, its turn is the move that comes next.
+    pub(crate) position: Arc<Position>,
+    pub(crate) annals: Arc<Vec<Arc<Record>>>,
+    /// The cycle in which a centre last changed hands.
+    pub(crate) last_conquest: u32,
+    /// `None` in plain Diplomacy.
+    pub(crate) realm: Option<Arc<Realm>>,
+    pub(crate) end: Option<End>,
+
+    pub(crate) favourites: BTreeMap<Seat, Vec<Power>>,
+    /// Each with the power that wrote it, which for a proxy is not the unit's.
+    pub(crate) orders: Vec<(Power, Order)>,
+    pub(crate) rulings: Vec<(Order, Text)>,
+    pub(crate) groups: Vec<BTreeSet<Power>>,
+    /// This Court's. A waiting acceptance goes to the back, so they stand in the order given.
+    pub(crate) suits: Vec<Suit>,
+    /// In the order signed.
+    pub(crate) writs: Arc<Vec<Writ>>,
+    pub(crate) fates: BTreeMap<PersonId, Fate>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "RoyaleStep")]
+pub enum Step {
+    /// Players name the powers that they would like.
+    Picking,
+    Court,
+    /// Moves, retreats or builds, as the position's turn says.
+    Board,
+}
+
+/// A power, or with families a dynasty (R3). All of this is public.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Player {
+    pub power: Power,
+    /// `None` for a power that nobody plays.
+    pub seat: Option<Seat>,
+    /// Whether it has saved any orders this turn.
+    pub filed: bool,
+    /// Moves missed in a row.
+    pub missed: u8,
+    pub vote: Vote,
+}
+
+/// A turn that has been played.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "PlayedTurn")]
+pub struct Record {
+    pub before: Position,
+    pub report: Report,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "RoyaleEnding")]
+pub enum Ending {
+    Conquest,
+    Draw,
+    Concession,
+    LastCycle,
+    NoCrowns,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "RoyaleEnd")]
+pub struct End {
+    pub ending: Ending,
+    pub winners: Vec<Power>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Deal {
+    pub(crate) seats: Seats,
+    /// Empty while the powers are yet to be picked.
+    pub(crate) powers: Vec<(Seat, Power)>,
+    pub(crate) people: Vec<Person>,
+    pub(crate) step: Step,
+    pub(crate) due: Moment,
+}
+
+impl Ending {
+    pub fn key(self) -> &'static str {
+        ["conquest", "draw", "concession", "last_cycle", "no_crowns"][self as usize]
+    }
+
+    pub fn summary(self) -> &'static str {
+        match self {
+            Self::Conquest => "One power holds enough centres to win.",
+            Self::Draw => "The surviving powers have agreed a draw.",
+            Self::Concession => "The other powers have conceded.",
+            Self::LastCycle => "The last cycle is over, and most centres wins.",
+            Self::NoCrowns => "No player wears a crown any more, and most centres wins.",
+        }
+    }
+}
+
+impl Royale {
+    pub(crate) fn map(&self) -> &'static Map {
+        self.options.map()
+    }
+
+    pub(crate) fn board(&self) -> Board<'_> {
+        self.position.on(self.map())
+    }
+
+    pub(crate) fn ground(&self) -> Option<Ground<'_>> {
+        Some(Ground {
+            map: self.map(),
+            position: &self.position,
+            realm: self.realm.as_ref()?,
+            cycle: self.cycle,
+        })
+    }
+
+    pub(crate) fn power_of(&self, viewer: Viewer) -> Option<Power> {
+        let seat = viewer.seat()?;
+        self.players.iter().find(|player| player.seat == Some(seat)).map(|player| player.power)
+    }
+
+    pub(crate) fn seats_of(&self, powers: impl IntoIterator<Item = Power>) -> Seats {
+        let seat = |power| self.players.iter().find(|player| player.power == power)?.seat;
+        powers.into_iter().filter_map(seat).collect()
+    }
+
+    pub(crate) fn only(&self, powers: impl IntoIterator<Item = Power>) -> Audience {
+        Audience::Only(self.seats_of(powers))
+    }
+
+    pub(crate) fn seats_where(&self, keep: impl Fn(&Player) -> bool) -> Seats {
+        self.players.iter().filter(|player| keep(player)).filter_map(|player| player.seat).collect()
+    }
+
+    pub(crate) fn centres(&self, power: Power) -> usize {
+        self.position.centres(self.map(), power).count()
+    }
+
+    /// R26: with families, a living character is enough.
+    pub(crate) fn is_in_play(&self, power: Power) -> bool {
+        match &self.realm {
+            Some(realm) => realm.living().any(|person| person.dynasty == power),
+            None => self.centres(power) > 0 || self.position.all_units().any(|unit| unit.power == power),
+        }
+    }
+
+    /// A player in civil disorder is not waited for, and has no vote.
+    pub(crate) fn is_absent(&self, player: &Player) -> bool {
+        player.missed >= self.options.disorder_after
+    }
+}

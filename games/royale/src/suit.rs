@@ -1,0 +1,196 @@
+//! Courtship and marriage (R10 to R12).
+
+use camarilla_diplomacy::Power;
+use camarilla_engine::{Refusal, Turn, ensure};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::flow::Script;
+use crate::realm::{Couple, Happening, Person, PersonId, Sex};
+use crate::state::Decided;
+use crate::writ::{Ground, Term, Wording};
+use crate::{Event, Royale, Step};
+
+/// What two dynasties have said to each other about one couple. Only they know of it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Suit {
+    pub couple: Couple,
+    /// The latest, with the side that sent it.
+    pub draft: Option<(Power, Vec<Term>)>,
+    pub offer: Option<(Answer, Vec<Term>)>,
+}
+
+/// Where a formal offer stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "OfferStanding")]
+pub enum Answer {
+    Pending,
+    /// Accepted with a wait.
+    Waiting,
+    Withdrawn,
+    Declined,
+    /// One of the two is now married or betrothed to someone else.
+    Void,
+}
+
+impl Answer {
+    pub fn is_open(self) -> bool {
+        matches!(self, Self::Pending | Self::Waiting)
+    }
+}
+
+impl Suit {
+    pub fn standing(&self) -> Option<Answer> {
+        self.offer.as_ref().map(|(answer, _)| *answer)
+    }
+}
+
+impl<'a> Ground<'a> {
+    fn is_of_age(self, person: &Person) -> bool {
+        person.is_free()
+            && person.spouse.is_none()
+            && self.realm.age(person) >= self.realm.customs.marriage_age
+    }
+
+    /// R5. `betrothals` are those in force.
+    pub fn eligible(self, sex: Sex, betrothals: &[Couple]) -> Vec<&'a Person> {
+        let is_promised =
+            |person: &Person| betrothals.iter().any(|couple| couple.both().contains(&person.id));
+        self.realm.living().filter(|one| one.sex == sex && self.is_of_age(one) && !is_promised(one)).collect()
+    }
+
+    fn descends_from(self, person: &Person, ancestor: PersonId) -> bool {
+        let parents = person.parents.into_iter().flat_map(Couple::both).filter(|&parent| parent >= ancestor);
+        parents
+            .into_iter()
+            .any(|parent| parent == ancestor || self.descends_from(self.realm.person(parent), ancestor))
+    }
+
+    /// What must hold of a couple now and for ever.
+    pub(crate) fn check_kinship(self, couple: Couple) -> Result<(), Refusal> {
+        let (groom, bride) = (self.someone(couple.groom)?, self.someone(couple.bride)?);
+        let siblings = groom.parents.zip(bride.parents).is_some_and(|(his, hers)| his.overlaps(hers));
+        let kin = siblings || self.descends_from(groom, bride.id) || self.descends_from(bride, groom.id);
+        ensure(
+            groom.is_man() && !bride.is_man(),
+            "ineligible",
+            "The groom must be a man and the bride a woman (R10).",
+        )?;
+        ensure(groom.is_alive() && bride.is_alive(), "ineligible", "The dead do not marry.")?;
+        ensure(
+            groom.dynasty != bride.dynasty,
+            "ineligible",
+            "Bride and groom must be of different dynasties (R10).",
+        )?;
+        ensure(!kin, "ineligible", "Nobody marries an ancestor or a sibling (R10).")
+    }
+
+    /// R10.
+    pub fn check_match(self, couple: Couple, betrothals: &[Couple]) -> Result<(), Refusal> {
+        self.check_kinship(couple)?;
+        for person in couple.both().map(|id| self.realm.person(id)) {
+            let why = match () {
+                () if person.spouse.is_some() => "is married already".to_owned(),
+                () if person.captor.is_some() => "is a prisoner".to_owned(),
+                () if !self.is_of_age(person) => format!("is not yet {}", self.realm.customs.marriage_age),
+                () if betrothals.iter().any(|other| other.both().contains(&person.id)) => {
+                    "is betrothed".to_owned()
+                }
+                () => continue,
+            };
+            return Err(Refusal::illegal("ineligible", format!("{} {why} (R10).", person.style(self.map))));
+        }
+        Ok(())
+    }
+}
+
+impl Royale {
+    fn terms_for(&self, by: Power, couple: Couple, wordings: &[Wording]) -> Result<Vec<Term>, Refusal> {
+        let (ground, betrothals) = (self.at_court()?, self.betrothals());
+        ground.check_match(couple, &betrothals)?;
+        ensure(ground.realm.sides(couple).contains(&by), "not_yours", "Neither of them is of your dynasty.")?;
+        ground.draw_up(couple, wordings, &betrothals, self.options.press)
+    }
+
+    fn find_suit(&self, couple: Couple) -> Option<&Suit> {
+        self.suits.iter().find(|suit| suit.couple == couple)
+    }
+
+    pub(crate) fn draft(&self, by: Power, couple: Couple, wordings: &[Wording]) -> Decided {
+        Ok(vec![Event::Drafted { couple, by, terms: self.terms_for(by, couple, wordings)? }])
+    }
+
+    pub(crate) fn offer(&self, by: Power, couple: Couple, wordings: &[Wording]) -> Decided {
+        let terms = self.terms_for(by, couple, wordings)?;
+        let is_grooms = self.at_court()?.realm.sides(couple)[0] == by;
+        ensure(
+            is_grooms,
+            "not_the_groom",
+            "The groom's side makes the offer. Send them a draft instead (R11).",
+        )?;
+        let is_first = self.find_suit(couple).is_none_or(|suit| suit.offer.is_none());
+        ensure(is_first, "already_offered", "There is one offer for a couple at each Court (R11).")?;
+        Ok(vec![Event::Offered { couple, terms }])
+    }
+
+    /// An offer between other dynasties is refused just like one that was never made.
+    fn open_offer(&self, by: Power, couple: Couple, side: Sex) -> Result<(Answer, &[Term]), Refusal> {
+        let realm = self.at_court()?.realm;
+        let own = self.find_suit(couple).filter(|_| realm.sides(couple)[side as usize] == by);
+        let open = own.and_then(|suit| suit.offer.as_ref()).filter(|(answer, _)| answer.is_open());
+        open.map(|(answer, terms)| (*answer, &terms[..]))
+            .ok_or_else(|| Refusal::illegal("no_such_offer", "No such offer is open for you to answer."))
+    }
+
+    pub(crate) fn answer(&self, by: Power, couple: Couple, answer: Answer) -> Decided {
+        let (standing, _) =
+            self.open_offer(by, couple, if answer == Answer::Withdrawn { Sex::Male } else { Sex::Female })?;
+        ensure(standing != answer, "nothing_to_change", "The offer already stands that way.")?;
+        Ok(vec![Event::Answered { couple, answer }])
+    }
+
+    pub(crate) fn accept(&self, by: Power, couple: Couple, turn: &mut Turn<'_>) -> Decided {
+        let (_, terms) = self.open_offer(by, couple, Sex::Female)?;
+        Ok(self.script(turn, |script| script.wed(couple, terms.to_vec())))
+    }
+}
+
+impl Script<'_, '_> {
+    fn wed(&mut self, couple: Couple, terms: Vec<Term>) {
+        let renounced = self.ground().map(|ground| ground.renunciations(couple, &terms)).unwrap_or_default();
+        self.happen(Happening::Wed(couple));
+        self.emit(Event::Signed { couple, terms });
+        renounced.into_iter().for_each(|(person, claim)| self.happen(Happening::Renounced { person, claim }));
+        self.keep_betrothals();
+        let betrothals = self.betrothals();
+        let is_void = |suit: &&Suit| {
+            suit.standing().is_some_and(Answer::is_open)
+                && self.ground().is_some_and(|ground| ground.check_match(suit.couple, &betrothals).is_err())
+        };
+        let void: Vec<Couple> = self.suits.iter().filter(is_void).map(|suit| suit.couple).collect();
+        void.into_iter().for_each(|couple| self.emit(Event::Answered { couple, answer: Answer::Void }));
+        self.review_writs();
+    }
+
+    /// R13: a betrothed couple marries at the first Court where both are eligible.
+    pub fn keep_betrothals(&mut self) {
+        let is_ripe = |couple| self.ground().is_some_and(|ground| ground.check_match(couple, &[]).is_ok());
+        let ripe = self
+            .promises()
+            .into_iter()
+            .find(|promise| self.step == Step::Court && promise.holds && is_ripe(promise.couple));
+        if let Some((couple, terms)) = ripe.map(|promise| (promise.couple, promise.terms.to_vec())) {
+            self.wed(couple, terms);
+        }
+    }
+
+    /// R12. Each wedding voids the offers that it has overtaken.
+    pub fn honour_waiting_acceptances(&mut self) {
+        while let Some(suit) =
+            self.suits.iter().find(|suit| suit.standing() == Some(Answer::Waiting)).cloned()
+        {
+            self.wed(suit.couple, suit.offer.map(|(_, terms)| terms).unwrap_or_default());
+        }
+    }
+}
