@@ -3,6 +3,7 @@
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
+use camarilla_lab::Bots;
 use clap::builder::{BoolishValueParser, PossibleValuesParser};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
@@ -42,10 +43,12 @@ pub enum Command {
     Serve(Serve),
     /// Give a ruling for a game that is run by hand
     Resolve(Resolve),
-    /// Have bots play many games, and count how they end
+    /// Have bots play many games, and report who wins and how
     Simulate(Simulate),
     /// Check a finished game's transcript
     Verify(Verify),
+    /// Tell a finished game from its transcript, with the secrets shown
+    Replay(Replay),
 }
 
 #[derive(Args)]
@@ -96,9 +99,30 @@ pub struct Simulate {
     /// One of the game's options; give it as often as needed
     #[arg(long, value_name = "KEY=VALUE", value_parser = option)]
     pub option: Vec<(String, String)>,
-    /// Print the counts as one JSON object
+    /// Who plays. A challenger is a purposeful bot in seat 1, among random ones
+    #[arg(long, default_value = "random", value_parser = PossibleValuesParser::new(Bots::ALL.map(Bots::name)))]
+    pub bots: String,
+    /// Play again for each value of `players`, `bots` or an option: players=5..13, tie=nobody,all
+    #[arg(long, value_name = "KEY=VALUES", value_parser = option)]
+    pub sweep: Vec<(String, String)>,
+    /// The confidence of the intervals, in per cent
+    #[arg(long, default_value = "95", value_parser = ["95", "99"])]
+    pub confidence: String,
+    /// How many threads play [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Print the results as one JSON object
     #[arg(long)]
     pub json: bool,
+    /// Also write the results, with charts, as one HTML page
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
+    /// Also save one of the games, for `verify` and `replay`
+    #[arg(long, value_name = "FILE.json", conflicts_with = "sweep")]
+    pub transcript: Option<PathBuf>,
+    /// Which game to save, counting from 1
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "transcript", value_parser = value_parser!(u64).range(1..))]
+    pub number: u64,
 }
 
 #[derive(Args)]
@@ -108,6 +132,12 @@ pub struct Verify {
     /// The commitment that the table showed before the game
     #[arg(long, value_name = "HEX")]
     pub commitment: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Replay {
+    /// The file that a finished table offers or `simulate` saves, or - for standard input
+    pub transcript: PathBuf,
 }
 
 /// Takes `127.0.0.1:8080`, `localhost:8080` or just `8080`.

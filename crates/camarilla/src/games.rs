@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use camarilla_engine::{Refusal, Ruling};
-use camarilla_lab::{Counts, Plan, simulate};
+use camarilla_engine::Ruling;
+use camarilla_lab::{Lab, lab};
 use camarilla_web::GamePage;
 use camarilla_web::games::{ChessMafiaPage, KingmakerPage, ParliamentPage, RoyalePage, StalinPage};
 use chess_mafia::ChessMafia;
@@ -15,7 +15,7 @@ pub fn all() -> Vec<Listing> {
     vec![
         Listing {
             page: Arc::new(ChessMafiaPage),
-            simulate: simulate::<ChessMafia>,
+            lab: lab::<ChessMafia>(),
             usual_players: 12,
             kinds: &[Kind {
                 name: "night",
@@ -27,7 +27,7 @@ pub fn all() -> Vec<Listing> {
         },
         Listing {
             page: Arc::new(ParliamentPage),
-            simulate: simulate::<Parliament>,
+            lab: lab::<Parliament>(),
             usual_players: 15,
             kinds: &[
                 Kind { name: "week", reads: Reads::Cases { key: "stats", rule: parliament::week } },
@@ -37,7 +37,7 @@ pub fn all() -> Vec<Listing> {
         },
         Listing {
             page: Arc::new(RoyalePage),
-            simulate: simulate::<royale::Royale>,
+            lab: lab::<royale::Royale>(),
             usual_players: 7,
             kinds: &[
                 Kind {
@@ -56,7 +56,7 @@ pub fn all() -> Vec<Listing> {
         },
         Listing {
             page: Arc::new(StalinPage),
-            simulate: simulate::<Kremlin>,
+            lab: lab::<Kremlin>(),
             usual_players: 7,
             kinds: &[Kind {
                 name: "winners",
@@ -65,7 +65,8 @@ pub fn all() -> Vec<Listing> {
         },
         Listing {
             page: Arc::new(KingmakerPage),
-            simulate: one_parliament_each,
+            // Bots have no board, so their game is one Parliament from a random position.
+            lab: lab::<kingmaker::Realm>().with_default("position", "random"),
             usual_players: 6,
             kinds: &[Kind {
                 name: "parliament",
@@ -75,16 +76,9 @@ pub fn all() -> Vec<Listing> {
     ]
 }
 
-/// Bots have no board, so their game is one Parliament from a random position.
-fn one_parliament_each(plan: &Plan) -> Result<Counts, Refusal> {
-    let mut options = plan.options.clone();
-    options.entry("position").or_insert("random".into());
-    simulate::<kingmaker::Realm>(&Plan { options, ..*plan })
-}
-
 pub struct Listing {
     pub page: Arc<dyn GamePage>,
-    pub simulate: fn(&Plan) -> Result<Counts, Refusal>,
+    pub lab: Lab,
     pub usual_players: usize,
     pub kinds: &'static [Kind],
 }

@@ -6,6 +6,7 @@ mod failure;
 mod games;
 mod input;
 mod network;
+mod replay;
 mod resolve;
 mod serve;
 mod simulate;
@@ -24,6 +25,7 @@ fn main() -> ExitCode {
         Command::Resolve(args) => resolve::run(&args, out),
         Command::Simulate(args) => simulate::run(args, out),
         Command::Verify(args) => verify::run(&args, out),
+        Command::Replay(args) => replay::run(&args, out),
     };
     match result.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,

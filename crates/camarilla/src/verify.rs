@@ -1,9 +1,11 @@
 //! `camarilla verify`: checks a finished game's transcript.
 
 use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
 
 use camarilla_engine::form::brief;
-use camarilla_engine::{Transcript, Verified};
+use camarilla_engine::{AnyGame, Transcript, Verified};
 
 use crate::failure::{Failure, printable};
 use crate::input::Input;
@@ -12,14 +14,20 @@ use crate::{args, games, input};
 const LIMITS: &str = "This does not prove that the secrets were kept. Whoever ran the server could read its\n\
                       database, act in a player's name, or choose among deals by joining last.";
 
-pub fn run(args: &args::Verify, out: &mut impl Write) -> Result<(), Failure> {
-    let Input { name, text } = input::read(Some(&args.transcript))?;
+/// The file's name, its transcript and its game.
+pub fn read(path: &Path) -> Result<(String, Transcript, Arc<dyn AnyGame>), String> {
+    let Input { name, text } = input::read(Some(path))?;
     let transcript: Transcript = serde_json::from_str(&text).map_err(|error| {
         format!("{name} is not a transcript: {error}. Download it again from the finished table.")
     })?;
     let listing = games::find(&transcript.game).ok_or_else(|| {
         format!("{name} is of the game “{}”, which this version of Camarilla lacks.", brief(&transcript.game))
     })?;
+    Ok((name, transcript, listing.page.game()))
+}
+
+pub fn run(args: &args::Verify, out: &mut impl Write) -> Result<(), Failure> {
+    let (name, transcript, game) = read(&args.transcript)?;
     let commitment = transcript.seed.commitment();
     if let Some(given) =
         args.commitment.as_deref().filter(|given| !given.trim().eq_ignore_ascii_case(&commitment))
@@ -29,7 +37,6 @@ pub fn run(args: &args::Verify, out: &mut impl Write) -> Result<(), Failure> {
         )
         .into());
     }
-    let game = listing.page.game();
     let Verified { draws, decided, earlier, fingerprint, outcome } = game
         .verify(&transcript)
         .map_err(|flaw| format!("{name} fails: {}.", flaw.to_string().trim_end_matches('.')))?;

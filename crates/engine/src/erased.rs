@@ -49,6 +49,8 @@ pub trait AnyTable: Send + Sync {
     fn duplicate(&self) -> Box<dyn AnyTable>;
     fn snapshot(&self) -> String;
     fn replay(&mut self, entry: &Entry) -> Result<(), BadLog>;
+    /// Replays an entry, and returns what people were told about it.
+    fn retell(&mut self, entry: &Entry) -> Result<Vec<Notice>, BadLog>;
 
     fn request(
         &mut self,
@@ -203,6 +205,10 @@ impl<G: Game> AnyTable for Table<G> {
 
     fn replay(&mut self, entry: &Entry) -> Result<(), BadLog> {
         Decision::from_entry(entry).map(|decision| self.apply(&decision))
+    }
+
+    fn retell(&mut self, entry: &Entry) -> Result<Vec<Notice>, BadLog> {
+        Decision::from_entry(entry).map(|decision| self.apply_and_tell(&decision))
     }
 
     fn request(

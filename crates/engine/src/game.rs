@@ -10,8 +10,8 @@ use serde::de::DeserializeOwned;
 
 use crate::form::Answers;
 use crate::{
-    BotRng, Cast, Dice, Field, Keeper, Moment, Names, Notice, Pace, Postbox, Prompt, Refusal, Room, Seat,
-    Seats, Span, Timer, Viewer,
+    BotRng, Cast, Dice, Field, Findings, Keeper, Moment, Names, Notice, Pace, Postbox, Prompt, Refusal, Room,
+    Seat, Seats, Span, Timer, Viewer,
 };
 
 /// A game, implemented by the type that holds its state once play has begun.
@@ -151,6 +151,11 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     }
 
     fn outcome(&self) -> Option<Outcome>;
+
+    /// For the playtest lab, once the game is over.
+    fn findings(&self) -> Findings {
+        Findings::default()
+    }
 
     /// The next move of a bot that does anything legal, from its own view, or `None` once it is content.
     fn bot(

@@ -12,6 +12,7 @@
 mod cast;
 mod dice;
 mod erased;
+mod findings;
 pub mod form;
 mod game;
 mod log;
@@ -29,6 +30,7 @@ mod transcript;
 pub use cast::{Cast, Claim, Persona, Postbox};
 pub use dice::{Dice, Draw, Entropy, Seed, digest};
 pub use erased::{AnyGame, AnyTable, AnyView, Step, erase};
+pub use findings::{Finding, Findings};
 pub use game::{Drawing, Game, Impact, Info, Outcome, Phase, Turn};
 pub use log::{BadLog, Entry};
 pub use notice::{Notice, Tone};

@@ -1,12 +1,13 @@
 //! A finished game's public record, and the check that anyone can run on it.
 
+use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::log::to_json;
-use crate::{Action, Decision, Entry, Game, Moment, Outcome, Seat, Seed, Table, digest};
+use crate::{Action, Decision, Entry, Game, Id, Moment, Outcome, Seat, Seed, Table, digest};
 
 /// The transcript format that this version writes.
 const FORMAT: u32 = 1;
@@ -22,6 +23,10 @@ pub struct Transcript {
     /// Each an [`Entry`], with its number `n` and the `hash` of everything up to it. They stay
     /// JSON so that a damaged one can be named.
     pub entries: Vec<Value>,
+    /// What bots wrote, in a game that the lab played. It is outside the hashes, and a table's own
+    /// transcript never has it.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub words: BTreeMap<Id, String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -58,8 +63,16 @@ impl Transcript {
     /// `log` runs from the table's opening to the entry that ended the game.
     pub fn new(game: &str, title: &str, players: Vec<Player>, seed: Seed, log: &[Entry]) -> Self {
         let (game, title, commitment) = (game.to_owned(), title.to_owned(), seed.commitment());
-        let mut transcript =
-            Self { format: FORMAT, game, title, players, commitment, seed, entries: Vec::new() };
+        let mut transcript = Self {
+            format: FORMAT,
+            game,
+            title,
+            players,
+            commitment,
+            seed,
+            entries: Vec::new(),
+            words: BTreeMap::new(),
+        };
         let mut hash = transcript.header_hash();
         for (index, entry) in log.iter().enumerate() {
             let mut json = to_json(entry);
@@ -73,7 +86,7 @@ impl Transcript {
 
     /// JSON with one entry to a line, so that people can read it and tools can compare it.
     pub fn to_file(&self) -> String {
-        let Self { format, game, title, players, commitment, seed, entries } = self;
+        let Self { format, game, title, players, commitment, seed, entries, words } = self;
         let header = [
             ("format", json!(format)),
             ("game", json!(game)),
@@ -82,7 +95,8 @@ impl Transcript {
             ("commitment", json!(commitment)),
             ("seed", json!(seed)),
         ];
-        let header: String = header.iter().map(|(key, value)| format!("\"{key}\": {value},\n")).collect();
+        let header = header.into_iter().chain((!words.is_empty()).then(|| ("words", json!(words))));
+        let header: String = header.map(|(key, value)| format!("\"{key}\": {value},\n")).collect();
         let entries: Vec<String> = entries.iter().map(Value::to_string).collect();
         format!("{{\n{header}\"entries\": [\n{}\n]}}\n", entries.join(",\n"))
     }

@@ -8,7 +8,8 @@ use camarilla_engine::{
     Actor, AnyTable, Audience, BotRng, Caller, Decision, Entry, Event, Game, Impact, Notice, Refusal, Span,
     Status, Table, Transcript, Viewer, Wit, erase,
 };
-use serde_json::json;
+use camarilla_lab::{Bots, Confidence, Plan, Watch, simulate};
+use serde_json::{Value, json};
 
 use crate::answer::answer;
 use crate::bench::Texts;
@@ -49,6 +50,19 @@ pub fn bots_finish_a_game_by_themselves<G: Subject>() {
         });
         assert!(ended, "{players} {wit:?} bots never finished with {options}");
     }
+}
+
+/// Seat 1 wins more often with the purposeful bot than with the random one, among random bots, and
+/// the two 99% intervals do not meet.
+pub fn purposeful_beats_random<G: Game>(games: u64, players: usize, options: &Value) {
+    let [random, purposeful] = [Bots::Random, Bots::Challenger].map(|bots| {
+        let options = options.as_object().cloned().unwrap_or_default();
+        let plan = Plan { bots, options, confidence: Confidence::NinetyNine, ..Plan::new(games, players) };
+        let results = simulate::<G>(&plan, 1, &Watch::default()).expect("the plan is sound");
+        assert_eq!(results.finished, games, "{:?}", results.examples);
+        results.wins["seat"]["1"]
+    });
+    assert!(purposeful.low > random.high, "{purposeful:?} against {random:?}");
 }
 
 /// Whether a table would accept a request, without changing it.

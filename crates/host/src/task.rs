@@ -18,6 +18,8 @@ use crate::{Access, Host, HostError, Purpose, Retry, TableId, chat};
 const MOST_JOBS_PER_COMMIT: usize = 64;
 /// A follower who falls further behind than this is dropped, and slows nobody.
 const PUSH_BACKLOG: usize = 512;
+/// With few bots the beat is slower, so that each takes about this many beats over a move, as a person would.
+const BEATS_TO_THINK: i64 = 10;
 /// How long a table leaves a chore or a bot alone after it has failed.
 const SULK: Span = Span::seconds(30);
 /// Bounds on what a faulty game can do in one go.
@@ -234,7 +236,8 @@ impl Task {
 
     /// Bots move on a fixed beat, so the moment of a move does not betray a secret action before it.
     fn rouse_bots(&mut self) {
-        let beat = self.host.settings().bot_beat.0.max(1);
+        let beats = (BEATS_TO_THINK / self.draft.state.table.bots().len().max(1) as i64).max(1);
+        let beat = self.host.settings().bot_beat.0.max(1) * beats;
         let next_beat = Moment((self.draft.now.0 / beat + 1) * beat);
         self.bots_due = (!self.draft.state.table.bots().is_empty()).then_some(next_beat);
     }

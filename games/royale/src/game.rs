@@ -2,8 +2,8 @@
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    BotRng, Drawing, Field, Game, Impact, Info, Keeper, Names, Notice, Outcome, Pace, Phase, Prompt, Refusal,
-    Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Turn, Viewer, ensure,
+    BotRng, Drawing, Field, Findings, Game, Impact, Info, Keeper, Names, Notice, Outcome, Pace, Phase,
+    Prompt, Refusal, Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Turn, Viewer, ensure,
 };
 
 use crate::state::{Deal, Decided};
@@ -215,6 +215,10 @@ impl Game for Royale {
             summary: end.ending.summary(),
             winners: self.seats_of(end.winners.iter().copied()),
         })
+    }
+
+    fn findings(&self) -> Findings {
+        self.study()
     }
 
     fn bot(view: &View, prompts: &[Prompt], rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<Action> {

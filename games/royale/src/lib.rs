@@ -12,6 +12,7 @@ mod bot;
 mod court;
 pub mod drawing;
 mod event;
+mod findings;
 mod flow;
 mod game;
 mod notices;

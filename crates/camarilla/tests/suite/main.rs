@@ -10,6 +10,7 @@ mod commands;
 mod deadlines;
 mod durability;
 mod guards;
+mod lab;
 mod parliament;
 mod races;
 mod resolve;

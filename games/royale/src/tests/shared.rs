@@ -55,3 +55,8 @@ impl Subject for Royale {
         twin
     }
 }
+
+#[test]
+fn the_purposeful_bot_beats_the_random_one() {
+    camarilla_harness::checks::purposeful_beats_random::<Royale>(16, 7, &json!({"last_cycle": 6}));
+}
