@@ -152,7 +152,9 @@ impl<'a> Board<'a> {
 
     /// The place that a unit means by a neighbouring one. A coast is inferred when only one is in reach.
     pub(crate) fn landing(&self, piece: Piece, to: Place) -> Result<Place, Illegal> {
-        if piece.kind == Kind::Army && self.map.reaches(piece, to.province) {
+        if (piece.kind == Kind::Army || !self.map.region(to.province).has_coasts)
+            && self.map.reaches(piece, to.province)
+        {
             return Ok(to.province.into());
         }
         let to = self.map.relevant(piece.kind, to);

@@ -1,7 +1,7 @@
 //! What each viewer can do now.
 
 use camarilla_diplomacy::{Map, Power, Province};
-use camarilla_engine::{Choice, Choices, Field, Input, Prompt, Viewer};
+use camarilla_engine::{Choice, Choices, Field, Input, Prompt, Sentence, Viewer};
 
 use crate::realm::{Couple, Person, Sex};
 use crate::suit::Answer;
@@ -10,7 +10,7 @@ use crate::{Royale, Step, typed};
 
 const REASON_LIMIT: usize = 500;
 
-fn listed(choices: impl IntoIterator<Item = (impl ToString, String)>) -> Choices {
+fn listed(choices: impl IntoIterator<Item = (impl ToString, impl Into<Sentence>)>) -> Choices {
     Choices::Listed(choices.into_iter().map(|(value, label)| Choice::new(value.to_string(), label)).collect())
 }
 
@@ -20,12 +20,12 @@ fn pick(name: &'static str, label: &'static str, choices: Choices) -> Option<Fie
     (!is_empty).then(|| Field::new(name, label, Input::PickOne(choices)))
 }
 
-fn provinces(map: &Map, all: impl IntoIterator<Item = Province>) -> Choices {
-    listed(all.into_iter().map(|province| (province, map.name(province).to_owned())))
+fn provinces(map: &'static Map, all: impl IntoIterator<Item = Province>) -> Choices {
+    listed(all.into_iter().map(|province| (province, map.name(province))))
 }
 
-fn powers(map: &Map, all: impl IntoIterator<Item = Power>) -> Choices {
-    listed(all.into_iter().map(|power| (power, map.power_name(power).to_owned())))
+fn powers(map: &'static Map, all: impl IntoIterator<Item = Power>) -> Choices {
+    listed(all.into_iter().map(|power| (power, map.power_name(power))))
 }
 
 fn people<'a>(ground: Ground<'_>, all: impl IntoIterator<Item = &'a Person>) -> Choices {
@@ -116,26 +116,26 @@ impl Royale {
     }
 
     fn offer_marriages(&self, ground: Ground<'_>, me: Power, prompts: &mut Vec<Prompt>) {
-        let betrothals = self.betrothals();
-        let [grooms, brides] = [Sex::Male, Sex::Female].map(|sex| ground.eligible(sex, &betrothals));
-        let those = |all: &[&Person], own: bool| {
-            people(ground, all.iter().copied().filter(|one| (one.dynasty == me) == own))
-        };
-        let terms = term_fields(ground, me);
-        let writ = |action, label, own_groom: bool| {
-            let couple = [
-                pick("groom", "Groom", those(&grooms, own_groom)),
-                pick("bride", "Bride", those(&brides, !own_groom)),
-            ];
-            prompt(action, label, couple).map(|prompt| prompt.with(terms.clone()))
-        };
-        prompts.extend(writ("offer", "Make the offer", true));
-        prompts.extend(
-            writ("draft", "Send as a draft", true).map(|prompt| prompt.in_scene(self.scene("groom"))),
-        );
-        prompts.extend(
-            writ("draft", "Send as a draft", false).map(|prompt| prompt.in_scene(self.scene("bride"))),
-        );
+        let [grooms, brides] = [Sex::Male, Sex::Female].map(|sex| self.eligible(ground, sex));
+        let has = |all: &[&Person], own: bool| all.iter().any(|one| (one.dynasty == me) == own);
+        let can_offer = has(&grooms, true) && has(&brides, false);
+        if can_offer || (has(&grooms, false) && has(&brides, true)) {
+            let terms = term_fields(ground, me);
+            let writ = |action, label, grooms, brides| {
+                prompt(action, label, [pick("groom", "Groom", grooms), pick("bride", "Bride", brides)])
+            };
+            let those = |all: &[&Person], own: bool| {
+                people(ground, all.iter().copied().filter(|one| (one.dynasty == me) == own))
+            };
+            let offer = can_offer
+                .then(|| writ("offer", "Make the offer", those(&grooms, true), those(&brides, false)))
+                .flatten();
+            prompts.extend(offer.map(|prompt| prompt.with(terms.clone())));
+            prompts.extend(
+                writ("draft", "Send as a draft", people(ground, grooms), people(ground, brides))
+                    .map(|prompt| prompt.with(terms)),
+            );
+        }
 
         let mut open: Vec<(Couple, Answer)> =
             self.suits.iter().filter_map(|suit| Some((suit.couple, suit.standing()?))).collect();

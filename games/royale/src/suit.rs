@@ -53,13 +53,6 @@ impl<'a> Ground<'a> {
             && self.realm.age(person) >= self.realm.customs.marriage_age
     }
 
-    /// R5. `betrothals` are those in force.
-    pub fn eligible(self, sex: Sex, betrothals: &[Couple]) -> Vec<&'a Person> {
-        let is_promised =
-            |person: &Person| betrothals.iter().any(|couple| couple.both().contains(&person.id));
-        self.realm.living().filter(|one| one.sex == sex && self.is_of_age(one) && !is_promised(one)).collect()
-    }
-
     fn descends_from(self, person: &Person, ancestor: PersonId) -> bool {
         let parents = person.parents.into_iter().flat_map(Couple::both).filter(|&parent| parent >= ancestor);
         parents
@@ -106,10 +99,30 @@ impl<'a> Ground<'a> {
 }
 
 impl Royale {
+    /// R3: a power that nobody plays never marries.
+    fn is_played(&self, dynasty: Power) -> bool {
+        self.step == Step::Picking || !self.seats_of([dynasty]).is_empty()
+    }
+
+    /// R5.
+    pub(crate) fn eligible<'a>(&self, ground: Ground<'a>, sex: Sex) -> Vec<&'a Person> {
+        let promised: Vec<PersonId> = self.betrothals().into_iter().flat_map(Couple::both).collect();
+        let single = ground
+            .realm
+            .living()
+            .filter(|one| one.sex == sex && ground.is_of_age(one) && !promised.contains(&one.id));
+        single.filter(|one| self.is_played(one.dynasty)).collect()
+    }
+
     fn terms_for(&self, by: Power, couple: Couple, wordings: &[Wording]) -> Result<Vec<Term>, Refusal> {
         let (ground, betrothals) = (self.at_court()?, self.betrothals());
         ground.check_match(couple, &betrothals)?;
         ensure(ground.realm.sides(couple).contains(&by), "not_yours", "Neither of them is of your dynasty.")?;
+        ensure(
+            ground.realm.sides(couple).into_iter().all(|side| self.is_played(side)),
+            "ineligible",
+            "Nobody plays that dynasty (R3).",
+        )?;
         ground.draw_up(couple, wordings, &betrothals, self.options.press)
     }
 

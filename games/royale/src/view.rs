@@ -172,7 +172,7 @@ impl Royale {
         let captives =
             self.map().powers().filter(|&captor| knows(captor)).flat_map(|captor| self.prisoners_of(captor));
         let desk = self.desk().ok().filter(|_| self.end.is_none());
-        let betrothals = self.betrothals();
+
         View {
             options: self.options.clone(),
             step: self.step,
@@ -189,8 +189,8 @@ impl Royale {
             annals: self.annals.clone(),
             last_conquest: self.last_conquest,
             realm: self.realm.clone(),
-            lists: self.ground().map(|ground| lists(ground, &betrothals)).unwrap_or_default(),
-            betrothals,
+            lists: self.ground().map(|ground| lists(self, ground)).unwrap_or_default(),
+            betrothals: self.betrothals(),
             suits: self.ground().map(|ground| self.suits_known(ground, &knows)).unwrap_or_default(),
             writs: self.ground().map(|ground| self.writs_known(ground, &knows)).unwrap_or_default(),
             prisoners: captives
@@ -239,12 +239,12 @@ impl Royale {
     }
 }
 
-fn lists(ground: Ground<'_>, betrothals: &[Couple]) -> Lists {
+fn lists(game: &Royale, ground: Ground<'_>) -> Lists {
     let ids = |people: Vec<&Person>| people.iter().map(|person| person.id).collect();
     let with_units = ground.map.powers().filter(|&dynasty| !ground.leaderless(dynasty).is_empty());
     Lists {
-        grooms: ids(ground.eligible(Sex::Male, betrothals)),
-        brides: ids(ground.eligible(Sex::Female, betrothals)),
+        grooms: ids(game.eligible(ground, Sex::Male)),
+        brides: ids(game.eligible(ground, Sex::Female)),
         must_lead: ids(with_units.flat_map(|dynasty| ground.must_lead(dynasty)).collect()),
         can_be_titled: ids(ground.map.powers().flat_map(|dynasty| ground.fit_for_title(dynasty)).collect()),
     }

@@ -8,7 +8,11 @@ const plain = { options: { families: "off", disorder_after: 10 } };
 
 test("three players tap through two years, with a convoy, a retreat and a build", async () => {
   const table = await europe(world, plain);
-  const [england, france, germany] = [await table.open("ENG"), await table.open("FRA"), await table.open("GER", DESKTOP)];
+  const [england, france, germany] = [
+    await table.open("ENG"),
+    await table.open("FRA"),
+    await table.open("GER", DESKTOP),
+  ];
 
   await give(england, "Fleet London to North Sea", "LON", "NTH");
   await give(england, "Army Liverpool to Yorkshire", "LVP", "YOR");
@@ -71,7 +75,10 @@ test("three players tap through two years, with a convoy, a retreat and a build"
   await button(france, "Hold everything").click();
   await table.finishTurn("winter-1902", france, germany);
   const { powers } = (await table.view()).game;
-  assert.deepEqual(powers.slice(1, 4).map(({ centres }) => centres), [5, 5, 4]);
+  assert.deepEqual(
+    powers.slice(1, 4).map(({ centres }) => centres),
+    [5, 5, 4],
+  );
 
   await link(germany, "Every past turn").click();
   await link(germany, "Fall 1901").click();
@@ -87,8 +94,15 @@ test("the map zooms and pans, and stays where it is through an update", async ()
   assert.ok(width > 700 && left > 300, "it opens on the player's own units");
   const touch = await page.context().newCDPSession(page);
   await touch.send("Emulation.setTouchEmulationEnabled", { enabled: true });
-  for (const [type, apart] of [["touchStart", 30], ["touchMove", 50], ["touchMove", 75]]) {
-    await touch.send("Input.dispatchTouchEvent", { type, touchPoints: [-1, 1].map((side) => ({ x: 160 + side * apart, y: 350 })) });
+  for (const [type, apart] of [
+    ["touchStart", 30],
+    ["touchMove", 50],
+    ["touchMove", 75],
+  ]) {
+    await touch.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: [-1, 1].map((side) => ({ x: 160 + side * apart, y: 350 })),
+    });
   }
   await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await page.waitForFunction((width) => document.getElementById("map").scrollWidth > width * 1.4, width);
@@ -112,7 +126,8 @@ test("powers write to each other, and agree a draw", async () => {
   await page.getByText("Open a group room").first().click();
   for (const power of ["Austria", "Russia"]) await page.getByRole("checkbox", { name: power }).check();
   await button(page, "Open a group room").click();
-  for (const power of ["AUS", "ENG", "FRA", "GER", "RUS", "TUR"]) await table.act(table.of[power].token, { type: "vote", vote: "draw" });
+  for (const power of ["AUS", "ENG", "FRA", "GER", "RUS", "TUR"])
+    await table.act(table.of[power].token, { type: "vote", vote: "draw" });
   await page.getByText("Vote for a draw").click();
   await page.getByLabel("Your vote").selectOption("draw");
   await inspect(page, "diplomacy-powers");

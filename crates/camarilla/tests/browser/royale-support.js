@@ -14,7 +14,12 @@ export async function europe(world, settings) {
   /** Everyone but the pages given is ready through the API. The pages press the button. */
   table.finishTurn = async (next, ...pages) => {
     for (const page of pages) await button(page, "Ready").click();
-    for (const page of pages) await page.locator("button.ready[aria-pressed=true]").or(page.locator(`[data-phase="${next}"]`)).first().waitFor();
+    for (const page of pages)
+      await page
+        .locator("button.ready[aria-pressed=true]")
+        .or(page.locator(`[data-phase="${next}"]`))
+        .first()
+        .waitFor();
     if ((await table.view()).phase !== next) await table.control("advance");
     for (const page of pages) await inPhase(page, next);
   };
@@ -26,9 +31,12 @@ export async function tap(page, code, map = "map") {
   const point = await page.evaluate(
     async ([code, map]) => {
       const shape = document.querySelector(`#${map} .province[data-province=${code}]`);
-      window.labels ??= new DOMParser().parseFromString(await (await fetch(shape.href.baseVal)).text(), "image/svg+xml").querySelectorAll("text");
+      window.labels ??= new DOMParser()
+        .parseFromString(await (await fetch(shape.href.baseVal)).text(), "image/svg+xml")
+        .querySelectorAll("text");
       const label = [...window.labels].find((text) => text.textContent === code);
-      const place = () => new DOMPoint(label.getAttribute("x"), label.getAttribute("y") - 8).matrixTransform(shape.getScreenCTM());
+      const place = () =>
+        new DOMPoint(label.getAttribute("x"), label.getAttribute("y") - 8).matrixTransform(shape.getScreenCTM());
       const viewport = document.getElementById(map);
       viewport.scrollIntoView({ block: "center" });
       const frame = viewport.getBoundingClientRect();
@@ -42,7 +50,8 @@ export async function tap(page, code, map = "map") {
 
 /** Provinces are tapped on the map, and anything else is a button under it. */
 export async function give(page, saved, ...steps) {
-  for (const step of steps) await (/^[A-Z]{3}$/.test(step) ? tap(page, step) : button(page.locator("#order-bar"), step).click());
+  for (const step of steps)
+    await (/^[A-Z]{3}$/.test(step) ? tap(page, step) : button(page.locator("#order-bar"), step).click());
   await page.locator("#orders, #sandbox .results").getByText(saved).first().waitFor();
 }
 

@@ -44,8 +44,13 @@ test("a marriage is offered and accepted, and its writ refuses an order", async 
   await france.reload();
   await button(france, "Remove term 2").click();
   await france.getByText("it contradicts").waitFor({ state: "detached" });
-  await addTerm(france, "Required order", require("Kiel to Denmark"), "Germany must give this order to its unit in Kiel");
-  await addTerm(france, "Free text", () => france.getByLabel("Free text").fill("No <b>Italian</b> adventures"), "No <b>Italian</b> adventures");
+  await addTerm(france, "Required order", require("Kiel to Denmark"), "Germany's unit in Kiel moves to Denmark");
+  await addTerm(
+    france,
+    "Free text",
+    () => france.getByLabel("Free text").fill("No <b>Italian</b> adventures"),
+    "No <b>Italian</b> adventures",
+  );
   assert.doesNotMatch(await germany.content(), /adventures/);
   await button(france, "Send as a draft").click();
 
@@ -102,7 +107,18 @@ test("a marriage is offered and accepted, and its writ refuses an order", async 
 });
 
 test("a leader is captured and judged, and a title is granted", async () => {
-  const options = { capture_roll: 6, children: 8, child_gap: 0, survival_roll: 0, prime_until: 80, hale_until: 80, good_roll: 13, great_roll: 13, poor_roll: 2, middling_roll: 2 };
+  const options = {
+    capture_roll: 6,
+    children: 8,
+    child_gap: 0,
+    survival_roll: 0,
+    prime_until: 80,
+    hale_until: 80,
+    good_roll: 13,
+    great_roll: 13,
+    poor_roll: 2,
+    middling_roll: 2,
+  };
   const table = await europe(world, { options });
   const king = (await table.view()).game.realm.dignities.find(({ estate }) => estate === "crown-GER").holder;
   await table.act(table.of.GER.token, { type: "appoint", man: king, unit: "MUN" });

@@ -7,7 +7,7 @@ use super::shapes::Point;
 use crate::{Kind, Map, Strength, Unit};
 
 const SHIELD: &str = "M-20-22h40v22c0 13-10 21-20 26c-10-5-20-13-20-26z";
-const SHIP: &str = "M-29-6h22l7-24l19 24h10c-2 14-8 24-16 28h-26c-8-4-14-14-16-28z";
+const SHIP: &str = "M-30-3h20v-25c16 2 26 12 28 25h14l-13 26h-38z";
 const STAR: &str = "M0-14l4.1 8.3 9.2 1.4-6.6 6.5 1.5 9.1-8.2-4.3-8.2 4.3 1.5-9.1-6.6-6.5 9.2-1.4z";
 const SLUMP: &str = "M-12-9h24l-12 20z";
 
@@ -27,11 +27,11 @@ pub(super) fn position(map: &Map, unit: &Unit, footing: Footing) -> Point {
 
 pub(super) fn token(map: &Map, unit: &Unit, footing: Footing) -> Markup {
     let [x, y] = position(map, unit, footing);
-    let (outline, baseline) = if unit.piece.kind == Kind::Army { (SHIELD, 8) } else { (SHIP, 17) };
+    let (outline, baseline) = if unit.piece.kind == Kind::Army { (SHIELD, 8) } else { (SHIP, 16) };
     let edge = if footing == Footing::Dislodged { palette::FAILURE } else { "#fff" };
     let letter = map.country(unit.power).and_then(|country| country.name.chars().next()).unwrap_or('?');
     html! {
-        g.unit data-province=(unit.province()) transform={ "translate(" (x) " " (y) ")" } {
+        g.unit data-province=(unit.province()) transform={ "translate(" (x) " " (y) ") scale(1.1)" } {
             path d=(outline) fill=(palette::INK) stroke=(palette::INK) stroke-width="8" opacity=".35" {}
             path d=(outline) fill=(map.colour(unit.power)) stroke=(edge) stroke-width=(if footing == Footing::Dislodged { 6 } else { 3 })
                 stroke-dasharray=[(footing == Footing::Planned).then_some("6 6")] {}

@@ -58,6 +58,13 @@ impl Entry {
                 exits,
             })
             .collect();
+        let reach = Kind::BOTH.map(|kind| {
+            stands
+                .iter()
+                .find(|stand| stand.piece == kind.at(province))
+                .map_or(Set::default(), |stand| stand.reach)
+        });
+        let has_coasts = stands.iter().any(|stand| stand.piece.place.coast.is_some());
         let neighbours = stands.iter().fold(Set::default(), |all, stand| all | stand.reach);
         Region {
             province,
@@ -67,6 +74,8 @@ impl Entry {
             country: self.country,
             stands,
             neighbours,
+            reach,
+            has_coasts,
         }
     }
 }
@@ -94,6 +103,8 @@ impl Map {
             country: None,
             stands: Vec::new(),
             neighbours: Set::default(),
+            reach: Default::default(),
+            has_coasts: false,
         };
         let listed = file.provinces.into_iter().map(|entry| entry.into_region(&*slots));
         let regions: Vec<Region> = [nowhere].into_iter().chain(listed).collect();

@@ -71,6 +71,9 @@ pub struct Region {
     /// Where a unit can stand here, with where it can go from there.
     stands: Vec<Stand>,
     pub(crate) neighbours: Set,
+    /// What each kind of unit reaches from here, unless it is on one of several coasts.
+    reach: [Set; 2],
+    pub(crate) has_coasts: bool,
 }
 
 #[derive(Debug)]
@@ -158,8 +161,12 @@ impl Map {
     }
 
     /// Whether a unit can move to some coast of a province, and so can support there.
+    #[inline]
     pub fn reaches(&self, piece: Piece, province: Province) -> bool {
-        self.stand(piece).is_some_and(|stand| stand.reach.has(self.slot(province)))
+        match piece.place.coast {
+            None => self.region(piece.province()).reach[piece.kind as usize].has(self.slot(province)),
+            Some(_) => self.stand(piece).is_some_and(|stand| stand.reach.has(self.slot(province))),
+        }
     }
 
     pub fn neighbours(&self, province: Province) -> impl Iterator<Item = Province> {
@@ -173,7 +180,7 @@ impl Map {
 
     /// Drops a coast that means nothing for this kind of unit in this province.
     pub(crate) fn relevant(&self, kind: Kind, place: Place) -> Place {
-        let matters = || kind == Kind::Fleet && self.region(place.province).coasts().next().is_some();
+        let matters = || kind == Kind::Fleet && self.region(place.province).has_coasts;
         Place { coast: place.coast.filter(|_| matters()), ..place }
     }
 

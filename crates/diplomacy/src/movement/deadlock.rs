@@ -34,13 +34,7 @@ impl Field<'_> {
 
     /// Open questions that wait only on each other. Whatever waits on the fewest is among them.
     fn innermost_circle(&self) -> Vec<Question> {
-        let open = self.units().flat_map(|unit| {
-            let part = self.part(unit);
-            [(Question::Move(unit), part.succeeds), (Question::Path(unit), part.has_path)]
-        });
-        let circles =
-            open.filter(|(_, truth)| *truth == Truth::Open).map(|(question, _)| self.awaited_by(question));
-        circles.min_by_key(Vec::len).unwrap_or_default()
+        self.open.iter().map(|&question| self.awaited_by(question)).min_by_key(Vec::len).unwrap_or_default()
     }
 
     /// A question, and all that it waits on at any remove.

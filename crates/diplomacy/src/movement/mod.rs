@@ -48,6 +48,8 @@ struct Field<'a> {
     parts: Vec<Part>,
     /// The first of the moves to each province.
     first_into: [u8; 256],
+    /// The questions not yet answered.
+    open: Vec<Question>,
 }
 
 impl Board<'_> {
@@ -87,9 +89,20 @@ impl<'a> Field<'a> {
                 paradox: false,
             }
         });
-        let mut field = Self { board, parts: parts.collect(), first_into: [NONE; 256] };
+        let mut field = Self {
+            board,
+            parts: parts.collect(),
+            first_into: [NONE; 256],
+            open: Vec::with_capacity(legal.len()),
+        };
         field.units().for_each(|unit| field.link(unit));
-        field.parts.iter_mut().filter(|part| part.by_convoy).for_each(|part| part.has_path = Truth::Open);
+        for (unit, part) in (0..).zip(&mut field.parts).filter(|(_, part)| part.moves) {
+            if part.by_convoy {
+                part.has_path = Truth::Open;
+                field.open.push(Question::Path(unit));
+            }
+            field.open.push(Question::Move(unit));
+        }
         field
     }
 
@@ -122,19 +135,18 @@ impl<'a> Field<'a> {
     /// Answers every question that can be answered, and says whether that was all of them.
     fn settle(&mut self) -> bool {
         loop {
-            let (mut progress, mut open) = (false, false);
-            for unit in self.units() {
-                for question in [Question::Path(unit), Question::Move(unit)] {
-                    if *self.answer(question) == Truth::Open {
-                        let truth = self.judge().ask(question);
-                        *self.answer(question) = truth;
-                        progress |= truth != Truth::Open;
-                        open |= truth == Truth::Open;
-                    }
+            let (before, mut still_open) = (self.open.len(), 0);
+            for index in 0..before {
+                let question = self.open[index];
+                if *self.answer(question) == Truth::Open {
+                    *self.answer(question) = self.judge().ask(question);
                 }
+                self.open[still_open] = question;
+                still_open += usize::from(*self.answer(question) == Truth::Open);
             }
-            if !open || !progress {
-                return !open;
+            self.open.truncate(still_open);
+            if still_open == 0 || still_open == before {
+                return still_open == 0;
             }
         }
     }

@@ -84,10 +84,12 @@ fn power_and_rest<'t>(map: &Map, line: &'t str) -> Option<(Power, &'t str)> {
 }
 
 /// Each heading and each order, with the number of its line.
-pub(super) fn statements<'t>(map: &Map, text: &'t str) -> Vec<(usize, Option<Heading>, Option<&'t str>)> {
-    let mut all = Vec::new();
+pub(super) fn statements<'t>(
+    map: &Map,
+    text: &'t str,
+) -> impl Iterator<Item = (usize, Option<Heading>, Option<&'t str>)> {
     let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    for (number, line) in (1..).zip(lines) {
+    (1..).zip(lines).flat_map(move |(number, line)| {
         let bare = line.trim_start().trim_start_matches('#');
         // What follows an order may be a remark, or the result that a judge gave it.
         let said =
@@ -95,17 +97,17 @@ pub(super) fn statements<'t>(map: &Map, text: &'t str) -> Vec<(usize, Option<Hea
         let (heading, orders) = match (named_turn(&tokens::split(said)), power_and_rest(map, said)) {
             (Some(turn), _) => (Some(Heading::Turn(turn)), ""),
             (_, Some((power, rest))) => (Some(Heading::Power(power)), rest),
-            _ if line.trim_start().starts_with('#') => continue,
+            _ if line.trim_start().starts_with('#') => (None, ""),
             _ => (None, said),
         };
-        all.push((number, heading, None));
+
         let is_order = |order: &&str| {
             let tokens = tokens::split(order);
             !tokens.is_empty() && !tokens.iter().any(|token| token.starts_with("waive"))
         };
-        all.extend(split_orders(orders).filter(is_order).map(|order| (number, None, Some(order))));
-    }
-    all
+        let orders = split_orders(orders).filter(is_order).map(move |order| (number, None, Some(order)));
+        [(number, heading, None)].into_iter().chain(orders)
+    })
 }
 
 /// Semicolons part orders. So do commas, when a unit letter follows.

@@ -35,11 +35,13 @@ pub struct Misread {
 }
 
 impl Misread {
+    /// Reading stops once there are more faults than this.
+    const SHOWN: usize = 8;
+
     /// The first few, as one message.
     pub fn join(all: &[Self]) -> String {
-        const SHOWN: usize = 8;
-        let more = (all.len() > SHOWN).then(|| format!("and {} more", all.len() - SHOWN));
-        all.iter().take(SHOWN).map(Self::to_string).chain(more).collect::<Vec<_>>().join("; ")
+        let more = (all.len() > Self::SHOWN).then(|| "and more".to_owned());
+        all.iter().take(Self::SHOWN).map(Self::to_string).chain(more).collect::<Vec<_>>().join("; ")
     }
 }
 
@@ -68,6 +70,9 @@ impl Board<'_> {
     pub fn read(&self, text: &str, powers: &[Power]) -> Result<Vec<Typed>, Vec<Misread>> {
         let (mut orders, mut faults, mut headed) = (Vec::new(), Vec::new(), None);
         for (line, heading, statement) in statements(self.map, text) {
+            if faults.len() > Misread::SHOWN {
+                break;
+            }
             match heading {
                 Some(Heading::Power(power)) => headed = Some([power]),
                 Some(Heading::Turn(turn)) if !turn.could_be(self.position.turn) => {

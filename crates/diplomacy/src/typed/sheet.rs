@@ -93,6 +93,9 @@ impl Sheet {
 fn entries<'t>(map: &Map, text: &'t str) -> Result<(Turn, Vec<Entry<'t>>), Vec<Misread>> {
     let (mut entries, mut faults, mut turn, mut power) = (Vec::new(), Vec::new(), None, None);
     for (line, heading, statement) in statements(map, text) {
+        if faults.len() > Misread::SHOWN {
+            break;
+        }
         let mut fault = |cause: &str| faults.push(Misread { line, cause: cause.to_owned() });
         match heading {
             Some(Heading::Power(next)) => power = Some(next),

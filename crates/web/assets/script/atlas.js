@@ -2,12 +2,11 @@
 
 import { all, onClick } from "./dom.js";
 
-const MOST_ZOOM = 6;
+const MOST_WIDTH = 3000;
 /** A map narrower than this has provinces too small to tap. */
-const TAPPABLE_WIDTH = 760;
+const TAPPABLE_WIDTH = 800;
 const DRAG_PIXELS = 6;
 
-let zoom = 1;
 /** @type {WeakSet<HTMLElement>} */
 const placed = new WeakSet();
 
@@ -31,9 +30,9 @@ function zoomBy(viewport, factor, focus) {
   const x = focus ? focus.clientX - box.left : box.width / 2;
   const y = focus ? focus.clientY - box.top : box.height / 2;
   const { scrollLeft, scrollTop } = viewport;
-  const grown = Math.min(MOST_ZOOM, Math.max(1, zoom * factor)) / zoom;
-  zoom *= grown;
-  document.documentElement.style.setProperty("--zoom", String(zoom));
+  const width = Math.min(MOST_WIDTH, Math.max(viewport.clientWidth, viewport.scrollWidth * factor));
+  const grown = width / viewport.scrollWidth;
+  document.documentElement.style.setProperty("--map-width", `${width}px`);
   viewport.scrollTo((scrollLeft + x) * grown - x, (scrollTop + y) * grown - y);
 }
 
@@ -59,7 +58,7 @@ export function showAtlases() {
   for (const viewport of all(".viewport", HTMLElement)) {
     if (placed.has(viewport) || !viewport.dataset.home || !viewport.checkVisibility()) continue;
     placed.add(viewport);
-    if (zoom === 1) zoomBy(viewport, TAPPABLE_WIDTH / viewport.clientWidth);
+    if (viewport.scrollWidth < TAPPABLE_WIDTH) zoomBy(viewport, TAPPABLE_WIDTH / viewport.scrollWidth);
     centreOn(viewport, viewport.dataset.home.split(" "));
   }
 }

@@ -57,14 +57,10 @@ fn matches(view: &View, ground: Ground<'_>, me: Power) -> Vec<Couple> {
     let is_idle = |groom| {
         offers(groom).count() < 2 && !offers(groom).any(|suit| suit.answer.is_some_and(Answer::is_open))
     };
-    let has_player = |bride: &PersonId| {
-        view.standing(ground.realm.person(*bride).dynasty).is_some_and(|side| side.seat.is_some())
-    };
     let grooms =
         view.lists.grooms.iter().filter(|&&groom| ground.realm.person(groom).dynasty == me && is_idle(groom));
-    let couples = grooms.flat_map(|&groom| {
-        view.lists.brides.iter().filter(|bride| has_player(bride)).map(move |&bride| Couple { groom, bride })
-    });
+    let couples =
+        grooms.flat_map(|&groom| view.lists.brides.iter().map(move |&bride| Couple { groom, bride }));
     let is_new = |couple: &Couple| !offers(couple.groom).any(|suit| suit.couple == *couple);
     couples.filter(|couple| is_new(couple) && ground.check_match(*couple, &view.betrothals).is_ok()).collect()
 }

@@ -100,7 +100,7 @@ impl Person {
     /// "leadership +1, constitution −2".
     pub fn traits(&self) -> String {
         let talent = if self.is_man() { "leadership" } else { "guile" };
-        format!("{talent} {}, constitution {}", signed(self.talent), signed(self.constitution))
+        format!("{talent}\u{a0}{}, constitution\u{a0}{}", signed(self.talent), signed(self.constitution))
     }
 }
 

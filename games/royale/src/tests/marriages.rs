@@ -31,6 +31,16 @@ fn r10_an_ineligible_match_is_refused_with_the_reason() {
 }
 
 #[test]
+fn r3_a_dynasty_with_no_player_takes_no_offers() {
+    let mut europe = Europe::seeded(1, json!({}), 2);
+    let [his, hers] = [true, false].map(|played| {
+        europe.game().players.iter().find(|one| one.seat.is_some() == played).unwrap().power.to_string()
+    });
+    assert_eq!(europe.view(&his).lists.brides.len(), 2);
+    refused(europe.offer(europe.couple(&his, &hers), json!([])), "ineligible", "Nobody plays");
+}
+
+#[test]
 fn r10_nobody_marries_a_sibling_or_an_ancestor_of_another_dynasty() {
     let mut europe = Europe::new(json!({"birth_roll": 2}));
     let custody = json!([{"kind": "custody", "children": "daughters", "binds": "ENG"}]);

@@ -68,7 +68,7 @@ fn r13_a_required_order_is_filled_in_when_it_is_legal_and_in_its_cycles() {
     refused(
         europe.order("FRA", "Par H"),
         "breaks_writ",
-        "France must give this order to its unit in Paris each Spring, if it legally can: to Burgundy.",
+        "Each Spring, if it legally can, France's unit in Paris moves to Burgundy.",
     );
     europe.play(&[("FRA", "Bre - Mao")]);
     assert_eq!(
@@ -226,7 +226,7 @@ fn r15_story_two_writs_conflict_over_belgium_and_the_later_term_revives_on_a_dea
     };
     assert_eq!(yields(&europe), [true, false]);
     assert!(
-        europe.told("FRA").contains("is invalid for now: “England must")
+        europe.told("FRA").contains("is invalid for now: “Each Spring")
             && !europe.told("FRA").contains("Neither side may enter or build in Belgium")
     );
     assert!(!europe.told("GER").contains("invalid"));

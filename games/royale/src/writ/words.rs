@@ -84,8 +84,12 @@ impl Ground<'_> {
             }
             Clause::RequiredOrder { order, season } => {
                 let (at, season) = (map.name(order.province()), season.stage().season());
+                let (whose, moves) = (
+                    if term.binds.is_some() { side } else { "either side" },
+                    if order.destination().is_some() { "moves " } else { "" },
+                );
                 format!(
-                    "{side} must give this order to its unit in {at} each {season}, if it legally can: {}.",
+                    "Each {season}, if it legally can, {whose}'s unit in {at} {moves}{}.",
                     order.command.words(map)
                 )
             }

@@ -2,13 +2,14 @@
 
 use camarilla_diplomacy::draw::{Arrow, Scene};
 use camarilla_diplomacy::typed::Misread;
-use camarilla_diplomacy::{Board, Map, Order, Position, Power};
+use camarilla_diplomacy::{Board, Map, Order, Outcome, Position, Power, Report};
 use maud::{Markup, html};
 
 use super::{atlas, record};
 use crate::games::Query;
 
 const PATH: &str = "/sandbox/royale";
+const TEXT_LIMIT: usize = 4000;
 
 pub(super) fn url(map: &Map, position: &Position) -> String {
     let query = [("map", map.id), ("position", &position.to_text(map))];
@@ -17,6 +18,9 @@ pub(super) fn url(map: &Map, position: &Position) -> String {
 
 /// The orders that could be read, and what is wrong with the rest.
 fn read(board: &Board<'_>, text: &str) -> (Vec<(Power, Order)>, Vec<String>) {
+    if text.chars().count() > TEXT_LIMIT {
+        return (Vec::new(), vec![format!("Orders are at most {TEXT_LIMIT} characters.")]);
+    }
     let typed = match board.read(text, &board.map.powers().collect::<Vec<_>>()) {
         Ok(typed) => typed,
         Err(faults) => return (Vec::new(), vec![format!("In the orders, {}.", Misread::join(&faults))]),
@@ -60,11 +64,11 @@ pub(super) fn page(query: &Query) -> Markup {
     });
     // The script replaces one of these lines when a unit is given a new order.
     let exact: Vec<String> = orders.iter().map(|(_, order)| order.to_string()).collect();
-    let shown = camarilla_diplomacy::Report {
+    let shown = Report {
         lines: report
             .lines
             .iter()
-            .filter(|line| line.outcome != camarilla_diplomacy::Outcome::Unordered || line.failed())
+            .filter(|line| line.outcome != Outcome::Unordered || line.failed())
             .cloned()
             .collect(),
         ..Default::default()
