@@ -10,8 +10,7 @@ pub struct Case {
 
 /// Whether it is meant as JSON, well formed or not.
 pub fn is_json(text: &str) -> bool {
-    let start = text.trim_start();
-    start.strip_prefix('[').unwrap_or(start).trim_start().starts_with('{')
+    text.lines().any(|line| line.trim_start_matches(['[', ' ', '\t']).starts_with('{'))
 }
 
 /// `key` is one that every case has, and tells a line that holds a case from one that holds a part.

@@ -90,6 +90,7 @@ pub(super) fn statements<'t>(
 ) -> impl Iterator<Item = (usize, Option<Heading>, Option<&'t str>)> {
     let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
     (1..).zip(lines).flat_map(move |(number, line)| {
+        let line = if line.starts_with("```") && !line.trim_end().contains(' ') { "" } else { line };
         let bare = line.trim_start().trim_start_matches('#');
         // What follows an order may be a remark, or the result that a judge gave it.
         let said =

@@ -26,7 +26,7 @@ fn moves_holds_supports_and_convoys_are_read_in_every_usual_spelling() {
         "A PAR - BUR|a par-bur|par->bur|Paris → Burgundy|A Par – Bur|A Par—Bur|A Par => Bur|Army Paris to Burgundy|A Par moves to Bur|\
          A Par M Bur|A Par Bur|F Par - Bur|- A Par - Bur|* par - bur|• Par - Bur|1. A Par - Bur|12) A Par - Bur|**A Par** - Bur|\
          The army at Paris move to Burgundy.|A Par - Bur # bold|A Par -> Bur (*bounce*)|France: A Par - Bur|France A Par - Bur|\
-         \u{feff}A\u{a0}Par\t-\tBur\r\n|A(Par)-Bur|French army Paris - Burg|Spring 1905\r\n\r\nFRANCE\r\nA Par - Bur\r\n",
+         \u{feff}A\u{a0}Par\t-\tBur\r\n|A(Par)-Bur|```text\nA Par - Bur\n```|French army Paris - Burg|Spring 1905\r\n\r\nFRANCE\r\nA Par - Bur\r\n",
     );
     all_mean(
         BOARD,

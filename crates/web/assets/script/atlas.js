@@ -30,8 +30,14 @@ function zoomBy(viewport, factor, focus) {
   const x = focus ? focus.clientX - box.left : box.width / 2;
   const y = focus ? focus.clientY - box.top : box.height / 2;
   const { scrollLeft, scrollTop } = viewport;
-  const width = Math.min(MOST_WIDTH, Math.max(viewport.clientWidth, viewport.scrollWidth * factor));
-  const grown = width / viewport.scrollWidth;
+  const map = all(".board", SVGElement, viewport)
+    .find((board) => board.checkVisibility())
+    ?.getBoundingClientRect();
+  if (!map) return;
+  // At its smallest the whole map is in sight.
+  const least = Math.min(viewport.clientWidth, (viewport.clientHeight * map.width) / map.height);
+  const width = Math.min(MOST_WIDTH, Math.max(least, map.width * factor));
+  const grown = width / map.width;
   document.documentElement.style.setProperty("--map-width", `${width}px`);
   viewport.scrollTo((scrollLeft + x) * grown - x, (scrollTop + y) * grown - y);
 }

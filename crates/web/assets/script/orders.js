@@ -84,7 +84,7 @@ async function give(order) {
   showOrders();
   try {
     await (url ? post(url, { type: "order", phase, order }) : giveInSandbox(order));
-    if (url) note = { text: `Saved: ${order}.`, failed: false };
+    if (url) note = { text: "Saved.", failed: false };
   } catch (error) {
     note = { text: error instanceof Error ? error.message : String(error), failed: true };
   }
