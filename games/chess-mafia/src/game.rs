@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use camarilla_engine::{
-    BotRng, Drawing, Field, Game, Impact, Info, Keeper, Names, Notice, Outcome, Pace, Phase, Prompt, Refusal,
-    Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Turn, Viewer,
+    BotRng, Drawing, Field, Findings, Game, Impact, Info, Keeper, Names, Notice, Outcome, Pace, Phase,
+    Prompt, Refusal, Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Turn, Viewer,
 };
 
 use crate::state::Period;
@@ -154,8 +154,16 @@ impl Game for ChessMafia {
         self.ending.map(|ending| self.outcome_of(ending))
     }
 
+    fn findings(&self) -> Findings {
+        self.study()
+    }
+
     fn bot(view: &View, _: &[Prompt], rng: &mut BotRng, _: &mut dyn Keeper) -> Option<Action> {
-        bot::choose(view, rng)
+        bot::random(view, rng)
+    }
+
+    fn purposeful_bot(view: &View, _: &[Prompt], rng: &mut BotRng, _: &mut dyn Keeper) -> Option<Action> {
+        bot::purposeful(view, rng)
     }
 }
 

@@ -12,6 +12,7 @@ pub mod day;
 mod deal;
 mod drawing;
 mod ending;
+mod findings;
 mod game;
 pub mod night;
 mod notices;

@@ -17,6 +17,9 @@ pub struct View {
     pub seat: Option<Seat>,
     pub me: Option<Me>,
     pub players: Vec<Player>,
+    /// The table's two options under C3, which decide what a vote can give away.
+    pub kings_know_subjects: Known,
+    pub subjects_know_king: Known,
     /// The day in progress.
     pub day: Option<Today>,
     /// The night in progress.
@@ -134,6 +137,8 @@ impl View {
             seat,
             me,
             players: game.pieces.iter().map(player).collect(),
+            kings_know_subjects: game.options.kings_know_subjects,
+            subjects_know_king: game.options.subjects_know_king,
             day: None,
             night: None,
             past: game.chapters.iter().map(past).collect(),

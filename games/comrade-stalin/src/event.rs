@@ -1,11 +1,13 @@
 //! The facts that the log records, and how each changes the state. Their JSON is a stored format:
 //! add, never change.
 
+use std::sync::Arc;
+
 use camarilla_engine::{Moment, Seat, Seats, Text};
 use serde::{Deserialize, Serialize};
 
 use crate::card::{Position, Slot};
-use crate::scene::{Attempt, Count, Killing, Poll, Side};
+use crate::scene::{Attempt, Count, Killing, Poll, Record, Side};
 use crate::state::{Member, Sighting, Tip};
 use crate::{Ending, Kremlin, Power, Scene};
 
@@ -150,7 +152,22 @@ impl Kremlin {
         }
     }
 
+    fn keep_record(&mut self, event: &Event) {
+        match (event, &self.scene) {
+            (Event::Closed { .. } | Event::CalledOff { .. }, Scene::Declaring(poll)) => {
+                self.records.push(Arc::new(Record { poll: poll.clone(), killings: Vec::new() }))
+            }
+            (Event::Sentenced(killings), _) => {
+                if let Some(record) = self.records.last_mut() {
+                    Arc::make_mut(record).killings.clone_from(killings);
+                }
+            }
+            _ => {}
+        }
+    }
+
     pub(crate) fn apply(&mut self, event: &Event) {
+        self.keep_record(event);
         match (event, &mut self.scene) {
             (&Event::Declared { by, side }, Scene::Declaring(poll)) => {
                 if side == Side::Kill { &mut poll.killers } else { &mut poll.defenders }.push(by);

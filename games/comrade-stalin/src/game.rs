@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use camarilla_engine::{
-    Audience, Backlog, BotRng, Field, Game, Impact, Info, Keeper, Notice, Outcome, Pace, Phase, Prompt,
-    Prose, Refusal, Room, Seat, Seats, Timer, Turn, Viewer, ensure,
+    Audience, Backlog, BotRng, Field, Findings, Game, Impact, Info, Keeper, Notice, Outcome, Pace, Phase,
+    Prompt, Prose, Refusal, Room, Seat, Seats, Timer, Turn, Viewer, ensure,
 };
 
 use crate::card::Slot;
@@ -106,7 +106,7 @@ impl Game for Kremlin {
         players: 5..=13,
         master: "game master",
         revision: 1,
-        snapshot: 1,
+        snapshot: 2,
     };
 
     type Options = Options;
@@ -235,7 +235,20 @@ impl Game for Kremlin {
         })
     }
 
+    fn findings(&self) -> Findings {
+        self.study()
+    }
+
     fn bot(view: &View, prompts: &[Prompt], rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<Action> {
-        bot::choose(view, prompts, rng, keeper)
+        bot::random(view, prompts, rng, keeper)
+    }
+
+    fn purposeful_bot(
+        view: &View,
+        prompts: &[Prompt],
+        rng: &mut BotRng,
+        keeper: &mut dyn Keeper,
+    ) -> Option<Action> {
+        bot::purposeful(view, prompts, rng, keeper)
     }
 }

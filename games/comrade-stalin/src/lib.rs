@@ -12,6 +12,7 @@ mod bot;
 pub mod card;
 mod deal;
 mod event;
+mod findings;
 mod flow;
 mod game;
 mod killing;

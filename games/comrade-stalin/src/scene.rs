@@ -87,6 +87,14 @@ pub struct Killing {
     pub victim: Seat,
 }
 
+/// An attempt whose declarations are over, and the killings that were ordered on it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "AttemptRecord")]
+pub struct Record {
+    pub poll: Poll,
+    pub killings: Vec<Killing>,
+}
+
 /// The two sides' weights, with every power counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "SideCount")]

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::card::{Face, Position, Slot};
 use crate::deal::Deal;
-use crate::scene::{Attempt, Killing};
+use crate::scene::{Attempt, Killing, Record};
 use crate::{Event, Options, Power, Role, Scene};
 
 pub(crate) type Decided = Result<Vec<Event>, Refusal>;
@@ -32,6 +32,7 @@ pub struct Kremlin {
     pub(crate) window: (u32, Moment),
     /// Those that have opened, oldest first.
     pub(crate) attempts: Vec<Attempt>,
+    pub(crate) records: Vec<Arc<Record>>,
     pub(crate) waiting: Vec<Attempt>,
     /// The card that each killer and victim has picked so far.
     pub(crate) picks: BTreeMap<Seat, Position>,
@@ -159,6 +160,7 @@ impl Kremlin {
             scenes: 0,
             window: (0, deal.due),
             attempts: Vec::new(),
+            records: Vec::new(),
             waiting: Vec::new(),
             picks: BTreeMap::new(),
             untold: Vec::new(),

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::card::{Face, Goal, Position, Slot};
-use crate::scene::{Attempt, Count};
+use crate::scene::{Attempt, Count, Record};
 pub use crate::state::Line;
 use crate::state::{Card, Member};
 use crate::verdict::{Reading, Standing, Verdict, judge};
@@ -33,6 +33,8 @@ pub struct View {
     pub undecided: Seats,
     /// Those that have opened, oldest first.
     pub attempts: Vec<Attempt>,
+    /// Who took which side in each, once its declarations are over.
+    pub records: Vec<Arc<Record>>,
     pub waiting: Vec<Attempt>,
     /// Who cannot be denounced until someone else has been.
     pub immune: Option<Seat>,
@@ -167,6 +169,7 @@ impl View {
             count: game.poll().map(|poll| game.count(poll)),
             undecided: game.undecided() | game.jurors(),
             attempts: game.attempts.clone(),
+            records: game.records.clone(),
             waiting: game.waiting.clone(),
             immune: game.immune,
             picked: seat.and_then(|seat| game.picks.get(&seat)).copied(),

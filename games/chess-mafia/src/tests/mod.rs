@@ -1,6 +1,8 @@
 //! Each test names the rule that it holds the code to.
 
+mod bots;
 mod day;
+mod findings;
 mod night;
 mod resolution;
 mod setup;

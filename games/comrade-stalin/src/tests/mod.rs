@@ -1,6 +1,8 @@
 //! Each test names the rule that it holds the code to.
 
 mod attempts;
+mod bots;
+mod findings;
 mod powers;
 mod setup;
 mod shared;

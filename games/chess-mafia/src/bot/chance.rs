@@ -4,7 +4,7 @@ use camarilla_engine::{BotRng, Seat, Seats};
 
 use crate::{Action, Role, View};
 
-pub(crate) fn choose(view: &View, rng: &mut BotRng) -> Option<Action> {
+pub(crate) fn random(view: &View, rng: &mut BotRng) -> Option<Action> {
     let (seat, me) = (view.seat?, view.me?);
     let others = view.living().without(seat);
     let friends =

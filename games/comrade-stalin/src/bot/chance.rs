@@ -1,74 +1,13 @@
-//! A bot that plays for its goal cards, from its own view.
+//! A bot that follows its goal cards one choice at a time, and leaves the rest to chance.
 
-use camarilla_engine::{BotRng, Choices, Input, Keeper, Prompt, Seat};
+use camarilla_engine::{BotRng, Seat};
 
-use crate::card::{Goal, Kind, Position, Slot};
+use super::Bot;
+use crate::card::{Goal, Kind, Position};
 use crate::scene::{Attempt, Poll, Side};
-use crate::view::Player;
-use crate::{Action, Role, Scene, View};
-
-const DEEDS: [&str; 6] = [
-    "A short trial, and a shorter drive.",
-    "A transfer to a power station in the far north, which has not been built.",
-    "I had them removed from the photograph, and reality followed.",
-    "A sudden illness. The doctors had been told what it would be.",
-    "An invitation to the cellar, to look at some files.",
-    "They confessed to everything, including some things that I had done.",
-];
-
-struct Bot<'a> {
-    view: &'a View,
-    prompts: &'a [Prompt],
-    me: &'a Player,
-}
-
-pub(crate) fn choose(
-    view: &View,
-    prompts: &[Prompt],
-    rng: &mut BotRng,
-    keeper: &mut dyn Keeper,
-) -> Option<Action> {
-    let bot = Bot { view, prompts, me: view.me()? };
-    if bot.can("narrate") {
-        return Some(Action::Narrate { text: keeper.keep_text(DEEDS[rng.usize(..DEEDS.len())]) });
-    }
-    if bot.me.role == Role::Stalin {
-        bot.rule(rng)
-    } else {
-        bot.answer(rng).or_else(|| bot.use_power(rng)).or_else(|| bot.conspire())
-    }
-}
+use crate::{Action, Scene};
 
 impl Bot<'_> {
-    fn can(&self, action: &str) -> bool {
-        self.prompts.iter().any(|prompt| prompt.action == action)
-    }
-
-    fn targets(&self, action: &str) -> Vec<Seat> {
-        self.prompts
-            .iter()
-            .filter(|prompt| prompt.action == action)
-            .filter_map(|prompt| prompt.field("target"))
-            .flat_map(|field| field.seats().iter())
-            .collect()
-    }
-
-    fn others_cards(&self, action: &str) -> Vec<Slot> {
-        let fields = self
-            .prompts
-            .iter()
-            .filter(|prompt| prompt.action == action)
-            .filter_map(|prompt| prompt.field("card"));
-        let choices = fields.filter_map(|field| {
-            if let Input::PickOne(Choices::Listed(choices)) = &field.input { Some(choices) } else { None }
-        });
-        choices
-            .flatten()
-            .filter_map(|choice| choice.value.parse::<Slot>().ok())
-            .filter(|slot| slot.seat != self.me.seat)
-            .collect()
-    }
-
     /// Above 0 if it wants this player dead, and below if alive.
     fn grudge(&self, seat: Seat) -> i32 {
         let goals = self.me.cards.iter().filter_map(|card| card.reading).map(|reading| reading.means);
@@ -97,11 +36,7 @@ impl Bot<'_> {
             + self.times(Attempt::Assassination(seat)).min(2)
     }
 
-    fn times(&self, attempt: Attempt) -> usize {
-        self.view.attempts.iter().filter(|&&earlier| earlier == attempt).count()
-    }
-
-    fn rule(&self, rng: &mut BotRng) -> Option<Action> {
+    pub(super) fn rule(&self, rng: &mut BotRng) -> Option<Action> {
         match &self.view.scene {
             Scene::SettingAlarm => Some(Action::SetAlarm { minutes: rng.u32(15..=30) }),
             Scene::Sentencing(poll) => {
@@ -148,7 +83,7 @@ impl Bot<'_> {
     }
 
     /// Whatever the scene is waiting for.
-    fn answer(&self, rng: &mut BotRng) -> Option<Action> {
+    pub(super) fn answer(&self, rng: &mut BotRng) -> Option<Action> {
         match &self.view.scene {
             _ if self.can("bargain") => Some(Action::Bargain),
             _ if self.can("inform") => Some(if self.grudge(self.view.players[0].seat) > 0 {
@@ -174,7 +109,7 @@ impl Bot<'_> {
     }
 
     /// Each bot waits for a different attempt, so that they do not all act at once.
-    fn use_power(&self, rng: &mut BotRng) -> Option<Action> {
+    pub(super) fn use_power(&self, rng: &mut BotRng) -> Option<Action> {
         if self.view.attempts.len() < self.me.role as usize % 4 {
             return None;
         }
@@ -192,7 +127,7 @@ impl Bot<'_> {
     }
 
     /// It tries once, when Stalin is about to end the game.
-    fn conspire(&self) -> Option<Action> {
+    pub(super) fn conspire(&self) -> Option<Action> {
         let must = self.grudge(self.view.players[0].seat) > 0
             && self.times(Attempt::Assassination(self.me.seat)) == 0;
         (must && self.view.scene == Scene::LastCall && self.can("assassinate")).then_some(Action::Assassinate)

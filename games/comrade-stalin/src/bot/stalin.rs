@@ -1,0 +1,79 @@
+//! A Stalin who hunts those who need him dead.
+
+use camarilla_engine::{BotRng, Seat};
+
+use super::dossier::Dossier;
+use super::{Bot, best};
+use crate::flow::ALARM_MINUTES;
+use crate::scene::{Attempt, Poll};
+use crate::{Action, Power, Scene};
+
+/// The chance of treason at which a comrade is better dead.
+const SUSPECT: f64 = 0.15;
+/// The chance at which one is worth denouncing again.
+const TRAITOR: f64 = 0.45;
+const MOST_DENUNCIATIONS: usize = 3;
+
+pub(super) fn choose(bot: &Bot<'_>, rng: &mut BotRng) -> Option<Action> {
+    let dossier = || Dossier::new(bot.view);
+    match &bot.view.scene {
+        // He can end the game himself, so time is only ever on his side.
+        Scene::SettingAlarm => {
+            Some(Action::SetAlarm { minutes: rng.u32(ALARM_MINUTES.end() - 5..=*ALARM_MINUTES.end()) })
+        }
+        Scene::Sentencing(poll) if bot.can("sentence") => Some(sentence(bot, &dossier(), poll, rng)),
+        Scene::Quiet if bot.can("declare_traitors_dead") => Some(
+            next_accused(bot, &dossier(), rng)
+                .map_or(Action::DeclareTraitorsDead, |target| Action::Denounce { target }),
+        ),
+        _ => None,
+    }
+}
+
+fn has(bot: &Bot<'_>, seat: Seat, power: Power) -> bool {
+    bot.view.player(seat).is_some_and(|player| player.powers.contains(&power))
+}
+
+/// Alone with his successor he wins, whatever the cards say (S16).
+fn danger(bot: &Bot<'_>, dossier: &Dossier<'_>, seat: Seat) -> f64 {
+    let comrades = || bot.view.players[1..].iter().filter(|player| player.alive);
+    let is_near =
+        comrades().count() <= 3 && comrades().any(|player| player.powers.contains(&Power::Succession));
+    match (is_near, has(bot, seat, Power::Succession)) {
+        (true, true) => 0.0,
+        (true, false) => dossier.treason(seat).max(TRAITOR),
+        (false, _) => dossier.treason(seat),
+    }
+}
+
+/// Each is denounced only so often, so that he comes to an end.
+fn next_accused(bot: &Bot<'_>, dossier: &Dossier<'_>, rng: &mut BotRng) -> Option<Seat> {
+    let (danger, tries) = (|seat| danger(bot, dossier, seat), |seat| bot.times(Attempt::Denunciation(seat)));
+    let is_due = |&seat: &Seat| match tries(seat) {
+        0 => danger(seat) >= SUSPECT,
+        tries => danger(seat) >= TRAITOR && tries < MOST_DENUNCIATIONS,
+    };
+    best(bot.targets("denounce").into_iter().filter(is_due), rng, |seat| {
+        danger(seat) / (1 + tries(seat)) as f64
+    })
+}
+
+/// A victim's card passes to the killer (S8). So the worst goes to the Confidant, in whose hand it
+/// is harmless (S15), or else to the successor, or to someone who is under suspicion already.
+fn sentence(bot: &Bot<'_>, dossier: &Dossier<'_>, poll: &Poll, rng: &mut BotRng) -> Action {
+    let danger = |seat| danger(bot, dossier, seat);
+    let mut doomed: Vec<_> = poll.at_mercy().filter(|&seat| danger(seat) >= SUSPECT).collect();
+    doomed.sort_by(|&a, &b| danger(b).total_cmp(&danger(a)));
+    let fitness = |seat| {
+        dossier.treason(seat)
+            + 2.0 * f64::from(has(bot, seat, Power::Confidant))
+            + f64::from(has(bot, seat, Power::Succession))
+    };
+    let mut free = poll.killers.clone();
+    let killers = doomed.into_iter().filter_map(|victim| {
+        let killer = best(free.iter().copied(), rng, fitness)?;
+        free.retain(|&other| other != killer);
+        Some((bot.view.player(victim)?.role, Some(killer)))
+    });
+    Action::Sentence { killers: killers.collect() }
+}
