@@ -1,8 +1,9 @@
 //! The day's vote (C6 to C8).
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use camarilla_engine::{Refusal, Seat, Seats, Span, Turn};
+use camarilla_engine::{MAX_SEATS, Refusal, Seat, Seats, Span, Turn};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -24,27 +25,32 @@ pub(crate) struct Day {
     pub extensions: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Count {
     pub target: Seat,
     pub voters: Seats,
 }
 
 /// The votes, counted. The running count and the verdict both come from it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Tally(pub Vec<Count>);
 
 impl Tally {
     /// Most votes first, then by seat.
     pub(crate) fn of(votes: &Votes) -> Self {
-        let mut counts: Vec<Count> = Vec::new();
+        // Every view counts the votes, so each pile's size is kept rather than found again to sort.
+        let (mut counts, mut sizes) = (Vec::<Count>::with_capacity(votes.len()), [0u8; MAX_SEATS + 1]);
         for (&voter, &target) in votes {
-            match counts.iter_mut().find(|count| count.target == target) {
-                Some(count) => count.voters.insert(voter),
-                None => counts.push(Count { target, voters: voter.into() }),
+            let size = &mut sizes[usize::from(target.number())];
+            *size += 1;
+            if *size == 1 {
+                counts.push(Count { target, voters: voter.into() });
+            } else if let Some(count) = counts.iter_mut().find(|count| count.target == target) {
+                count.voters.insert(voter);
             }
         }
-        counts.sort_unstable_by_key(|count| (std::cmp::Reverse(count.voters.len()), count.target));
+        counts
+            .sort_unstable_by_key(|count| (Reverse(sizes[usize::from(count.target.number())]), count.target));
         Self(counts)
     }
 

@@ -17,7 +17,7 @@ impl Game for ChessMafia {
         players: 4..=32,
         master: "game master",
         revision: 1,
-        snapshot: 1,
+        snapshot: 2,
     };
 
     type Options = Options;
@@ -173,9 +173,12 @@ impl ChessMafia {
             before: Span(self.options.length(Time::Day).0 / 5),
             warning: "You have not voted, and the day is nearly over. Anyone who does not vote is executed.",
         };
+        // The phase's name and title, spelt without `fmt` because every move asks for the timer.
+        let (key, label) = if self.time() == Time::Day { ("day-", "Day ") } else { ("night-", "Night ") };
+        let number = self.number.to_string();
         Timer {
-            key: self.phase().to_string(),
-            label: self.phase().title(),
+            key: [key, &number].concat(),
+            label: [label, &number].concat(),
             due: self.ends,
             kind: TimerKind::Phase,
             reminder: (self.time() == Time::Day).then_some(reminder),

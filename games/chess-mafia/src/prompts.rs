@@ -48,6 +48,10 @@ impl ChessMafia {
                 (act, night.orders.contains_key(&seat).then(|| Prompt::new("rest", "Do nothing tonight")))
             }
         };
-        [main, rest, targeting("whisper", "Whisper", self.confidants(seat))].into_iter().flatten().collect()
+        let mut prompts = Vec::with_capacity(3);
+        prompts.extend(main);
+        prompts.extend(rest);
+        prompts.extend(targeting("whisper", "Whisper", self.confidants(seat)));
+        prompts
     }
 }

@@ -6,7 +6,7 @@ use camarilla_engine::{Moment, Phase, Refusal, Seat, Seats, Text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::day::{Day, Verdict, Votes};
+use crate::day::{Day, Tally, Verdict};
 use crate::night::{Night, Order, Orders, Resolution};
 use crate::{Deal, Ending, Options, Piece, Pieces};
 
@@ -54,7 +54,7 @@ pub(crate) enum Period {
 /// A phase that has closed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Chapter {
-    Day { number: u32, votes: Arc<Votes>, verdict: Verdict },
+    Day { number: u32, tally: Tally, verdict: Verdict },
     Night { number: u32, orders: Arc<Orders>, resolution: Arc<Resolution> },
 }
 
@@ -210,7 +210,7 @@ impl ChessMafia {
             (&Event::DayClosed(verdict), Period::Day(day)) => {
                 self.chapters.push(Chapter::Day {
                     number: self.number,
-                    votes: Arc::new(day.votes.clone()),
+                    tally: Tally::of(&day.votes),
                     verdict,
                 });
                 self.bloodless += 1;

@@ -107,23 +107,21 @@ impl View {
             Me { role, side, alive: game.living.contains(seat) }
         });
         let player = |(&other, &piece): (&Seat, &Piece)| {
-            let fall = game.fallen.iter().find(|fall| fall.seat == other).copied();
-            let (role, side) = if sees_all || seat == Some(other) {
-                (true, true)
-            } else {
-                game.shows(me, piece, fall.is_some())
-            };
+            let alive = game.living.contains(other);
+            let (role, side) =
+                if sees_all || seat == Some(other) { (true, true) } else { game.shows(me, piece, !alive) };
+            let fall = if alive { None } else { game.fallen.iter().find(|fall| fall.seat == other).copied() };
             Player {
                 seat: other,
-                alive: fall.is_none(),
+                alive,
                 role: role.then_some(piece.role),
                 side: side.then_some(piece.side),
                 fall,
             }
         };
         let past = |chapter: &Chapter| match *chapter {
-            Chapter::Day { number, ref votes, verdict } => {
-                Past::Day { number, tally: Tally::of(votes), verdict }
+            Chapter::Day { number, ref tally, verdict } => {
+                Past::Day { number, tally: tally.clone(), verdict }
             }
             Chapter::Night { number, ref orders, ref resolution } => Past::Night {
                 number,
@@ -153,11 +151,9 @@ impl View {
                 view.day = Some(Today { number: game.number, tally, forecast, tie, extensions_left });
             }
             Period::Night(night) => {
-                let known = night.orders.iter().filter(|&(&by, _)| sees_all || seat == Some(by));
-                view.night = Some(Tonight {
-                    number: game.number,
-                    orders: known.map(|(&by, &order)| (by, order)).collect(),
-                });
+                let mut orders = if sees_all { night.orders.clone() } else { Orders::new() };
+                orders.extend(seat.and_then(|seat| Some((seat, *night.orders.get(&seat)?))));
+                view.night = Some(Tonight { number: game.number, orders });
             }
         }
         view

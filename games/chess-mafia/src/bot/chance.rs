@@ -6,17 +6,21 @@ use crate::{Action, Role, View};
 
 pub(crate) fn random(view: &View, rng: &mut BotRng) -> Option<Action> {
     let (seat, me) = (view.seat?, view.me?);
+    let has_voted = view.day.as_ref().is_none_or(|day| day.tally.choice_of(seat).is_some());
+    let has_acted = view.night.as_ref().is_none_or(|night| night.orders.contains_key(&seat));
+    if has_voted && has_acted {
+        return None;
+    }
     let others = view.living().without(seat);
-    let friends =
-        others.filter(|other| view.player(other).is_some_and(|player| player.side == Some(me.side)));
+    let own_side = view.players.iter().filter(|player| player.side == Some(me.side));
+    let friends = others & own_side.map(|player| player.seat).collect();
     let strangers = others - friends;
 
-    if let Some(day) = view.day.as_ref().filter(|day| day.tally.choice_of(seat).is_none()) {
+    if let Some(day) = &view.day {
         // Joining the lead now and then keeps days from ending in a tie.
         let bandwagon = if rng.u8(..3) == 0 { day.forecast.leaders & strangers } else { Seats::NONE };
         return pick(rng, [bandwagon, strangers, others]).map(|target| Action::Vote { target });
     }
-    view.night.as_ref().filter(|night| !night.orders.contains_key(&seat))?;
     let wanted = if matches!(me.role, Role::King | Role::Rook) { friends } else { strangers };
     let target = pick(rng, [wanted, others])?;
     let send_to = if me.role == Role::King { pick(rng, [strangers.without(target)]) } else { None };

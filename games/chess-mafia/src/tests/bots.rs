@@ -18,7 +18,7 @@ fn votes_for(court: &Court, piece: &str) -> Option<Action> {
 
 #[test]
 fn the_purposeful_bot_beats_the_random_one() {
-    checks::purposeful_beats_random::<ChessMafia>(2000, 4, &json!({}));
+    checks::purposeful_beats_random::<ChessMafia>(5000, 4, &json!({}));
 }
 
 #[test]

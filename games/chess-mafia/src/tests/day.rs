@@ -280,3 +280,13 @@ fn a_slow_tables_overdue_deadline_gets_its_grace_and_then_runs_out_unattended() 
     end_phase(&mut court);
     assert_eq!((court.table.status(), phase(&court).as_str()), (Status::Playing, "night-1"));
 }
+
+#[test]
+fn each_deadline_is_named_for_its_phase() {
+    let mut court = court(4, json!({}));
+    for _ in 0..2 {
+        let (timer, phase) = (court.game().timer(), court.table.phase());
+        assert_eq!((timer.key, timer.label), (phase.to_string(), phase.title()));
+        end_phase(&mut court);
+    }
+}
