@@ -137,7 +137,7 @@ impl Comrade<'_> {
         if self.wins(self.stalin.into()) && !self.is_safer_under_stalin() {
             return Some(Side::Kill);
         }
-        // Defending could cost its life (S10), which matters only if the coup could still suit it.
+        // If the purge of these defenders could win it the game, it keeps out of their ranks (S10).
         let defenders: Seats = poll.defenders.iter().copied().collect();
         let could_suit = self.wins(self.quarry(defenders).with(self.stalin)) && !self.wins(Seats::NONE);
         (!could_suit).then_some(Side::Defend)
@@ -200,7 +200,10 @@ impl Comrade<'_> {
             !self.wins(Seats::NONE) && self.wins(self.quarry(others).with(self.stalin))
         } else {
             let allies = 1.0 + others.iter().map(|seat| self.dossier.treason(seat)).sum::<f64>();
-            let is_ripe = tries == 0 && !view.records.is_empty() && 2.0 * allies > others.len() as f64;
+            let has_support = !view.records.is_empty() && 2.0 * allies > others.len() as f64;
+            // After a long purge, the alarm may ring before any last call.
+            let is_late = view.records.len() >= view.players.len();
+            let is_ripe = tries == 0 && (has_support || is_late);
             is_ripe
                 && view.waiting.is_empty()
                 && self.wins(self.stalin.into())

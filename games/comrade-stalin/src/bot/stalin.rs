@@ -48,7 +48,12 @@ fn danger(bot: &Bot<'_>, dossier: &Dossier<'_>, seat: Seat) -> f64 {
 
 /// Each is denounced only so often, so that he comes to an end.
 fn next_accused(bot: &Bot<'_>, dossier: &Dossier<'_>, rng: &mut BotRng) -> Option<Seat> {
-    let (danger, tries) = (|seat| danger(bot, dossier, seat), |seat| bot.times(Attempt::Denunciation(seat)));
+    let danger = |seat| danger(bot, dossier, seat);
+    // A denunciation that was bargained away settled nothing (S25).
+    let tries = |seat| {
+        let bargained = bot.view.player(seat).is_some_and(|player| player.spent.contains(&Power::Bargain));
+        bot.times(Attempt::Denunciation(seat)).saturating_sub(bargained.into())
+    };
     let is_due = |&seat: &Seat| match tries(seat) {
         0 => danger(seat) >= SUSPECT,
         tries => danger(seat) >= TRAITOR && tries < MOST_DENUNCIATIONS,
@@ -59,16 +64,12 @@ fn next_accused(bot: &Bot<'_>, dossier: &Dossier<'_>, rng: &mut BotRng) -> Optio
 }
 
 /// A victim's card passes to the killer (S8). So the worst goes to the Confidant, in whose hand it
-/// is harmless (S15), or else to the successor, or to someone who is under suspicion already.
+/// is harmless (S15), or else to someone who is under suspicion already.
 fn sentence(bot: &Bot<'_>, dossier: &Dossier<'_>, poll: &Poll, rng: &mut BotRng) -> Action {
     let danger = |seat| danger(bot, dossier, seat);
     let mut doomed: Vec<_> = poll.at_mercy().filter(|&seat| danger(seat) >= SUSPECT).collect();
     doomed.sort_by(|&a, &b| danger(b).total_cmp(&danger(a)));
-    let fitness = |seat| {
-        dossier.treason(seat)
-            + 2.0 * f64::from(has(bot, seat, Power::Confidant))
-            + f64::from(has(bot, seat, Power::Succession))
-    };
+    let fitness = |seat| dossier.treason(seat) + f64::from(has(bot, seat, Power::Confidant));
     let mut free = poll.killers.clone();
     let killers = doomed.into_iter().filter_map(|victim| {
         let killer = best(free.iter().copied(), rng, fitness)?;

@@ -71,3 +71,14 @@ fn at_the_last_call_a_comrade_strikes_only_if_stalin_s_death_would_win() {
     assert!(strikes([black(Stalin), red(Heir)]));
     assert!(!strikes([red(Stalin), black(Heir)]));
 }
+
+#[test]
+fn a_closed_attempt_leaves_its_sides_and_killings_on_the_public_record() {
+    let mut court = Court::of(5);
+    court.kill(Heir, General);
+    let records = View::new(court.game(), Viewer::Spectator).records;
+    let (killer, victim) = (court.seat(General), court.seat(Heir));
+    let kept: Vec<_> =
+        records.iter().map(|record| (&record.poll.killers[..], &record.killings[..])).collect();
+    assert_eq!(kept, [(&[killer][..], &[Killing { killer, victim }][..])]);
+}
