@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use camarilla_engine::{
-    BotRng, Drawing, Field, Game, Impact, Info, Keeper, Names, Notice, Outcome, Pace, Phase, Prompt, Refusal,
-    Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Turn, Viewer,
+    BotRng, Drawing, Field, Findings, Game, Impact, Info, Keeper, Names, Notice, Outcome, Pace, Phase,
+    Prompt, Refusal, Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Turn, Viewer,
 };
 
 use crate::state::Period;
@@ -17,7 +17,7 @@ impl Game for ChessMafia {
         players: 4..=32,
         master: "game master",
         revision: 1,
-        snapshot: 1,
+        snapshot: 2,
     };
 
     type Options = Options;
@@ -154,8 +154,16 @@ impl Game for ChessMafia {
         self.ending.map(|ending| self.outcome_of(ending))
     }
 
+    fn findings(&self) -> Findings {
+        self.study()
+    }
+
     fn bot(view: &View, _: &[Prompt], rng: &mut BotRng, _: &mut dyn Keeper) -> Option<Action> {
-        bot::choose(view, rng)
+        bot::random(view, rng)
+    }
+
+    fn purposeful_bot(view: &View, _: &[Prompt], rng: &mut BotRng, _: &mut dyn Keeper) -> Option<Action> {
+        bot::purposeful(view, rng)
     }
 }
 
@@ -165,9 +173,12 @@ impl ChessMafia {
             before: Span(self.options.length(Time::Day).0 / 5),
             warning: "You have not voted, and the day is nearly over. Anyone who does not vote is executed.",
         };
+        // The phase's name and title, spelt without `fmt` because every move asks for the timer.
+        let (key, label) = if self.time() == Time::Day { ("day-", "Day ") } else { ("night-", "Night ") };
+        let number = self.number.to_string();
         Timer {
-            key: self.phase().to_string(),
-            label: self.phase().title(),
+            key: [key, &number].concat(),
+            label: [label, &number].concat(),
             due: self.ends,
             kind: TimerKind::Phase,
             reminder: (self.time() == Time::Day).then_some(reminder),
