@@ -138,7 +138,7 @@ impl<'a> Board<'a> {
     fn check_move(&self, piece: Piece, to: Place, by_convoy: bool) -> Result<Command, Illegal> {
         let map = self.map;
         if !by_convoy && map.reaches(piece, to.province) {
-            return self.landing(piece, to).map(|to| Command::Move { to, by_convoy });
+            return map.landing(piece, to).map(|to| Command::Move { to, by_convoy });
         }
         match piece.kind {
             Kind::Fleet if by_convoy => Err(Illegal::NotAnArmy(piece.province())),
@@ -147,23 +147,6 @@ impl<'a> Board<'a> {
             }
             Kind::Army if map.are_shores(piece.province(), to.province) => Err(Illegal::NoRoute),
             _ => Err(Illegal::Unreachable(to.province.into())),
-        }
-    }
-
-    /// The place that a unit means by a neighbouring one. A coast is inferred when only one is in reach.
-    pub(crate) fn landing(&self, piece: Piece, to: Place) -> Result<Place, Illegal> {
-        if (piece.kind == Kind::Army || !self.map.region(to.province).has_coasts)
-            && self.map.reaches(piece, to.province)
-        {
-            return Ok(to.province.into());
-        }
-        let to = self.map.relevant(piece.kind, to);
-        let mut fitting = (self.map.exits(piece).iter())
-            .filter(|exit| exit.province == to.province && (to.coast.is_none() || exit.coast == to.coast));
-        match (fitting.next(), fitting.next()) {
-            (Some(&exit), None) => Ok(exit),
-            (Some(_), Some(_)) => Err(Illegal::CoastNeeded(to.province)),
-            (None, _) => Err(Illegal::Unreachable(to)),
         }
     }
 
@@ -189,5 +172,24 @@ impl<'a> Board<'a> {
         }
         let free = self.afloat - Set::from_iter([self.map.slot(supporter)]);
         piece.kind == Kind::Army && self.map.connects(free, piece.province(), to.province)
+    }
+}
+
+impl Map {
+    /// The place that a unit means by a neighbouring one. A coast is inferred when only one is in reach.
+    pub(crate) fn landing(&self, piece: Piece, to: Place) -> Result<Place, Illegal> {
+        if (piece.kind == Kind::Army || !self.region(to.province).has_coasts)
+            && self.reaches(piece, to.province)
+        {
+            return Ok(to.province.into());
+        }
+        let to = self.relevant(piece.kind, to);
+        let mut fitting = (self.exits(piece).iter())
+            .filter(|exit| exit.province == to.province && (to.coast.is_none() || exit.coast == to.coast));
+        match (fitting.next(), fitting.next()) {
+            (Some(&exit), None) => Ok(exit),
+            (Some(_), Some(_)) => Err(Illegal::CoastNeeded(to.province)),
+            (None, _) => Err(Illegal::Unreachable(to)),
+        }
     }
 }

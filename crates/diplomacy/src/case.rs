@@ -11,6 +11,9 @@ use crate::typed::{self, Misread, Sheet};
 use crate::words::brief;
 use crate::{Line, Map, Order, Position, Power, Report, Stage, Strength, Unit};
 
+const KEYS: [&str; 9] =
+    ["id", "expect", "phase", "units", "orders", "centers", "dislodged", "leaders", "map"];
+
 type ByPower<T> = BTreeMap<String, Vec<T>>;
 
 #[derive(Deserialize)]
@@ -117,7 +120,15 @@ impl Case {
             }
             Ok(())
         })?;
-        Ok(Self { map, position, orders, warnings: Vec::new() })
+        let unknown = case
+            .as_object()
+            .into_iter()
+            .flat_map(|case| case.keys())
+            .filter(|key| !KEYS.contains(&key.as_str()));
+        let warnings = unknown
+            .map(|key| format!("the key “{}” means nothing here, and is ignored", brief(key)))
+            .collect();
+        Ok(Self { map, position, orders, warnings })
     }
 
     pub fn from_text(text: &str) -> Result<Self, String> {

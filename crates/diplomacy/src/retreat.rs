@@ -16,8 +16,10 @@ impl<'a> Board<'a> {
         }
         match order.command {
             Command::Retreat { to } | Command::Move { to, by_convoy: false } => {
-                match self.landing(unit.piece, to)? {
-                    to if retreats.contains(&to) => Ok(unit.piece.order(Command::Retreat { to })),
+                match self.map.landing(unit.piece, to)? {
+                    to if retreats.contains(&to) && self.unit_at(to.province).is_none() => {
+                        Ok(unit.piece.order(Command::Retreat { to }))
+                    }
                     to => Err(Illegal::ClosedToRetreat(to.province)),
                 }
             }

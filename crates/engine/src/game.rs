@@ -85,6 +85,9 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
     fn evolve(&mut self, event: &Self::Event);
 
+    /// Somebody else now sits in this seat. Like [`evolve`](Self::evolve), it applies no rules.
+    fn hand_over(&mut self, _seat: Seat) {}
+
     fn impact(event: &Self::Event) -> Impact;
 
     /// What people are told as the game begins.

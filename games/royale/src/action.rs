@@ -32,6 +32,8 @@ pub enum Action {
     Cancel {
         province: Province,
     },
+    /// Ends the caller's civil disorder, as saving orders also does.
+    Return,
     Vote {
         vote: Vote,
     },

@@ -54,6 +54,9 @@ pub enum Event {
     Missed {
         power: Power,
     },
+    Returned {
+        power: Power,
+    },
     Resolved {
         turn: Turn,
         report: Report,
@@ -119,7 +122,7 @@ impl Event {
             Yielded { .. } | Sentenced { .. } => Impact::Hidden,
             Signed { .. } => Impact::Unsettling,
             Allotted { .. } | Began { .. } | Filed { .. } | Missed { .. } | Resolved { .. } => Impact::Public,
-            Conquered { .. } | Voted { .. } | Happened(_) | Ended(_) => Impact::Public,
+            Returned { .. } | Conquered { .. } | Voted { .. } | Happened(_) | Ended(_) => Impact::Public,
         }
     }
 }
@@ -190,6 +193,7 @@ impl Royale {
             &Event::Missed { power } => {
                 self.change(power, |player| player.missed = player.missed.saturating_add(1))
             }
+            &Event::Returned { power } => self.change(power, |player| player.missed = 0),
             Event::Resolved { turn, report } => self.record(*turn, report),
             Event::Conquered { gains } => self.annex(gains),
             &Event::Voted { power, vote } => self.change(power, |player| player.vote = vote),

@@ -33,6 +33,13 @@ impl Royale {
             Action::Cancel { province } => self.desk()?.cancel(me()?, province),
             Action::Overrule { ruled, reason } => as_master()?.overrule(ruled, reason),
             Action::LiftRuling { province, reason } => as_master()?.lift_ruling(province, reason),
+            Action::Return => {
+                let power = me()?;
+                let is_absent =
+                    self.players.iter().any(|player| player.power == power && self.is_absent(player));
+                ensure(is_absent, "not_absent", "You are not in civil disorder.")
+                    .map(|()| vec![Event::Returned { power }])
+            }
             Action::Vote { vote } => self.vote(me()?, vote, turn),
             Action::Convene { ref with } => self.convene(me()?, with),
             Action::Draft { couple, ref terms } => self.draft(me()?, couple, terms),
@@ -115,6 +122,12 @@ impl Game for Royale {
 
     fn evolve(&mut self, event: &Event) {
         self.apply(event);
+    }
+
+    fn hand_over(&mut self, seat: Seat) {
+        self.power_of(Viewer::Seat(seat))
+            .into_iter()
+            .for_each(|power| self.apply(&Event::Returned { power }));
     }
 
     fn impact(event: &Event) -> Impact {

@@ -56,6 +56,7 @@ impl Royale {
                 ]),
                 _ => vec![Notice::public(Tone::Detail, say![self.name(power), " gave no orders."])],
             },
+            &Event::Returned { power } => news(say![self.name(power), " is back from civil disorder."]),
             Event::Resolved { report, .. } => self.tell_results(report),
             Event::Conquered { gains } => self.tell_gains(gains),
             &Event::Voted { power, vote } => news(say![self.name(power), " votes to ", vote.words(map), "."]),

@@ -75,6 +75,9 @@ impl Royale {
             ));
         }
         let Some(me) = self.power_of(viewer) else { return prompts };
+        if self.players.iter().any(|player| player.power == me && self.is_absent(player)) {
+            prompts.push(Prompt::new("return", "I am back"));
+        }
         self.offer_orders(me, &mut prompts);
         if let Ok(ground) = self.at_court() {
             self.offer_marriages(ground, me, &mut prompts);

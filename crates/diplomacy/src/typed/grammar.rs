@@ -12,6 +12,22 @@ const SUPPORT: &[&str] = &["s", "sup", "supp", "support", "supports", "supportin
 const CONVOY: &[&str] = &["c", "conv", "convoy", "convoys", "convoying", "transports"];
 const RETREAT: &[&str] = &["r", "retreat", "retreats"];
 const DISBAND: &[&str] = &["d", "disband", "disbands", "remove", "removes", "destroy", "destroys", "otb"];
+/// What the big sites print after an order that has been played.
+const RESULT: &[&str] = &[
+    "resolved",
+    "succeeds",
+    "succeeded",
+    "success",
+    "fail",
+    "fails",
+    "failed",
+    "bounce",
+    "bounces",
+    "bounced",
+    "cut",
+    "void",
+    "dislodged",
+];
 const BUILD: &[&str] = &["b", "build", "builds"];
 
 pub(super) struct Spot {
@@ -67,7 +83,10 @@ impl Named {
 
 impl Phrase {
     pub fn parse(map: &Map, typed: &str) -> Result<Self, String> {
-        let tokens = tokens::split(typed);
+        let mut tokens = tokens::split(typed);
+        while tokens.pop_if(|last| RESULT.contains(&last.as_str())).is_some() {
+            while tokens.pop_if(|last| tokens::is_mark(last)).is_some() {}
+        }
         let mut cursor = Cursor { map, rest: &tokens };
         let phrase = cursor.phrase().and_then(|phrase| match cursor.rest {
             [] => Ok(phrase),
@@ -189,7 +208,7 @@ impl Cursor<'_> {
 
     fn verb(&mut self) -> Result<Verb, String> {
         // "A Par - holds".
-        self.attempt(|ahead| (ahead.take(&["-"]) && ahead.verb_is_next()).then_some(()));
+        self.attempt(|ahead| (ahead.take(&["-", "/"]) && ahead.verb_is_next()).then_some(()));
         Ok(if self.rest.is_empty() {
             Verb::Bare
         } else if self.take(HOLD) {
@@ -235,6 +254,7 @@ impl Cursor<'_> {
     }
 
     fn via(&mut self) -> bool {
+        self.attempt(|ahead| (ahead.take(&["via", "by"]) && ahead.take(&["land"])).then_some(()));
         let said = self.attempt(|ahead| {
             ahead.take(&["/"]);
             let said = ahead.take(&["via", "by"]);
@@ -260,7 +280,10 @@ impl Cursor<'_> {
         if backwards.is_some() || self.rest.is_empty() {
             return Ok((of, backwards));
         }
-        if self.attempt(|ahead| (ahead.take(TO), ahead.take(HOLD)).1.then_some(())).is_some() {
+        if self
+            .attempt(|ahead| (ahead.take(TO) || ahead.take(&["/"]), ahead.take(HOLD)).1.then_some(()))
+            .is_some()
+        {
             return Ok((of, None));
         }
         self.towards();
@@ -276,6 +299,7 @@ impl Cursor<'_> {
         self.attempt(|ahead| (ahead.take(&["a", "an"]) && { *ahead }.take(&["army", "fleet"])).then_some(()));
         let army = self.take(&["a", "army"]).then_some(Kind::Army);
         let kind = army.or_else(|| self.take(&["f", "fleet"]).then_some(Kind::Fleet));
+        self.take(&["unit"]);
         self.take(&["at", "in", "on", "from", "/"]);
         let spot = self.spot()?;
         self.nationality();
@@ -296,12 +320,13 @@ impl Cursor<'_> {
 
     fn spot(&mut self) -> Result<Spot, String> {
         self.take(&["the"]);
-        let before = self.attempt(|ahead| ahead.coast().filter(|_| ahead.take(&["of"])));
+        let before = self.attempt(|ahead| ahead.coast(true).filter(|_| ahead.take(&["of"])));
         let typed = self.rest;
         let (Found { candidates, exact, used }, glued) = self.name().ok_or_else(|| self.unknown())?;
         self.rest = &self.rest[used..];
         self.take(&["sea"]);
-        let coast = before.or(glued).or_else(|| self.attempt(Self::coast));
+        let has_coasts = candidates.iter().any(|&province| self.map.region(province).has_coasts);
+        let coast = before.or(glued).or_else(|| self.attempt(|ahead| ahead.coast(has_coasts)));
         Ok(Spot { candidates, exact, coast, typed: typed[..used].join(" ") })
     }
 
@@ -326,17 +351,19 @@ impl Cursor<'_> {
         }
     }
 
-    /// "/nc", "(north coast)", "-nc", "(n)", "north coast".
-    fn coast(&mut self) -> Option<Coast> {
+    /// "/nc", "(north coast)", "-nc", "(n)", "north coast". A bare "north" could be the North Sea,
+    /// so it counts only straight after a province that has coasts.
+    fn coast(&mut self, has_coasts: bool) -> Option<Coast> {
         let bracketed = self.take(&["/"]);
-        self.take(&["-"]);
+        let dashed = self.take(&["-"]);
         let (word, rest) = self.rest.split_first()?;
         self.rest = rest;
         word.parse().ok().or_else(|| {
             let coast =
                 Coast::ALL.into_iter().find(|coast| coast.word() == word || coast.word()[..1] == *word)?;
-            let ends = word.len() > 1 && self.rest.first().is_none_or(|next| next == "-");
-            (self.take(&["coast"]) || bracketed || ends).then_some(coast)
+            let ends =
+                has_coasts && !dashed && word.len() > 1 && self.rest.first().is_none_or(|next| next == "-");
+            (self.take(&["coast"]) || (bracketed && (has_coasts || word.len() > 1)) || ends).then_some(coast)
         })
     }
 }

@@ -52,8 +52,8 @@ fn named_turn(tokens: &[String]) -> Option<Named> {
                 "w" | "winter" => season = Some(Stage::Winter),
                 "r" | "retreat" | "retreats" => retreats = true,
                 "a" | "b" | "adjustment" | "adjustments" | "build" | "builds" => builds = true,
-                "" | "m" | "movement" | "move" | "moves" | "orders" | "phase" | "turn" | "diplomacy"
-                | "for" | "of" => {}
+                "" | "m" | "movement" | "move" | "moves" | "orders" | "results" | "phase" | "turn"
+                | "diplomacy" | "for" | "of" => {}
                 _ => return None,
             }
         }
@@ -67,20 +67,35 @@ fn named_turn(tokens: &[String]) -> Option<Named> {
     Some(Named { year, stage })
 }
 
-/// A power's name alone on its line, or before a colon, a dash or a unit letter.
+/// The power that a line starts with, and what follows any "(Bob)", "orders" or colon after it.
 fn power_and_rest<'t>(map: &Map, line: &'t str) -> Option<(Power, &'t str)> {
-    let (head, rest) = line.split_once([':', '：']).unwrap_or((line, ""));
-    let tokens = tokens::split(head);
+    let tokens = tokens::split(line);
     let (power, used) = map.lexicon.power(&tokens, true)?;
-    if tokens.get(used).is_none_or(|next| next == "/" || next == "orders")
-        && (used == tokens.len() || tokens[0].len() > 3)
-    {
-        return Some((power, rest));
-    }
-    let unit = tokens[used..].iter().find(|token| *token != "-")?;
-    let (_, rest) =
-        line.trim_start_matches(|letter: char| !letter.is_alphabetic()).split_once(char::is_whitespace)?;
-    (tokens[0].len() > 3 && ["a", "f", "army", "fleet"].contains(&unit.as_str())).then_some((power, rest))
+    let not_a_word = |letter: char| !letter.is_alphabetic();
+    let words = tokens[..used].iter().filter(|token| !tokens::is_mark(token));
+    let rest = words
+        .fold(line, |rest, _| rest.trim_start_matches(not_a_word).trim_start_matches(char::is_alphabetic));
+    let rest = rest.trim_start_matches("'s").trim_start_matches("’s").trim_start_matches(['*', '_', ' ']);
+    let rest = rest
+        .strip_prefix('(')
+        .and_then(|remark| remark.split_once(')'))
+        .map_or(rest, |(_, rest)| rest.trim_start());
+    let rest = rest
+        .split_at_checked(6)
+        .filter(|(word, _)| word.eq_ignore_ascii_case("orders"))
+        .map_or(rest, |(_, rest)| rest.trim_start());
+    // "Eng - Bel" and "English Channel H" start with a province.
+    let is_province =
+        map.lexicon.province(&tokens).is_some_and(|found| found.used > used || found.exact.is_some());
+    (!is_province || rest.starts_with([':', '：']) || tokens.len() == used).then_some((power, rest))
+}
+
+fn is_waiver(tokens: &[String]) -> bool {
+    let is_filler = |word: &String| {
+        ["build", "builds", "a", "one", "order"].contains(&word.as_str()) || word.parse::<u8>().is_ok()
+    };
+    let words: Vec<&str> = tokens.iter().filter(|word| !is_filler(word)).map(String::as_str).collect();
+    matches!(words[..], ["waive" | "waived" | "waives"] | ["do", "not", "use"])
 }
 
 /// Each heading and each order, with the number of its line.
@@ -95,32 +110,43 @@ pub(super) fn statements<'t>(
         // What follows an order may be a remark, or the result that a judge gave it.
         let said =
             ["#", "//", "(*"].iter().fold(bare, |said, mark| said.split(mark).next().unwrap_or_default());
-        let (heading, orders) = match (named_turn(&tokens::split(said)), power_and_rest(map, said)) {
+        let (heading, orders) = match (
+            named_turn(&tokens::split(said.split(". (").next().unwrap_or(said))),
+            power_and_rest(map, said),
+        ) {
             (Some(turn), _) => (Some(Heading::Turn(turn)), ""),
             (_, Some((power, rest))) => (Some(Heading::Power(power)), rest),
-            _ if line.trim_start().starts_with('#') => (None, ""),
+            _ if line.trim_start().starts_with('#')
+                && !bare.starts_with(|next: char| next.is_ascii_digit()) =>
+            {
+                (None, "")
+            }
             _ => (None, said),
         };
 
         let is_order = |order: &&str| {
             let tokens = tokens::split(order);
-            !tokens.is_empty() && !tokens.iter().any(|token| token.starts_with("waive"))
+            !tokens.is_empty() && !is_waiver(&tokens)
         };
-        let orders = split_orders(orders).filter(is_order).map(move |order| (number, None, Some(order)));
+        let orders = split_orders(map, orders).filter(is_order).map(move |order| (number, None, Some(order)));
         [(number, heading, None)].into_iter().chain(orders)
     })
 }
 
-/// Semicolons part orders. So do commas, when a unit letter follows.
-fn split_orders(line: &str) -> impl Iterator<Item = &str> {
-    let starts_order = |rest: &str| {
-        tokens::split(rest).first().is_some_and(|word| {
-            ["a", "f", "army", "fleet", "build", "disband", "remove"].contains(&word.as_str())
-        })
+/// Semicolons part orders. So do commas, unless a coast or a result follows.
+fn split_orders<'t>(map: &Map, line: &'t str) -> impl Iterator<Item = &'t str> {
+    let starts_order = move |rest: &str| {
+        let tokens = tokens::split(rest);
+        let is_first_word = |word: &String| {
+            ["a", "f", "army", "fleet", "build", "disband", "remove", "waive"].contains(&word.as_str())
+        };
+        tokens.first().is_some_and(is_first_word)
+            || (tokens.get(1).is_some_and(|second| second != "coast")
+                && map.lexicon.province(&tokens).is_some())
     };
-    let next_word = |at: usize| line[at + 1..].split([',', ';']).next().unwrap_or_default();
+    let next_part = |at: usize| line[at + 1..].split([',', ';']).next().unwrap_or_default();
     let cuts =
-        line.match_indices([',', ';']).filter(move |&(at, mark)| mark == ";" || starts_order(next_word(at)));
+        line.match_indices([',', ';']).filter(move |&(at, mark)| mark == ";" || starts_order(next_part(at)));
     let mut start = 0;
     cuts.map(|(at, _)| at)
         .chain([line.len()])

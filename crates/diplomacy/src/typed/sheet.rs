@@ -192,7 +192,12 @@ impl Map {
         let is_for_moving = |order: &Order| {
             !matches!(order.command, Command::Retreat { .. } | Command::Disband | Command::Build)
         };
-        readings.retain(|order| is_for_moving(order) && could_be_legal(self, &anywhere, *order));
+        let lands = |order: &Order| {
+            order.piece.kind == Kind::Army
+                || order.destination().is_none_or(|to| self.landing(order.piece, to).is_ok())
+        };
+        readings
+            .retain(|order| is_for_moving(order) && lands(order) && could_be_legal(self, &anywhere, *order));
         prefer(&mut readings, |order| {
             order.destination().is_none_or(|to| self.reaches(order.piece, to.province))
         });

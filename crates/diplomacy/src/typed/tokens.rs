@@ -12,6 +12,9 @@ pub(super) fn split(line: &str) -> Vec<String> {
             }
             '/' | '\\' | '(' | '[' => "/",
             ':' | '：' => ":",
+            // Dropping these would turn an arrow round, or carry out an order that was struck through.
+            '<' | '←' => "<",
+            '~' => "~",
             letter if letter.is_alphanumeric() => {
                 word.extend(letter.to_lowercase());
                 continue;

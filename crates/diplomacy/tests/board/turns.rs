@@ -70,3 +70,9 @@ fn a_position_reads_back_from_its_text_and_a_bad_one_names_its_line() {
     assert_eq!(fault("Spring 1901\n\nFrance: A PAR, a par"), "line 3: there are two units in Paris");
     assert_eq!(fault("France: A PAR"), "line 1: a position starts with its turn, such as Spring 1901");
 }
+
+#[test]
+fn no_list_of_retreats_puts_two_units_in_a_province() {
+    let mut now = position("Spring 1901 retreats\nFrance: A PAR > BUR\nGermany: A BUR, A PAR");
+    assert_eq!((play(&mut now, "France: Par - Bur").ignored.len(), now.units.len()), (1, 2));
+}

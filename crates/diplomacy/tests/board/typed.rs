@@ -200,3 +200,34 @@ fn a_sheet_never_guesses_silently() {
     assert_eq!(sheet("France:\nF Par - Bur").unwrap_err(), "line 2: no fleet can stand in Paris");
     assert_eq!(sheet("Spring 1901\nFrance:").unwrap_err(), "line 1: there are no orders");
 }
+
+#[test]
+fn what_the_big_sites_print_is_read() {
+    all_mean(
+        BOARD,
+        "A PAR - BUR",
+        "The army at Paris move to Burgundy via land.|Paris MOVE Burgundy -> resolved|A Par - Bur (fail)|A Par - Bur SUCCEEDS|#1 A Par - Bur|\
+         France (Bob) A Par - Bur|France's orders - Par - Bur|Movement results for Spring of 1905. (game.001)\nFrance: Army Paris -> Burgundy.",
+    );
+    all_mean(BOARD, "F SKA S A SWE", "F Ska (S) A Swe|F Ska S A Swe (hold)");
+    all_mean(
+        "Winter 1901\nFrance owns: PAR BRE",
+        "A PAR B",
+        "Build A Par, waive 1|A Par B\nDo not use build order.",
+    );
+    all_mean("Winter 1901\nFrance: A SPA", "A SPA D", "Destroy the unit at Spain.");
+    assert_eq!(read(&position(BOARD), "Par - Bur, Mar - Spa").unwrap().len(), 2);
+    assert_eq!(
+        sheet("France:\nA Par H\nEngland Lon - Nth\nEng - Bel").unwrap(),
+        "FRA A PAR H; ENG F LON - NTH; ENG F ENG - BEL"
+    );
+}
+
+#[test]
+fn nothing_that_changes_an_order_is_dropped() {
+    all_mean("Fall 1901\nFrance: F AEG, F SMY", "F AEG S F SMY - EAS", "F Aeg S F Smy - East");
+    all_mean("Fall 1901\nFrance: F LON, F YOR", "F LON S F YOR - NTH", "F Lon S F Yor - North");
+    for text in ["A Par <- Bur", "~~A Par - Bur~~", "A Par - Bur waive"] {
+        assert!(read(&position(BOARD), text).is_err(), "{text}");
+    }
+}

@@ -148,6 +148,7 @@ impl<G: Game> Play<G> {
             &Event::HandedOver { seat, .. } => {
                 self.ready.remove(seat);
                 self.missed.remove(seat);
+                self.game.hand_over(seat);
                 self.motion.take_if(|motion| motion.waiting.contains(seat));
             }
             Event::Game(event) => self.evolve_game(event),

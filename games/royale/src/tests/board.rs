@@ -115,7 +115,7 @@ fn a_build_can_be_taken_back_and_never_exceeds_the_centres() {
 }
 
 #[test]
-fn two_missed_moves_are_civil_disorder_until_orders_come_again() {
+fn two_missed_moves_are_civil_disorder_until_someone_comes_back() {
     let mut europe = Europe::plain();
     europe.play(&[("FRA", ""), ("GER", "")]);
     assert_eq!(europe.game().awaited().len(), 7);
@@ -129,8 +129,12 @@ fn two_missed_moves_are_civil_disorder_until_orders_come_again() {
         .send(Caller::GameMaster, json!({"type": "replace", "seat": seat, "with": "substitute"}))
         .unwrap();
     assert_eq!(europe.0.join(Caller::Spectator), Ok(seat));
-    europe.order("ITA", "Nap - Ion").unwrap();
-    assert!(europe.game().awaited().contains(seat));
+    europe.order("AUS", "Tri - Alb").unwrap();
+    europe.send("TUR", json!({"type": "return"})).unwrap();
+    assert_eq!(
+        europe.game().awaited(),
+        europe.game().seats_of(["AUS", "FRA", "GER", "ITA", "TUR"].map(power))
+    );
 }
 
 #[test]

@@ -157,6 +157,8 @@ fn r13_an_impossible_term_is_refused_by_its_number() {
     for (term, why) in [
         (zone(&[]), "at least one province"),
         (required("FRA", "Par - Mos", "fall"), "no unit could ever"),
+        (required("FRA", "F Mao - Spa", "fall"), "no unit could ever"),
+        (required("FRA", "F Gas - Spa/sc", "fall"), "no unit could ever"),
         (required("FRA", "Pic - Bel", "fall"), "contradicts an earlier term"),
         (required("GER", "Mun - Bur", "fall"), "only the two dynasties"),
         (json!({"kind": "proxy", "unit": "MUN"}), "a unit of one of the two"),
@@ -254,4 +256,16 @@ fn r15_a_later_zone_yields_only_for_the_order_and_season_in_conflict() {
     europe.advance();
     assert_eq!(europe.at("BUR"), "FRA A BUR");
     assert!(!europe.view("GER").writs[1].terms[0].yields);
+}
+
+#[test]
+fn r14_r15_an_order_that_a_side_cannot_give_probes_none_of_its_writs() {
+    let mut europe = Europe::new(json!({}));
+    europe.marry("GER", "ENG", json!([zone(&["BUR", "BEL"])]));
+    let both = |order| json!({"kind": "required_order", "order": order, "season": "spring"});
+    europe.marry("FRA", "GER", json!([both("Par - Bur"), both("Hol - Bel")]));
+    assert!(
+        europe.view("FRA").writs[1].terms.iter().all(|term| !term.yields)
+            && !europe.told("FRA").contains("invalid")
+    );
 }

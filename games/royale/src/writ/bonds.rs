@@ -100,9 +100,11 @@ impl<'a> Bonds<'a> {
                         self.required.extend((order == earlier).then_some((order, cited)));
                         order != earlier
                     }
-                    _ if self.prohibition(bond.side, legal.unwrap_or(order), None).is_some() => true,
-                    _ => {
-                        self.required.extend(legal.map(|order| (order, cited)));
+                    // An order that cannot be given conflicts with nothing. Weighing it would let a writ probe for others.
+                    (None, _) => false,
+                    (Some(order), None) if self.prohibition(bond.side, order, None).is_some() => true,
+                    (Some(order), None) => {
+                        self.required.push((order, cited));
                         false
                     }
                 }

@@ -123,6 +123,7 @@ impl GamePage for RoyalePage {
         ];
         let mut parts = vec![
             Part::card("ending", powers::ending(europe)),
+            Part::card("absence", powers::absence(europe)),
             Part::card("favourites", powers::favourites(europe)),
             Part::new("sections", "sections", sections(tabs.into_iter().flatten())),
             Part::new("choices", "unseen", orders::choices(europe)),

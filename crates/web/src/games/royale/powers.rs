@@ -29,6 +29,15 @@ pub(super) fn favourites(europe: Europe<'_>) -> Markup {
     }
 }
 
+pub(super) fn absence(europe: Europe<'_>) -> Markup {
+    html! {
+        @if europe.prompt("return").is_some() {
+            p { "You have missed some moves, so your power is in civil disorder and nobody waits for you." }
+            div { (Form::button(europe.sight, "return", "primary")) }
+        }
+    }
+}
+
 pub(super) fn standings(europe: Europe<'_>) -> Markup {
     let (view, map) = (europe.view, europe.view.map());
     let mut powers: Vec<_> = view.powers.iter().collect();
