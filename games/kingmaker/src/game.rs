@@ -2,8 +2,8 @@
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    Audience, BotRng, Drawing, Field, Game, Impact, Info, Keeper, Names, Notice, Outcome, Pace, Phase,
-    Prompt, Refusal, Reminder, Seats, Span, Timer, TimerKind, Tone, Turn, Viewer, ensure,
+    Audience, BotRng, Drawing, Field, Findings, Game, Impact, Info, Keeper, Names, Notice, Outcome, Pace,
+    Phase, Prompt, Refusal, Reminder, Seats, Span, Timer, TimerKind, Tone, Turn, Viewer, ensure,
 };
 use serde_json::Value;
 
@@ -299,7 +299,20 @@ impl Game for Realm {
         Some(Outcome { ending, summary, winners: self.seats_of(self.winners()) })
     }
 
+    fn findings(&self) -> Findings {
+        self.study()
+    }
+
     fn bot(view: &View, _: &[Prompt], rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<Action> {
         bot::choose(view, rng, keeper)
+    }
+
+    fn purposeful_bot(
+        view: &View,
+        _: &[Prompt],
+        rng: &mut BotRng,
+        keeper: &mut dyn Keeper,
+    ) -> Option<Action> {
+        bot::purposeful(view, rng, keeper)
     }
 }

@@ -14,6 +14,7 @@ mod deal;
 mod drawing;
 mod event;
 mod file;
+mod findings;
 mod game;
 mod minutes;
 mod options;

@@ -212,13 +212,17 @@ impl Offers<'_> {
         let mut by_card = Vec::new();
         if let Ok(bench) = realm.bench(faction) {
             moves.extend(self.business(bench));
-            for &card in bench.session.on_offer.iter().filter(|_| bench.session.step == Step::Debate) {
-                by_card.push((
-                    "give",
-                    "Give",
-                    card,
-                    one("to", "To", self.factions(|to| bench.suggest(card, Some(to)).is_ok())),
-                ));
+            if bench.session.step == Step::Debate {
+                let (receivers, own) = (bench.receivers(), &bench.session.suggestions[faction.index()]);
+                let rooms = receivers.rooms();
+                for &card in &bench.session.on_offer {
+                    let fits = |to| {
+                        let mut proposal = own.clone();
+                        proposal.insert(card, to);
+                        receivers.fits(&rooms, &proposal)
+                    };
+                    by_card.push(("give", "Give", card, one("to", "To", self.factions(fits))));
+                }
             }
             by_card.extend(bench.to_place().into_iter().map(|card| {
                 (

@@ -14,7 +14,7 @@ use crate::state::{Allowed, Decided, ensure, one};
 use crate::{Archetype, Character, CharacterId, Parliament, Prestige, Proposal, ProposalId, Stage};
 
 /// P18.
-const PASSING: usize = 2;
+pub(crate) const PASSING: usize = 2;
 
 /// Points by proposal. It holds no zeros.
 pub type Votes = BTreeMap<ProposalId, u32>;

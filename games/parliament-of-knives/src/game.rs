@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    BotRng, Cast, Claim, Drawing, Field, Game, Impact, Info, Keeper, Moment, Names, Notice, Outcome, Pace,
-    Persona, Phase, Postbox, Prompt, Refusal, Room, Seat, Seats, Timer, Tone, Turn, Viewer, say,
+    BotRng, Cast, Claim, Drawing, Field, Findings, Game, Impact, Info, Keeper, Moment, Names, Notice,
+    Outcome, Pace, Persona, Phase, Postbox, Prompt, Refusal, Room, Seat, Seats, Timer, Tone, Turn, Viewer,
+    say,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -497,7 +498,20 @@ impl Game for Parliament {
         self.ending.as_ref().map(|ending| self.outcome_of(ending))
     }
 
+    fn findings(&self) -> Findings {
+        self.study()
+    }
+
     fn bot(view: &View, prompts: &[Prompt], rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<Action> {
         bot::choose(view, prompts, rng, keeper)
+    }
+
+    fn purposeful_bot(
+        view: &View,
+        prompts: &[Prompt],
+        rng: &mut BotRng,
+        keeper: &mut dyn Keeper,
+    ) -> Option<Action> {
+        bot::purposeful(view, prompts, rng, keeper)
     }
 }

@@ -19,6 +19,7 @@ pub mod drawing;
 pub mod duel;
 pub mod ending;
 pub mod export;
+mod findings;
 mod forms;
 mod game;
 mod ids;

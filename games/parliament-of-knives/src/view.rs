@@ -115,12 +115,10 @@ impl View {
             sees_all || game.character(id).is_ok_and(|character| Some(character.seat) == seat)
         };
         let in_party = |party: PartyId| sees_all || me.is_some_and(|me| me.party() == Some(party));
+        let own_ids: Vec<_> = game.characters.iter().map(|one| one.id).filter(|&id| is_own(id)).collect();
         let own_ballots = |(&week, ballots): (&u32, &Arc<Ballots>)| {
-            let own: Ballots = ballots
-                .iter()
-                .filter(|(id, _)| is_own(**id))
-                .map(|(&id, votes)| (id, votes.clone()))
-                .collect();
+            let mut own = Ballots::new();
+            own.extend(own_ids.iter().filter_map(|&id| Some((id, ballots.get(&id)?.clone()))));
             (!own.is_empty()).then(|| (week, Arc::new(own)))
         };
         let plot = |plot: &Arc<Plot>| {
@@ -186,12 +184,7 @@ impl View {
             offers: only(&game.offers, |offer| offer.bill.proposers().any(is_own)),
             ballots: game.ballots.iter().filter_map(own_ballots).collect(),
             intelligence: only(&game.intelligence, |learned| is_own(learned.rascal)),
-            ledgers: game
-                .ledgers
-                .iter()
-                .filter(|(id, _)| is_own(**id))
-                .map(|(&id, ledger)| (id, ledger.clone()))
-                .collect(),
+            ledgers: own_ids.iter().filter_map(|&id| Some((id, game.ledgers.get(&id)?.clone()))).collect(),
             plots: game.plots.iter().filter_map(plot).collect(),
             invitations: me.iter().flat_map(|me| game.invitations(me.id)).map(invitation).collect(),
             // Meetings are part of the chat, which stays private after the end.

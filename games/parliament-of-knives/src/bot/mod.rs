@@ -1,10 +1,14 @@
 //! A bot that plays from its own view: it works for its party, mends a Crisis, and now and then
-//! turns on a rival.
+//! turns on a rival. The purposeful bot shares its manners, and weighs what this one leaves to whim.
 
+mod knives;
 mod lines;
+mod policy;
+mod purpose;
 
 use camarilla_engine::{BotRng, Choices, Input, Keeper, Prompt, Seat};
 
+pub(crate) use self::purpose::purposeful;
 use crate::ballot::{BallotAction, Votes};
 use crate::character::{Biography, CharacterAction, Sheet};
 use crate::conspiracy::{Fate, Method, PlotAction, Progress, SceneAction};

@@ -1,9 +1,10 @@
 //! Who may challenge whom, and the steps that lead to the first roll (P28, P33, P34).
 
-use camarilla_engine::{Choice, Field, Prompt, Refusal, Turn, say};
+use camarilla_engine::{Choice, Field, Prompt, Refusal, Sentence, Turn, Word, say};
 
 use super::{Corner, Duel, DuelAction, Pass, Second, Step, Verdict};
 use crate::forms::{self, asking};
+use crate::ids::place;
 use crate::state::{Allowed, Decided, ensure, one};
 use crate::{Archetype, Character, CharacterId, DuelId, Event, Parliament, Stage};
 
@@ -45,8 +46,8 @@ impl Parliament {
         )
     }
 
+    /// For a character who [may issue a challenge](Self::may_issue_challenge).
     fn may_challenge(&self, me: &Character, target: CharacterId) -> Allowed {
-        self.may_issue_challenge(me)?;
         let higher = self.colleague(target)?.prestige > me.prestige;
         ensure(
             higher,
@@ -143,6 +144,7 @@ impl Parliament {
         let new = DuelId(self.duels.len() as u32 + 1);
         match *action {
             DuelAction::Challenge { target, second } => {
+                self.may_issue_challenge(me)?;
                 self.may_challenge(me, target)?;
                 self.may_second([me.id, target], second)?;
                 Ok(vec![
@@ -238,8 +240,18 @@ impl Parliament {
 
     /// "Zin (Prestige 5, Whigs)".
     fn sized_up(&self, other: &Character) -> Choice {
-        let party = other.party().map_or_else(|| say!["independent"], |party| self.party_name(party));
-        forms::choice(other.id, say![self.name(other.id), " (Prestige ", other.prestige, ", ", party, ")"])
+        // Every prompt lists the whole house, so this is built in one allocation and not word by word.
+        let plain = |words: &'static str| Word::Plain(words.into());
+        let party = other.party().and_then(|party| self.parties.get(place(party.0)));
+        let words = vec![
+            Word::Name(other.name),
+            plain(" (Prestige "),
+            Word::Plain(other.prestige.to_string().into()),
+            plain(", "),
+            party.map_or(plain("independent"), |party| Word::Name(party.name)),
+            plain(")"),
+        ];
+        forms::choice(other.id, Sentence(words))
     }
 
     fn pick_second(&self, wanted: impl Fn(&Character) -> bool) -> Option<Field> {

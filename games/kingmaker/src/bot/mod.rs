@@ -1,8 +1,14 @@
-//! A bot that bargains: it buys the smallest majority that includes it, and votes for what pays it.
+//! Bots. The plain one here deals the cards evenly round the smallest majority that includes it, and
+//! votes for what pays it. The purposeful one differs in how it debates and votes.
+
+mod coalition;
+mod purpose;
 
 use camarilla_engine::{BotRng, Keeper};
 
+pub(crate) use self::purpose::purposeful;
 use crate::action::Voice;
+use crate::proposal::Room;
 use crate::session::{Proposal, Step};
 use crate::sitting::Bench;
 use crate::{Action, Card, Faction, View};
@@ -52,13 +58,14 @@ fn is_fair(view: &View, bench: Bench<'_>, proposal: &Proposal) -> bool {
 }
 
 /// Deals the cards round a coalition, in an order in which each step is valid.
-fn deal_round(bench: Bench<'_>, members: &[Faction]) -> Vec<(Card, Faction)> {
+fn deal_round(bench: Bench<'_>, rooms: &[Room], members: &[Faction]) -> Vec<(Card, Faction)> {
     let mut cards = Vec::from_iter(bench.session.on_offer.iter().copied());
     cards.sort_by_key(|&card| bench.position.kind(card));
     let mut gifts: Vec<(Card, Faction)> = Vec::new();
     for card in cards {
         let fits = |&to: &Faction| {
-            bench.receivers().check(&gifts.iter().copied().chain([(card, to)]).collect()).is_ok()
+            let proposal = gifts.iter().copied().chain([(card, to)]).collect();
+            rooms[to.index()].holds(&bench.receivers().share(&proposal, to))
         };
         let poorest = members.iter().copied().filter(fits).min_by_key(|&member| {
             (gifts.iter().filter(|(_, to)| *to == member).count(), member != bench.faction)
@@ -69,9 +76,9 @@ fn deal_round(bench: Bench<'_>, members: &[Faction]) -> Vec<(Card, Faction)> {
 }
 
 /// For the smallest coalition with this bot in it whose every member can be paid, if there is one.
-fn plan(view: &View, bench: Bench<'_>) -> Option<Vec<(Card, Faction)>> {
+fn plan(view: &View, bench: Bench<'_>, rooms: &[Room]) -> Option<Vec<(Card, Faction)>> {
     let paid = |members: &Vec<Faction>| {
-        Some(deal_round(bench, members))
+        Some(deal_round(bench, rooms, members))
             .filter(|gifts| members.iter().all(|member| gifts.iter().any(|(_, to)| to == member)))
     };
     view.coalitions.iter().filter(|members| members.contains(&bench.faction)).find_map(paid)
@@ -79,9 +86,10 @@ fn plan(view: &View, bench: Bench<'_>) -> Option<Vec<(Card, Faction)>> {
 
 fn debate(view: &View, bench: Bench<'_>) -> Option<Action> {
     let (session, me, faction) = (bench.session, bench.faction, None);
-    let (plan, own) = (plan(view, bench), &session.suggestions[me.index()]);
+    let rooms = bench.receivers().rooms();
+    let (plan, own) = (plan(view, bench, &rooms), &session.suggestions[me.index()]);
     let is_hopeless = plan.is_none();
-    let plan = plan.unwrap_or_else(|| deal_round(bench, &Vec::from_iter(view.position.factions())));
+    let plan = plan.unwrap_or_else(|| deal_round(bench, &rooms, &Vec::from_iter(view.position.factions())));
     let next =
         plan.iter().find(|&&(card, to)| !own.contains_key(&card) && bench.suggest(card, Some(to)).is_ok());
     if let Some(&(card, to)) = next {
