@@ -30,7 +30,7 @@ impl Campaign {
 
 #[test]
 fn the_purposeful_bot_beats_the_random_one() {
-    camarilla_harness::checks::purposeful_beats_random::<Realm>(150, 4, &json!({"position": "random"}));
+    camarilla_harness::checks::purposeful_beats_random::<Realm>(130, 6, &json!({"position": "random"}));
 }
 
 #[test]

@@ -40,26 +40,39 @@ impl Bot<'_> {
         backers.map(|backer| backer.prestige.points()).sum()
     }
 
+    /// How many more a party can take before it has more than its share of the house. If every bot
+    /// joined the favourite, there would be no game.
+    fn places_in(&self, party: PartyId) -> usize {
+        let fair_share = self.view.ranking().len() / self.view.standing_parties().count().max(1);
+        (fair_share + 1).saturating_sub(self.view.members(party).count())
+    }
+
+    fn favourite(&self) -> Option<PartyId> {
+        self.offered("apply", "party").map(PartyId).max_by_key(|&party| {
+            let objective = self.view.party(party).objective;
+            (self.places_in(party) > 0, self.view.stats[objective], self.weight(objective))
+        })
+    }
+
     /// Joins the party with the best prospects, and leaves only one in which it has been left alone,
     /// since nobody wins alone (P23).
     fn take_sides(&self, rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<PartyAction> {
-        let view = self.view;
-        match self.me.membership {
-            Some(own) if own.since == view.week || view.members(own.party).count() > 1 => return None,
-            Some(_) if !view.applications.is_empty() => return None,
-            Some(_) => {}
-            None => match self.find_party(rng, keeper)? {
-                PartyAction::Apply { .. } => {}
-                founding => return Some(founding),
-            },
+        let (view, apply) = (self.view, |party| PartyAction::Apply { party });
+        if let Some(own) = self.me.membership {
+            let is_stranded = own.since < view.week && view.members(own.party).count() == 1;
+            return (is_stranded && view.applications.is_empty()).then(|| self.favourite())?.map(apply);
         }
-        // If every bot joined the favourite, there would be no game.
-        let fair_share = view.ranking().len() / view.standing_parties().count().max(1);
-        let prospects = |&party: &PartyId| {
-            let objective = view.party(party).objective;
-            (view.members(party).count() <= fair_share, view.stats[objective], self.weight(objective))
-        };
-        let party = self.offered("apply", "party").map(PartyId).max_by_key(prospects)?;
-        Some(PartyAction::Apply { party })
+        if let Some(&asked) = view.applications.get(&self.me.id) {
+            let has_filled = self.places_in(asked) == 0;
+            return self.favourite().filter(|&other| has_filled && self.places_in(other) > 0).map(apply);
+        }
+        let by_lot = self.find_party(rng, keeper)?;
+        // It cannot see who else has applied, so in a crowd it leaves the choice to chance.
+        let crowd = view.ranking().iter().filter(|other| other.party().is_none()).count();
+        let favourite = self.favourite().filter(|&party| crowd <= 2 * self.places_in(party));
+        match (by_lot, favourite) {
+            (PartyAction::Apply { .. }, Some(party)) => Some(apply(party)),
+            (by_lot, _) => Some(by_lot),
+        }
     }
 }

@@ -26,7 +26,7 @@ impl House {
 
 #[test]
 fn the_purposeful_bot_beats_the_random_one() {
-    camarilla_harness::checks::purposeful_beats_random::<Parliament>(150, 5, &json!({"last_week": 2}));
+    camarilla_harness::checks::purposeful_beats_random::<Parliament>(450, 5, &json!({"last_week": 2}));
 }
 
 #[test]
