@@ -147,6 +147,23 @@ fn sum(items: &[Item]) -> u32 {
     items.iter().map(|item| item.votes).sum()
 }
 
+/// What a faction brings to Parliament, which is the same under every scheme.
+struct Retinue {
+    faction: Faction,
+    nobles: Vec<Card>,
+    /// The nobles, and then all that they hold.
+    cards: Vec<(Card, Kind)>,
+}
+
+impl Retinue {
+    fn of(position: &Position, attending: &BTreeSet<Card>, faction: Faction) -> Self {
+        let nobles: Vec<Card> = position.nobles(faction).filter(|noble| attending.contains(noble)).collect();
+        let held = nobles.iter().flat_map(|&noble| position.at(Place::Noble(noble)));
+        let cards = nobles.iter().copied().chain(held).filter_map(|card| Some((card, position.kind(card)?)));
+        Self { faction, cards: cards.collect(), nobles }
+    }
+}
+
 impl Scheme {
     fn worth(self, source: Source, factions: usize) -> u32 {
         let bonus = source == Source::Faction
@@ -160,12 +177,10 @@ impl Scheme {
         })
     }
 
-    fn itemise(self, position: &Position, attending: &BTreeSet<Card>, faction: Faction) -> Vec<Item> {
-        let nobles: Vec<Card> = position.nobles(faction).filter(|noble| attending.contains(noble)).collect();
-        let held = nobles.iter().flat_map(|&noble| position.at(Place::Noble(noble)));
-        let present: Vec<Card> = nobles.iter().copied().chain(held).collect();
+    fn itemise(self, position: &Position, attending: &BTreeSet<Card>, retinue: &Retinue) -> Vec<Item> {
+        let &Retinue { faction, ref nobles, ref cards } = retinue;
         let of_kind =
-            |kind| Vec::from_iter(present.iter().copied().filter(|&card| position.kind(card) == Some(kind)));
+            |wanted| Vec::from_iter(cards.iter().filter(|(_, kind)| *kind == wanted).map(|&(card, _)| card));
         let item = |&Row { source, .. }: &Row| {
             let cards = match source {
                 Source::Faction | Source::Town => Vec::new(),
@@ -202,8 +217,10 @@ impl Scheme {
     /// The summoner attends, whether listed or not (K4).
     pub fn count(self, position: &Position, attending: &BTreeSet<Card>) -> Count {
         let attending = attending.iter().copied().chain(position.summoner().map(|(card, _)| card)).collect();
+        let retinues =
+            Vec::from_iter(position.factions().map(|faction| Retinue::of(position, &attending, faction)));
         let items = |scheme: Self| {
-            Vec::from_iter(position.factions().map(|faction| scheme.itemise(position, &attending, faction)))
+            Vec::from_iter(retinues.iter().map(|retinue| scheme.itemise(position, &attending, retinue)))
         };
         let published = |letter| Self { letter, changed: [None; 9], ..self };
         let worths = |scheme: Self| ROWS.each_ref().map(|row| scheme.worth(row.source, position.towns.len()));

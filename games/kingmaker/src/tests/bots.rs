@@ -55,10 +55,18 @@ fn a_summoner_buys_one_partner_who_alone_votes_with_it() {
 
 #[test]
 fn findings_give_the_weakest_factions_power_under_every_scheme() {
-    let findings = Campaign::open(json!({})).0.game().findings();
+    let mut campaign = Campaign::new(json!({}));
+    campaign.ok(2, json!({"type": "bestow", "card": card("Archbishop of York"), "noble": "audley"}));
+    campaign.ok(1, json!({"type": "summon", "town": "York"}));
+    for (seat, people) in [(1, json!(["grey"])), (2, json!(["percy"])), (3, json!(["audley"]))] {
+        campaign.ok(seat, json!({"type": "attend", "people": people}));
+    }
+    let findings = campaign.0.game().findings();
     let measure = |name: &str| findings.measures.iter().find(|(key, _)| key == name).unwrap().1;
-    // The votes are 3, 1 and 1 under scheme a, and 8, 1 and 2 under c.
-    assert_eq!(measure("scheme a: one faction has a majority"), Finding::Whether(true));
+    // The votes are 3, 1 and 2 under scheme a, which gives swings of 3, 1 and 1, and 8, 1 and 4 under c.
+    assert_eq!(measure("scheme a: weakest faction's power, per cent"), Finding::Amount(20.0));
+    assert_eq!(measure("scheme a: one faction has a majority"), Finding::Whether(false));
+    assert_eq!(measure("scheme c: one faction has a majority"), Finding::Whether(true));
     assert_eq!(measure("scheme c: weakest faction has no power"), Finding::Whether(true));
     assert_eq!(measure("scheme c: weakest faction's power, per cent"), Finding::Amount(0.0));
     let labels = Vec::from_iter(findings.labels.iter().map(|(_, _, value)| value.as_ref()));
