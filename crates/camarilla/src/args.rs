@@ -62,6 +62,9 @@ pub struct Serve {
     /// Switch the rate limits off, for load tests
     #[arg(long, env = "CAMARILLA_NO_RATE_LIMIT", value_parser = BoolishValueParser::new())]
     pub no_rate_limit: bool,
+    /// Where people reach this server, for the links that the Discord bot gives [default: the address that is printed]
+    #[arg(long, env = "CAMARILLA_PUBLIC_URL", value_name = "URL")]
+    pub public_url: Option<String>,
 }
 
 #[derive(Args)]

@@ -2,6 +2,7 @@
 
 mod args;
 mod cases;
+mod discord;
 mod failure;
 mod games;
 mod input;

@@ -12,7 +12,7 @@ use camarilla_store::StoreError;
 use camarilla_web::Site;
 
 use crate::failure::Failure;
-use crate::{args, games, network};
+use crate::{args, discord, games, network};
 
 /// How long requests in progress get to finish once the server is told to stop.
 const LAST_ORDERS: Duration = Duration::from_secs(3);
@@ -24,10 +24,14 @@ pub fn run(args: &args::Serve, out: &mut impl Write) -> Result<(), Failure> {
         .init();
     let runtime =
         tokio::runtime::Runtime::new().map_err(|error| format!("The server cannot start: {error}."))?;
-    runtime.block_on(serve(args, out))
+    let served = runtime.block_on(serve(args, out));
+    // A request to Discord can take far longer to give up, and the outbox will make it again.
+    runtime.shutdown_timeout(LAST_ORDERS);
+    served
 }
 
 async fn serve(args: &args::Serve, out: &mut impl Write) -> Result<(), Failure> {
+    let discord = discord::Settings::read(args.public_url.as_deref())?;
     // The port comes first, so that failing to get it leaves no database behind.
     let listener = network::listen(args.listen, args.lan).await?;
     let bound = listener.local_addr()?;
@@ -42,6 +46,8 @@ async fn serve(args: &args::Serve, out: &mut impl Write) -> Result<(), Failure> 
     let stop = stop_signal()?;
     // A server whose output nobody reads must still serve.
     let _ = greet(out, bound, lan.as_deref(), args.lan, &database);
+    let bot =
+        discord.map(|bot| bot.start(host.clone(), lan.clone().unwrap_or_else(|| network::own_url(bound))));
     let router = camarilla_web::router(host.clone(), pages, Site { rate_limits: !args.no_rate_limit, lan });
     let listener = listener.tap_io(|connection| _ = connection.set_nodelay(true));
     let (stopping, stopped) = tokio::sync::oneshot::channel();
@@ -50,6 +56,7 @@ async fn serve(args: &args::Serve, out: &mut impl Write) -> Result<(), Failure> 
     let serving = tokio::spawn(serving.into_future());
 
     stop.await;
+    bot.inspect(|bot| bot.abort());
     let _ = stopping.send(());
     let _ = tokio::time::timeout(LAST_ORDERS, serving).await;
     host.close().await;

@@ -12,8 +12,9 @@ use crate::log::to_json;
 use crate::table::SNAPSHOT;
 use crate::{
     Action, Actor, BadLog, BotRng, Caller, Cast, Chore, Decision, Drawing, Entropy, Entry, Event, Field,
-    Flaw, Game, HostStanding, Info, Keeper, Member, Moment, Names, Notice, OpenRoom, Phase, Postbox, Prompt,
-    Refusal, Seat, Seats, Seed, Setup, Status, Table, TableView, Text, Transcript, Verified, Viewer,
+    Flaw, Game, HostStanding, Info, Keeper, Member, Moment, Names, Notice, OpenRoom, Phase, Placard, Postbox,
+    Prompt, Refusal, Seat, Seats, Seed, Sentence, Setup, Status, Table, TableView, Text, Transcript,
+    Verified, Viewer, Wing,
 };
 
 pub fn erase<G: Game>() -> Arc<dyn AnyGame> {
@@ -23,6 +24,7 @@ pub fn erase<G: Game>() -> Arc<dyn AnyGame> {
 pub trait AnyGame: Send + Sync {
     fn info(&self) -> Info;
     fn settings(&self) -> Vec<Field>;
+    fn forum(&self) -> Vec<Wing>;
     fn open(&self, seed: Seed, setup: Setup, now: Moment) -> Result<(Box<dyn AnyTable>, Entry), Refusal>;
     fn reopen(&self, seed: Seed, first: &Entry) -> Result<Box<dyn AnyTable>, BadLog>;
     /// Snapshots stored under another version must not be restored.
@@ -104,6 +106,8 @@ pub trait AnyView: Send + Sync {
     fn as_any(&self) -> &dyn Any;
     fn to_json(&self) -> Value;
     fn drawings(&self, names: &dyn Names) -> Vec<Drawing>;
+    fn placards(&self) -> Vec<Placard>;
+    fn standing(&self) -> Vec<Sentence>;
     fn export(&self, names: &dyn Names, file: &str) -> Option<String>;
 }
 
@@ -116,6 +120,10 @@ impl<G: Game> AnyGame for Erased<G> {
 
     fn settings(&self) -> Vec<Field> {
         G::settings()
+    }
+
+    fn forum(&self) -> Vec<Wing> {
+        G::forum()
     }
 
     fn open(&self, seed: Seed, setup: Setup, now: Moment) -> Result<(Box<dyn AnyTable>, Entry), Refusal> {
@@ -165,6 +173,14 @@ impl<G: Game> AnyView for GameView<G> {
 
     fn drawings(&self, names: &dyn Names) -> Vec<Drawing> {
         G::drawings(&self.0, names)
+    }
+
+    fn placards(&self) -> Vec<Placard> {
+        G::placards(&self.0)
+    }
+
+    fn standing(&self) -> Vec<Sentence> {
+        G::standing(&self.0)
     }
 
     fn export(&self, names: &dyn Names, file: &str) -> Option<String> {

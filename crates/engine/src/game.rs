@@ -10,8 +10,8 @@ use serde::de::DeserializeOwned;
 
 use crate::form::Answers;
 use crate::{
-    BotRng, Cast, Dice, Field, Keeper, Moment, Names, Notice, Pace, Postbox, Prompt, Refusal, Room, Seat,
-    Seats, Span, Timer, Viewer,
+    BotRng, Cast, Dice, Field, Keeper, Moment, Names, Notice, Pace, Placard, Postbox, Prompt, Refusal, Room,
+    Seat, Seats, Sentence, Span, Timer, Viewer, Wing,
 };
 
 /// A game, implemented by the type that holds its state once play has begun.
@@ -99,6 +99,21 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
     /// Maps and charts.
     fn drawings(_view: &Self::View, _names: &dyn Names) -> Vec<Drawing> {
+        Vec::new()
+    }
+
+    /// The layout on a chat server. Its first place is where people join.
+    fn forum() -> Vec<Wing> {
+        vec![Wing::usual()]
+    }
+
+    /// What a chat server keeps on show, from a spectator's view.
+    fn placards(_view: &Self::View) -> Vec<Placard> {
+        Vec::new()
+    }
+
+    /// Where a player stands, in a few lines, for a front end that has no page to show it.
+    fn standing(_view: &Self::View) -> Vec<Sentence> {
         Vec::new()
     }
 

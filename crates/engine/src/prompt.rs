@@ -14,12 +14,19 @@ pub struct Prompt {
     /// Names the scene that the prompt belongs to, when that is not simply the phase.
     /// A scene's name is never used again, so a late answer cannot land in the next one.
     pub scene: Option<String>,
+    /// Tells it from other prompts with its label, where no field with a single choice does.
+    pub subject: Option<Sentence>,
     pub fields: Vec<Field>,
 }
 
 impl Prompt {
     pub fn new(action: &'static str, label: &'static str) -> Self {
-        Self { action, label, scene: None, fields: Vec::new() }
+        Self { action, label, scene: None, subject: None, fields: Vec::new() }
+    }
+
+    #[must_use]
+    pub fn about(self, subject: impl Into<Sentence>) -> Self {
+        Self { subject: Some(subject.into()), ..self }
     }
 
     #[must_use]

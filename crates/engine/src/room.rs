@@ -26,6 +26,18 @@ pub struct Room {
     pub talk: Talk,
     /// The heading that it is listed under, in a game with many rooms.
     pub wing: Option<&'static str>,
+    pub exposure: Exposure,
+}
+
+/// What a front end that cannot hide a room completely may let outsiders learn of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exposure {
+    /// Its title, and who is in it.
+    Open,
+    /// Who is in it, under this name in place of its title.
+    Untitled(&'static str),
+    /// Not even that it exists. A private room is secret unless its game says otherwise.
+    Secret,
 }
 
 /// Whether people speak as themselves or as their [`Persona`](crate::Persona).
@@ -49,7 +61,13 @@ impl Room {
             backlog,
             talk: Talk::OutOfCharacter,
             wing: None,
+            exposure: if readers == Audience::Everyone { Exposure::Open } else { Exposure::Secret },
         }
+    }
+
+    #[must_use]
+    pub fn exposed(self, exposure: Exposure) -> Self {
+        Self { exposure, ..self }
     }
 }
 

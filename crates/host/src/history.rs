@@ -100,6 +100,30 @@ impl Draft {
 }
 
 impl Visit {
+    /// A page of the public notices that follow the first `read`.
+    pub async fn public_notices(&self, read: i64) -> Result<Vec<Line>, HostError> {
+        self.notices_after(Some(Stream::Public), read).await
+    }
+
+    /// The same for the caller's private notices.
+    pub async fn private_notices(&self, read: i64) -> Result<Vec<Line>, HostError> {
+        self.notices_after(Stream::private_to(self.caller()?), read).await
+    }
+
+    async fn notices_after(&self, stream: Option<Stream>, read: i64) -> Result<Vec<Line>, HostError> {
+        let (state, _) = self.now()?;
+        let unread = stream.and_then(|stream| Some((stream, state.streams.get(&stream)? - read)));
+        let Some((stream, count @ 1..)) = unread.map(|(stream, count)| (stream, count.min(PAGE))) else {
+            return Ok(Vec::new());
+        };
+        let rows =
+            self.host.store().notices(&self.id().to_string(), stream.stored(), read + count, count).await?;
+        let line = |row: NoticeRow| {
+            Ok(Line::new(stream, row.number, Moment(row.at), serde_json::from_str(&row.body)?))
+        };
+        rows.into_iter().rev().map(line).collect()
+    }
+
     /// The latest notices, or those before a cursor.
     pub async fn history(&self, before: Option<&str>) -> Result<HistoryPage, HostError> {
         let (state, caller) = self.now()?;

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use camarilla_engine::form::brief;
 use camarilla_engine::{AnyGame, Moment, Refusal, Span, digest};
-use camarilla_store::{Server, Store, StoreError};
+use camarilla_store::{Outbox, Server, Store, StoreError};
 
 use crate::task::{self, Handle};
 use crate::uptime::Uptime;
@@ -142,6 +142,15 @@ impl Host {
 
     pub fn new_token(&self) -> Token {
         Token::from_bytes(self.0.world.random(Purpose::Token))
+    }
+
+    /// The credential of an account that another service vouches for. No token amounts to it.
+    pub fn account(&self, service: &str, id: &str) -> Credential {
+        Credential(self.derive(&[b"account", service.as_bytes(), id.as_bytes()]))
+    }
+
+    pub fn outbox(&self, medium: &'static str) -> Outbox {
+        self.store().outbox(medium)
     }
 
     pub fn tables_in_memory(&self) -> usize {

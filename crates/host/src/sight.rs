@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use camarilla_engine::{
-    AnyGame, AnyView, Audience, Caller, Field, Info, Member, Names, OpenRoom, Persona, Prompt, Refusal,
-    RoomId, Seat, Sentence, TableView, Talk, Text,
+    AnyGame, AnyView, Audience, Backlog, Caller, Exposure, Field, Info, Member, Names, OpenRoom, Persona,
+    Prompt, Refusal, RoomId, Seat, Sentence, TableView, Talk, Text, Wing,
 };
 
 use crate::state::{Notes, Roll, State, Texts};
@@ -43,6 +43,10 @@ pub struct RoomSight {
     pub private: bool,
     pub talk: Talk,
     pub wing: Option<&'static str>,
+    pub exposure: Exposure,
+    pub backlog: Backlog,
+    /// The first message that the caller may read.
+    pub first: i64,
     /// The last message that the caller has read, and the last in the room.
     pub seen: i64,
     pub last: i64,
@@ -70,6 +74,9 @@ impl Sight {
                 private: open.room.readers != Audience::Everyone,
                 talk: open.room.talk,
                 wing: open.room.wing,
+                exposure: open.room.exposure,
+                backlog: open.room.backlog,
+                first: mark.entered + 1,
                 seen: if holder.is_some() { mark.seen } else { last },
                 last,
                 mentioned: mark.mentioned > mark.seen,
@@ -98,6 +105,10 @@ impl Sight {
     /// The options that this table's game has.
     pub fn settings(&self) -> Vec<Field> {
         self.rules.settings()
+    }
+
+    pub fn forum(&self) -> Vec<Wing> {
+        self.rules.forum()
     }
 
     pub fn notebook(&self) -> &BTreeMap<String, String> {

@@ -6,6 +6,7 @@
 
 mod error;
 mod open;
+mod outbox;
 mod read;
 mod rows;
 mod write;
@@ -15,6 +16,7 @@ use std::fs::File;
 use std::sync::Arc;
 
 pub use error::StoreError;
+pub use outbox::{Outbox, Parcel, Posting};
 pub use rows::{
     Grant, Head, Mark, MessageRow, Note, NoticeRow, Reaction, Receipt, Server, Snapshot, Stored, TableRow,
     Window,

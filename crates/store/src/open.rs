@@ -11,9 +11,10 @@ use sqlx::{Connection, SqlSafeStr};
 use crate::{Server, Store, StoreError, writer};
 
 /// A released migration is never edited: its checksum is stored, and a change is refused.
-const MIGRATIONS: [(&str, &str); 2] = [
+const MIGRATIONS: [(&str, &str); 3] = [
     ("tables", include_str!("../migrations/0001_tables.sql")),
     ("letters", include_str!("../migrations/0002_letters.sql")),
+    ("outbox", include_str!("../migrations/0003_outbox.sql")),
 ];
 const READERS: u32 = 4;
 

@@ -4,7 +4,7 @@
 use sqlx::{Connection, SqliteConnection, query};
 use tokio::sync::{mpsc, oneshot};
 
-use crate::{Commit, StoreError};
+use crate::{Commit, Posting, StoreError};
 
 const MOST_PER_TRANSACTION: usize = 128;
 
@@ -12,6 +12,7 @@ pub(crate) enum Task {
     Commit(Commit),
     Beat { now: i64, outages: Vec<(i64, i64)> },
     ForgetReceipts { before: i64 },
+    Post { medium: &'static str, table: String, postings: Vec<Posting> },
     Close,
 }
 
@@ -99,6 +100,11 @@ async fn run(connection: &mut SqliteConnection, task: &Task) -> Result<(), Store
         }
         Task::ForgetReceipts { before } => {
             _ = query("DELETE FROM receipts WHERE at < $1").bind(before).execute(connection).await?
+        }
+        Task::Post { medium, table, postings } => {
+            for posting in postings {
+                posting.run(medium, table, connection).await?;
+            }
         }
         Task::Close => {}
     }

@@ -119,6 +119,13 @@ impl Game for ChessMafia {
         drawing::nights(view, names)
     }
 
+    fn standing(view: &View) -> Vec<camarilla_engine::Sentence> {
+        let piece = |me: &crate::view::Me| {
+            format!("You are a {} {}. {}", me.side.name(), me.role.name(), me.role.ability()).into()
+        };
+        view.me.iter().map(piece).chain([camarilla_engine::say!["Alive: ", view.living(), "."]]).collect()
+    }
+
     fn rooms(&self) -> Vec<Room> {
         self.open_rooms()
     }

@@ -1,6 +1,6 @@
 //! Who may talk to whom (C9).
 
-use camarilla_engine::{Audience, Backlog, Refusal, Room, Seat, Seats, say};
+use camarilla_engine::{Audience, Backlog, Exposure, Refusal, Room, Seat, Seats, say};
 
 use crate::{ChessMafia, Event, Switch, Time};
 
@@ -14,7 +14,10 @@ impl ChessMafia {
     pub(crate) fn open_rooms(&self) -> Vec<Room> {
         let room = |key, title, seats| Room::new(key, title, Audience::Only(seats), Backlog::Shown);
         let whispers = self.whispers.iter().map(|&pair| room(whisper_key(pair), say![pair], pair));
-        [room(GRAVEYARD.to_owned(), say!["Graveyard"], self.dead())].into_iter().chain(whispers).collect()
+        [room(GRAVEYARD.to_owned(), say!["Graveyard"], self.dead()).exposed(Exposure::Open)]
+            .into_iter()
+            .chain(whispers)
+            .collect()
     }
 
     pub(crate) fn may_speak(&self, room: &str, seat: Seat) -> Result<(), Refusal> {

@@ -194,13 +194,20 @@ impl Game for Kremlin {
         }
     }
 
+    fn standing(view: &View) -> Vec<camarilla_engine::Sentence> {
+        crate::forum::standing(view)
+    }
+
     fn rooms(&self) -> Vec<Room> {
-        vec![Room::new(
-            SIBERIA,
-            "Siberia",
-            Audience::Only(self.seats_where(|member| !member.alive)),
-            Backlog::Shown,
-        )]
+        vec![
+            Room::new(
+                SIBERIA,
+                "Siberia",
+                Audience::Only(self.seats_where(|member| !member.alive)),
+                Backlog::Shown,
+            )
+            .exposed(camarilla_engine::Exposure::Open),
+        ]
     }
 
     fn may_write(&self, room: &str, seat: Seat) -> Allowed {

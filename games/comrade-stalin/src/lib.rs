@@ -13,6 +13,7 @@ pub mod card;
 mod deal;
 mod event;
 mod flow;
+mod forum;
 mod game;
 mod killing;
 mod notices;

@@ -235,6 +235,11 @@ impl Game for Realm {
         Vec::from_iter(drawing::chamber(view, names))
     }
 
+    fn placards(view: &View) -> Vec<camarilla_engine::Placard> {
+        let chamber = camarilla_engine::Placard::new("Chamber", "chamber", "The Lords and the Commons");
+        Vec::from_iter((view.count.total() > 0).then(|| chamber.drawing("chamber")))
+    }
+
     fn export(view: &View, names: &dyn Names, file: &str) -> Option<String> {
         match file {
             POSITION_FILE => Some(file::export(view, names)),

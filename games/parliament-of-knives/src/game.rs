@@ -398,6 +398,18 @@ impl Game for Parliament {
         drawing::all(view, names)
     }
 
+    fn forum() -> Vec<camarilla_engine::Wing> {
+        crate::forum::wings()
+    }
+
+    fn placards(view: &View) -> Vec<camarilla_engine::Placard> {
+        crate::forum::placards(view)
+    }
+
+    fn standing(view: &View) -> Vec<camarilla_engine::Sentence> {
+        crate::forum::standing(view)
+    }
+
     fn export(view: &View, names: &dyn Names, file: &str) -> Option<String> {
         export::file(view, names, file)
     }

@@ -20,6 +20,7 @@ pub mod duel;
 pub mod ending;
 pub mod export;
 mod forms;
+mod forum;
 mod game;
 mod ids;
 pub mod meeting;

@@ -1,17 +1,17 @@
 //! The forum's rooms (P3). The table's own room is the source's Game Talk, and its information
 //! rooms are parts of the view.
 
-use camarilla_engine::{Audience, Backlog, Refusal, Room, Seat, Sentence, Talk, Word, say};
+use camarilla_engine::{Audience, Backlog, Exposure, Refusal, Room, Seat, Sentence, Talk, Word, say};
 
 use crate::conspiracy::Progress;
 use crate::state::Allowed;
 use crate::{MeetingId, Parliament, PartyId, PlotId};
 
 pub(crate) const PODIUM: &str = "Main Podium";
-const ANNOUNCEMENTS: &str = "Announcements";
+pub(crate) const ANNOUNCEMENTS: &str = "Announcements";
 
 /// Each public room's key is its title.
-const FORUM: [(&str, Talk, &[&str]); 3] = [
+pub(crate) const FORUM: [(&str, Talk, &[&str]); 3] = [
     (
         "Out of character",
         Talk::OutOfCharacter,
@@ -66,6 +66,7 @@ impl Parliament {
         let parties = self.standing_parties().map(|party| {
             let members = self.audience(self.members(party.id).map(|member| member.id));
             room(party.id.room(), Word::Name(party.name), members, Talk::OutOfCharacter, "Party offices")
+                .exposed(Exposure::Open)
         });
         let plots = self.plots.iter().filter(|plot| plot.progress != Progress::Abandoned).map(|plot| {
             let title = say!["Plot against ", self.name(plot.target)];
@@ -73,7 +74,8 @@ impl Parliament {
         });
         let meetings = self.meetings.iter().map(|meeting| {
             let wing = if meeting.opened_by.is_some() { "Meetings" } else { "Events" };
-            room(meeting.id.room(), meeting.title, meeting.audience(), Talk::InCharacter, wing)
+            let room = room(meeting.id.room(), meeting.title, meeting.audience(), Talk::InCharacter, wing);
+            if meeting.opened_by.is_some() { room.exposed(Exposure::Untitled("Meeting Room")) } else { room }
         });
         parties.chain(plots).chain(meetings).chain(forum).collect()
     }

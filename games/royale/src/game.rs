@@ -141,6 +141,14 @@ impl Game for Royale {
         drawing::all(view)
     }
 
+    fn placards(view: &View) -> Vec<camarilla_engine::Placard> {
+        crate::forum::placards(view)
+    }
+
+    fn standing(view: &View) -> Vec<camarilla_engine::Sentence> {
+        crate::forum::standing(view)
+    }
+
     fn export(view: &View, _names: &dyn Names, file: &str) -> Option<String> {
         match file {
             "turns.json" => serde_json::to_string(&view.annals).ok(),

@@ -13,6 +13,7 @@ mod court;
 pub mod drawing;
 mod event;
 mod flow;
+mod forum;
 mod game;
 mod notices;
 mod options;

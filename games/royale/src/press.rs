@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use camarilla_diplomacy::Power;
-use camarilla_engine::{Backlog, Refusal, Room, Sentence, ensure};
+use camarilla_engine::{Backlog, Exposure, Refusal, Room, Sentence, ensure};
 
 use crate::state::Decided;
 use crate::{Event, Press, Royale};
@@ -34,7 +34,9 @@ impl Royale {
             let title = Sentence::list(powers.iter().map(|&power| self.map().power_name(power)));
             Room::new(Press::room_key(powers.iter().copied()), title, self.only(powers), Backlog::Shown)
         };
-        pairs.chain(self.groups.iter().cloned()).map(room).collect()
+        // Every pair has a room, but only its members know of a group.
+        let pairs = pairs.map(|pair| room(pair).exposed(Exposure::Open));
+        pairs.chain(self.groups.iter().cloned().map(room)).collect()
     }
 
     pub(crate) fn may_speak(&self) -> Result<(), Refusal> {

@@ -108,7 +108,7 @@ impl Royale {
                 listed(desk.choices(me, province).into_iter().map(|order| (order, order.words(map))));
             prompts.extend(
                 prompt("order", "Give an order", [pick("order", "Order", choices)])
-                    .map(|one| one.in_scene(self.scene(province))),
+                    .map(|one| one.in_scene(self.scene(province)).about(map.name(province).to_owned())),
             );
         }
         let saved = provinces(map, own.into_iter().filter(|&province| desk.saved(me, province).is_some()));
@@ -131,10 +131,12 @@ impl Royale {
         };
         prompts.extend(writ("offer", "Make the offer", true));
         prompts.extend(
-            writ("draft", "Send as a draft", true).map(|prompt| prompt.in_scene(self.scene("groom"))),
+            writ("draft", "Send as a draft", true)
+                .map(|prompt| prompt.in_scene(self.scene("groom")).about("your groom")),
         );
         prompts.extend(
-            writ("draft", "Send as a draft", false).map(|prompt| prompt.in_scene(self.scene("bride"))),
+            writ("draft", "Send as a draft", false)
+                .map(|prompt| prompt.in_scene(self.scene("bride")).about("your bride")),
         );
 
         let mut open: Vec<(Couple, Answer)> =

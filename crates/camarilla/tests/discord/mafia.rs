@@ -1,0 +1,93 @@
+//! Chess Mafia from the lobby to the archive.
+
+use serde_json::json;
+
+use crate::member::Member;
+use crate::rig::Rig;
+use crate::stand_in::Mishap;
+use crate::stand_in::guild::{ADMIN_ROLE, GENERAL, SEND, VIEW};
+
+const MAFIA: &str = "chess-mafia";
+
+/// Everyone votes for the first of the living, who dies at dusk.
+fn execute<'a>(host: &Member<'_>, all: &'a [Member<'a>]) -> &'a Member<'a> {
+    let living: Vec<_> = all.iter().filter(|player| player.can("vote")).collect();
+    living[0].does("vote", &living[1].name());
+    for player in &living[1..] {
+        player.command("play", json!({})).pick("Vote").pick(&living[0].name()).submit();
+    }
+    host.act("advance").submit();
+    living[0]
+}
+
+#[test]
+fn a_game_is_played_to_its_end_and_archived() {
+    let rig = Rig::new().invited();
+    let (host, all) = rig.table(json!({"game": MAFIA, "options": "first_phase=day"}), 8);
+    rig.guild().closed_inboxes.insert(all[7].id);
+    rig.guild().mishaps = vec![
+        ("POST /channels", "messages", Mishap::GlobalLimit),
+        ("POST /channels", "messages", Mishap::LostAnswer),
+        ("PATCH /channels", "", Mishap::RouteLimit),
+        ("PATCH /webhooks", "", Mishap::LostAnswer),
+    ];
+    host.act("start").submit();
+    rig.guild().repeat("INTERACTION_CREATE");
+    let told = |player: &Member<'_>| {
+        rig.wait("a role arrives", |guild| {
+            Some(guild.seen_by(player.id, "You are a").len()).filter(|&n| n > 0)
+        })
+    };
+    assert!(all[..7].iter().all(|player| told(player) == 1));
+    rig.until("an inbox is found closed", |guild| guild.turned_away.contains(&all[7].id));
+
+    let dead = execute(&host, &all);
+    dead.types("graveyard", "It is cold here");
+    rig.until("the dead are silenced", |guild| !guild.may(dead.id, guild.named("table-talk").unwrap(), SEND));
+    // The letter that could not be delivered is still there after a crash, and goes once it can.
+    rig.kill();
+    rig.guild().closed_inboxes.clear();
+    rig.restart();
+    assert_eq!(told(&all[7]), 1);
+    rig.check_secrecy(&all);
+    all[1].does("act", &all[2].name());
+    rig.guild().connection += 1;
+    host.command("camarilla archive", json!({})).says("Only a finished game");
+
+    while host.view()["status"] != "finished" {
+        if all.iter().any(|player| player.can("vote")) {
+            execute(&host, &all);
+        } else {
+            host.act("advance").submit();
+        }
+    }
+    rig.until("the end is shown", |guild| guild.posted("lobby", "· Over").is_some());
+    assert!(dead.command("picture", json!({"which": "night-1"})).file.is_some());
+    host.command("camarilla archive", json!({})).says("read but not written");
+    rig.until("it is read-only", |guild| {
+        guild.channels.keys().all(|&id| id == GENERAL || !guild.may(dead.id, id, SEND))
+    });
+    assert_eq!(rig.guild().seen_by(dead.id, "It is cold here").len(), 1);
+    host.command("camarilla archive", json!({"delete": true})).says("being deleted");
+    rig.until("only what was there before is left", |guild| guild.channels.keys().eq([&GENERAL]));
+}
+
+#[test]
+fn a_player_who_becomes_an_administrator_turns_private_rooms_into_direct_messages() {
+    let rig = Rig::new().invited();
+    let (host, all) = rig.table(json!({"game": MAFIA, "options": "first_phase=day"}), 8);
+    host.act("start").submit();
+    let dead = execute(&host, &all);
+    let graveyard = rig.wait("there is a graveyard", |guild| guild.named("graveyard"));
+    assert!(rig.guild().may(dead.id, graveyard, VIEW) && !rig.guild().may(all[7].id, graveyard, VIEW));
+
+    rig.guild().administrators.insert(all[7].id);
+    rig.guild()
+        .events
+        .push(("GUILD_ROLE_UPDATE", json!({"guild_id": "1", "role": {"id": ADMIN_ROLE.to_string()}})));
+    rig.until("its channel is gone", |guild| guild.named("graveyard").is_none());
+    rig.until("the players are told", |guild| {
+        guild.seen_by(all[1].id, "owner or an Administrator").len() == 2
+    });
+    rig.check_secrecy(&all);
+}

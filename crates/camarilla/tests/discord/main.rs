@@ -1,0 +1,9 @@
+//! The Discord bot from outside: the real binary, against a stand-in on loopback.
+
+mod games;
+mod mafia;
+mod member;
+mod parliament;
+mod rig;
+mod setup;
+mod stand_in;

@@ -1,0 +1,162 @@
+//! The real binary, talking to the stand-in.
+
+use std::collections::BTreeMap;
+use std::process::{Child, Command};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use crate::member::Member;
+use crate::stand_in::guild::{BOT_ROLE, GUILD, Guild, OWNER, VIEW};
+use crate::stand_in::{StandIn, TOKEN, items};
+
+/// Only how long a failing test takes to say so.
+const PATIENCE: Duration = Duration::from_secs(60);
+/// Tests take turns, so that the three seconds measure the bot and not the tests beside it.
+static TURN: Mutex<()> = Mutex::new(());
+
+pub struct Rig {
+    pub discord: StandIn,
+    folder: tempfile::TempDir,
+    server: Mutex<Option<Child>>,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Rig {
+    /// The server is not yet running.
+    pub fn new() -> Self {
+        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        Self {
+            discord: StandIn::start(),
+            folder: tempfile::tempdir().unwrap(),
+            server: Mutex::default(),
+            _turn,
+        }
+    }
+
+    /// With the bot invited by the link that it prints, and so holding no more than that asks for.
+    pub fn invited(self) -> Self {
+        self.restart();
+        let permissions = self.printed("&permissions=").parse().unwrap();
+        self.guild().roles.insert(BOT_ROLE, permissions);
+        self
+    }
+
+    pub fn kill(&self) {
+        if let Some(mut server) = self.server.lock().unwrap().take() {
+            let _ = server.kill().and_then(|()| server.wait());
+        }
+    }
+
+    pub fn launch(&self, token: &str) {
+        self.kill();
+        let log =
+            std::fs::File::options().create(true).append(true).open(self.folder.path().join("log")).unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_camarilla"));
+        command
+            .env_clear()
+            .env("CAMARILLA_DISCORD_API", &self.discord.url)
+            .env("CAMARILLA_DISCORD_TOKEN", token);
+        command
+            .args(["serve", "--listen", "127.0.0.1:0", "--no-rate-limit", "--database"])
+            .arg(self.folder.path().join("db"));
+        *self.server.lock().unwrap() =
+            Some(command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap());
+    }
+
+    /// Kills the server outright, starts it again, and waits for its new session.
+    pub fn restart(&self) {
+        let before = self.guild().identifies;
+        self.launch(TOKEN);
+        self.until("the bot connects", |guild| guild.identifies > before);
+    }
+
+    pub fn guild(&self) -> MutexGuard<'_, Guild> {
+        self.discord.guild()
+    }
+
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(self.folder.path().join("log")).unwrap_or_default()
+    }
+
+    /// The rest of the last line in which the server printed these words.
+    pub fn printed(&self, words: &str) -> String {
+        self.wait(words, |_| Some(self.log().rsplit_once(words)?.1.split_once('\n')?.0.to_owned()))
+    }
+
+    #[track_caller]
+    pub fn wait<T>(&self, what: &str, found: impl Fn(&Guild) -> Option<T>) -> T {
+        let began = Instant::now();
+        loop {
+            let guild = self.guild();
+            assert_eq!(guild.violations, [""; 0], "while waiting until {what}");
+            if let Some(found) = found(&guild) {
+                return found;
+            }
+            drop(guild);
+            assert!(began.elapsed() < PATIENCE, "it never happened that {what}\n{}", self.log());
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    #[track_caller]
+    pub fn until(&self, what: &str, is_so: impl Fn(&Guild) -> bool) {
+        self.wait(what, |guild| is_so(guild).then_some(()));
+    }
+
+    /// The guild's owner opens a table, which other members join.
+    pub fn table(&self, options: Value, players: u64) -> (Member<'_>, Vec<Member<'_>>) {
+        let host = Member::new(self, OWNER);
+        host.command("camarilla new", options).says("The table is made");
+        let players: Vec<_> = (1..=players).map(|n| Member::new(self, 100 + n)).collect();
+        players.iter().for_each(|player| _ = player.command("join", json!({})).says("You have a seat"));
+        (host, players)
+    }
+
+    /// Every private room's readers, according to the game, and nobody else, can read what is said
+    /// there. No channel is open to more players than some room is.
+    pub fn check_secrecy(&self, players: &[Member<'_>]) {
+        let mut rooms = BTreeMap::<String, (Vec<u64>, Option<&Member>)>::new();
+        for player in players {
+            for room in items(&player.view()["rooms"]).iter().filter(|room| room["private"] == true) {
+                let (readers, writer) = rooms.entry(room["id"].as_str().unwrap().to_owned()).or_default();
+                readers.push(player.id);
+                *writer = Some(player);
+            }
+        }
+        assert!(!rooms.is_empty());
+        let secrets = rooms.iter().map(|(room, (readers, writer))| {
+            let (secret, writer) = (format!("secret{}", fastrand::u64(..)), writer.unwrap());
+            writer.api(&format!("rooms/{room}/messages"), Some(json!({"text": secret})));
+            (secret, readers, writer.id)
+        });
+        for (secret, readers, writer) in secrets.collect::<Vec<_>>() {
+            let reads = |guild: &Guild, user| !guild.seen_by(user, &secret).is_empty();
+            self.until("a room's readers hear it", |guild| {
+                readers.iter().all(|&user| user == writer || reads(guild, user))
+            });
+            let guild = self.guild();
+            assert!(players.iter().all(|player| readers.contains(&player.id) || !reads(&guild, player.id)));
+        }
+        self.until("each hidden channel is some room's", |guild| {
+            guild.channels.keys().filter(|&&channel| !guild.may(GUILD, channel, VIEW)).all(|&channel| {
+                let inside = || players.iter().filter(|player| guild.may(player.id, channel, VIEW));
+                rooms.values().any(|(readers, _)| inside().all(|player| readers.contains(&player.id)))
+            })
+        });
+    }
+}
+
+/// What must hold at the end of every test.
+impl Drop for Rig {
+    fn drop(&mut self) {
+        self.kill();
+        if !std::thread::panicking() {
+            let (guild, log) = (self.guild(), self.log());
+            assert_eq!(guild.violations, [""; 0]);
+            assert!(guild.mishaps.is_empty(), "these never struck: {:?}", guild.mishaps);
+            assert!(!log.contains(TOKEN) && !log.contains("panicked"), "{log}");
+        }
+    }
+}

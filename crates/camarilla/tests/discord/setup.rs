@@ -1,0 +1,106 @@
+//! Inviting the bot, repairing its channels, and sharing a seat with the web.
+
+use serde_json::json;
+
+use crate::member::Member;
+use crate::rig::Rig;
+use crate::stand_in::guild::{BOT_ROLE, OWNER, number};
+use crate::stand_in::schema;
+
+#[test]
+fn missing_permissions_and_bad_input_are_named() {
+    let rig = Rig::new().invited();
+    *rig.guild().roles.get_mut(&BOT_ROLE).unwrap() &= !(1 << 15);
+    rig.restart();
+    assert!(rig.printed("The bot lacks Attach Files").contains("Server Settings"));
+    let (owner, member) = (Member::new(&rig, OWNER), Member::new(&rig, 101));
+    let new = |by: &Member<'_>, options: &str| {
+        by.command("camarilla new", json!({"game": "chess-mafia", "options": options})).text().to_owned()
+    };
+    assert!(new(&owner, "").contains("lacks Attach Files"));
+    *rig.guild().roles.get_mut(&BOT_ROLE).unwrap() |= 1 << 15;
+    owner.command("camarilla check", json!({})).says("every permission");
+    assert!(new(&member, "").contains("Manage Channels"));
+    assert!(new(&owner, "fast").contains("key=value"));
+    assert!(new(&owner, "tei=all").contains("There is no option “tei”"));
+    member.command("join", json!({})).says("There is no table here");
+    assert_eq!(rig.guild().channels.len(), 1);
+}
+
+#[test]
+fn a_refused_token_is_reported_without_being_shown() {
+    let rig = Rig::new();
+    rig.launch("Wrong.Sesame");
+    assert!(rig.printed("Discord refused CAMARILLA_DISCORD_TOKEN").contains("the pages carry on"));
+    rig.launch("Wrong Sesame");
+    rig.printed("is not a bot's token");
+    assert!(!rig.log().contains("Sesame"));
+}
+
+#[test]
+fn what_is_deleted_or_opened_by_hand_is_repaired() {
+    let rig = Rig::new().invited();
+    let (_host, all) = rig.table(json!({"game": "chess-mafia", "title": "Club"}), 1);
+    let welcome = rig.wait("the table is shown", |guild| guild.posted("lobby", "Member 101"));
+    Member::new(&rig, 102).looks_at(&welcome).press("Join").says("You have a seat");
+    rig.guild().delete_message(welcome.id);
+    rig.until("the message is back", |guild| guild.posted("lobby", "Member 102").is_some());
+
+    rig.kill();
+    let mut guild = rig.guild();
+    let [category, talk, chronicle] =
+        ["Club · Table", "table-talk", "chronicle"].map(|name| guild.named(name).unwrap());
+    let overwrites = guild.channels.get_mut(&chronicle).unwrap()["permission_overwrites"].take();
+    let welcome = guild.posted("lobby", "").unwrap();
+    guild.delete_message(welcome.id);
+    guild.delete_channel(talk);
+    drop(guild);
+    rig.restart();
+    all[0].types("table-talk", "Back again");
+    rig.guild().delete_channel(category);
+    rig.until("all is as it was", |guild| {
+        let home = |name| guild.named(name).map(|id| number(&guild.channels[&id]["parent_id"]));
+        ["lobby", "chronicle", "table-talk"].iter().all(|name| home(name) == guild.named("Club · Table"))
+            && guild.channels[&chronicle]["permission_overwrites"] == overwrites
+            && guild.posted("lobby", "Member 102").is_some()
+    });
+}
+
+#[test]
+fn without_the_content_intent_all_else_works_and_a_web_seat_can_be_brought_along() {
+    let rig = Rig::new();
+    rig.guild().grants_content = false;
+    let rig = rig.invited();
+    rig.printed("The Message Content intent is off");
+    let (_host, all) = rig.table(json!({"game": "chess-mafia"}), 2);
+    all[0].types("table-talk", "Unheard");
+    all[0].command("say", json!({"room": "table", "text": "From Discord"}));
+    all[1].api("rooms/table/messages", Some(json!({"text": "From the web"})));
+    rig.until("both arrive", |guild| {
+        ["From Discord", "From the web"].iter().all(|words| guild.posted("table-talk", words).is_some())
+    });
+    let messages = all[1].api("rooms/table/messages", None).to_string();
+    assert!(messages.contains("From Discord") && !messages.contains("Unheard"));
+
+    let (other, link) = (Member::new(&rig, 200), format!("http://games/t/table/me/{}", all[1].link().1));
+    other.command("join", json!({"link": "nonsense"})).says("not a personal link");
+    all[0].command("join", json!({"link": link})).says("another place");
+    other.command("join", json!({"link": link})).says("now yours here too");
+    other.command("say", json!({"room": "table", "text": "Same seat"})).says("**Member 102:** Same seat");
+}
+
+#[test]
+fn the_stand_in_rejects_what_the_schema_forbids() {
+    if schema::is_loaded() {
+        let check = |body| schema::check("POST", &["guilds", "1", "channels"], "application/json", &body);
+        assert_eq!(check(json!({"name": "a", "type": 0, "parent_id": "7"})), Ok(()));
+        for bad in [
+            json!({}),
+            json!({"name": ""}),
+            json!({"name": "a", "type": 99}),
+            json!({"name": "a", "parent_id": 7}),
+        ] {
+            assert!(check(bad.clone()).is_err(), "{bad}");
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! All that the stand-in knows: one guild, its members' inboxes, and the interactions in hand.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Instant;
+
+use serde_json::{Value, json};
+
+use super::{Mishap, items};
+
+pub const GUILD: u64 = 1;
+pub const BOT: u64 = 2;
+pub const OWNER: u64 = 3;
+pub const BOT_ROLE: u64 = 4;
+pub const ADMIN_ROLE: u64 = 5;
+/// A channel that was there before the bot.
+pub const GENERAL: u64 = 6;
+pub const VIEW: u64 = 1 << 10;
+pub const SEND: u64 = 1 << 11;
+const ADMINISTRATOR: u64 = 1 << 3;
+
+pub fn number(json: &Value) -> u64 {
+    json.as_str().and_then(|digits| digits.parse().ok()).or(json.as_u64()).unwrap_or(0)
+}
+
+#[derive(Clone)]
+pub struct Message {
+    pub id: u64,
+    pub channel: u64,
+    pub body: Value,
+    pub file: Option<Vec<u8>>,
+}
+
+impl Message {
+    pub fn text(&self) -> &str {
+        self.body["content"].as_str().unwrap_or_default()
+    }
+}
+
+pub struct Asked {
+    pub at: Instant,
+    pub event: Value,
+    pub callback: Option<Value>,
+    pub answer: Option<Message>,
+}
+
+#[derive(Default)]
+pub struct Guild {
+    pub roles: BTreeMap<u64, u64>,
+    pub administrators: BTreeSet<u64>,
+    pub channels: BTreeMap<u64, Value>,
+    pub messages: Vec<Message>,
+    /// Each direct-message channel, and whose it is.
+    pub inboxes: BTreeMap<u64, u64>,
+    pub closed_inboxes: BTreeSet<u64>,
+    /// Those to whom a direct message has been refused.
+    pub turned_away: BTreeSet<u64>,
+    pub commands: Value,
+    pub asked: BTreeMap<u64, Asked>,
+    pub grants_content: bool,
+    /// The present session's events. The gateway sends them in order.
+    pub events: Vec<(&'static str, Value)>,
+    /// Raising it drops the connection.
+    pub connection: u64,
+    pub identifies: usize,
+    pub resumes: usize,
+    /// Each strikes the next request that starts with these words and ends with those.
+    pub mishaps: Vec<(&'static str, &'static str, Mishap)>,
+    pub is_down: bool,
+    /// The end of each rate limit's window, and the requests in it.
+    pub windows: BTreeMap<String, (Instant, usize)>,
+    /// Everything that the bot did wrong.
+    pub violations: Vec<String>,
+    pub last_id: u64,
+}
+
+impl Guild {
+    pub fn new() -> Self {
+        let general =
+            json!({"id": GENERAL.to_string(), "type": 0, "name": "general", "permission_overwrites": []});
+        let roles = [(GUILD, VIEW | SEND), (BOT_ROLE, 0), (ADMIN_ROLE, ADMINISTRATOR)].into();
+        Self {
+            roles,
+            channels: [(GENERAL, general)].into(),
+            grants_content: true,
+            last_id: 1000,
+            ..Self::default()
+        }
+    }
+
+    pub fn next_id(&mut self) -> u64 {
+        self.last_id += 1;
+        self.last_id
+    }
+
+    pub fn roles_of(&self, user: u64) -> Vec<u64> {
+        [(user == BOT).then_some(BOT_ROLE), self.administrators.contains(&user).then_some(ADMIN_ROLE)]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    /// As Discord computes them: roles, then the overwrites for everyone, for roles and for the member.
+    pub fn permissions(&self, user: u64, channel: Option<u64>) -> u64 {
+        let roles = self.roles_of(user);
+        let mut held = roles.iter().fold(self.roles[&GUILD], |held, role| held | self.roles[role]);
+        if user == OWNER || held & ADMINISTRATOR != 0 {
+            return u64::MAX;
+        }
+        let overwrites =
+            channel.map_or(&[][..], |channel| items(&self.channels[&channel]["permission_overwrites"]));
+        for (kind, ids) in [(0, vec![GUILD]), (0, roles), (1, vec![user])] {
+            let these =
+                overwrites.iter().filter(|one| one["type"] == kind && ids.contains(&number(&one["id"])));
+            let (allow, deny) = these.fold((0, 0), |(allow, deny), one| {
+                (allow | number(&one["allow"]), deny | number(&one["deny"]))
+            });
+            held = held & !deny | allow;
+        }
+        if held & VIEW == 0 { 0 } else { held }
+    }
+
+    pub fn may(&self, user: u64, channel: u64, wanted: u64) -> bool {
+        match self.inboxes.get(&channel) {
+            Some(&owner) => user == owner || user == BOT,
+            None => {
+                self.channels.contains_key(&channel)
+                    && self.permissions(user, Some(channel)) & wanted == wanted
+            }
+        }
+    }
+
+    pub fn named(&self, name: &str) -> Option<u64> {
+        self.channels.iter().find(|(_, channel)| channel["name"] == name).map(|(&id, _)| id)
+    }
+
+    /// The messages with these words that a member can read, in channels or their inbox.
+    pub fn seen_by(&self, user: u64, words: &str) -> Vec<&Message> {
+        self.messages
+            .iter()
+            .filter(|message| message.text().contains(words) && self.may(user, message.channel, VIEW))
+            .collect()
+    }
+
+    pub fn posted(&self, channel: &str, words: &str) -> Option<Message> {
+        let channel = self.named(channel)?;
+        self.messages
+            .iter()
+            .find(|message| message.channel == channel && message.text().contains(words))
+            .cloned()
+    }
+
+    pub fn post(&mut self, channel: u64, author: u64, body: Value, file: Option<Vec<u8>>) -> Value {
+        let id = self.next_id();
+        self.channels.entry(channel).and_modify(|channel| channel["last_message_id"] = id.to_string().into());
+        let content = if self.grants_content || author == BOT { body["content"].clone() } else { "".into() };
+        let event = json!({
+            "id": id.to_string(), "channel_id": channel.to_string(), "type": 0, "content": content, "author": {"id": author.to_string()},
+        });
+        self.messages.push(Message { id, channel, body, file });
+        self.events.push(("MESSAGE_CREATE", event.clone()));
+        event
+    }
+
+    pub fn delete_message(&mut self, id: u64) {
+        for gone in self.messages.extract_if(.., |message| message.id == id) {
+            self.events.push((
+                "MESSAGE_DELETE",
+                json!({"id": id.to_string(), "channel_id": gone.channel.to_string()}),
+            ));
+        }
+    }
+
+    pub fn delete_channel(&mut self, id: u64) {
+        let gone = self.channels.remove(&id).unwrap();
+        self.channels
+            .values_mut()
+            .filter(|child| number(&child["parent_id"]) == id)
+            .for_each(|child| child["parent_id"] = Value::Null);
+        self.messages.retain(|message| message.channel != id);
+        self.events.push(("CHANNEL_DELETE", gone));
+    }
+
+    /// Sends the last event of this kind again.
+    pub fn repeat(&mut self, kind: &str) {
+        self.events.push(self.events.iter().rfind(|(name, _)| *name == kind).unwrap().clone());
+    }
+}

@@ -1,0 +1,167 @@
+//! The routes that the bot uses. An `Err` is something that the bot should never have asked.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::guild::{BOT, GENERAL, GUILD, Guild, Message, OWNER, SEND, VIEW, number};
+use super::limits::{self, ensure};
+use super::{Request, items};
+
+const MANAGE_CHANNELS: u64 = 1 << 4;
+const MANAGE_ROLES: u64 = 1 << 28;
+const REACT_AND_HISTORY: u64 = 1 << 6 | 1 << 16;
+const ATTACH: u64 = 1 << 15;
+
+type Answer = Result<(u16, Value), String>;
+
+fn missing(code: u32) -> Answer {
+    Ok((404, json!({"code": code, "message": "Unknown"})))
+}
+
+impl Guild {
+    pub fn route(&mut self, request: &Request, path: &[&str]) -> Answer {
+        let (body, id) = (&request.body, |digits: &str| digits.parse::<u64>().unwrap_or(0));
+        let json = match (request.method.as_str(), path) {
+            ("GET", ["applications", "@me"]) => json!({"id": BOT.to_string(), "flags": 1 << 19}),
+            ("GET", ["users", "@me"]) => json!({"id": BOT.to_string()}),
+            ("GET", ["gateway", "bot"]) => {
+                json!({"url": format!("ws://{}", request.host), "session_start_limit": {"remaining": 999}})
+            }
+            ("PUT", ["applications", _, "commands"]) => {
+                limits::commands(body, 100)?;
+                self.commands = body.clone();
+                body.clone()
+            }
+            ("GET", ["guilds", "1"]) => {
+                let roles = self
+                    .roles
+                    .iter()
+                    .map(|(id, held)| json!({"id": id.to_string(), "permissions": held.to_string()}));
+                json!({"id": GUILD.to_string(), "name": "The Club", "owner_id": OWNER.to_string(), "roles": Vec::from_iter(roles)})
+            }
+            ("GET", ["guilds", "1", "members", user]) => {
+                json!({"roles": Vec::from_iter(self.roles_of(id(user)).iter().map(u64::to_string))})
+            }
+            ("GET", ["guilds", "1", "channels"]) => self.channels.values().cloned().collect(),
+            ("POST", ["guilds", "1", "channels"]) => {
+                ensure(self.channels.len() < 500, "more than 500 channels")?;
+                let id = self.next_id();
+                return self.set_channel(id, json!({"id": id.to_string()}), body, "CHANNEL_CREATE");
+            }
+            ("POST", ["users", "@me", "channels"]) => {
+                let user = number(&body["recipient_id"]);
+                self.inboxes.insert(u64::MAX - user, user);
+                json!({"id": (u64::MAX - user).to_string()})
+            }
+            (_, ["channels", channel, rest @ ..]) => return self.in_channel(request, id(channel), rest),
+            ("POST", ["interactions", _, token, "callback"]) => return self.callback(id(token), body),
+            ("PATCH", ["webhooks", _, token, "messages", "@original"]) => {
+                limits::message(body)?;
+                let asked = self
+                    .asked
+                    .get_mut(&id(token))
+                    .filter(|asked| asked.callback.is_some())
+                    .ok_or("not acknowledged")?;
+                asked.answer =
+                    Some(Message { id: 0, channel: 0, body: body.clone(), file: request.file.clone() });
+                json!({})
+            }
+            _ => return Err("the stand-in has no such route".to_owned()),
+        };
+        Ok((200, json))
+    }
+
+    fn set_channel(&mut self, id: u64, mut channel: Value, body: &Value, event: &'static str) -> Answer {
+        let held = self.permissions(BOT, None);
+        ensure(held & MANAGE_CHANNELS != 0 && held & MANAGE_ROLES != 0, "it may not manage channels")?;
+        body.as_object().unwrap().iter().for_each(|(key, value)| channel[key] = value.clone());
+        for overwrite in channel["permission_overwrites"].as_array_mut().unwrap() {
+            for key in ["allow", "deny"] {
+                ensure(
+                    number(&overwrite[key]) & (!held | MANAGE_ROLES) == 0,
+                    "it sets a permission that it cannot",
+                )?;
+                overwrite[key] = number(&overwrite[key]).to_string().into();
+            }
+        }
+        let parent = number(&channel["parent_id"]);
+        if parent != 0 && !self.channels.contains_key(&parent) {
+            return Ok((400, json!({"code": 50035, "message": "Category does not exist"})));
+        }
+        let siblings =
+            self.channels.iter().filter(|&(&other, one)| other != id && number(&one["parent_id"]) == parent);
+        ensure(parent == 0 || siblings.count() < 50, "more than 50 channels in a category")?;
+        self.channels.insert(id, channel.clone());
+        self.events.push((event, channel.clone()));
+        Ok((200, channel))
+    }
+
+    fn in_channel(&mut self, request: &Request, channel: u64, path: &[&str]) -> Answer {
+        let (body, file, inbox) = (&request.body, request.file.clone(), self.inboxes.get(&channel));
+        if let Some(&user) = inbox.filter(|user| self.closed_inboxes.contains(user)) {
+            self.turned_away.insert(user);
+            return Ok((403, json!({"code": 50007, "message": "Cannot send messages to this user"})));
+        }
+        if inbox.is_none() && !self.channels.contains_key(&channel) {
+            return missing(10003);
+        }
+        ensure(channel != GENERAL, "it touched a channel that it did not make")?;
+        ensure(
+            self.may(BOT, channel, VIEW | SEND | if file.is_some() { ATTACH } else { 0 }),
+            "it has locked itself out",
+        )?;
+        ensure(
+            items(&body["attachments"]).len() == usize::from(file.is_some()),
+            "its attachments and files differ",
+        )?;
+        let found = path.get(1).and_then(|id| {
+            self.messages.iter().position(|one| one.id.to_string() == *id && one.channel == channel)
+        });
+        match (request.method.as_str(), path, found) {
+            ("PATCH", [], _) => {
+                return self.set_channel(channel, self.channels[&channel].clone(), body, "CHANNEL_UPDATE");
+            }
+            ("DELETE", [], _) => self.delete_channel(channel),
+            ("POST", ["messages"], _) => {
+                limits::message(body)?;
+                let twin = self
+                    .messages
+                    .iter()
+                    .find(|one| body["enforce_nonce"] == true && one.body["nonce"] == body["nonce"]);
+                let twin = twin.map(|twin| json!({"id": twin.id.to_string(), "content": twin.text()}));
+                return Ok((200, twin.unwrap_or_else(|| self.post(channel, BOT, body.clone(), file))));
+            }
+            (_, ["messages", ..], None) => return missing(10008),
+            ("GET", ["messages", _], _) => {}
+            ("DELETE", ["messages", _], Some(at)) => self.delete_message(self.messages[at].id),
+            ("PATCH", ["messages", _], Some(at)) => {
+                limits::message(body)?;
+                (self.messages[at].body, self.messages[at].file) = (body.clone(), file);
+            }
+            ("PUT", ["messages", _, "reactions", "%F0%9F%91%8D", "@me"], Some(at)) => {
+                ensure(self.may(BOT, channel, REACT_AND_HISTORY), "it may not react")?;
+                self.messages[at].body["thumbed"] = true.into();
+            }
+            _ => return Err("the stand-in has no such route".to_owned()),
+        }
+        Ok((200, json!({})))
+    }
+
+    fn callback(&mut self, id: u64, body: &Value) -> Answer {
+        let asked = self.asked.get_mut(&id).ok_or("no such interaction")?;
+        ensure(asked.callback.is_none(), "acknowledged twice")?;
+        ensure(asked.at.elapsed() < Duration::from_secs(3), "acknowledged after more than 3 seconds")?;
+        match (number(&asked.event["type"]), number(&body["type"])) {
+            (4, 8) => limits::choices(&body["data"]["choices"])?,
+            (2 | 3, 9) => limits::modal(&body["data"])?,
+            (2 | 3 | 5, 5) => ensure(body["data"]["flags"] == 64, "the answer is not ephemeral")?,
+            (3 | 5, 6) => {
+                ensure(asked.event["message"]["flags"] == 64, "it would change a message that others see")?
+            }
+            _ => return Err("the wrong kind of answer".to_owned()),
+        }
+        asked.callback = Some(body.clone());
+        Ok((204, Value::Null))
+    }
+}

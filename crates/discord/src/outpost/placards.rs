@@ -1,0 +1,89 @@
+//! What each standing message should say, from a spectator's sight.
+
+use camarilla_engine::{Approval, Drawing, Figure, Names, Picture, Placard, Status};
+use camarilla_host::Sight;
+use serde_json::Value;
+
+use crate::talk::{Control, row, situation};
+use crate::text::{escape, pack};
+use crate::wire;
+
+pub struct Sheet {
+    pub place: &'static str,
+    pub key: String,
+    pub message: Value,
+    pub art: Option<Art>,
+    pub approval: Option<Approval>,
+    pub lasting: bool,
+    pub fingerprint: String,
+}
+
+pub enum Art {
+    Drawing(Drawing),
+    Picture(Picture),
+}
+
+/// The table's own message, and then the game's.
+pub fn sheets(site: &str, sight: &Sight) -> Vec<Sheet> {
+    let first =
+        sight.forum().iter().flat_map(|wing| &wing.places).next().map_or("Lobby", |place| place.title);
+    let mut sheets = split(&Placard::new(first, "table", ""), welcome(site, sight), &buttons(sight), None);
+    let Some(view) = &sight.view else { return sheets };
+    let drawings = std::cell::LazyCell::new(|| view.drawings(sight));
+    for placard in view.placards() {
+        let art = match &placard.figure {
+            Some(Figure::Drawing(key)) => {
+                drawings.iter().find(|drawing| drawing.key == *key).cloned().map(Art::Drawing)
+            }
+            Some(Figure::Picture(picture)) => Some(Art::Picture(*picture)),
+            None => None,
+        };
+        let heading = format!("### {}", escape(&placard.heading.spell(sight)));
+        let lines = placard.lines.iter().map(|line| escape(&line.spell(sight)));
+        sheets.extend(split(&placard, [heading].into_iter().chain(lines).collect(), &[], art));
+    }
+    sheets
+}
+
+fn welcome(site: &str, sight: &Sight) -> Vec<String> {
+    let names: Vec<_> = sight.table.members.iter().map(|member| escape(&sight.seat(member.seat))).collect();
+    let mut lines = situation(sight);
+    lines.extend([
+        format!("Rules: <{site}/rules/{}> · Watch: <{site}/t/{}>", sight.game.id, sight.id),
+        "Use /play for your moves. Only you see them.".to_owned(),
+        format!(
+            "When the game ends, every move is published. The dice are sealed as `{}`.",
+            sight.table.commitment
+        ),
+        format!("Players ({}): {}", names.len(), names.join(", ")),
+    ]);
+    lines
+}
+
+fn buttons(sight: &Sight) -> Vec<Value> {
+    let join =
+        (sight.table.has_room && sight.table.status != Status::Finished).then_some(Control::Join(sight.id));
+    vec![row(join.into_iter().chain([Control::Play(sight.id, 0)]).map(|control| control.button()))]
+}
+
+/// A long placard takes several messages, and the first has everything but the rest of its words.
+fn split(placard: &Placard, lines: Vec<String>, rows: &[Value], mut art: Option<Art>) -> Vec<Sheet> {
+    let sheet = |(part, content): (usize, String)| {
+        let (message, art) = (wire::message(&content, if part == 0 { rows } else { &[] }), art.take());
+        let shown = match &art {
+            Some(Art::Drawing(drawing)) => drawing.svg.as_bytes(),
+            Some(Art::Picture(picture)) => &picture.picture_id.0,
+            None => &[],
+        };
+        Sheet {
+            place: placard.place,
+            key: format!("{}/{}/{part}", placard.place, placard.key),
+            fingerprint: wire::fingerprint(&[message.to_string().as_bytes(), shown]),
+            message,
+            art,
+            approval: placard.approval.clone().filter(|_| part == 0),
+            lasting: placard.lasting,
+        }
+    };
+    pack(lines).into_iter().enumerate().map(sheet).collect()
+}

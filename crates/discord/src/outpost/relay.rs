@@ -1,0 +1,208 @@
+//! Turns what has been said at a table since the last pass into letters for the outbox.
+
+use std::collections::BTreeMap;
+
+use camarilla_engine::{RoomId, Tone};
+use camarilla_host::{Holder, HostError, Line, Message, Paging, Sight};
+use camarilla_store::Posting;
+
+use super::gathering::{Gathering, RoomFacts, Witness};
+use super::keeper::Keeper;
+use super::plan::{Layout, place_key};
+use super::record::Progress;
+use super::{Letter, Recipient};
+use crate::talk::Control;
+use crate::text::escape;
+use crate::wire::Snowflake;
+
+const OVERSEEN: &str = "A player is this server's owner or an Administrator, and so can read every channel. \
+    Private rooms therefore have no channels: their talk comes by direct message, and you answer with Reply or /say.";
+
+pub fn notice_line(line: &Line, sight: &Sight) -> String {
+    let to = if line.to.is_empty() {
+        String::new()
+    } else {
+        format!("To {}: ", camarilla_engine::say![line.to].spell(sight))
+    };
+    let words = escape(&(to + &line.words.spell(sight)));
+    match line.tone {
+        Tone::Heading => format!("## {words}"),
+        Tone::Warning => format!("⚠️ {words}"),
+        // The mark keeps a name at the start from being read as a list.
+        Tone::News | Tone::Detail | Tone::Table => format!("▸ {words}"),
+    }
+}
+
+pub fn chat_line(message: &Message) -> Option<String> {
+    Some(format!("**{}:** {}", escape(&message.name), escape(message.text.as_ref()?)))
+}
+
+fn place_for(layout: &Layout, tone: Tone) -> Recipient {
+    let mut places = layout.wings.iter().flat_map(|wing| &wing.places);
+    let place = places.clone().find(|place| place.tones.contains(&tone)).or_else(|| places.next());
+    Recipient::Channel(place_key(place.map_or("", |place| place.title)))
+}
+
+/// A direct message says which table it comes from.
+fn headed(sight: &Sight, room: Option<&str>, lines: impl IntoIterator<Item = String>) -> Vec<String> {
+    let heading = format!(
+        "-# {}{}",
+        escape(&sight.title),
+        room.map(|room| format!(" · {}", escape(room))).unwrap_or_default()
+    );
+    let lines: Vec<_> = lines.into_iter().collect();
+    if lines.is_empty() { lines } else { [heading].into_iter().chain(lines).collect() }
+}
+
+pub fn warn_of_overseer(gathering: &Gathering, layout: &Layout, postings: &mut Vec<Posting>) {
+    let warning = || [format!("⚠️ {OVERSEEN}")];
+    postings.extend(Letter::queue(&place_for(layout, Tone::Warning), warning(), None));
+    for (&user, person) in &gathering.people {
+        postings.extend(Letter::queue(
+            &Recipient::Person(user),
+            headed(&person.sight, None, warning()),
+            None,
+        ));
+    }
+}
+
+/// The messages after `read`, up to `last`, that this witness may read.
+async fn unread(
+    witness: &Witness,
+    room: &RoomId,
+    mut read: i64,
+    last: i64,
+) -> Result<Vec<Message>, HostError> {
+    let mut messages = Vec::new();
+    while read < last {
+        let page = witness.visit.messages(room, Paging::After(read)).await?;
+        messages.extend(page.messages.into_iter().filter(|message| message.id <= last));
+        read = page.next.unwrap_or(last);
+    }
+    Ok(messages)
+}
+
+impl Keeper {
+    pub async fn relay(
+        &mut self,
+        gathering: &Gathering,
+        layout: &Layout,
+        postings: &mut Vec<Posting>,
+    ) -> Result<(), HostError> {
+        self.announce(&gathering.public, layout, postings).await?;
+        self.record.chat.retain(|id, _| layout.rooms.iter().any(|room| room.id == *id));
+        for (&user, person) in &gathering.people {
+            self.write_to(user, person, layout, postings).await?;
+        }
+        for room in layout.rooms.iter().filter(|room| room.has_channel(layout.overseen)) {
+            self.carry(room, gathering, postings).await?;
+        }
+        Ok(())
+    }
+
+    async fn announce(
+        &mut self,
+        public: &Witness,
+        layout: &Layout,
+        postings: &mut Vec<Posting>,
+    ) -> Result<(), HostError> {
+        loop {
+            let lines = public.visit.public_notices(self.record.announced).await?;
+            if lines.is_empty() {
+                return Ok(());
+            }
+            self.record.announced += lines.len() as i64;
+            // These notices can be newer than the witness's sight, and name what it has not heard of.
+            let sight = public.visit.sight()?;
+            let mut places = BTreeMap::<Recipient, Vec<&Line>>::new();
+            lines.iter().for_each(|line| places.entry(place_for(layout, line.tone)).or_default().push(line));
+            for (place, lines) in places {
+                let button =
+                    lines.iter().any(|line| line.tone == Tone::Heading).then_some(Control::Play(sight.id, 0));
+                postings.extend(Letter::queue(
+                    &place,
+                    lines.iter().map(|line| notice_line(line, &sight)),
+                    button,
+                ));
+            }
+        }
+    }
+
+    /// Queues a person's reports and reminders, and the talk in their rooms that have no channel.
+    async fn write_to(
+        &mut self,
+        user: Snowflake,
+        person: &Witness,
+        layout: &Layout,
+        postings: &mut Vec<Posting>,
+    ) -> Result<(), HostError> {
+        let (to, caller) = (Recipient::Person(user), person.sight.caller);
+        let known = self.record.people.remove(&user).filter(|progress| progress.viewer == caller.viewer());
+        let mut progress =
+            known.unwrap_or(Progress { viewer: caller.viewer(), told: 0, chat: BTreeMap::new() });
+        loop {
+            let lines = person.visit.private_notices(progress.told).await?;
+            if lines.is_empty() {
+                break;
+            }
+            progress.told += lines.len() as i64;
+            let sight = person.visit.sight()?;
+            let lines = headed(&sight, None, lines.iter().map(|line| notice_line(line, &sight)));
+            postings.extend(Letter::queue(&to, lines, Some(Control::Play(sight.id, 0))));
+        }
+        progress.chat.retain(|id, _| person.room(id).is_some());
+        for room in layout.rooms.iter().filter(|room| !room.has_channel(layout.overseen)) {
+            let Some(seen) = person.room(&room.id) else { continue };
+            let read =
+                progress.chat.insert(room.id.clone(), seen.last).or(self.record.chat.get(&room.id).copied());
+            let messages = unread(person, &room.id, read.unwrap_or(0), seen.last).await?;
+            let theirs = messages.iter().filter(|message| Some(message.author) != Holder::of(caller));
+            let lines = headed(&person.sight, Some(&room.title), theirs.filter_map(chat_line));
+            postings.extend(Letter::queue(
+                &to,
+                lines,
+                Some(Control::Reply(person.sight.id, room.id.clone())),
+            ));
+        }
+        self.record.people.insert(user, progress);
+        Ok(())
+    }
+
+    /// Queues a room's talk for its channel, once that channel has the right members.
+    async fn carry(
+        &mut self,
+        room: &RoomFacts,
+        gathering: &Gathering,
+        postings: &mut Vec<Posting>,
+    ) -> Result<(), HostError> {
+        let keys: Vec<(i64, String)> = match self.record.shelves.get(&room.id) {
+            Some(shelf) => shelf.volumes.iter().map(|volume| (volume.from, volume.key(&room.id))).collect(),
+            None => {
+                let carrying =
+                    self.record.channels.iter().filter(|(_, built)| built.room.as_ref() == Some(&room.id));
+                carrying.map(|(key, _)| (1, key.clone())).collect()
+            }
+        };
+        // Sights are taken one after another, and the earliest may be of someone who has since left.
+        let last = gathering.readers(&room.id).map(|(_, seen)| seen.last).min().unwrap_or(0);
+        let read = self.record.chat.get(&room.id).copied().unwrap_or(0);
+        let ready =
+            !keys.is_empty() && keys.iter().all(|(_, key)| !room.private || self.in_order.contains(key));
+        let eldest = gathering.readers(&room.id).min_by_key(|(_, seen)| seen.first);
+        let Some((eldest, _)) = eldest.filter(|_| ready && read < last) else { return Ok(()) };
+
+        let messages = unread(eldest, &room.id, read, last).await?;
+        let mut echoes = self.outpost.echoes.lock().await;
+        let mut channels = BTreeMap::<&String, Vec<String>>::new();
+        for message in messages.iter().filter(|message| !echoes.remove(&(room.id.clone(), message.id))) {
+            if let Some((_, key)) = keys.iter().rfind(|(from, _)| *from <= message.id) {
+                channels.entry(key).or_default().extend(chat_line(message));
+            }
+        }
+        for (key, lines) in channels {
+            postings.extend(Letter::queue(&Recipient::Channel(key.clone()), lines, None));
+        }
+        self.record.chat.insert(room.id.clone(), last);
+        Ok(())
+    }
+}

@@ -1,0 +1,69 @@
+//! Drawings as PNG files, since Discord shows no SVG.
+
+use camarilla_engine::Drawing;
+use resvg::tiny_skia::{Color, Pixmap, Transform};
+use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree};
+
+use crate::rest::File;
+
+const MOST_SIDE: f32 = 1400.0;
+const MOST_SCALE: f32 = 2.0;
+const MARGIN: f32 = 16.0;
+const REGULAR: FontKey = FontKey(0);
+const BOLD: FontKey = FontKey(1);
+
+/// DejaVu Sans is built in, so that a server with no fonts draws the same picture.
+struct BuiltIn;
+
+impl FontResolver for BuiltIn {
+    fn select_font(&self, font: &Font) -> Option<FontKey> {
+        Some(if font.weight() >= 600 { BOLD } else { REGULAR })
+    }
+
+    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
+        None
+    }
+
+    fn load(&self, key: FontKey) -> Option<FontData> {
+        Some(FontData::new(if key == BOLD { dejavu::sans::bold() } else { dejavu::sans::regular() }, 0))
+    }
+}
+
+/// `None`, with the cause logged, if the game has drawn something that cannot be rendered.
+pub async fn render(Drawing { key, description, svg }: Drawing) -> Option<File> {
+    let drawn =
+        tokio::task::spawn_blocking(move || png(&svg)).await.unwrap_or_else(|error| Err(error.to_string()));
+    let bytes =
+        drawn.inspect_err(|error| tracing::error!("the drawing “{key}” cannot be rendered: {error}")).ok()?;
+    Some(File { name: format!("{}.png", crate::text::slug(&key)), description, bytes })
+}
+
+fn png(svg: &str) -> Result<Vec<u8>, String> {
+    let resolvers = Resolvers { font: &BuiltIn, ..Resolvers::default() };
+    let tree = Tree::from_str(svg, &Options::default(), &resolvers).map_err(|error| error.to_string())?;
+    let (width, height) = (tree.size().width(), tree.size().height());
+    let scale = (MOST_SIDE / width.max(height)).min(MOST_SCALE);
+    let side = |length: f32| (length * scale + 2.0 * MARGIN).ceil() as u32;
+    let mut canvas = Pixmap::new(side(width), side(height)).ok_or("it has no size")?;
+    // Drawings write in black, which a dark theme would swallow.
+    canvas.fill(Color::WHITE);
+    resvg::render(
+        &tree,
+        Transform::from_scale(scale, scale).post_translate(MARGIN, MARGIN),
+        &mut canvas.as_mut(),
+    );
+    canvas.encode_png().map_err(|error| error.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_drawn_without_system_fonts() {
+        let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 20" font-family="system-ui"
+            fill="currentColor"><text y="15">Wien</text></svg>"#;
+        let picture = Pixmap::decode_png(&png(svg).unwrap()).unwrap();
+        assert!(picture.pixels().iter().filter(|pixel| pixel.red() < 64).count() > 100);
+    }
+}

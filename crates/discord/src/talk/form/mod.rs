@@ -1,0 +1,294 @@
+//! A form for any prompt, filled in one question at a time.
+
+mod drafts;
+mod question;
+mod screen;
+
+use std::collections::BTreeMap;
+
+use camarilla_engine::Prompt;
+use camarilla_engine::form::{self, Answers, plain};
+use camarilla_host::{Sight, TableId};
+pub use drafts::Drafts;
+use question::{Kind, Question};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::suggest::Named;
+use super::widgets::PAGE;
+use crate::wire::{fingerprint, list};
+
+const STALE: &str = "The form had moved on, so nothing was changed. Here it is as it stands.";
+
+/// What a form's component does. Each names its question, since a press can arrive late.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Step {
+    Focus,
+    Turn(usize),
+    /// A question, and the page that was picked from.
+    Pick(usize, usize),
+    /// A question, and the option that is given points.
+    Points(usize, usize),
+    Write(usize),
+    Clear(usize),
+    AddItem(usize),
+    KeepItem,
+    RemoveItem,
+    Submit,
+}
+
+/// A form, or one item of a group within it.
+#[derive(Clone)]
+struct Sheet {
+    questions: Vec<Question>,
+    answers: Answers,
+    focus: usize,
+    page: usize,
+}
+
+impl Sheet {
+    fn new(questions: Vec<Question>, given: Answers) -> Self {
+        let initial =
+            questions.iter().filter_map(|question| Some((question.name.to_owned(), question.initial()?)));
+        let mut sheet = Self { answers: initial.chain(given).collect(), questions, focus: 0, page: 0 };
+        sheet.focus = sheet.questions.iter().position(|question| !question.is_fixed()).unwrap_or(0);
+        sheet
+    }
+
+    /// The questions that are worth asking.
+    fn open(&self) -> impl Iterator<Item = (usize, &Question)> {
+        self.questions.iter().enumerate().filter(|(_, question)| !question.is_fixed())
+    }
+
+    fn described(&self, question: &Question) -> Option<String> {
+        question.describe(self.answers.get(question.name))
+    }
+
+    fn set(&mut self, name: &str, answer: Option<Value>) {
+        self.answers.remove(name);
+        self.answers.extend(answer.map(|answer| (name.to_owned(), answer)));
+    }
+
+    /// Moves on to the next question after this one that has no answer.
+    fn advance(&mut self, after: usize) {
+        let blank = |(_, question): &(usize, &Question)| self.described(question).is_none();
+        let later = self.open().filter(blank).find(|&(at, _)| at > after);
+        let next = later.or_else(|| self.open().filter(blank).find(|(_, question)| question.required));
+        if let Some((at, _)) = next {
+            (self.focus, self.page) = (at, 0);
+        }
+    }
+
+    fn check(&mut self) -> Result<(), String> {
+        let missing =
+            self.open().find(|(_, question)| question.required && !self.answers.contains_key(question.name));
+        let Some((at, label)) = missing.map(|(at, question)| (at, question.label)) else { return Ok(()) };
+        (self.focus, self.page) = (at, 0);
+        Err(format!("“{label}” needs an answer."))
+    }
+
+    fn write(&mut self, typed: &BTreeMap<String, String>) -> Result<(), String> {
+        let (mut outcome, mut last) = (Ok(()), self.focus);
+        for (at, question) in self.questions.clone().iter().enumerate() {
+            match typed.get(question.name).map(String::as_str) {
+                None => continue,
+                // A modal cannot show the file that was given before.
+                Some("") if matches!(question.kind, Kind::Picture) => {}
+                Some("") => self.set(question.name, None),
+                Some(words) => {
+                    outcome =
+                        outcome.and(question.parse(words).map(|answer| self.set(question.name, Some(answer))))
+                }
+            }
+            last = at;
+        }
+        outcome.map(|()| self.advance(last))
+    }
+
+    fn give(&mut self, question: &Question, option: usize, typed: &str) -> Result<(), String> {
+        let (Kind::Split { points, .. }, Some((value, _))) = (&question.kind, question.options().get(option))
+        else {
+            return Err(STALE.to_owned());
+        };
+        let mut split =
+            self.answers.get(question.name).and_then(Value::as_object).cloned().unwrap_or_default();
+        split.remove(&plain(value));
+        let left = i64::from(*points) - split.values().filter_map(Value::as_i64).sum::<i64>();
+        let amount = Question {
+            label: "Points",
+            kind: Kind::Number { min: 0, max: left, unit: "" },
+            ..question.clone()
+        };
+        let given = amount.parse(if typed.is_empty() { "0" } else { typed })?;
+        split.extend((given != 0).then(|| (plain(value), given)));
+        self.set(question.name, Some(split.into()));
+        Ok(())
+    }
+}
+
+#[derive(Clone)]
+pub struct Draft {
+    pub id: u32,
+    pub table: TableId,
+    pub title: String,
+    action: &'static str,
+    label: &'static str,
+    prompt: String,
+    sheet: Sheet,
+    /// The items being edited, innermost last, each with its place in its group.
+    items: Vec<(usize, Sheet)>,
+}
+
+impl Draft {
+    pub fn new(sight: &Sight, prompt: &Prompt, title: String) -> Self {
+        // Options that are left out would return to their defaults.
+        let kept = prompt.fields.iter().filter(|_| prompt.action == "configure").filter_map(|field| {
+            let value = sight.table.options.get(field.name).filter(|value| !value.is_null())?;
+            let fits = form::check(std::slice::from_ref(field), &sight.table.options).is_ok();
+            fits.then(|| (field.name.to_owned(), value.clone()))
+        });
+        Self {
+            id: fastrand::u32(..),
+            table: sight.id,
+            title,
+            action: prompt.action,
+            label: prompt.label,
+            prompt: prompt.id(sight.table.phase),
+            sheet: Sheet::new(Question::all(&prompt.fields, sight), kept.collect()),
+            items: Vec::new(),
+        }
+    }
+
+    fn top(&self) -> &Sheet {
+        self.items.last().map_or(&self.sheet, |(_, sheet)| sheet)
+    }
+
+    fn top_mut(&mut self) -> &mut Sheet {
+        self.items.last_mut().map_or(&mut self.sheet, |(_, sheet)| sheet)
+    }
+
+    pub fn request(&self) -> Answers {
+        let scene =
+            [("type".to_owned(), self.action.into()), ("prompt".to_owned(), self.prompt.as_str().into())];
+        self.sheet.answers.clone().into_iter().chain(scene).collect()
+    }
+
+    /// The names of the fields that take a picture.
+    pub fn pictures(&self) -> Vec<&'static str> {
+        self.sheet
+            .open()
+            .filter(|(_, question)| matches!(question.kind, Kind::Picture))
+            .map(|(_, question)| question.name)
+            .collect()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.sheet.open().all(|(_, question)| self.sheet.described(question).is_some())
+    }
+
+    /// What `/act` can pick from: the first question that takes one choice, or else one that has no other.
+    pub fn first_choices(&self) -> Vec<Named<(usize, Value)>> {
+        let picks = self
+            .sheet
+            .questions
+            .iter()
+            .enumerate()
+            .filter(|(_, question)| matches!(question.kind, Kind::One(_)));
+        let Some((at, question)) = picks.min_by_key(|(_, question)| question.is_fixed()) else {
+            return Vec::new();
+        };
+        let named = |(value, label): &(Value, String)| Named {
+            value: fingerprint(&[plain(value).as_bytes()]),
+            label: label.clone(),
+            hint: None,
+            item: (at, value.clone()),
+        };
+        question.options().iter().map(named).collect()
+    }
+
+    pub fn choose(&mut self, (at, value): (usize, Value)) {
+        let sheet = self.top_mut();
+        sheet.set(sheet.questions[at].name, Some(value));
+        sheet.advance(at);
+    }
+
+    pub fn write_first(&mut self, text: &str) -> Result<(), String> {
+        let first = self
+            .sheet
+            .questions
+            .iter()
+            .find(|question| matches!(question.kind, Kind::Text { .. } | Kind::Number { .. }));
+        let name = first.ok_or("That move takes no text.")?.name;
+        self.sheet.write(&[(name.to_owned(), text.to_owned())].into())
+    }
+
+    /// Applies a press or a modal. The error is for the player.
+    pub fn take(
+        &mut self,
+        step: Step,
+        picked: &[String],
+        typed: &BTreeMap<String, String>,
+    ) -> Result<(), String> {
+        let picked: Vec<usize> = picked.iter().filter_map(|index| index.parse().ok()).collect();
+        let question = |at: usize| self.top().questions.get(at).cloned().ok_or(STALE);
+        match step {
+            Step::Focus => {
+                let at = *picked.first().filter(|&&at| question(at).is_ok()).ok_or(STALE)?;
+                let sheet = self.top_mut();
+                (sheet.focus, sheet.page) = (at, 0);
+            }
+            Step::Turn(page) => self.top_mut().page = page,
+            Step::Pick(at, page) => return self.pick(at, &question(at)?, page, &picked),
+            Step::Points(at, option) => {
+                let question = question(at)?;
+                return self.top_mut().give(&question, option, typed.get("points").ok_or(STALE)?);
+            }
+            Step::Write(_) => return self.top_mut().write(typed),
+            Step::Clear(at) => {
+                let question = question(at)?;
+                self.top_mut().set(question.name, question.initial());
+            }
+            Step::AddItem(at) => return self.pick(at, &question(at)?, 0, &[usize::MAX]),
+            Step::KeepItem => return self.top_mut().check().and_then(|()| self.leave_item(true)),
+            Step::RemoveItem => return self.leave_item(false),
+            Step::Submit if self.items.is_empty() => return self.sheet.check(),
+            Step::Submit => return Err(STALE.to_owned()),
+        }
+        Ok(())
+    }
+
+    fn pick(&mut self, at: usize, question: &Question, page: usize, picked: &[usize]) -> Result<(), String> {
+        let before = self.top().answers.get(question.name).map_or(&[][..], list).to_vec();
+        match (&question.kind, picked.first()) {
+            (Kind::One(options), Some(&index)) => {
+                self.choose((at, options.get(index).ok_or(STALE)?.0.clone()))
+            }
+            (Kind::Several { options, .. }, _) => {
+                // Picks on the other pages stand.
+                let is_picked = |(index, (value, _)): &(usize, &(Value, String))| {
+                    if index / PAGE == page { picked.contains(index) } else { before.contains(value) }
+                };
+                let all = options.iter().enumerate().filter(is_picked).map(|(_, (value, _))| value.clone());
+                self.top_mut().set(question.name, Some(all.collect()));
+            }
+            (Kind::Group { questions, .. }, Some(&index)) => {
+                let given = before.get(index).and_then(Value::as_object).cloned().unwrap_or_default();
+                self.top_mut().focus = at;
+                self.items.push((index.min(before.len()), Sheet::new(questions.clone(), given)));
+            }
+            _ => return Err(STALE.to_owned()),
+        }
+        Ok(())
+    }
+
+    fn leave_item(&mut self, keep: bool) -> Result<(), String> {
+        let (index, item) = self.items.pop().ok_or(STALE)?;
+        let sheet = self.top_mut();
+        let name = sheet.questions[sheet.focus].name;
+        let mut all = sheet.answers.get(name).map_or(&[][..], list).to_vec();
+        all.splice(index..all.len().min(index + 1), keep.then(|| json!(item.answers)));
+        sheet.set(name, Some(all.into()));
+        Ok(())
+    }
+}
