@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use camarilla_store::{Commit, Server, Store, StoreError, TableRow, Write};
+use camarilla_store::{Commit, Posting, Server, Store, StoreError, TableRow, Write};
 use sqlx::Connection;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteConnection};
 
@@ -79,4 +79,26 @@ async fn files_that_are_not_ours_to_change_are_refused_untouched() {
     assert!(matches!(open(&foreign).await, Err(StoreError::Foreign)));
     assert!(open(&text).await.err().unwrap().to_string().contains("not a database"));
     assert!(contents() == before);
+}
+
+#[tokio::test]
+async fn the_outbox_keeps_each_recipients_order_and_each_medium_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, _) = open(&folder.path().join("a.db")).await.unwrap();
+    store.commit(commit("t", 0, &[1])).await.unwrap();
+    let (mail, push) = (store.outbox("mail"), store.outbox("push"));
+    let queue =
+        |recipient: &str, body: &str| Posting::Queue { recipient: recipient.into(), body: body.into() };
+    let bookmark = Posting::Bookmark { key: "read".into(), value: "3".into() };
+    mail.post("t", vec![queue("ann", "1"), queue("bo", "2"), queue("ann", "3"), bookmark]).await.unwrap();
+    push.post("t", vec![queue("ann", "4"), Posting::Forget]).await.unwrap();
+
+    let heads = async || Vec::from_iter(mail.heads("t").await.unwrap().into_iter().map(|parcel| parcel.body));
+    assert_eq!(heads().await, ["1", "2"]);
+    let first = mail.waiting("t", "ann", 1).await.unwrap()[0].id;
+    mail.post("t", vec![Posting::Delivered(first), Posting::Discard { recipient: "bo".into() }])
+        .await
+        .unwrap();
+    assert_eq!(heads().await, ["3"]);
+    assert_eq!((mail.bookmarks().await.unwrap().len(), push.heads("t").await.unwrap().len()), (1, 0));
 }

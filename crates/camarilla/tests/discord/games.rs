@@ -5,7 +5,6 @@ use serde_json::json;
 use crate::member::Member;
 use crate::rig::Rig;
 use crate::stand_in::guild::Message;
-use crate::stand_in::items;
 
 fn is_a_picture(message: &Message) -> bool {
     message
@@ -36,7 +35,7 @@ fn diplomacy_takes_typed_and_picked_orders_and_posts_the_map() {
     assert!(rig.guild().seen_by(germany.id, "Burgundy").is_empty());
 
     host.act("advance").submit();
-    assert!(host.view()["game"]["last_turn"].to_string().contains("bur"));
+    assert!(host.view()["game"]["last_turn"].to_string().to_lowercase().contains("bur"));
     rig.until("the results are drawn", |guild| {
         guild.posted("results", "Spring 1901").is_some_and(|one| is_a_picture(&one))
     });
@@ -61,8 +60,8 @@ fn a_royale_writ_is_filled_in_item_by_item_and_a_playing_owner_gets_no_private_c
         form = form.pick(", ");
     }
     let item = form.press("Add an item").press("Keep this item").says("“Kind” needs an answer");
-    let form = item.pick("Free text").pick("Free text (not this)");
-    form.submit();
+    let item = item.pick("Free text").pick("Free text").write(&["Peace in our time"]);
+    item.press("Keep this item").says("Peace in our time").submit().says("Offer for");
 }
 
 #[test]
@@ -92,18 +91,14 @@ fn kingmaker_holds_a_parliament() {
     rig.until("the chamber is drawn", |guild| {
         guild.posted("chamber", "").is_some_and(|one| is_a_picture(&one))
     });
-    for player in &all {
-        println!(
-            "{} {:?}",
-            player.view()["phase"],
-            Vec::from_iter(
-                items(&player.view()["prompts"]).iter().map(|p| p
-                    .to_string()
-                    .chars()
-                    .take(400)
-                    .collect::<String>())
-            )
-        );
+    let summoner = all.iter().find(|player| player.can("summon")).unwrap();
+    summoner.act("summon").write(&["York"]).submit().says("Parliament 1");
+    for player in all.iter().filter(|player| player.can("attend")) {
+        player.act("attend").submit();
     }
-    panic!();
+    for _ in (0..20).take_while(|_| host.view()["phase"] == "parliament-1") {
+        host.act("advance").submit();
+    }
+    assert_ne!(host.view()["phase"], "parliament-1");
+    rig.until("it is announced", |guild| guild.posted("chronicle", "York").is_some());
 }

@@ -9,9 +9,10 @@ use crate::stand_in::guild::{ADMIN_ROLE, GENERAL, SEND, VIEW};
 
 const MAFIA: &str = "chess-mafia";
 
-/// Everyone votes for the first of the living, who dies at dusk.
+/// Everyone votes for one of the living, who dies at dusk. Kings go last, since their death can end the game.
 fn execute<'a>(host: &Member<'_>, all: &'a [Member<'a>]) -> &'a Member<'a> {
-    let living: Vec<_> = all.iter().filter(|player| player.can("vote")).collect();
+    let mut living: Vec<_> = all.iter().filter(|player| player.can("vote")).collect();
+    living.sort_by_cached_key(|player| player.view()["game"]["me"]["role"] == "king");
     living[0].does("vote", &living[1].name());
     for player in &living[1..] {
         player.command("play", json!({})).pick("Vote").pick(&living[0].name()).submit();
@@ -50,7 +51,7 @@ fn a_game_is_played_to_its_end_and_archived() {
     rig.restart();
     assert_eq!(told(&all[7]), 1);
     rig.check_secrecy(&all);
-    all[1].does("act", &all[2].name());
+    all[6].does("act", &all[7].name());
     rig.guild().connection += 1;
     host.command("camarilla archive", json!({})).says("Only a finished game");
 
@@ -76,7 +77,7 @@ fn a_game_is_played_to_its_end_and_archived() {
 fn a_player_who_becomes_an_administrator_turns_private_rooms_into_direct_messages() {
     let rig = Rig::new().invited();
     let (host, all) = rig.table(json!({"game": MAFIA, "options": "first_phase=day"}), 8);
-    host.act("start").submit();
+    host.act("sta").says("### Start the game").submit();
     let dead = execute(&host, &all);
     let graveyard = rig.wait("there is a graveyard", |guild| guild.named("graveyard"));
     assert!(rig.guild().may(dead.id, graveyard, VIEW) && !rig.guild().may(all[7].id, graveyard, VIEW));

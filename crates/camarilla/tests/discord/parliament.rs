@@ -62,7 +62,7 @@ fn thirty_members_play_a_week_with_a_duel_and_a_conspiracy() {
 
     rig.guild().connection += 1;
     host.act("advance").submit();
-    assert_eq!((rig.guild().identifies, rig.guild().resumes > 0), (1, true));
+    rig.until("the session was resumed", |guild| guild.identifies == 1 && guild.resumes > 0);
     for n in [20, 29] {
         host.command("act", json!({"move": "correct prestige", "choice": peer(n)}))
             .write(&["6", "A legacy"])

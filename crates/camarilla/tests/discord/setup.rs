@@ -50,7 +50,10 @@ fn what_is_deleted_or_opened_by_hand_is_repaired() {
     let mut guild = rig.guild();
     let [category, talk, chronicle] =
         ["Club · Table", "table-talk", "chronicle"].map(|name| guild.named(name).unwrap());
-    let overwrites = guild.channels.get_mut(&chronicle).unwrap()["permission_overwrites"].take();
+    let overwrites = std::mem::replace(
+        &mut guild.channels.get_mut(&chronicle).unwrap()["permission_overwrites"],
+        json!([]),
+    );
     let welcome = guild.posted("lobby", "").unwrap();
     guild.delete_message(welcome.id);
     guild.delete_channel(talk);

@@ -38,6 +38,7 @@ fn run_against(name: &str, rig: Option<&Rig>) {
         .args(["--test", "--test-reporter=spec"])
         .arg(here.join(format!("tests/browser/{name}.test.js")))
         .env("CAMARILLA_BIN", env!("CARGO_BIN_EXE_camarilla"))
+        .env_remove("CAMARILLA_DISCORD_TOKEN")
         .env("CAMARILLA_CHROMIUM", chromium)
         .envs(rig.map(|rig| ("CAMARILLA_RIG", rig.client.address.port().to_string())))
         .output()

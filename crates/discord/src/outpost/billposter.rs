@@ -32,8 +32,8 @@ pub async fn run(bot: Arc<Bot>, outpost: Arc<Outpost>) {
         let outcome = billposter.round().await;
         billposter.outpost.note("Standing messages", outcome.as_ref().err());
         failures = if outcome.is_ok() { 0 } else { failures + 1 };
-        wait = outcome.err().map_or(Duration::MAX, |trouble| trouble.wait(failures));
-        sleep(REST).await;
+        wait = outcome.as_ref().err().map_or(Duration::MAX, |trouble| trouble.wait(failures));
+        sleep(Trouble::pause(&outcome, REST)).await;
     }
 }
 

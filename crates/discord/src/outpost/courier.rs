@@ -108,10 +108,10 @@ impl Courier {
                 }
                 Err(fault) => {
                     let due = Instant::now() + fault.wait(failures);
-                    self.held.insert(parcel.recipient, (due, failures + 1));
+                    self.held.insert(parcel.recipient.clone(), (due, failures + 1));
                     again = again.min(due);
                     // Trouble with a direct message would show that somebody is being sent one.
-                    if matches!(fault, Fault::Down(_)) {
+                    if self.outpost.channel(&parcel.recipient).is_some() {
                         self.outpost.note("Messages", Some(&Trouble::Discord(fault)));
                     }
                     continue;

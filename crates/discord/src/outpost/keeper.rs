@@ -77,7 +77,7 @@ pub async fn run(bot: Arc<Bot>, outpost: Arc<Outpost>, record: Record) {
             () = outpost.keeper.notified() => {}
             () = sleep_until(again) => {}
         }
-        sleep(BREATH).await;
+        sleep(Trouble::pause(&outcome, BREATH)).await;
         // The pass reads the table afresh, so it covers every update that is waiting.
         while futures_util::FutureExt::now_or_never(change(&mut live)).is_some() {}
     }

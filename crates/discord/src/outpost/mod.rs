@@ -17,6 +17,7 @@ mod relay;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use camarilla_engine::RoomId;
 use camarilla_host::{HostError, TableId};
@@ -31,22 +32,33 @@ use tokio::task::AbortHandle;
 
 use crate::bot::Bot;
 use crate::lock;
+use crate::rest::Fault;
 use crate::wire::Snowflake;
 
 /// Why a task could not finish a pass.
 #[derive(Debug, thiserror::Error)]
 enum Trouble {
     #[error(transparent)]
-    Discord(#[from] crate::rest::Fault),
+    Discord(#[from] Fault),
     #[error(transparent)]
     Host(#[from] HostError),
 }
 
 impl Trouble {
-    fn wait(&self, failures: u32) -> std::time::Duration {
+    /// The least time between two passes. Refusals count towards a ban, however busy the table is.
+    fn pause(outcome: &Result<(), Self>, usual: Duration) -> Duration {
+        if matches!(outcome, Err(Self::Discord(Fault::Refused { .. }))) {
+            Duration::from_secs(5)
+        } else {
+            usual
+        }
+    }
+
+    /// Never long, since a pass reports only the first of its troubles.
+    fn wait(&self, failures: u32) -> Duration {
         match self {
-            Self::Discord(fault) => fault.wait(failures),
-            Self::Host(_) => std::time::Duration::from_secs(1 << failures.min(6)),
+            Self::Discord(fault) => fault.wait(failures).min(Duration::from_secs(60)),
+            Self::Host(_) => Duration::from_secs(1 << failures.min(6)),
         }
     }
 }
@@ -193,8 +205,7 @@ impl Outpost {
 
     /// Logs a trouble when it begins, and not on every retry. A rate limit is none.
     fn note(&self, task: &'static str, trouble: Option<&Trouble>) {
-        let trouble =
-            trouble.filter(|trouble| !matches!(trouble, Trouble::Discord(crate::rest::Fault::Later(_))));
+        let trouble = trouble.filter(|trouble| !matches!(trouble, Trouble::Discord(Fault::Later(_))));
         let Some(trouble) = trouble.map(Trouble::to_string) else {
             self.shared().trouble.remove(task);
             return;

@@ -152,10 +152,10 @@ impl Interaction {
             return Ok(outpost);
         }
         let mut open = self.bot.outposts();
-        open.retain(|outpost| {
-            !outpost.is_closed()
-                && self.guild.map_or(outpost.knows(self.user), |guild| guild == outpost.guild)
-        });
+        open.retain(|outpost| self.guild.map_or(outpost.knows(self.user), |guild| guild == outpost.guild));
+        if open.iter().any(|outpost| !outpost.is_closed()) {
+            open.retain(|outpost| !outpost.is_closed());
+        }
         match open.as_slice() {
             [only] => Ok(only.clone()),
             [] => Err(refusal(

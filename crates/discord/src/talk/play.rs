@@ -98,33 +98,37 @@ impl Interaction {
         Ok(Screen::of(lines).with([Control::Open(table).select("Pick a move", options, false), row(buttons)]))
     }
 
-    async fn draft(&self, outpost: &Outpost, wanted: &str) -> Result<Draft, HostError> {
+    /// A blank form, and whether its move was named in full.
+    async fn draft(&self, outpost: &Outpost, wanted: &str) -> Result<(Draft, bool), HostError> {
         let sight = self.visit(outpost).await?.sight()?;
         if sight.caller == Caller::Spectator {
             return Err(refusal("You have no seat at this table. Take one with /join."));
         }
         let named = find(moves(&sight), wanted, "moves")?;
-        Ok(Draft::new(&sight, named.item, named.label))
+        Ok((Draft::new(&sight, named.item, named.label.clone()), named.is(wanted)))
     }
 
     pub async fn open(&self, outpost: &Outpost, wanted: &str) -> Result<Screen, HostError> {
         match self.draft(outpost, wanted).await {
-            Ok(draft) => Ok(self.bot.drafts.keep(self.user, draft).screen(None)),
+            Ok((draft, _)) => Ok(self.bot.drafts.keep(self.user, draft).screen(None)),
             Err(_) => self.panel(outpost, 0, Some(format!("⚠️ {}", Refusal::prompt_closed()))).await,
         }
     }
 
-    /// Makes the move if nothing is left to ask, and otherwise opens its form.
+    /// Makes the move if nothing is left to ask, and otherwise opens its form. A guess at what
+    /// was meant is always shown first.
     pub async fn act(&self, outpost: &Outpost) -> Result<Screen, HostError> {
-        let mut draft = self.draft(outpost, &self.option("move").unwrap_or_default()).await?;
+        let (mut draft, mut is_sure) = self.draft(outpost, &self.option("move").unwrap_or_default()).await?;
         if let Some(typed) = self.option("choice") {
-            draft.choose(find(draft.first_choices(), &typed, "choices")?.item);
+            let choice = find(draft.first_choices(), &typed, "choices")?;
+            is_sure &= choice.is(&typed);
+            draft.choose(choice.item);
         }
         if let Some(text) = self.option("text") {
             draft.write_first(&text).map_err(refusal)?;
         }
         let draft = self.bot.drafts.keep(self.user, draft);
-        if draft.is_full() { self.submit(draft).await } else { Ok(draft.screen(None)) }
+        if is_sure && draft.is_full() { self.submit(draft).await } else { Ok(draft.screen(None)) }
     }
 
     pub async fn fill_in(&self, id: u32, step: Step) -> Result<Screen, HostError> {

@@ -26,6 +26,11 @@ impl<T> Named<T> {
         [&self.label].into_iter().chain(&self.hint).map(|name| fold(name))
     }
 
+    /// Whether these words name it in full.
+    pub fn is(&self, typed: &str) -> bool {
+        self.value == typed || self.names().any(|name| name == fold(typed))
+    }
+
     fn resembles(&self, typed: &str) -> bool {
         self.names().any(|name| name.contains(&fold(typed)))
     }
@@ -38,7 +43,7 @@ fn fold(words: &str) -> String {
 /// The one with this value, or else the only one that these words name.
 pub fn find<T>(mut all: Vec<Named<T>>, typed: &str, what: &str) -> Result<Named<T>, HostError> {
     let same_value = |one: &Named<T>| one.value == typed;
-    let same_name = |one: &Named<T>| one.names().any(|name| name == fold(typed));
+    let same_name = |one: &Named<T>| one.is(typed);
     let alike = |one: &Named<T>| one.resembles(typed);
     let tests = [&same_value as &dyn Fn(&Named<T>) -> bool, &same_name, &alike];
     let best = tests.into_iter().find(|test| all.iter().any(test));

@@ -91,7 +91,8 @@ impl Question {
 
     /// Whether it has only one possible answer.
     pub fn is_fixed(&self) -> bool {
-        self.required && matches!(&self.kind, Kind::One(options) if options.len() == 1)
+        (self.required || self.default.is_some())
+            && matches!(&self.kind, Kind::One(options) if options.len() == 1)
     }
 
     /// Whether it is answered in a modal.
