@@ -18,6 +18,7 @@ const MESSAGE_CONTENT: u64 = 1 << 15;
 const HANDSHAKE: Duration = Duration::from_secs(20);
 /// A connection that lasts this long shows that the trouble is over.
 const STEADY: Duration = Duration::from_secs(60);
+const MOST_RESUMES: u32 = 12;
 
 struct Session {
     id: String,
@@ -53,8 +54,10 @@ pub async fn listen(bot: &Arc<Bot>) -> String {
             }
         }
         failures = if began.elapsed() > STEADY { 0 } else { failures + 1 };
-        // At the slowest, a day of failures stays well below Discord's 1,000 fresh sessions.
-        let (first, most) = if session.is_some() { (100, 30_000) } else { (1000, 300_000) };
+        // The address for resuming may itself be what has gone.
+        session.take_if(|_| failures > MOST_RESUMES);
+        // At the slowest, a day of failures stays below Discord's 1,000 fresh sessions.
+        let (first, most) = if session.is_some() { (100, 30_000) } else { (1000, 120_000) };
         sleep(Duration::from_millis((first << failures.min(10)).min(most))).await;
     }
 }

@@ -237,7 +237,11 @@ impl Game for Realm {
 
     fn placards(view: &View) -> Vec<camarilla_engine::Placard> {
         let chamber = camarilla_engine::Placard::new("Chamber", "chamber", "The Lords and the Commons");
-        Vec::from_iter((view.count.total() > 0).then(|| chamber.drawing("chamber")))
+        let votes = view
+            .factions
+            .iter()
+            .map(|one| camarilla_engine::say![&one.name, format!(": {} votes", one.votes)]);
+        vec![chamber.saying(votes).drawing("chamber")]
     }
 
     fn export(view: &View, names: &dyn Names, file: &str) -> Option<String> {

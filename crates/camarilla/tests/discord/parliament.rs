@@ -59,11 +59,14 @@ fn thirty_members_play_a_week_with_a_duel_and_a_conspiracy() {
         player.act("Play a Noble").write(&sheet[..if n == 0 { 5 } else { 4 }]).submit();
     }
     parties_and_meetings(&rig, &all);
+    all[9].command("act", json!({"move": "complain", "text": "Too many knives"})).submit();
+    host.command("play", json!({})).says("Too many knives").pick("Answer").write(&["Duck"]).submit();
+    all[9].command("play", json!({})).says("your complaint: Duck");
 
     rig.guild().connection += 1;
     host.act("advance").submit();
     rig.until("the session was resumed", |guild| guild.identifies == 1 && guild.resumes > 0);
-    for n in [20, 29] {
+    for n in [20, 27, 29] {
         host.command("act", json!({"move": "correct prestige", "choice": peer(n)}))
             .write(&["6", "A legacy"])
             .submit();

@@ -12,6 +12,8 @@ use crate::outpost::Outpost;
 use crate::text::{clip, escape};
 use crate::wire::fingerprint;
 
+const LONGEST_COMPLAINT: usize = 1400;
+
 /// The table's title, phase and deadlines.
 pub fn situation(sight: &Sight) -> Vec<String> {
     let table = &sight.table;
@@ -35,6 +37,18 @@ pub fn situation(sight: &Sight) -> Vec<String> {
         }),
     );
     lines
+}
+
+/// The oldest complaint that the host has yet to answer, or the answer to a player's latest.
+fn complaint(sight: &Sight) -> Option<String> {
+    let words = match sight.caller.controller() {
+        Some(_) => {
+            let open = sight.complaints.iter().find(|complaint| complaint.reply.is_none())?;
+            say!["Complaint from ", open.from, ": ", open.text]
+        }
+        None => say!["The answer to your complaint: ", sight.complaints.last()?.reply?],
+    };
+    Some(clip(&escape(&words.spell(sight)), LONGEST_COMPLAINT))
 }
 
 /// Each prompt, with a name that tells it from the others.
@@ -90,6 +104,7 @@ impl Interaction {
         lines.extend(
             sight.view.iter().flat_map(|view| view.standing()).map(|line| escape(&line.spell(&sight))),
         );
+        lines.extend(complaint(&sight));
         lines.extend(moves.is_empty().then(|| "You have nothing to do now.".to_owned()));
         let options = moves
             .iter()
