@@ -10,8 +10,8 @@ use serde::de::DeserializeOwned;
 
 use crate::form::Answers;
 use crate::{
-    BotRng, Cast, Dice, Field, Keeper, Moment, Names, Notice, Pace, Placard, Postbox, Prompt, Refusal, Room,
-    Seat, Seats, Sentence, Span, Timer, Viewer, Wing,
+    BotRng, Cast, Dice, Field, Findings, Keeper, Moment, Names, Notice, Pace, Placard, Postbox, Prompt,
+    Refusal, Room, Seat, Seats, Sentence, Span, Timer, Viewer, Wing,
 };
 
 /// A game, implemented by the type that holds its state once play has begun.
@@ -84,6 +84,9 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     }
 
     fn evolve(&mut self, event: &Self::Event);
+
+    /// Somebody else now sits in this seat. Like [`evolve`](Self::evolve), it applies no rules.
+    fn hand_over(&mut self, _seat: Seat) {}
 
     fn impact(event: &Self::Event) -> Impact;
 
@@ -166,6 +169,11 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     }
 
     fn outcome(&self) -> Option<Outcome>;
+
+    /// For the playtest lab, once the game is over.
+    fn findings(&self) -> Findings {
+        Findings::default()
+    }
 
     /// The next move of a bot that does anything legal, from its own view, or `None` once it is content.
     fn bot(

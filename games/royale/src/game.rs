@@ -2,8 +2,8 @@
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    BotRng, Drawing, Field, Game, Impact, Info, Keeper, Names, Notice, Outcome, Pace, Phase, Prompt, Refusal,
-    Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Turn, Viewer, ensure,
+    BotRng, Drawing, Field, Findings, Game, Impact, Info, Keeper, Names, Notice, Outcome, Pace, Phase,
+    Prompt, Refusal, Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Turn, Viewer, ensure,
 };
 
 use crate::state::{Deal, Decided};
@@ -33,6 +33,13 @@ impl Royale {
             Action::Cancel { province } => self.desk()?.cancel(me()?, province),
             Action::Overrule { ruled, reason } => as_master()?.overrule(ruled, reason),
             Action::LiftRuling { province, reason } => as_master()?.lift_ruling(province, reason),
+            Action::Return => {
+                let power = me()?;
+                let is_absent =
+                    self.players.iter().any(|player| player.power == power && self.is_absent(player));
+                ensure(is_absent, "not_absent", "You are not in civil disorder.")
+                    .map(|()| vec![Event::Returned { power }])
+            }
             Action::Vote { vote } => self.vote(me()?, vote, turn),
             Action::Convene { ref with } => self.convene(me()?, with),
             Action::Draft { couple, ref terms } => self.draft(me()?, couple, terms),
@@ -115,6 +122,12 @@ impl Game for Royale {
 
     fn evolve(&mut self, event: &Event) {
         self.apply(event);
+    }
+
+    fn hand_over(&mut self, seat: Seat) {
+        self.power_of(Viewer::Seat(seat))
+            .into_iter()
+            .for_each(|power| self.apply(&Event::Returned { power }));
     }
 
     fn impact(event: &Event) -> Impact {
@@ -223,6 +236,10 @@ impl Game for Royale {
             summary: end.ending.summary(),
             winners: self.seats_of(end.winners.iter().copied()),
         })
+    }
+
+    fn findings(&self) -> Findings {
+        self.study()
     }
 
     fn bot(view: &View, prompts: &[Prompt], rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<Action> {

@@ -93,6 +93,9 @@ impl Sheet {
 fn entries<'t>(map: &Map, text: &'t str) -> Result<(Turn, Vec<Entry<'t>>), Vec<Misread>> {
     let (mut entries, mut faults, mut turn, mut power) = (Vec::new(), Vec::new(), None, None);
     for (line, heading, statement) in statements(map, text) {
+        if faults.len() > Misread::SHOWN {
+            break;
+        }
         let mut fault = |cause: &str| faults.push(Misread { line, cause: cause.to_owned() });
         match heading {
             Some(Heading::Power(next)) => power = Some(next),
@@ -189,7 +192,12 @@ impl Map {
         let is_for_moving = |order: &Order| {
             !matches!(order.command, Command::Retreat { .. } | Command::Disband | Command::Build)
         };
-        readings.retain(|order| is_for_moving(order) && could_be_legal(self, &anywhere, *order));
+        let lands = |order: &Order| {
+            order.piece.kind == Kind::Army
+                || order.destination().is_none_or(|to| self.landing(order.piece, to).is_ok())
+        };
+        readings
+            .retain(|order| is_for_moving(order) && lands(order) && could_be_legal(self, &anywhere, *order));
         prefer(&mut readings, |order| {
             order.destination().is_none_or(|to| self.reaches(order.piece, to.province))
         });

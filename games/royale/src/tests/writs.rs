@@ -68,7 +68,7 @@ fn r13_a_required_order_is_filled_in_when_it_is_legal_and_in_its_cycles() {
     refused(
         europe.order("FRA", "Par H"),
         "breaks_writ",
-        "France must give this order to its unit in Paris each Spring, if it legally can: to Burgundy.",
+        "Each Spring, if it legally can, France's unit in Paris moves to Burgundy.",
     );
     europe.play(&[("FRA", "Bre - Mao")]);
     assert_eq!(
@@ -157,6 +157,8 @@ fn r13_an_impossible_term_is_refused_by_its_number() {
     for (term, why) in [
         (zone(&[]), "at least one province"),
         (required("FRA", "Par - Mos", "fall"), "no unit could ever"),
+        (required("FRA", "F Mao - Spa", "fall"), "no unit could ever"),
+        (required("FRA", "F Gas - Spa/sc", "fall"), "no unit could ever"),
         (required("FRA", "Pic - Bel", "fall"), "contradicts an earlier term"),
         (required("GER", "Mun - Bur", "fall"), "only the two dynasties"),
         (json!({"kind": "proxy", "unit": "MUN"}), "a unit of one of the two"),
@@ -226,7 +228,7 @@ fn r15_story_two_writs_conflict_over_belgium_and_the_later_term_revives_on_a_dea
     };
     assert_eq!(yields(&europe), [true, false]);
     assert!(
-        europe.told("FRA").contains("is invalid for now: “England must")
+        europe.told("FRA").contains("is invalid for now: “Each Spring")
             && !europe.told("FRA").contains("Neither side may enter or build in Belgium")
     );
     assert!(!europe.told("GER").contains("invalid"));
@@ -254,4 +256,16 @@ fn r15_a_later_zone_yields_only_for_the_order_and_season_in_conflict() {
     europe.advance();
     assert_eq!(europe.at("BUR"), "FRA A BUR");
     assert!(!europe.view("GER").writs[1].terms[0].yields);
+}
+
+#[test]
+fn r14_r15_an_order_that_a_side_cannot_give_probes_none_of_its_writs() {
+    let mut europe = Europe::new(json!({}));
+    europe.marry("GER", "ENG", json!([zone(&["BUR", "BEL"])]));
+    let both = |order| json!({"kind": "required_order", "order": order, "season": "spring"});
+    europe.marry("FRA", "GER", json!([both("Par - Bur"), both("Hol - Bel")]));
+    assert!(
+        europe.view("FRA").writs[1].terms.iter().all(|term| !term.yields)
+            && !europe.told("FRA").contains("invalid")
+    );
 }
