@@ -14,6 +14,7 @@ mod deal;
 mod event;
 mod findings;
 mod flow;
+mod forum;
 mod game;
 mod killing;
 mod notices;

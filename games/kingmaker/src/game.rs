@@ -235,6 +235,15 @@ impl Game for Realm {
         Vec::from_iter(drawing::chamber(view, names))
     }
 
+    fn placards(view: &View) -> Vec<camarilla_engine::Placard> {
+        let chamber = camarilla_engine::Placard::new("Chamber", "chamber", "The Lords and the Commons");
+        let votes = view
+            .factions
+            .iter()
+            .map(|one| camarilla_engine::say![&one.name, format!(": {} votes", one.votes)]);
+        vec![chamber.saying(votes).drawing("chamber")]
+    }
+
     fn export(view: &View, names: &dyn Names, file: &str) -> Option<String> {
         match file {
             POSITION_FILE => Some(file::export(view, names)),

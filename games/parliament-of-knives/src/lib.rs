@@ -21,6 +21,7 @@ pub mod ending;
 pub mod export;
 mod findings;
 mod forms;
+mod forum;
 mod game;
 mod ids;
 pub mod meeting;

@@ -14,6 +14,7 @@ pub mod drawing;
 mod event;
 mod findings;
 mod flow;
+mod forum;
 mod game;
 mod notices;
 mod options;

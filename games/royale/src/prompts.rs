@@ -111,7 +111,7 @@ impl Royale {
                 listed(desk.choices(me, province).into_iter().map(|order| (order, order.words(map))));
             prompts.extend(
                 prompt("order", "Give an order", [pick("order", "Order", choices)])
-                    .map(|one| one.in_scene(self.scene(province))),
+                    .map(|one| one.in_scene(self.scene(province)).about(map.name(province).to_owned())),
             );
         }
         let saved = provinces(map, own.into_iter().filter(|&province| desk.saved(me, province).is_some()));
