@@ -54,6 +54,7 @@ impl<'a> Board<'a> {
 
     /// The order with its unit letters and coasts put right, or why it is illegal. In Winter it
     /// does not count how many builds or removals the power's other orders have used.
+    #[inline]
     pub fn check(&self, power: Power, order: Order) -> Result<Order, Illegal> {
         match self.position.turn.stage {
             Stage::Spring | Stage::Fall => self.check_movement(power, order),
@@ -110,6 +111,7 @@ impl<'a> Board<'a> {
         }
     }
 
+    #[inline]
     fn check_movement(&self, power: Power, order: Order) -> Result<Order, Illegal> {
         let piece = self.own_unit(power, order.province())?.piece;
         let other = |province| self.unit_at(province).map(|unit| unit.piece).ok_or(Illegal::NoUnit(province));
@@ -177,6 +179,7 @@ impl<'a> Board<'a> {
 
 impl Map {
     /// The place that a unit means by a neighbouring one. A coast is inferred when only one is in reach.
+    #[inline]
     pub(crate) fn landing(&self, piece: Piece, to: Place) -> Result<Place, Illegal> {
         if (piece.kind == Kind::Army || !self.region(to.province).has_coasts)
             && self.reaches(piece, to.province)

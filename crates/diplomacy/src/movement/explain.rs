@@ -10,32 +10,33 @@ use crate::{Clash, Command, Dislodgement, Line, Outcome, Power, Province, Report
 
 impl Field<'_> {
     pub(super) fn explain(&self) -> Report {
-        let (mut occupied, mut contested) = (Set::default(), Set::default());
-        for unit in self.units() {
+        let (mut stayed, mut entered, mut contested) = (Set::default(), Set::default(), Set::default());
+        let mut lines = Vec::with_capacity(self.parts.len());
+        for (unit, standing) in self.units().zip(&self.board.position.units) {
             let part = self.part(unit);
-            occupied.add(if self.moved(unit) { part.goal } else { part.here });
-            if part.moves && self.judge().contests(unit) == Truth::Yes {
-                contested.add(part.goal);
+            if self.moved(unit) {
+                entered.add(part.goal);
+            } else {
+                stayed.add(part.here);
+                if part.moves && self.judge().contests(unit) == Truth::Yes {
+                    contested.add(part.goal);
+                }
             }
-        }
-        let line = |(unit, standing): (u8, &crate::Unit)| {
-            let part = self.part(unit);
-            let command = match part.order.command {
-                Command::Move { to, .. } => Command::Move { to, by_convoy: part.by_convoy },
-                command => command,
-            };
-            let victor = self.victor_in(part.here).filter(|_| !self.moved(unit));
-            Line {
-                dislodged: victor
-                    .map(|victor| Box::new(self.dislodgement(unit, victor, occupied | contested))),
-                ..Line::new(Some(standing.id), part.power, standing.piece.order(command), self.outcome(unit))
+            let mut order = part.order;
+            if let Command::Move { by_convoy, .. } = &mut order.command {
+                *by_convoy = part.by_convoy;
             }
-        };
-        Report {
-            lines: self.units().zip(&self.board.position.units).map(line).collect(),
-            ignored: Vec::new(),
-            standoffs: (contested - occupied).iter().map(|slot| self.board.map.at(slot).province).collect(),
+            lines.push(Line::new(Some(standing.id), part.power, order, self.outcome(unit)));
         }
+        let occupied = stayed | entered;
+        for slot in (stayed & entered).iter() {
+            let unit = self.board.index_in(slot);
+            lines[usize::from(unit)].dislodged = self
+                .victor_in(slot)
+                .map(|victor| Box::new(self.dislodgement(unit, victor, occupied | contested)));
+        }
+        let standoffs = (contested - occupied).iter().map(|slot| self.board.map.at(slot).province).collect();
+        Report { lines, ignored: Vec::new(), standoffs }
     }
 
     fn moved(&self, unit: u8) -> bool {

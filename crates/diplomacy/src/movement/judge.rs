@@ -151,6 +151,10 @@ impl<L: Listener> Judge<'_, L> {
 
     fn move_succeeds(&self, unit: u8) -> Truth {
         let field = self.field;
+        // Many moves meet nobody at all.
+        if field.defender(unit).is_none() && field.moves_into(field.part(unit).goal).nth(1).is_none() {
+            return self.known(Question::Path(unit));
+        }
         let arrives = self.listener.within(|| {
             let Some(defender) = field.defender(unit) else { return self.beats_rivals(unit, None) };
             let (leaves, power) =

@@ -69,17 +69,20 @@ impl<'a> Field<'a> {
         let map = board.map;
         let parts = board.position.units.iter().zip(legal).map(|(unit, given)| {
             let order = given.unwrap_or(unit.piece.order(Command::Hold));
-            let moves = matches!(order.command, Command::Move { .. });
-            let goal = order.destination().map(|to| to.province).or(order.helps().map(|(_, to)| to));
+            let (goal, moves, by_convoy) = match order.command {
+                Command::Move { to, by_convoy } => (map.slot(to.province), true, by_convoy),
+                Command::Support { to: Some(to), .. } => (map.slot(to.province), false, false),
+                _ => (0, false, false),
+            };
             Part {
                 order,
                 ordered: given.is_some(),
                 power: unit.power,
                 strength: unit.strength,
                 here: map.slot(unit.province()),
-                goal: goal.map_or(0, |goal| map.slot(goal)),
+                goal,
                 moves,
-                by_convoy: matches!(order.command, Command::Move { by_convoy: true, .. }),
+                by_convoy,
                 helps: NONE,
                 first_supporter: NONE,
                 first_convoyer: NONE,
