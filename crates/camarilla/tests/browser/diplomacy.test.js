@@ -47,7 +47,7 @@ test("three players tap through two years, with a convoy, a retreat and a build"
 
   await sees(france, "You may build 2 units");
   await give(france, "Build Army Brest", "BRE", "Build an army");
-  await button(france, "Take back the order for Brest").click();
+  await button(france, "Undo the order for Brest").click();
   await give(france, "Build Fleet Brest", "BRE", "Build a fleet");
   await give(france, "Build Army Paris", "PAR", "Build an army");
   await give(england, "Build Fleet London", "LON", "Build a fleet");

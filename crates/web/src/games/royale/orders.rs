@@ -95,7 +95,7 @@ fn slip(europe: Europe<'_>, slip: &Slip) -> Markup {
             }
             @if let Some(cancel) = cancel {
                 (Form::answering(europe.sight, cancel).id(format!("cancel-{}", slip.province)).with("province", slip.province.to_string()).around(html! {
-                    button.small.quiet aria-label={ "Take back the order for " (title) } { "Undo" }
+                    button.small.quiet aria-label={ "Undo the order for " (title) } { "Undo" }
                 }))
             } @else if slip.locked.is_none() && europe.prompt("orders").is_some() {
                 button.small type="button" data-order-for=(slip.province) aria-label={ "Order " (title) } { "Order" }
