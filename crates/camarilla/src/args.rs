@@ -1,12 +1,15 @@
 //! The command line. Whatever it rejects is bad usage, with status 2.
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
+use camarilla_host::TableId;
 use camarilla_lab::Bots;
 use clap::builder::{BoolishValueParser, PossibleValuesParser};
 use clap::error::ErrorKind;
-use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, value_parser};
+use ipnet::IpNet;
+use url::Url;
 
 use crate::games;
 
@@ -19,6 +22,12 @@ pub struct Cli {
 }
 
 impl Cli {
+    pub fn completions(shell: clap_complete::Shell) -> Vec<u8> {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Self::command(), "camarilla", &mut script);
+        script
+    }
+
     /// Exits with status 2 on bad usage.
     pub fn read() -> Self {
         let cli = Self::parse();
@@ -41,6 +50,14 @@ impl Cli {
 pub enum Command {
     /// Run the server
     Serve(Serve),
+    /// Copy the database to a file, even while the server runs
+    Backup(Backup),
+    /// Copy one table to a file, with all its secrets
+    Export(Export),
+    /// Add the tables of a backup or an export to a database
+    Restore(Restore),
+    /// Delete a table and all its data
+    Delete(Delete),
     /// Give a ruling for a game that is run by hand
     Resolve(Resolve),
     /// Have bots play many games, and report who wins and how
@@ -49,6 +66,8 @@ pub enum Command {
     Verify(Verify),
     /// Tell a finished game from its transcript, with the secrets shown
     Replay(Replay),
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -59,15 +78,99 @@ pub struct Serve {
     /// Serve the local network too, and print a QR code for phones
     #[arg(long, env = "CAMARILLA_LAN", value_parser = BoolishValueParser::new())]
     pub lan: bool,
-    /// Where the games are kept [default: camarilla/camarilla.db in your data directory]
-    #[arg(long, env = "CAMARILLA_DATABASE", value_name = "sqlite://FILE", hide_env_values = true)]
-    pub database: Option<String>,
+    #[command(flatten)]
+    pub storage: Storage,
     /// Switch the rate limits off, for load tests
     #[arg(long, env = "CAMARILLA_NO_RATE_LIMIT", value_parser = BoolishValueParser::new())]
     pub no_rate_limit: bool,
-    /// Where people reach this server, for the links that the Discord bot gives [default: the address that is printed]
-    #[arg(long, env = "CAMARILLA_PUBLIC_URL", value_name = "URL")]
-    pub public_url: Option<String>,
+    /// Where people reach this server, for every link that it gives out, such as https://games.example.org
+    #[arg(long, env = "CAMARILLA_PUBLIC_URL", value_name = "URL", value_parser = origin)]
+    pub public_url: Option<Url>,
+    /// A proxy whose X-Forwarded-For is believed: an address or a network, or several with commas
+    #[arg(long, env = "CAMARILLA_TRUSTED_PROXY", value_name = "ADDRESS", value_delimiter = ',', value_parser = network)]
+    pub trusted_proxy: Vec<IpNet>,
+    /// Let only those who know this key create tables
+    #[arg(long, env = "CAMARILLA_CREATION_KEY", value_name = "KEY", hide_env_values = true, value_parser = key)]
+    pub creation_key: Option<String>,
+    /// Send reminders by e-mail through this server, such as smtps://USER:PASSWORD@HOST
+    #[arg(
+        long,
+        env = "CAMARILLA_SMTP_URL",
+        value_name = "URL",
+        hide_env_values = true,
+        requires = "mail_from"
+    )]
+    pub smtp_url: Option<String>,
+    /// Whom those e-mails are from
+    #[arg(long, env = "CAMARILLA_MAIL_FROM", value_name = "ADDRESS", requires = "smtp_url")]
+    pub mail_from: Option<String>,
+    /// Let webhooks and pushes go to this server, though it is private or has no TLS
+    #[arg(long, env = "CAMARILLA_ALLOW_OUTBOUND", value_name = "URL", value_delimiter = ',', value_parser = origin)]
+    pub allow_outbound: Vec<Url>,
+    /// Serve Prometheus metrics at /metrics on this address, which players must not reach
+    #[arg(long, env = "CAMARILLA_METRICS_LISTEN", value_name = "ADDRESS", value_parser = address)]
+    pub metrics_listen: Option<SocketAddr>,
+    /// How each line of the log is written
+    #[arg(long, env = "CAMARILLA_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
+    pub log_format: LogFormat,
+    /// How much is logged. `debug` adds a line for each request
+    #[arg(long, env = "CAMARILLA_LOG_LEVEL", value_name = "LEVEL", default_value = "warn")]
+    pub log_level: LogLevel,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum LogFormat {
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum LogLevel {
+    Error,
+    Warn,
+    Info,
+    Debug,
+}
+
+#[derive(Args)]
+pub struct Storage {
+    /// Where the games are kept: sqlite://FILE or postgres://… [default: camarilla/camarilla.db in your data directory]
+    #[arg(long, env = "CAMARILLA_DATABASE", value_name = "URL", hide_env_values = true)]
+    pub database: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Backup {
+    /// The file to make. It must not exist yet
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub storage: Storage,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// The table's link, or the id at its end
+    #[arg(value_parser = table)]
+    pub table: TableId,
+    #[command(flatten)]
+    pub to: Backup,
+}
+
+#[derive(Args)]
+pub struct Restore {
+    /// A file that `backup` or `export` made
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub storage: Storage,
+}
+
+#[derive(Args)]
+pub struct Delete {
+    /// The table's link, or the id at its end
+    #[arg(value_parser = table)]
+    pub table: TableId,
+    #[command(flatten)]
+    pub storage: Storage,
 }
 
 #[derive(Args)]
@@ -154,4 +257,28 @@ fn address(text: &str) -> Result<SocketAddr, &'static str> {
 fn option(text: &str) -> Result<(String, String), &'static str> {
     let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE, such as tie=random")?;
     Ok((key.trim().to_owned(), value.to_owned()))
+}
+
+fn origin(text: &str) -> Result<Url, &'static str> {
+    let is_bare = |url: &Url| url.as_str().strip_suffix('/') == Some(&url.origin().ascii_serialization());
+    let url =
+        Url::parse(text.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https") && is_bare(url));
+    url.ok_or(
+        "give an address with nothing after the server's name or port, such as https://games.example.org",
+    )
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let (text, advice) = (text.trim(), "give an IP address or a network, such as 127.0.0.1 or 10.0.0.0/8");
+    text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from)).map_err(|_| advice)
+}
+
+/// An empty one is more likely a variable that was not set than a wish to let everyone in.
+fn key(text: &str) -> Result<String, &'static str> {
+    if text.trim().is_empty() { Err("give a key, or leave the setting out") } else { Ok(text.to_owned()) }
+}
+
+fn table(text: &str) -> Result<TableId, &'static str> {
+    let id = text.trim().trim_end_matches('/').rsplit('/').next().unwrap_or_default();
+    id.parse().map_err(|_| "give the table's link, or the 16 letters and digits at its end")
 }

@@ -1,11 +1,15 @@
 //! The `camarilla` command: arguments, wiring, and the one list of games.
 
 mod args;
+mod backup;
 mod cases;
+mod database;
 mod discord;
 mod failure;
 mod games;
 mod input;
+mod logs;
+mod metrics;
 mod network;
 mod replay;
 mod resolve;
@@ -19,10 +23,19 @@ use std::process::ExitCode;
 use crate::args::{Cli, Command};
 use crate::failure::Failure;
 
+/// Drawing pages makes many small strings, and the system's allocator is slow at those.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let out = &mut std::io::stdout();
     let result = match Cli::read().command {
         Command::Serve(args) => serve::run(&args, out),
+        Command::Backup(args) => backup::back_up(&args, None, out),
+        Command::Export(args) => backup::back_up(&args.to, Some(args.table), out),
+        Command::Restore(args) => backup::restore(&args, out),
+        Command::Delete(args) => backup::delete(&args, out),
+        Command::Completions { shell } => out.write_all(&Cli::completions(shell)).map_err(Failure::from),
         Command::Resolve(args) => resolve::run(&args, out),
         Command::Simulate(args) => simulate::run(args, out),
         Command::Verify(args) => verify::run(&args, out),

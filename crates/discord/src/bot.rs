@@ -23,7 +23,7 @@ pub const BAD_TOKEN: &str = "Discord refused CAMARILLA_DISCORD_TOKEN. Reset the 
 pub const NO_CHAT: &str = "The Message Content intent is off, so what is typed in a channel stays on Discord. \
     /say still reaches the table. Switch the intent on at the application's Bot page, and restart.";
 
-type Report = Box<dyn Fn(&str) + Send + Sync>;
+type Report = Arc<dyn Fn(&str) + Send + Sync>;
 
 pub struct Bot {
     pub host: Host,
@@ -41,7 +41,7 @@ pub struct Bot {
 }
 
 /// Runs the bot, which gives `report` lines for the operator. Trouble with Discord never stops
-/// the rest of the server. Abort the task to stop listening.
+/// the rest of the server. Of several nodes, one at a time runs it. Abort the task to stop it.
 pub fn start(
     host: Host,
     config: Config,
@@ -51,17 +51,30 @@ pub fn start(
     // It fails only if a provider is installed already.
     #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds with a C compiler alone")]
     let _ = rustls::crypto::ring::default_provider().install_default();
+    let report: Report = Arc::new(report);
     tokio::spawn(async move {
-        let cause = match Bot::introduce(host, Rest::new(config), site, Box::new(report)).await {
-            Ok(bot) => {
-                let cause = gateway::listen(&bot).await;
-                bot.outposts().iter().for_each(|outpost| outpost.stop());
-                cause
+        let run = || async {
+            match Bot::introduce(host.clone(), Rest::new(config.clone()), site.clone(), report.clone()).await
+            {
+                Ok(bot) => {
+                    let running = Running(bot);
+                    gateway::listen(&running.0).await
+                }
+                Err(cause) => cause,
             }
-            Err(cause) => cause,
         };
+        let cause = host.on_duty(MEDIUM, run).await;
         tracing::error!("{cause} The bot has stopped, and the pages carry on.");
     })
+}
+
+/// Stops the bot's other tasks when this node stops running it.
+struct Running(Arc<Bot>);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.outposts().iter().for_each(|outpost| outpost.stop());
+    }
 }
 
 /// Waits out an outage, however long.

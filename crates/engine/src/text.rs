@@ -24,7 +24,7 @@ impl From<[u8; 32]> for Id {
 
 impl fmt::Display for Id {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&hex::encode(self.0))
+        write!(f, "{:016x}", u64::from_be_bytes(self.0))
     }
 }
 

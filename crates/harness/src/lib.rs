@@ -11,6 +11,7 @@ mod bench;
 pub mod checks;
 mod masquerade;
 mod play;
+mod postgres;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -18,6 +19,7 @@ use std::path::{Path, PathBuf};
 pub use bench::Bench;
 use camarilla_engine::{BotRng, Game, Viewer};
 pub use masquerade::Masquerade;
+pub use postgres::Postgres;
 use serde_json::Value;
 
 /// What the shared tests need to know about a game.

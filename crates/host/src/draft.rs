@@ -101,6 +101,7 @@ impl Draft {
         Arc::make_mut(&mut self.state.grants).retain(|(_, held)| *held != holder);
         self.writes.push(Write::Revoke { holder: holder.stored() });
         self.burn_notebook(holder);
+        self.forget_addresses(holder);
         if let Some(unused) = Arc::make_mut(&mut self.state.uploads).remove(&holder) {
             self.writes.push(Write::DeletePicture { id: unused.to_string() });
         }
@@ -114,7 +115,7 @@ impl Draft {
 
     pub fn set_text(&mut self, text: Text, words: &str) {
         let id = text.text_id.to_string();
-        Arc::make_mut(&mut self.state.texts).insert(text, words.into());
+        self.state.texts.insert_mut(text, words.into());
         self.writes.retain(|write| !matches!(write, Write::Text { id: written, .. } if *written == id));
         self.writes.push(Write::Text { id, words: words.to_owned() });
     }

@@ -5,7 +5,9 @@ use camarilla_store::StoreError;
 pub enum HostError {
     #[error(transparent)]
     Refused(#[from] Refusal),
-    #[error("The server could not use its database, so that was not saved. Try again in a moment.")]
+    #[error(
+        "The server cannot use its database just now, so that may not have been saved. Try again in a moment."
+    )]
     Unavailable,
     #[error("Something went wrong in the server, and nothing was changed. Its log has the cause.")]
     Broken,
@@ -26,6 +28,7 @@ impl HostError {
 impl From<StoreError> for HostError {
     fn from(error: StoreError) -> Self {
         tracing::error!("the database failed: {error}");
+        metrics::counter!("camarilla_database_errors_total").increment(1);
         Self::Unavailable
     }
 }

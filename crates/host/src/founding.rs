@@ -124,6 +124,7 @@ impl Visit {
             };
             draft.reseat(&old, member, portrait)?;
         }
+        draft.carry_addresses(&old, Holder::Host, Holder::Host);
         self.host.store_new(draft).await?;
         self.change(None, move |draft, _| {
             draft.state.sequel = Some(id);
@@ -145,6 +146,7 @@ impl Draft {
             if old.table.host().caller().seat() == Some(member.seat) { host } else { Caller::Spectator };
         let seat = self.join(caller, old.roll().words(name), None)?;
         self.carry_grants(old, Holder::Seat(member.seat), Holder::Seat(seat));
+        self.carry_addresses(old, Holder::Seat(member.seat), Holder::Seat(seat));
         let Some(bytes) = portrait else { return Ok(()) };
         let picture = self.keep_upload(Holder::Seat(seat), bytes);
         self.request(Caller::Player(seat), action(json!({"type": "portrait", "picture": picture})))

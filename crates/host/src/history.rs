@@ -4,11 +4,11 @@
 //! within those two streams alone, so they say nothing about what others were told.
 
 use camarilla_engine::{Audience, Caller, Moment, Notice, Refusal, Seats, Sentence, Tone, Viewer};
-use camarilla_store::{NoticeRow, Write};
+use camarilla_store::{NoticeRow, Store, Window, Write};
 
 use crate::draft::Draft;
 use crate::live::Push;
-use crate::{Holder, HostError, Visit};
+use crate::{Holder, HostError, TableId, Visit};
 
 const PAGE: i64 = 100;
 
@@ -94,9 +94,26 @@ impl Draft {
                 at,
                 body: body.clone(),
             }));
-            self.pushes.push(Push::Notice(stream, Line::new(stream, number, self.now, notice.clone())));
+            self.pushes.push(Push::notice(stream, Line::new(stream, number, self.now, notice.clone())));
         }
     }
+}
+
+/// Some of one stream's notices, oldest first, each with its place among all streams.
+pub(crate) async fn read(
+    store: &Store,
+    table: TableId,
+    stream: Stream,
+    Window { first, last }: Window,
+) -> Result<Vec<(i64, Line)>, HostError> {
+    if last < first {
+        return Ok(Vec::new());
+    }
+    let rows = store.notices(&table.to_string(), stream.stored(), last, last - first + 1).await?;
+    let line = |row: NoticeRow| {
+        Ok((row.sequence, Line::new(stream, row.number, Moment(row.at), serde_json::from_str(&row.body)?)))
+    };
+    rows.into_iter().rev().map(line).collect()
 }
 
 impl Visit {
@@ -113,15 +130,13 @@ impl Visit {
     async fn notices_after(&self, stream: Option<Stream>, read: i64) -> Result<Vec<Line>, HostError> {
         let (state, _) = self.now()?;
         let unread = stream.and_then(|stream| Some((stream, state.streams.get(&stream)? - read)));
-        let Some((stream, count @ 1..)) = unread.map(|(stream, count)| (stream, count.min(PAGE))) else {
-            return Ok(Vec::new());
-        };
-        let rows =
-            self.host.store().notices(&self.id().to_string(), stream.stored(), read + count, count).await?;
-        let line = |row: NoticeRow| {
-            Ok(Line::new(stream, row.number, Moment(row.at), serde_json::from_str(&row.body)?))
-        };
-        rows.into_iter().rev().map(line).collect()
+        let Some((stream, count)) = unread else { return Ok(Vec::new()) };
+        let window = Window { first: read + 1, last: read + count.min(PAGE) };
+        Ok(self::read(self.host.store(), self.id(), stream, window)
+            .await?
+            .into_iter()
+            .map(|(_, line)| line)
+            .collect())
     }
 
     /// The latest notices, or those before a cursor.

@@ -14,7 +14,7 @@ impl Holder {
         caller.seat().map(Self::Seat).or(caller.controller().map(|_| Self::Host))
     }
 
-    pub(crate) fn required(caller: Caller) -> Result<Self, Refusal> {
+    pub fn required(caller: Caller) -> Result<Self, Refusal> {
         Self::of(caller).ok_or_else(Refusal::no_seat)
     }
 

@@ -1,25 +1,18 @@
-//! The tables in memory, and the round that wakes the others.
+//! The tables in memory.
 
 use std::collections::HashMap;
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use camarilla_engine::form::brief;
 use camarilla_engine::{AnyGame, Moment, Refusal, Span, digest};
-use camarilla_store::{Outbox, Server, Store, StoreError};
+use camarilla_store::{Database, Opened, Outbox, Store, StoreError};
 
 use crate::task::{self, Handle};
-use crate::uptime::Uptime;
+use crate::uptime::{LONGEST_GAP, Uptime};
 use crate::{Access, Credential, HostError, Purpose, Retry, Sight, TableId, Token, Visit, World};
 
-/// How often the stored deadlines are looked at.
-const ROUND: Duration = Duration::from_secs(1);
-const ROUNDS_PER_HEARTBEAT: u64 = 5;
-const ROUNDS_PER_SWEEP: u64 = 3600;
-/// How long an idempotency key is remembered.
-const RECEIPTS_LAST: Span = Span::hours(7 * 24);
 const MOST_TABLES_LISTED: i64 = 50;
 
 #[derive(Clone, Copy, Debug)]
@@ -53,53 +46,77 @@ struct Shared {
 
 impl Host {
     pub async fn open(
-        database: &Path,
+        database: &Database,
         games: Vec<Arc<dyn AnyGame>>,
         world: Arc<dyn World>,
         settings: Settings,
     ) -> Result<Self, StoreError> {
         let now = world.now();
-        let fresh =
-            Server { secret: world.random(Purpose::Id).to_vec(), heartbeat: now.0, outages: Vec::new() };
-        let (store, server) = Store::open(database, fresh).await?;
-        let uptime = Uptime::resume(&server, now);
+        let Opened { store, secret, alone, news } =
+            Store::open(database, &world.random(Purpose::Id), now.0).await?;
+        let uptime = Uptime::new(if world.leaps_are_outages() { LONGEST_GAP } else { Span(i64::MAX) });
+        uptime.resume(&store, now, alone).await?;
         let (tables, closed) = (Mutex::default(), AtomicBool::new(false));
-        let host = Self(Arc::new(Shared {
-            store,
-            games,
-            world,
-            settings,
-            secret: server.secret,
-            uptime,
-            tables,
-            closed,
-        }));
-        host.beat().await?;
+        let host = Self(Arc::new(Shared { store, games, world, settings, secret, uptime, tables, closed }));
         tokio::spawn(host.clone().make_rounds());
+        tokio::spawn(host.clone().hear(news));
         Ok(host)
     }
 
     /// Records the moment of stopping, so that the outage is measured from it.
     pub async fn close(&self) {
         self.0.closed.store(true, Ordering::Relaxed);
-        if let Err(error) = self.beat().await {
+        // Each table finishes the commit in hand, and then sends its followers away.
+        for visit in self.in_memory(None) {
+            let _ = visit.refresh().await;
+        }
+        if let Err(error) = self.uptime().beat(self.store(), self.now()).await {
             tracing::error!("the last heartbeat was not stored: {error}");
         }
         self.0.store.close().await;
         self.tables().clear();
     }
 
+    /// Whether the database has been working.
+    pub fn is_healthy(&self) -> bool {
+        !self.uptime().is_failing()
+    }
+
     /// A token is checked each time that the visit is used, since it can die at any moment.
     pub async fn visit(&self, id: TableId, access: Access) -> Result<Visit, HostError> {
         let handle =
             self.tables().entry(id).or_insert_with(|| Arc::new(task::spawn(self.clone(), id))).clone();
-        handle.state.clone().wait_for(Option::is_some).await.map_err(|_| HostError::Unavailable)?;
+        if handle.state.borrow().is_none() {
+            handle.state.clone().wait_for(Option::is_some).await.map_err(|_| HostError::Unavailable)?;
+        }
         let visit = Visit { host: self.clone(), handle, access: Access::Anonymous };
-        // Nobody is shown a phase whose time has run out.
-        if visit.now()?.0.next_chore().is_some_and(|(at, _)| at <= self.now()) {
-            visit.change(None, |_, _| Ok(())).await?;
+        let (state, _) = visit.now()?;
+        // Nobody is shown a phase whose time has run out, or less than another node has told them.
+        if state.next_chore().is_some_and(|(at, _)| at <= self.now())
+            || (self.store().is_shared()
+                && self.store().version(&id.to_string()).await? != Some(state.version))
+        {
+            visit.refresh().await?;
         }
         Ok(Visit { access, ..visit })
+    }
+
+    /// One table if it is in memory, or else all that are.
+    pub(crate) fn in_memory(&self, id: Option<TableId>) -> Vec<Visit> {
+        let visit = |handle: &Arc<Handle>| Visit {
+            host: self.clone(),
+            handle: handle.clone(),
+            access: Access::Anonymous,
+        };
+        match id {
+            Some(id) => self.tables().get(&id).map(visit).into_iter().collect(),
+            None => self.tables().values().map(visit).collect(),
+        }
+    }
+
+    /// Does work that only one node may do at a time, such as sending what is in an outbox.
+    pub async fn on_duty<Work: Future>(&self, duty: &str, work: impl FnMut() -> Work) -> Work::Output {
+        self.store().on_duty(duty, work).await
     }
 
     /// A device's tables, newest first.
@@ -133,11 +150,7 @@ impl Host {
     }
 
     pub fn now(&self) -> Moment {
-        let now = self.0.world.now();
-        if self.0.world.leaps_are_outages() {
-            self.0.uptime.observe(now);
-        }
-        now
+        self.0.world.now()
     }
 
     pub fn new_token(&self) -> Token {
@@ -166,8 +179,12 @@ impl Host {
     }
 
     /// The same for the same parts, and unguessable without this server's secret.
-    pub(crate) fn derive(&self, parts: &[&[u8]]) -> [u8; 32] {
+    pub fn derive(&self, parts: &[&[u8]]) -> [u8; 32] {
         digest(&[&self.0.secret, &digest(parts)])
+    }
+
+    pub(crate) fn is_closed(&self) -> bool {
+        self.0.closed.load(Ordering::Relaxed)
     }
 
     pub(crate) fn store(&self) -> &Store {
@@ -202,40 +219,5 @@ impl Host {
             tables.remove(&id);
         }
         unused
-    }
-
-    async fn beat(&self) -> Result<(), StoreError> {
-        let (now, outages) = (self.now(), self.uptime().unstored());
-        let count = outages.len();
-        self.store().beat(now.0, outages).await.inspect(|()| self.uptime().mark_stored(count))
-    }
-
-    async fn make_rounds(self) {
-        for round in 1.. {
-            tokio::time::sleep(ROUND).await;
-            if self.0.closed.load(Ordering::Relaxed) {
-                return;
-            }
-            if let Err(error) = self.make_round(round).await {
-                tracing::error!("the database failed: {error}");
-            }
-        }
-    }
-
-    async fn make_round(&self, round: u64) -> Result<(), StoreError> {
-        for id in self.store().due(self.now().0).await?.iter().filter_map(|id| id.parse().ok()) {
-            let host = self.clone();
-            // A table that fails has logged why, and the next round tries it again.
-            tokio::spawn(async move {
-                host.visit(id, Access::Anonymous).await?.change(None, |_, _| Ok(())).await
-            });
-        }
-        if round.is_multiple_of(ROUNDS_PER_HEARTBEAT) {
-            self.beat().await?;
-        }
-        if round.is_multiple_of(ROUNDS_PER_SWEEP) {
-            self.store().forget_receipts((self.now() - RECEIPTS_LAST).0).await?;
-        }
-        Ok(())
     }
 }

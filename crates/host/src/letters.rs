@@ -35,7 +35,7 @@ pub(crate) enum Letter {
     },
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rumour {
     pub text: Text,
     /// Counts from 1.
@@ -44,7 +44,7 @@ pub struct Rumour {
     pub struck: bool,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Complaint {
     pub text: Text,
     pub at: Moment,

@@ -2,13 +2,15 @@
 //!
 //! A [`Host`] keeps each table that is in use in a task of its own. Every change, whether from a
 //! person, a bot or a deadline, is a job for that task, which tries it on a copy of the table,
-//! commits it, and only then answers and lets anyone see it.
+//! commits it, and only then answers and lets anyone see it. Where several nodes share a database,
+//! each has a task for the table, and they take turns.
 //!
 //! Front ends get a [`Visit`]: one caller at one table. It hands out nothing but that caller's
 //! [`Sight`], messages and history, so a front end has no secret to leak.
 
 mod chat;
 mod credential;
+mod deletion;
 mod draft;
 mod error;
 mod founding;
@@ -21,8 +23,11 @@ mod mentions;
 mod names;
 mod notebook;
 mod picture;
+mod reminders;
+mod rounds;
 mod sight;
 mod state;
+mod subscriptions;
 mod task;
 mod uptime;
 mod visit;
@@ -36,11 +41,13 @@ pub use history::{HistoryPage, Line};
 pub use holder::Holder;
 pub use host::{Host, Settings};
 pub use letters::{Complaint, LetterAction, Rumour};
-pub use live::{Live, Update};
+pub use live::{Live, Told, Update};
 pub use mentions::find_mentions;
 pub use notebook::NOTE_LIMIT;
 pub use picture::{PICTURE_BYTES, Upload};
+pub use reminders::{Occasion, Reminder};
 pub use sight::{RoomSight, Sight};
+pub use subscriptions::{Address, Subscription};
 pub use visit::{Joined, Visit};
 pub use world::{Purpose, RealWorld, World};
 

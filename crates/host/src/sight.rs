@@ -10,7 +10,7 @@ use camarilla_engine::{
 };
 
 use crate::state::{Notes, Roll, State, Texts};
-use crate::{Complaint, Holder, Rumour, TableId};
+use crate::{Complaint, Holder, Rumour, Subscription, TableId};
 
 pub struct Sight {
     pub id: TableId,
@@ -28,13 +28,17 @@ pub struct Sight {
     pub complaints: Vec<Complaint>,
     /// The table where the same people are playing again.
     pub sequel: Option<TableId>,
+    /// The caller's own, and the table's webhook if they are its host.
+    pub subscriptions: Vec<Subscription>,
+    /// Whether the caller may delete the table now.
+    pub deletable: bool,
     rules: Arc<dyn AnyGame>,
     notes: Notes,
     /// Reached only by id, and a sight holds only the ids that its caller may know.
     texts: Texts,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RoomSight {
     pub id: RoomId,
     /// The game's own name for it, by which its page can find it. It is never sent.
@@ -83,6 +87,8 @@ impl Sight {
                 silence: state.table.may_write(open, viewer).err(),
             }
         };
+        let mut prompts = state.table.prompts(caller);
+        prompts.append(&mut state.letter_prompts(caller));
         Self {
             id: state.facts.id,
             title: state.facts.title.clone(),
@@ -90,16 +96,53 @@ impl Sight {
             caller,
             table: state.table.view(viewer),
             view: state.table.game_view(viewer),
-            prompts: [state.table.prompts(caller), state.letter_prompts(caller)].concat(),
+            prompts,
             personas: state.table.cast().personas,
             rumours: state.rumours(caller),
             complaints: state.complaints(caller),
             rooms: state.rooms.iter().filter(|open| open.room.readers.includes(viewer)).map(room).collect(),
             sequel: state.sequel,
+            subscriptions: state.subscriptions_of(caller).cloned().collect(),
+            deletable: caller.controller().is_some() && state.may_delete(caller).is_ok(),
             rules: state.facts.game.clone(),
             notes: holder.and_then(|holder| state.notes.get(&holder)).cloned().unwrap_or_default(),
             texts: state.texts.clone(),
         }
+    }
+
+    /// Whether all is as it was in an earlier sight of the same table, but for the game's own view and
+    /// who still owes a move.
+    pub fn differs_only_in_play(&self, before: &Self) -> bool {
+        let Self {
+            id: _,
+            title: _,
+            game: _,
+            rules: _,
+            view: _,
+            caller,
+            table,
+            prompts,
+            rooms,
+            personas,
+            rumours,
+            complaints,
+            sequel,
+            subscriptions,
+            deletable,
+            notes,
+            texts,
+        } = before;
+        let same_table = if table.owing == self.table.owing {
+            *table == self.table
+        } else {
+            TableView { owing: self.table.owing, ..table.clone() } == self.table
+        };
+        same_table
+            && texts.ptr_eq(&self.texts)
+            && (caller, prompts, rooms, personas, notes)
+                == (&self.caller, &self.prompts, &self.rooms, &self.personas, &self.notes)
+            && (rumours, complaints, sequel) == (&self.rumours, &self.complaints, &self.sequel)
+            && (subscriptions, deletable) == (&self.subscriptions, &self.deletable)
     }
 
     /// The options that this table's game has.

@@ -1,17 +1,18 @@
 //! One table in memory, secrets and all. It never leaves this crate.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use camarilla_engine::{
     AnyGame, AnyTable, Audience, BadLog, Caller, Entry, Fault, Id, Member, Moment, Names, OpenRoom, Refusal,
     RoomId, Seat, Seed, Text, Viewer,
 };
-use camarilla_store::{Head, Mark, Stored};
+use camarilla_store::{Head, Mark, Window};
 
 use crate::history::Stream;
 use crate::letters::Letter;
+use crate::subscriptions::Subscription;
 use crate::{Access, Credential, Holder, Host, HostError, TableId};
 
 /// What never changes about a table.
@@ -22,7 +23,8 @@ pub(crate) struct Facts {
     pub seed: Seed,
 }
 
-pub(crate) type Texts = Arc<HashMap<Text, Arc<str>>>;
+/// Adding to a copy of it copies little, however long the game has been.
+pub(crate) type Texts = rpds::HashTrieMap<Text, Box<str>, archery::ArcTK, foldhash::fast::RandomState>;
 pub(crate) type Notes = Arc<BTreeMap<String, String>>;
 
 /// Cheap to clone, so that each change can be tried on a copy.
@@ -30,6 +32,12 @@ pub(crate) type Notes = Arc<BTreeMap<String, String>>;
 pub(crate) struct State {
     pub facts: Arc<Facts>,
     pub table: Arc<dyn AnyTable>,
+    /// How many commits the table has had.
+    pub version: i64,
+    /// How often this node has published it.
+    pub edition: u64,
+    /// It is to be deleted instead of committed.
+    pub condemned: bool,
     /// The length of the log.
     pub position: i64,
     /// The time of its last entry.
@@ -46,6 +54,11 @@ pub(crate) struct State {
     pub marks: Arc<BTreeMap<(RoomId, Holder), Mark>>,
     pub notes: Arc<BTreeMap<Holder, Notes>>,
     pub letters: Arc<BTreeMap<Text, Letter>>,
+    pub subscriptions: Arc<BTreeMap<Id, Subscription>>,
+}
+
+fn no_texts() -> Texts {
+    Texts::new_with_hasher_and_ptr_kind(Default::default())
 }
 
 impl State {
@@ -55,10 +68,13 @@ impl State {
             facts: Arc::new(facts),
             rooms: Arc::new(table.rooms()),
             table: table.into(),
+            version: 0,
+            edition: 0,
+            condemned: false,
             position: 0,
             logged_at: Moment::default(),
             sequel: None,
-            texts: Arc::default(),
+            texts: no_texts(),
             grants: Arc::default(),
             uploads: Arc::default(),
             streams: BTreeMap::new(),
@@ -67,20 +83,31 @@ impl State {
             marks: Arc::default(),
             notes: Arc::default(),
             letters: Arc::default(),
+            subscriptions: Arc::default(),
         }
     }
 
-    pub async fn load(host: &Host, id: TableId, stored: Stored) -> Result<Self, HostError> {
+    /// Also returns when the table asked to be woken. An `earlier` state of it saves reading the log again.
+    pub async fn load(
+        host: &Host,
+        id: TableId,
+        earlier: Option<&Self>,
+    ) -> Result<(Self, Option<Moment>), HostError> {
+        let stored = host.store().load(&id.to_string()).await?.ok_or_else(HostError::no_such_table)?;
         let bad = |what: &str| BadLog(format!("table {id} has {what}"));
         let game = host.game(&stored.row.game).map_err(|_| bad("a game that this version lacks"))?.clone();
         let seed = Seed(stored.row.seed.try_into().map_err(|_| bad("a seed of the wrong length"))?);
 
         // A snapshot is only a cache: one that does not fit is dropped, and the log is read whole.
         let snapshot = stored.snapshot.filter(|snapshot| snapshot.version == game.snapshot_version());
-        let restored =
-            snapshot.and_then(|snapshot| Some((game.restore(&snapshot.state).ok()?, snapshot.position)));
+        let restored = match earlier.filter(|earlier| earlier.position <= stored.length) {
+            Some(earlier) => Some((earlier.table.duplicate(), earlier.position)),
+            None => {
+                snapshot.and_then(|snapshot| Some((game.restore(&snapshot.state).ok()?, snapshot.position)))
+            }
+        };
         let from = restored.as_ref().map_or(1, |(_, position)| *position);
-        let log = read_log(host, id, from).await?;
+        let log = read_log(host, id, Window { first: from, last: stored.length }).await?;
         let (first, rest) = log.split_first().ok_or_else(|| bad("no log"))?;
         let mut table = match restored {
             Some((table, _)) => table,
@@ -110,11 +137,17 @@ impl State {
             .letters
             .iter()
             .map(|body| serde_json::from_str(body).map(|letter: Letter| (letter.text(), letter)));
-        Ok(Self {
-            position: from + rest.len() as i64,
+        let subscriptions = stored
+            .subscriptions
+            .iter()
+            .map(|body| serde_json::from_str(body).map(|one: Subscription| (one.id, one)));
+        let state = Self {
+            version: stored.version,
+            position: stored.length,
+            subscriptions: Arc::new(subscriptions.collect::<Result<_, _>>()?),
             logged_at: rest.last().unwrap_or(first).at,
             sequel: stored.sequel.as_deref().map(parse).transpose()?,
-            texts: Arc::new(texts.collect::<Result<_, BadLog>>()?),
+            texts: texts.collect::<Result<_, BadLog>>()?,
             grants: Arc::new(grants.collect::<Result<_, BadLog>>()?),
             uploads: Arc::new(uploads.collect::<Result<_, BadLog>>()?),
             streams: stored
@@ -128,7 +161,8 @@ impl State {
             notes: Arc::new(notes),
             letters: Arc::new(letters.collect::<Result<_, _>>()?),
             ..Self::new(Facts { id, game, title: stored.row.title, seed }, table)
-        })
+        };
+        Ok((state, stored.wake_at.map(Moment)))
     }
 
     pub fn holdings(&self, credential: Credential) -> impl Iterator<Item = Holder> {
@@ -176,8 +210,8 @@ impl State {
     }
 }
 
-pub(crate) async fn read_log(host: &Host, id: TableId, from: i64) -> Result<Vec<Entry>, HostError> {
-    let stored = host.store().entries(&id.to_string(), from).await?;
+pub(crate) async fn read_log(host: &Host, id: TableId, window: Window) -> Result<Vec<Entry>, HostError> {
+    let stored = host.store().entries(&id.to_string(), window).await?;
     Ok(stored.iter().map(|entry| serde_json::from_str(entry)).collect::<Result<_, _>>()?)
 }
 

@@ -1,74 +1,91 @@
-//! Notices when the server was not running, so that tables can make up for it.
+//! Notices when no server was serving, so that tables can make up for it.
+//!
+//! Every node beats in the database. A long gap between two beats is an outage, whether the servers
+//! were stopped, the machine slept, or the database could not be written.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use camarilla_engine::{Moment, Span};
-use camarilla_store::Server;
+use camarilla_store::{Store, StoreError};
 
-/// A longer gap between two looks at the clock means that the machine was asleep.
-const LONGEST_GAP: Span = Span::seconds(20);
+pub(crate) const LONGEST_GAP: Span = Span::seconds(20);
 
-pub(crate) struct Uptime(Mutex<Record>);
+pub(crate) struct Uptime {
+    longest_gap: Span,
+    record: Mutex<Record>,
+    /// Keeps a crowd of tables from all beating at once.
+    catching_up: tokio::sync::Mutex<()>,
+}
 
+#[derive(Default)]
 struct Record {
-    last_seen: Moment,
-    /// Oldest first.
+    last_beat: Moment,
+    failing: bool,
+    /// In the order in which this node learnt of them.
     outages: Vec<(Moment, Moment)>,
-    /// How many of them are in the database.
-    stored: usize,
 }
 
 impl Uptime {
-    /// The time since the stored heartbeat is an outage, however short.
-    pub fn resume(server: &Server, now: Moment) -> Self {
-        let mut outages: Vec<_> =
-            server.outages.iter().map(|&(from, to)| (Moment(from), Moment(to))).collect();
-        let stored = outages.len();
-        outages.extend((Moment(server.heartbeat) < now).then_some((Moment(server.heartbeat), now)));
-        Self(Mutex::new(Record { last_seen: now, outages, stored }))
+    pub fn new(longest_gap: Span) -> Self {
+        Self { longest_gap, record: Mutex::default(), catching_up: tokio::sync::Mutex::default() }
     }
 
-    fn with<T>(&self, look: impl FnOnce(&mut Record) -> T) -> T {
-        look(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    fn record(&self) -> MutexGuard<'_, Record> {
+        self.record.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn observe(&self, now: Moment) {
-        self.with(|record| {
-            if now - record.last_seen > LONGEST_GAP {
-                record.outages.push((record.last_seen, now));
-            }
-            record.last_seen = record.last_seen.max(now);
-        });
+    /// With no other node running, the time since the last beat is an outage, however short.
+    pub async fn resume(&self, store: &Store, now: Moment, alone: bool) -> Result<(), StoreError> {
+        self.beat_within(store, now, if alone { Span::ZERO } else { self.longest_gap }).await
+    }
+
+    pub async fn beat(&self, store: &Store, now: Moment) -> Result<(), StoreError> {
+        self.beat_within(store, now, self.longest_gap).await
+    }
+
+    async fn beat_within(&self, store: &Store, now: Moment, gap: Span) -> Result<(), StoreError> {
+        let outages = store.beat(now.0, gap.0).await.inspect_err(|_| self.doubt())?;
+        let mut record = self.record();
+        let new = outages.into_iter().map(|(from, to)| (Moment(from), Moment(to)));
+        let new: Vec<_> = new.filter(|outage| !record.outages.contains(outage)).collect();
+        record.outages.extend(new);
+        if std::mem::take(&mut record.failing) {
+            tracing::info!("the database is back");
+        }
+        record.last_beat = now;
+        Ok(())
+    }
+
+    /// Whether every outage before this moment is known. No deadline may pass until it is.
+    fn covers(&self, now: Moment) -> bool {
+        now - self.record().last_beat <= self.longest_gap
+    }
+
+    /// Beats at once, if that is what it takes to cover this moment.
+    pub async fn catch_up(&self, store: &Store, now: Moment) -> Result<(), StoreError> {
+        if self.covers(now) {
+            return Ok(());
+        }
+        let _first = self.catching_up.lock().await;
+        match () {
+            () if self.covers(now) => Ok(()),
+            // The host's round is trying already, and nobody should queue to wait for the same failure.
+            () if self.is_failing() => Err(StoreError::Silent),
+            () => self.beat(store, now).await,
+        }
+    }
+
+    /// The database counts as failing until the next good beat.
+    pub fn doubt(&self) {
+        self.record().failing = true;
+    }
+
+    pub fn is_failing(&self) -> bool {
+        self.record().failing
     }
 
     /// The outages from this one on, counting from 0.
     pub fn outages_from(&self, first: usize) -> Vec<(Moment, Moment)> {
-        self.with(|record| record.outages.get(first..).unwrap_or_default().to_vec())
-    }
-
-    pub fn unstored(&self) -> Vec<(i64, i64)> {
-        self.with(|record| record.outages[record.stored..].iter().map(|(from, to)| (from.0, to.0)).collect())
-    }
-
-    pub fn mark_stored(&self, count: usize) {
-        self.with(|record| record.stored = (record.stored + count).min(record.outages.len()));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_restart_and_a_sleep_are_both_outages() {
-        let uptime = Uptime::resume(
-            &Server { heartbeat: 1000, outages: vec![(1, 2)], ..Server::default() },
-            Moment(3000),
-        );
-        for now in [4000, 20_000, 90_000, 89_000, 91_000] {
-            uptime.observe(Moment(now));
-        }
-        assert_eq!(uptime.unstored(), [(1000, 3000), (20_000, 90_000)]);
-        assert_eq!(uptime.outages_from(2), [(Moment(20_000), Moment(90_000))]);
+        self.record().outages.get(first..).unwrap_or_default().to_vec()
     }
 }

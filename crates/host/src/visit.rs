@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{Caller, Entropy, Fault, Player, Refusal, Seat, Status, Transcript};
+use camarilla_store::Window;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::sync::oneshot;
@@ -53,12 +54,23 @@ impl Visit {
     ) -> Result<T, HostError> {
         let (reply, answer) = oneshot::channel();
         let work = Box::new(|draft: &mut Draft, caller| Ok(serde_json::to_value(work(draft, caller)?)?));
-        self.handle
-            .jobs
-            .send(Job { access: self.access, retry, work, reply })
-            .await
-            .map_err(|_| HostError::Unavailable)?;
-        Ok(serde_json::from_value(answer.await.map_err(|_| HostError::Unavailable)??)?)
+        // A task that has ended drops the job, and with it the reply.
+        let _ = self.handle.jobs.send(Job { access: self.access, retry, work, reply }).await;
+        match answer.await {
+            Ok(answer) => Ok(serde_json::from_value(answer?)?),
+            Err(_) => Err(self.cause_of_end().await),
+        }
+    }
+
+    async fn cause_of_end(&self) -> HostError {
+        let mut state = self.handle.state.clone();
+        let ended = state.wait_for(|state| matches!(state, Some(Err(_)))).await;
+        ended.ok().and_then(|state| state.clone()?.err()).unwrap_or(HostError::Unavailable)
+    }
+
+    /// Lets the table catch up with the clock, and with other nodes.
+    pub(crate) async fn refresh(&self) -> Result<(), HostError> {
+        self.change(None, |_, _| Ok(())).await
     }
 
     pub async fn act(&self, action: Answers, retry: Option<Retry>) -> Result<(), HostError> {
@@ -119,7 +131,7 @@ impl Visit {
             let detail = "The transcript holds every secret, so it is published only when the game is over.";
             return Err(Refusal::new(Fault::Illegal, "not_finished", detail).into());
         }
-        let mut log = read_log(&self.host, self.id(), 1).await?;
+        let mut log = read_log(&self.host, self.id(), Window { first: 1, last: state.position }).await?;
         // Moderation can go on after the end, and must not change the transcript.
         while log.pop_if(|entry| !entry.is_of_play()).is_some() {}
         let roll = state.roll();

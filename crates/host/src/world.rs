@@ -20,7 +20,7 @@ pub trait World: Send + Sync {
     /// Unpredictable bytes. The purpose lets a test vary one use and hold the others still.
     fn random(&self, purpose: Purpose) -> [u8; 32];
 
-    /// Whether a leap of the clock means that the machine was asleep.
+    /// Whether a leap of the clock means that nobody was being served.
     fn leaps_are_outages(&self) -> bool {
         true
     }

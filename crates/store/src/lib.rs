@@ -1,49 +1,102 @@
-//! Durable storage for tables, in SQLite.
+//! Durable storage for tables, in SQLite or PostgreSQL.
 //!
-//! All writing goes through [`Store::commit`], which returns only once the [`Commit`] is on disk.
-//! Commits that arrive together share a transaction. The store knows no game and no rule: logs,
-//! snapshots and notices are text to it.
+//! A table changes in a [`Turn`], whose [`Commit`] returns only once it is on disk. SQLite has one
+//! server, and commits that arrive together share a transaction. PostgreSQL can have several: a turn
+//! locks the table's row, and the other nodes hear the [`News`].
+//!
+//! The store knows no game and no rule: logs, snapshots and notices are text to it.
 
+mod copy;
+mod database;
 mod error;
-mod open;
+mod link;
+mod nodes;
 mod outbox;
+mod postgres;
 mod read;
 mod rows;
+mod schema;
+mod shape;
+mod sqlite;
+mod task;
+mod turn;
 mod write;
 mod writer;
 
-use std::fs::File;
 use std::sync::Arc;
 
+pub use copy::{Backup, back_up, delete};
+pub use database::Database;
 pub use error::StoreError;
-pub use outbox::{Outbox, Parcel, Posting};
+pub use nodes::News;
+pub use outbox::{Outbox, Parcel, Posting, REMINDERS};
 pub use rows::{
-    Grant, Head, Mark, MessageRow, Note, NoticeRow, Reaction, Receipt, Server, Snapshot, Stored, TableRow,
-    Window,
+    Grant, Head, Mark, MessageRow, Note, NoticeRow, Reaction, Receipt, Snapshot, Stored, TableRow, Window,
 };
-use sqlx::SqlitePool;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::mpsc;
+pub use turn::Turn;
 pub use write::{Commit, Write};
-use writer::{Order, Task};
+
+use crate::link::{Link, sql};
+use crate::task::Task;
 
 /// A handle to one database. Clones share it.
 #[derive(Clone)]
-pub struct Store {
-    readers: SqlitePool,
-    writer: mpsc::Sender<Order>,
-    /// Keeps a second server away for as long as this one runs.
-    lock: Arc<File>,
+pub struct Store(Arc<Backend>);
+
+enum Backend {
+    Sqlite(sqlite::Sqlite),
+    Postgres(postgres::Postgres),
+}
+
+/// A database that has just been opened.
+pub struct Opened {
+    pub store: Store,
+    /// The same for every node, and for as long as the database lasts.
+    pub secret: Vec<u8>,
+    /// Whether no other node is serving it.
+    pub alone: bool,
+    /// What other nodes do. Nothing comes from SQLite.
+    pub news: mpsc::UnboundedReceiver<News>,
 }
 
 impl Store {
+    /// Opens a database, and creates or migrates its schema. A new one keeps this secret.
+    pub async fn open(database: &Database, secret: &[u8], now: i64) -> Result<Opened, StoreError> {
+        let (tell, news) = mpsc::unbounded_channel();
+        let store = Self::connect(database).await?;
+        let alone = match &*store.0 {
+            Backend::Sqlite(_) => true,
+            Backend::Postgres(postgres) => postgres.join(tell).await?,
+        };
+        store.submit(Task::Found { secret: secret.to_vec(), now }).await?;
+        let stored = store.reader().await?.one(sql!("SELECT secret FROM server")).await?;
+        let (secret,) = stored.ok_or(StoreError::Damaged)?;
+        Ok(Opened { store, secret, alone, news })
+    }
+
+    async fn connect(database: &Database) -> Result<Self, StoreError> {
+        Ok(Self(Arc::new(match database {
+            Database::Sqlite(path) => Backend::Sqlite(sqlite::Sqlite::open(path).await?),
+            Database::Postgres(options) => Backend::Postgres(postgres::Postgres::open(options).await?),
+        })))
+    }
+
+    /// Whether other nodes can change the tables too.
+    pub fn is_shared(&self) -> bool {
+        matches!(*self.0, Backend::Postgres(_))
+    }
+
     /// Applies all of a commit or none of it, and returns once it is on disk.
     pub async fn commit(&self, commit: Commit) -> Result<(), StoreError> {
         self.submit(Task::Commit(commit)).await
     }
 
-    /// Records that the server is running, and any outage that has just ended.
-    pub async fn beat(&self, now: i64, outages: Vec<(i64, i64)>) -> Result<(), StoreError> {
-        self.submit(Task::Beat { now, outages }).await
+    /// Records that a server is running. If none has for longer than `longest_gap`, that was an
+    /// outage. Returns when each outage began and ended, oldest first.
+    pub async fn beat(&self, now: i64, longest_gap: i64) -> Result<Vec<(i64, i64)>, StoreError> {
+        self.submit(Task::Beat { now, longest_gap }).await?;
+        self.reader().await?.all(sql!("SELECT began, ended FROM outages ORDER BY began")).await
     }
 
     /// Forgets the idempotency keys of requests made before this time.
@@ -53,15 +106,23 @@ impl Store {
 
     /// Finishes what has been submitted, and frees the database for another server.
     pub async fn close(&self) {
-        self.readers.close().await;
-        // Being closed already is as good as closing.
-        let _ = self.submit(Task::Close).await;
-        let _ = self.lock.unlock();
+        match &*self.0 {
+            Backend::Sqlite(sqlite) => sqlite.close().await,
+            Backend::Postgres(postgres) => postgres.close().await,
+        }
     }
 
     async fn submit(&self, task: Task) -> Result<(), StoreError> {
-        let (reply, answer) = oneshot::channel();
-        self.writer.send(Order { task, reply }).await.map_err(|_| StoreError::Closed)?;
-        answer.await.map_err(|_| StoreError::Closed)?
+        match &*self.0 {
+            Backend::Sqlite(sqlite) => sqlite.submit(task).await,
+            Backend::Postgres(postgres) => postgres.finish(postgres.begin().await?, task).await,
+        }
+    }
+
+    async fn reader(&self) -> Result<Link, StoreError> {
+        Ok(match &*self.0 {
+            Backend::Sqlite(sqlite) => sqlite.readers.acquire().await?.into(),
+            Backend::Postgres(postgres) => postgres.readers.acquire().await?.into(),
+        })
     }
 }

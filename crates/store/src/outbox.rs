@@ -3,10 +3,15 @@
 //! A sender stores parcels in the same change as the bookmark that says how far it has read, so a
 //! crash neither loses one nor queues it twice.
 
-use sqlx::{SqliteConnection, query, query_as};
-
-use crate::writer::Task;
+use crate::link::{Link, Sql, sql};
+use crate::task::Task;
 use crate::{Store, StoreError};
+
+/// The medium whose parcels a table queues in its own commits.
+pub const REMINDERS: &str = "reminders";
+/// Nothing is kept for a table that has been deleted.
+pub(crate) const QUEUE: &str =
+    "INSERT INTO outbox (medium, table_id, recipient, body) SELECT $1, id, $3, $4 FROM tables WHERE id = $2";
 
 /// One medium's part of the database. It reaches nothing else.
 #[derive(Clone)]
@@ -18,8 +23,10 @@ pub struct Outbox {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Parcel {
     pub id: i64,
+    pub table: String,
     pub recipient: String,
     pub body: String,
+    pub failures: i64,
 }
 
 #[derive(Clone, Debug)]
@@ -33,6 +40,11 @@ pub enum Posting {
         body: String,
     },
     Delivered(i64),
+    /// Counts a failure. The parcel, and all behind it, must wait.
+    PutOff {
+        id: i64,
+        until: i64,
+    },
     /// Drops all that waits for a recipient who no longer exists.
     Discard {
         recipient: String,
@@ -55,63 +67,70 @@ impl Outbox {
 
     /// Every bookmark's table, key and value.
     pub async fn bookmarks(&self) -> Result<Vec<(String, String, String)>, StoreError> {
-        let sql = "SELECT table_id, key, value FROM bookmarks WHERE medium = $1";
-        Ok(query_as(sql).bind(self.medium).fetch_all(&self.store.readers).await?)
+        let select = "SELECT table_id, key, value FROM bookmarks WHERE medium = $1";
+        self.store.reader().await?.all(sql!(select, self.medium)).await
     }
 
     /// The oldest parcel of each recipient at a table.
     pub async fn heads(&self, table: &str) -> Result<Vec<Parcel>, StoreError> {
-        let sql = "SELECT id, recipient, body FROM outbox WHERE id IN \
-                   (SELECT min(id) FROM outbox WHERE medium = $1 AND table_id = $2 GROUP BY recipient) ORDER BY id";
-        Ok(parcels(query_as(sql).bind(self.medium).bind(table).fetch_all(&self.store.readers).await?))
+        let which = "id IN (SELECT min(id) FROM outbox WHERE medium = $1 AND table_id = $2 GROUP BY recipient) ORDER BY id";
+        self.parcels(sql!(which, self.medium, table)).await
+    }
+
+    /// The oldest parcel of each recipient anywhere, unless it has been put off.
+    pub async fn due(&self, now: i64, limit: i64) -> Result<Vec<Parcel>, StoreError> {
+        let which = "id IN (SELECT min(id) FROM outbox WHERE medium = $1 GROUP BY table_id, recipient) \
+                     AND due_at <= $2 ORDER BY failures, id LIMIT $3";
+        self.parcels(sql!(which, self.medium, now, limit)).await
     }
 
     /// The oldest few of one recipient's parcels.
     pub async fn waiting(&self, table: &str, recipient: &str, limit: i64) -> Result<Vec<Parcel>, StoreError> {
-        let sql = "SELECT id, recipient, body FROM outbox \
-                   WHERE medium = $1 AND table_id = $2 AND recipient = $3 ORDER BY id LIMIT $4";
-        let select = query_as(sql).bind(self.medium).bind(table).bind(recipient).bind(limit);
-        Ok(parcels(select.fetch_all(&self.store.readers).await?))
+        let which = "medium = $1 AND table_id = $2 AND recipient = $3 ORDER BY id LIMIT $4";
+        self.parcels(sql!(which, self.medium, table, recipient, limit)).await
+    }
+
+    pub async fn count(&self) -> Result<i64, StoreError> {
+        let select = sql!("SELECT count(*) FROM outbox WHERE medium = $1", self.medium);
+        Ok(self.store.reader().await?.column(select).await?.pop().unwrap_or(0))
+    }
+
+    async fn parcels(&self, Sql { text, values }: Sql<'_>) -> Result<Vec<Parcel>, StoreError> {
+        let text = format!("SELECT id, table_id, recipient, body, failures FROM outbox WHERE {text}").into();
+        let rows = self.store.reader().await?.all(Sql { text, values }).await?.into_iter();
+        Ok(rows
+            .map(|(id, table, recipient, body, failures)| Parcel { id, table, recipient, body, failures })
+            .collect())
     }
 }
 
-fn parcels(rows: Vec<(i64, String, String)>) -> Vec<Parcel> {
-    rows.into_iter().map(|(id, recipient, body)| Parcel { id, recipient, body }).collect()
-}
-
 impl Posting {
-    pub(crate) async fn run(
-        &self,
-        medium: &str,
-        table: &str,
-        connection: &mut SqliteConnection,
-    ) -> Result<(), StoreError> {
-        let sql = |sql: &'static str| query(sql).bind(medium).bind(table);
+    pub(crate) async fn run(&self, medium: &str, table: &str, link: &mut Link) -> Result<(), StoreError> {
         let statement = match self {
-            Self::Bookmark { key, value } => sql("INSERT INTO bookmarks VALUES ($1, $2, $3, $4) \
-                 ON CONFLICT (medium, table_id, key) DO UPDATE SET value = $4")
-            .bind(key)
-            .bind(value),
-            Self::Queue { recipient, body } => {
-                sql("INSERT INTO outbox (medium, table_id, recipient, body) VALUES ($1, $2, $3, $4)")
-                    .bind(recipient)
-                    .bind(body)
+            Self::Bookmark { key, value } => {
+                let upsert = "INSERT INTO bookmarks SELECT $1, id, $3, $4 FROM tables WHERE id = $2 \
+                              ON CONFLICT (medium, table_id, key) DO UPDATE SET value = $4";
+                sql!(upsert, medium, table, key, value)
             }
+            Self::Queue { recipient, body } => sql!(QUEUE, medium, table, recipient, body),
             Self::Delivered(id) => {
-                sql("DELETE FROM outbox WHERE medium = $1 AND table_id = $2 AND id = $3").bind(id)
+                sql!("DELETE FROM outbox WHERE medium = $1 AND table_id = $2 AND id = $3", medium, table, id)
+            }
+            Self::PutOff { id, until } => {
+                let update = "UPDATE outbox SET failures = failures + 1, due_at = $4 \
+                              WHERE medium = $1 AND table_id = $2 AND id = $3";
+                sql!(update, medium, table, id, until)
             }
             Self::Discard { recipient } => {
-                sql("DELETE FROM outbox WHERE medium = $1 AND table_id = $2 AND recipient = $3")
-                    .bind(recipient)
+                let delete = "DELETE FROM outbox WHERE medium = $1 AND table_id = $2 AND recipient = $3";
+                sql!(delete, medium, table, recipient)
             }
             Self::Forget => {
-                sql("DELETE FROM bookmarks WHERE medium = $1 AND table_id = $2")
-                    .execute(&mut *connection)
+                link.run(sql!("DELETE FROM bookmarks WHERE medium = $1 AND table_id = $2", medium, table))
                     .await?;
-                sql("DELETE FROM outbox WHERE medium = $1 AND table_id = $2")
+                sql!("DELETE FROM outbox WHERE medium = $1 AND table_id = $2", medium, table)
             }
         };
-        statement.execute(connection).await?;
-        Ok(())
+        link.run(statement).await.map(drop)
     }
 }

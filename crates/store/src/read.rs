@@ -1,50 +1,86 @@
 //! Queries. Each sees only what has been committed.
 
-use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, SqliteConnection, query_as, query_scalar};
-
+use crate::link::{AsValue, Link, Record, Sql, row, sql};
 use crate::{
     Grant, Head, Mark, MessageRow, Note, NoticeRow, Reaction, Receipt, Snapshot, Store, StoreError, Stored,
     TableRow, Window,
 };
 
-async fn rows<Row, T>(
-    connection: &mut SqliteConnection,
-    sql: &'static str,
+/// Each group's last row. It leaps from group to group along the primary key, where `GROUP BY` would
+/// read every row of a long game.
+macro_rules! last_of_each {
+    ($group:literal in $rows:literal by $number:literal with $column:literal) => {
+        concat!(
+            "WITH RECURSIVE found (one) AS (SELECT min(",
+            $group,
+            ") FROM ",
+            $rows,
+            " WHERE table_id = $1 UNION ALL ",
+            "SELECT (SELECT min(",
+            $group,
+            ") FROM ",
+            $rows,
+            " WHERE table_id = $1 AND ",
+            $group,
+            " > one) ",
+            "FROM found WHERE one IS NOT NULL) SELECT one, ",
+            "(SELECT max(",
+            $number,
+            ") FROM ",
+            $rows,
+            " WHERE table_id = $1 AND ",
+            $group,
+            " = one), ",
+            "(SELECT ",
+            $column,
+            " FROM ",
+            $rows,
+            " WHERE table_id = $1 AND ",
+            $group,
+            " = one ",
+            "ORDER BY ",
+            $number,
+            " DESC LIMIT 1) FROM found WHERE one IS NOT NULL",
+        )
+    };
+}
+
+async fn rows<Row: Record, T>(
+    link: &mut Link,
+    select: &'static str,
     table: &str,
     convert: impl FnMut(Row) -> T,
-) -> Result<Vec<T>, StoreError>
-where
-    Row: for<'r> FromRow<'r, SqliteRow> + Send + Unpin,
-{
-    Ok(query_as(sql).bind(table).fetch_all(connection).await?.into_iter().map(convert).collect())
+) -> Result<Vec<T>, StoreError> {
+    Ok(link.all(sql!(select, table)).await?.into_iter().map(convert).collect())
 }
 
 impl Store {
     pub async fn load(&self, table: &str) -> Result<Option<Stored>, StoreError> {
-        let mut moment = self.readers.begin().await?;
-        let db = &mut *moment;
+        let db = &mut self.reader().await?;
+        db.begin_reading().await?;
         let head = "SELECT game, title, seed, created_at, version, wake_at, sequel FROM tables WHERE id = $1";
         let Some((game, title, seed, created_at, version, wake_at, sequel)) =
-            rows(db, head, table, |row| row).await?.pop()
+            db.one(sql!(head, table)).await?
         else {
-            return Ok(None);
+            return db.commit().await.map(|()| None);
         };
+        let length = "SELECT coalesce(max(position), 0) FROM entries WHERE table_id = $1";
         let snapshot = "SELECT position, version, state FROM snapshots WHERE table_id = $1";
         let grants = "SELECT holder, credential FROM grants WHERE table_id = $1";
         let texts = "SELECT id, words FROM texts WHERE table_id = $1";
         let uploads = "SELECT uploader, id FROM pictures WHERE table_id = $1 AND uploader IS NOT NULL";
-        let streams =
-            "SELECT stream, max(number), max(sequence) FROM notices WHERE table_id = $1 GROUP BY stream";
-        let heads = "SELECT room, max(id), max(at) FROM messages WHERE table_id = $1 GROUP BY room";
+        let streams = last_of_each!("stream" in "notices" by "number" with "sequence");
+        let heads = last_of_each!("room" in "messages" by "id" with "at");
         let marks = "SELECT room, holder, entered, seen, mentioned FROM marks WHERE table_id = $1";
         let notes = "SELECT holder, key, text FROM notes WHERE table_id = $1";
         let letters = "SELECT body FROM letters WHERE table_id = $1";
-        Ok(Some(Stored {
+        let subscriptions = "SELECT body FROM subscriptions WHERE table_id = $1";
+        let stored = Stored {
             row: TableRow { game, title, seed, created_at },
             version,
             wake_at,
             sequel,
+            length: db.column(sql!(length, table)).await?.pop().unwrap_or(0),
             snapshot: rows(db, snapshot, table, |(position, version, state)| Snapshot {
                 position,
                 version,
@@ -53,34 +89,56 @@ impl Store {
             .await?
             .pop(),
             grants: rows(db, grants, table, |(holder, credential)| Grant { holder, credential }).await?,
-            texts: rows(db, texts, table, |row| row).await?,
-            uploads: rows(db, uploads, table, |row| row).await?,
-            streams: rows(db, streams, table, |row| row).await?,
+            texts: db.all(sql!(texts, table)).await?,
+            uploads: db.all(sql!(uploads, table)).await?,
+            streams: db.all(sql!(streams, table)).await?,
             heads: rows(db, heads, table, |(room, id, at)| (room, Head { id, at })).await?,
             marks: rows(db, marks, table, |(room, holder, entered, seen, mentioned)| {
                 (room, holder, Mark { entered, seen, mentioned })
             })
             .await?,
             notes: rows(db, notes, table, |(holder, key, text)| Note { holder, key, text }).await?,
-            letters: rows(db, letters, table, |(body,)| body).await?,
-        }))
+            letters: db.column(sql!(letters, table)).await?,
+            subscriptions: db.column(sql!(subscriptions, table)).await?,
+        };
+        db.commit().await.map(|()| Some(stored))
     }
 
-    /// The log from this position on.
-    pub async fn entries(&self, table: &str, from: i64) -> Result<Vec<String>, StoreError> {
-        let sql = "SELECT entry FROM entries WHERE table_id = $1 AND position >= $2 ORDER BY position";
-        Ok(query_scalar(sql).bind(table).bind(from).fetch_all(&self.readers).await?)
+    /// How many commits a table has had.
+    pub async fn version(&self, table: &str) -> Result<Option<i64>, StoreError> {
+        Ok(self.reader().await?.column(sql!("SELECT version FROM tables WHERE id = $1", table)).await?.pop())
     }
 
-    pub async fn receipt(&self, table: &str, key: &[u8]) -> Result<Option<Receipt>, StoreError> {
-        let sql = "SELECT fingerprint, answer, at FROM receipts WHERE table_id = $1 AND key = $2";
-        let row = query_as(sql).bind(table).bind(key).fetch_optional(&self.readers).await?;
-        Ok(row.map(|(fingerprint, answer, at)| Receipt { fingerprint, answer, at }))
+    /// Part of the log.
+    pub async fn entries(&self, table: &str, window: Window) -> Result<Vec<String>, StoreError> {
+        let select =
+            "SELECT entry FROM entries WHERE table_id = $1 AND position BETWEEN $2 AND $3 ORDER BY position";
+        self.reader().await?.column(sql!(select, table, window.first, window.last)).await
+    }
+
+    /// Those of these keys that have a receipt, each with its receipt.
+    pub async fn receipts(
+        &self,
+        table: &str,
+        keys: &[Vec<u8>],
+    ) -> Result<Vec<(Vec<u8>, Receipt)>, StoreError> {
+        if keys.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (mut link, mut values) = (self.reader().await?, row![table]);
+        // Repeating keys up to a power of two keeps the prepared statements few.
+        values.extend(keys.iter().cycle().take(keys.len().next_power_of_two()).map(|key| key.as_value()));
+        let mut text = "SELECT key, fingerprint, answer, at FROM receipts WHERE table_id = ".to_owned();
+        link.write_list(&mut text, 0, 1);
+        text.push_str(" AND key IN ");
+        link.write_list(&mut text, 1, values.len() - 1);
+        let rows = link.all(Sql { text: text.into(), values }).await?.into_iter();
+        Ok(rows.map(|(key, fingerprint, answer, at)| (key, Receipt { fingerprint, answer, at })).collect())
     }
 
     pub async fn picture(&self, table: &str, id: &str) -> Result<Option<Vec<u8>>, StoreError> {
-        let sql = "SELECT bytes FROM pictures WHERE table_id = $1 AND id = $2";
-        Ok(query_scalar(sql).bind(table).bind(id).fetch_optional(&self.readers).await?)
+        let select = "SELECT bytes FROM pictures WHERE table_id = $1 AND id = $2";
+        Ok(self.reader().await?.column(sql!(select, table, id)).await?.pop())
     }
 
     /// Up to `limit` notices of one stream that end with this number, newest first.
@@ -91,12 +149,10 @@ impl Store {
         last: i64,
         limit: i64,
     ) -> Result<Vec<NoticeRow>, StoreError> {
-        let sql = "SELECT number, sequence, at, body FROM notices \
-                   WHERE table_id = $1 AND stream = $2 AND number <= $3 ORDER BY number DESC LIMIT $4";
-        let rows =
-            query_as(sql).bind(table).bind(stream).bind(last).bind(limit).fetch_all(&self.readers).await?;
+        let select = "SELECT number, sequence, at, body FROM notices \
+                      WHERE table_id = $1 AND stream = $2 AND number <= $3 ORDER BY number DESC LIMIT $4";
+        let rows = self.reader().await?.all(sql!(select, table, stream, last, limit)).await?.into_iter();
         Ok(rows
-            .into_iter()
             .map(|(number, sequence, at, body)| NoticeRow { stream, number, sequence, at, body })
             .collect())
     }
@@ -112,16 +168,9 @@ impl Store {
                         WHERE table_id = $1 AND room = $2 AND id BETWEEN $3 AND $4 ORDER BY id";
         let reactions = "SELECT message, emoji, holder FROM reactions \
                          WHERE table_id = $1 AND room = $2 AND message BETWEEN $3 AND $4 ORDER BY message, emoji, holder";
-        let Window { first, last } = window;
-        let messages =
-            query_as(messages).bind(table).bind(room).bind(first).bind(last).fetch_all(&self.readers).await?;
-        let reactions = query_as(reactions)
-            .bind(table)
-            .bind(room)
-            .bind(first)
-            .bind(last)
-            .fetch_all(&self.readers)
-            .await?;
+        let (Window { first, last }, mut link) = (window, self.reader().await?);
+        let messages = link.all(sql!(messages, table, room, first, last)).await?;
+        let reactions = link.all(sql!(reactions, table, room, first, last)).await?;
         let message =
             |(id, at, author, name, text, mentions)| MessageRow { id, at, author, name, text, mentions };
         let reaction = |(message, emoji, holder)| Reaction { message, emoji, holder };
@@ -130,16 +179,13 @@ impl Store {
 
     /// The tables where a credential holds something, newest first.
     pub async fn tables_of(&self, credential: &[u8], limit: i64) -> Result<Vec<String>, StoreError> {
-        let sql = "SELECT id FROM tables WHERE id IN (SELECT table_id FROM grants WHERE credential = $1) \
-                   ORDER BY created_at DESC, id LIMIT $2";
-        Ok(query_scalar(sql).bind(credential).bind(limit).fetch_all(&self.readers).await?)
+        let select = "SELECT id FROM tables WHERE id IN (SELECT table_id FROM grants WHERE credential = $1) \
+                      ORDER BY created_at DESC, id LIMIT $2";
+        self.reader().await?.column(sql!(select, credential, limit)).await
     }
 
     /// The tables that have something to do by now.
     pub async fn due(&self, now: i64) -> Result<Vec<String>, StoreError> {
-        Ok(query_scalar("SELECT id FROM tables WHERE wake_at <= $1")
-            .bind(now)
-            .fetch_all(&self.readers)
-            .await?)
+        self.reader().await?.column(sql!("SELECT id FROM tables WHERE wake_at <= $1", now)).await
     }
 }

@@ -1,12 +1,4 @@
-//! What is stored. `migrations/` explains each column.
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Server {
-    pub secret: Vec<u8>,
-    pub heartbeat: i64,
-    /// When each began and ended, oldest first.
-    pub outages: Vec<(i64, i64)>,
-}
+//! What is stored. `migrations/sqlite/` explains each column.
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TableRow {
@@ -86,7 +78,7 @@ pub struct Head {
     pub at: i64,
 }
 
-/// The message ids from `first` to `last`, both included.
+/// The message ids or log positions from `first` to `last`, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Window {
     pub first: i64,
@@ -100,6 +92,8 @@ pub struct Stored {
     pub version: i64,
     pub wake_at: Option<i64>,
     pub sequel: Option<String>,
+    /// How many entries its log has.
+    pub length: i64,
     pub snapshot: Option<Snapshot>,
     pub grants: Vec<Grant>,
     /// Id and words.
@@ -113,4 +107,5 @@ pub struct Stored {
     pub marks: Vec<(String, i64, Mark)>,
     pub notes: Vec<Note>,
     pub letters: Vec<String>,
+    pub subscriptions: Vec<String>,
 }

@@ -1,8 +1,11 @@
 //! What a commit can hold, and the SQL for each.
 
-use sqlx::{SqliteConnection, query};
-
-use crate::{Grant, Mark, MessageRow, Note, NoticeRow, Reaction, Receipt, Snapshot, StoreError, TableRow};
+use crate::link::{Link, Value, row, sql};
+use crate::outbox::QUEUE;
+use crate::{
+    Grant, Mark, MessageRow, Note, NoticeRow, Posting, REMINDERS, Reaction, Receipt, Snapshot, StoreError,
+    TableRow,
+};
 
 /// Changes to one table, applied together or not at all.
 #[derive(Clone, Debug)]
@@ -76,23 +79,54 @@ pub enum Write {
         id: String,
         body: String,
     },
+    /// Replaces the body, if the id has one already.
+    Subscribe {
+        id: String,
+        body: String,
+    },
+    /// Also drops the reminders that wait for it.
+    Unsubscribe {
+        id: String,
+    },
+    /// Puts a parcel in the outbox of [`REMINDERS`].
+    Remind {
+        subscription: String,
+        body: String,
+    },
+}
+
+/// The rows that every action adds, gathered so that a transaction inserts them together.
+#[derive(Default)]
+pub(crate) struct Appends<'a> {
+    entries: Vec<Vec<Value<'a>>>,
+    notices: Vec<Vec<Value<'a>>>,
+    receipts: Vec<Vec<Value<'a>>>,
+}
+
+impl Appends<'_> {
+    pub async fn store(self, link: &mut Link) -> Result<(), StoreError> {
+        link.insert("entries", self.entries).await?;
+        link.insert("notices", self.notices).await?;
+        link.insert("receipts", self.receipts).await
+    }
 }
 
 impl Commit {
-    /// A conflict is found before anything is written, so it does not spoil a shared transaction.
-    pub(crate) async fn run(&self, connection: &mut SqliteConnection) -> Result<(), StoreError> {
+    pub(crate) async fn run<'a>(
+        &'a self,
+        link: &mut Link,
+        appends: &mut Appends<'a>,
+    ) -> Result<(), StoreError> {
         let (claim, rest) = match self.writes.split_first() {
-            Some((create @ Write::Create(_), rest)) => (create.run(&self.table, connection).await?, rest),
+            Some((create @ Write::Create(_), rest)) => (create.run(&self.table, link, appends).await?, rest),
             _ => (1, self.writes.as_slice()),
         };
-        let advance =
-            query("UPDATE tables SET version = version + 1, wake_at = $3 WHERE id = $1 AND version = $2");
-        let advance = advance.bind(&self.table).bind(self.follows).bind(self.wake_at);
-        if claim == 0 || advance.execute(&mut *connection).await?.rows_affected() == 0 {
+        let advance = "UPDATE tables SET version = version + 1, wake_at = $3 WHERE id = $1 AND version = $2";
+        if claim == 0 || link.run(sql!(advance, self.table, self.follows, self.wake_at)).await? == 0 {
             return Err(StoreError::Conflict);
         }
         for write in rest {
-            write.run(&self.table, connection).await?;
+            write.run(&self.table, link, appends).await?;
         }
         Ok(())
     }
@@ -100,83 +134,105 @@ impl Commit {
 
 impl Write {
     /// Returns how many rows changed.
-    async fn run(&self, table: &str, connection: &mut SqliteConnection) -> Result<u64, StoreError> {
-        let sql = |sql: &'static str| query(sql).bind(table);
+    async fn run<'a>(
+        &'a self,
+        table: &'a str,
+        link: &mut Link,
+        appends: &mut Appends<'a>,
+    ) -> Result<u64, StoreError> {
+        let append = |rows: &mut Vec<_>, row| {
+            rows.push(row);
+            Ok(1)
+        };
         let statement = match self {
-            Self::Create(row) => sql("INSERT INTO tables VALUES ($1, $2, $3, $4, $5, 0, NULL, NULL) ON CONFLICT DO NOTHING")
-                .bind(&row.game)
-                .bind(&row.title)
-                .bind(&row.seed)
-                .bind(row.created_at),
-            Self::Sequel(id) => sql("UPDATE tables SET sequel = $2 WHERE id = $1").bind(id),
-            Self::Entry { position, entry } => sql("INSERT INTO entries VALUES ($1, $2, $3)").bind(position).bind(entry),
-            Self::Snapshot(snapshot) => sql("INSERT INTO snapshots VALUES ($1, $2, $3, $4) \
-                 ON CONFLICT (table_id) DO UPDATE SET position = $2, version = $3, state = $4")
-                .bind(snapshot.position)
-                .bind(&snapshot.version)
-                .bind(&snapshot.state),
-            Self::Grant(grant) => {
-                sql("INSERT INTO grants VALUES ($1, $2, $3) ON CONFLICT DO NOTHING").bind(grant.holder).bind(&grant.credential)
+            Self::Entry { position, entry } => {
+                return append(&mut appends.entries, row![table, position, entry]);
             }
-            Self::Revoke { holder } => sql("DELETE FROM grants WHERE table_id = $1 AND holder = $2").bind(holder),
-            Self::Receipt { key, receipt } => sql("INSERT INTO receipts VALUES ($1, $2, $3, $4, $5)")
-                .bind(key)
-                .bind(&receipt.fingerprint)
-                .bind(&receipt.answer)
-                .bind(receipt.at),
+            Self::Notice(NoticeRow { stream, number, sequence, at, body }) => {
+                return append(&mut appends.notices, row![table, stream, number, sequence, at, body]);
+            }
+            Self::Receipt { key, receipt: Receipt { fingerprint, answer, at } } => {
+                return append(&mut appends.receipts, row![table, key, fingerprint, answer, at]);
+            }
+            Self::Create(TableRow { game, title, seed, created_at }) => {
+                let insert =
+                    "INSERT INTO tables VALUES ($1, $2, $3, $4, $5, 0, NULL, NULL) ON CONFLICT DO NOTHING";
+                sql!(insert, table, game, title, seed, created_at)
+            }
+            Self::Sequel(id) => sql!("UPDATE tables SET sequel = $2 WHERE id = $1", table, id),
+            Self::Snapshot(Snapshot { position, version, state }) => {
+                let upsert = "INSERT INTO snapshots VALUES ($1, $2, $3, $4) \
+                              ON CONFLICT (table_id) DO UPDATE SET position = $2, version = $3, state = $4";
+                sql!(upsert, table, position, version, state)
+            }
+            Self::Grant(Grant { holder, credential }) => {
+                sql!(
+                    "INSERT INTO grants VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+                    table,
+                    holder,
+                    credential
+                )
+            }
+            Self::Revoke { holder } => {
+                sql!("DELETE FROM grants WHERE table_id = $1 AND holder = $2", table, holder)
+            }
             Self::Text { id, words } => {
-                sql("INSERT INTO texts VALUES ($1, $2, $3) ON CONFLICT (table_id, id) DO UPDATE SET words = $3").bind(id).bind(words)
+                let upsert = "INSERT INTO texts VALUES ($1, $2, $3) ON CONFLICT (table_id, id) DO UPDATE SET words = $3";
+                sql!(upsert, table, id, words)
             }
             Self::Letter { id, body } => {
-                sql("INSERT INTO letters VALUES ($1, $2, $3) ON CONFLICT (table_id, id) DO UPDATE SET body = $3").bind(id).bind(body)
+                let upsert = "INSERT INTO letters VALUES ($1, $2, $3) ON CONFLICT (table_id, id) DO UPDATE SET body = $3";
+                sql!(upsert, table, id, body)
             }
             Self::Picture { id, uploader, bytes } => {
-                sql("INSERT INTO pictures VALUES ($1, $2, $3, $4)").bind(id).bind(uploader).bind(bytes)
+                sql!("INSERT INTO pictures VALUES ($1, $2, $3, $4)", table, id, uploader, bytes)
             }
-            Self::ClaimPicture { id } => sql("UPDATE pictures SET uploader = NULL WHERE table_id = $1 AND id = $2").bind(id),
-            Self::DeletePicture { id } => sql("DELETE FROM pictures WHERE table_id = $1 AND id = $2").bind(id),
-            Self::Notice(notice) => sql("INSERT INTO notices VALUES ($1, $2, $3, $4, $5, $6)")
-                .bind(notice.stream)
-                .bind(notice.number)
-                .bind(notice.sequence)
-                .bind(notice.at)
-                .bind(&notice.body),
-            Self::Message { room, message } => sql("INSERT INTO messages VALUES ($1, $2, $3, $4, $5, $6, $7, $8)")
-                .bind(room)
-                .bind(message.id)
-                .bind(message.at)
-                .bind(message.author)
-                .bind(&message.name)
-                .bind(&message.text)
-                .bind(&message.mentions),
+            Self::ClaimPicture { id } => {
+                sql!("UPDATE pictures SET uploader = NULL WHERE table_id = $1 AND id = $2", table, id)
+            }
+            Self::DeletePicture { id } => {
+                sql!("DELETE FROM pictures WHERE table_id = $1 AND id = $2", table, id)
+            }
+            Self::Message { room, message: MessageRow { id, at, author, name, text, mentions } } => {
+                let insert = "INSERT INTO messages VALUES ($1, $2, $3, $4, $5, $6, $7, $8)";
+                sql!(insert, table, room, id, at, author, name, text, mentions)
+            }
             Self::DeleteMessage { room, id } => {
-                sql("UPDATE messages SET text = NULL, mentions = '[]' WHERE table_id = $1 AND room = $2 AND id = $3").bind(room).bind(id)
+                let erase = "UPDATE messages SET text = NULL, mentions = '[]' WHERE table_id = $1 AND room = $2 AND id = $3";
+                sql!(erase, table, room, id)
             }
-            Self::Reaction { room, reaction, on } => sql(if *on {
-                "INSERT INTO reactions VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING"
-            } else {
-                "DELETE FROM reactions WHERE table_id = $1 AND room = $2 AND message = $3 AND emoji = $4 AND holder = $5"
-            })
-            .bind(room)
-            .bind(reaction.message)
-            .bind(&reaction.emoji)
-            .bind(reaction.holder),
-            Self::Mark { room, holder, mark } => sql("INSERT INTO marks VALUES ($1, $2, $3, $4, $5, $6) \
-                 ON CONFLICT (table_id, room, holder) DO UPDATE SET entered = $4, seen = $5, mentioned = $6")
-                .bind(room)
-                .bind(holder)
-                .bind(mark.entered)
-                .bind(mark.seen)
-                .bind(mark.mentioned),
-            Self::Note(note) if note.text.is_empty() => {
-                sql("DELETE FROM notes WHERE table_id = $1 AND holder = $2 AND key = $3").bind(note.holder).bind(&note.key)
+            Self::Reaction { room, reaction: Reaction { message, emoji, holder }, on } => {
+                let change = if *on {
+                    "INSERT INTO reactions VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING"
+                } else {
+                    "DELETE FROM reactions WHERE table_id = $1 AND room = $2 AND message = $3 AND emoji = $4 AND holder = $5"
+                };
+                sql!(change, table, room, message, emoji, holder)
             }
-            Self::Note(note) => sql("INSERT INTO notes VALUES ($1, $2, $3, $4) \
-                 ON CONFLICT (table_id, holder, key) DO UPDATE SET text = $4")
-                .bind(note.holder)
-                .bind(&note.key)
-                .bind(&note.text),
+            Self::Mark { room, holder, mark: Mark { entered, seen, mentioned } } => {
+                let upsert = "INSERT INTO marks VALUES ($1, $2, $3, $4, $5, $6) \
+                              ON CONFLICT (table_id, room, holder) DO UPDATE SET entered = $4, seen = $5, mentioned = $6";
+                sql!(upsert, table, room, holder, entered, seen, mentioned)
+            }
+            Self::Note(Note { holder, key, text }) if text.is_empty() => {
+                sql!("DELETE FROM notes WHERE table_id = $1 AND holder = $2 AND key = $3", table, holder, key)
+            }
+            Self::Note(Note { holder, key, text }) => {
+                let upsert = "INSERT INTO notes VALUES ($1, $2, $3, $4) \
+                              ON CONFLICT (table_id, holder, key) DO UPDATE SET text = $4";
+                sql!(upsert, table, holder, key, text)
+            }
+            Self::Subscribe { id, body } => {
+                let upsert = "INSERT INTO subscriptions VALUES ($1, $2, $3) \
+                              ON CONFLICT (table_id, id) DO UPDATE SET body = $3";
+                sql!(upsert, table, id, body)
+            }
+            Self::Unsubscribe { id } => {
+                Posting::Discard { recipient: id.clone() }.run(REMINDERS, table, link).await?;
+                sql!("DELETE FROM subscriptions WHERE table_id = $1 AND id = $2", table, id)
+            }
+            Self::Remind { subscription, body } => sql!(QUEUE, REMINDERS, table, subscription, body),
         };
-        Ok(statement.execute(connection).await?.rows_affected())
+        link.run(statement).await
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use axum::Json;
 use axum::extract::Path;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -51,6 +52,7 @@ const ASSETS: &[(&str, &str, &str)] = &[
     script!("orders.js"),
     script!("peek.js"),
     script!("practice.js"),
+    script!("push.js"),
     script!("sandbox.js"),
     script!("screen.js"),
     script!("sections.js"),
@@ -86,4 +88,20 @@ pub(crate) async fn serve(Path((version, name)): Path<(String, String)>) -> Resu
     let (_, media_type, text) = all().find(|(known, _, _)| *known == name).ok_or_else(missing)?;
     let keep = if version == *VERSION { "public, max-age=31536000, immutable" } else { "no-store" };
     Ok(([(header::CONTENT_TYPE, media_type), (header::CACHE_CONTROL, keep)], text).into_response())
+}
+
+/// A worker can serve only the pages under its own address, so it has no version in its path.
+pub(crate) async fn service_worker() -> impl IntoResponse {
+    (
+        [(header::CONTENT_TYPE, "text/javascript; charset=utf-8")],
+        include_str!("../assets/worker/service-worker.js"),
+    )
+}
+
+/// An iPhone notifies only a site that is on its Home Screen, and that takes a manifest.
+pub(crate) async fn manifest() -> impl IntoResponse {
+    let icon = serde_json::json!({"src": url("icon.svg"), "sizes": "any", "type": "image/svg+xml"});
+    let manifest =
+        serde_json::json!({"name": "Camarilla", "scope": "/", "display": "standalone", "icons": [icon]});
+    ([(header::CONTENT_TYPE, "application/manifest+json")], Json(manifest))
 }

@@ -4,13 +4,13 @@ use std::net::{IpAddr, SocketAddr};
 
 use axum::extract::{ConnectInfo, FromRequestParts, RawPathParams};
 use axum::http::request::Parts;
-use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode, header};
 use camarilla_engine::RoomId;
 use camarilla_host::{Access, Credential, Holder, HostError, Retry, Visit};
 
 use crate::problem::Problem;
-use crate::{App, cookie};
+use crate::site::Reach;
+use crate::{App, Site, cookie};
 
 const KEY_LIMIT: usize = 255;
 
@@ -27,21 +27,12 @@ pub(crate) struct Call {
     writes: bool,
 }
 
-/// How other people can reach this server.
-#[derive(Clone)]
-pub(crate) struct Reach {
-    /// Such as `http://192.168.1.20:8080`.
-    pub base: String,
-    /// Whether that address works on the server's own machine alone.
-    pub local_only: bool,
-}
-
 impl FromRequestParts<App> for Call {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         let peer = parts.extensions.get::<ConnectInfo<SocketAddr>>().ok_or(HostError::Broken)?;
-        let address = peer.0.ip().to_canonical();
+        let address = app.site.caller_address(peer.0.ip(), &parts.headers);
         if let Some(limits) = &app.limits {
             limits.request(address)?;
         }
@@ -56,9 +47,9 @@ impl FromRequestParts<App> for Call {
         let writes = !parts.method.is_safe();
         Ok(Self {
             app: app.clone(),
-            access: access(&parts.headers, writes || parts.headers.contains_key(header::UPGRADE))?,
+            access: access(&app.site, &parts.headers, writes || parts.headers.contains_key(header::UPGRADE))?,
             address,
-            reach: Reach::new(&parts.headers, app.lan.as_deref()),
+            reach: app.site.reach(&parts.headers),
             retry: None,
             key,
             path: parts.uri.path().to_owned(),
@@ -108,7 +99,7 @@ impl Call {
 
 /// Browsers send a cookie whichever site asks them to, so where it is `guarded` it counts only
 /// beside an `Origin` of our own.
-fn access(headers: &HeaderMap, guarded: bool) -> Result<Access, Problem> {
+fn access(site: &Site, headers: &HeaderMap, guarded: bool) -> Result<Access, Problem> {
     // A proxy's own password check passes its Basic header on, and that is no token of ours.
     if let Some(value) =
         headers.get(header::AUTHORIZATION).filter(|value| !value.as_bytes().starts_with(b"Basic "))
@@ -127,43 +118,14 @@ fn access(headers: &HeaderMap, guarded: bool) -> Result<Access, Problem> {
     let Some(device) = cookie::device(headers) else { return Ok(Access::Anonymous) };
     match headers.get(header::ORIGIN) {
         None if guarded => Ok(Access::Anonymous),
-        Some(origin) if !origin.to_str().is_ok_and(|origin| is_own(origin, headers)) => Err(Problem::new(
-            StatusCode::FORBIDDEN,
-            "foreign_origin",
-            "That request came from another site, so it was refused. Use this server's own page, or a bearer \
-             token. A proxy in front of the server must pass the Host header on.",
-        )),
-        _ => Ok(Access::Device(device.credential())),
-    }
-}
-
-fn authority(headers: &HeaderMap) -> Option<Authority> {
-    headers.get(header::HOST)?.to_str().ok()?.parse().ok()
-}
-
-fn is_own(origin: &str, headers: &HeaderMap) -> bool {
-    let from = origin
-        .strip_prefix("https://")
-        .or_else(|| origin.strip_prefix("http://").filter(|_| !is_https(headers)));
-    from.zip(authority(headers)).is_some_and(|(from, own)| own == from)
-}
-
-pub(crate) fn is_https(headers: &HeaderMap) -> bool {
-    headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https")
-}
-
-impl Reach {
-    fn new(headers: &HeaderMap, lan: Option<&str>) -> Self {
-        let own = authority(headers).unwrap_or_else(|| Authority::from_static("localhost"));
-        let as_address = own.host().trim_matches(['[', ']']).parse::<IpAddr>();
-        let local =
-            own.host() == "localhost" || as_address.is_ok_and(|ip| ip.is_loopback() || ip.is_unspecified());
-        match lan {
-            Some(lan) if local => Self { base: lan.to_owned(), local_only: false },
-            _ => {
-                let scheme = if is_https(headers) { "https" } else { "http" };
-                Self { base: format!("{scheme}://{own}"), local_only: local }
-            }
+        Some(origin) if !origin.to_str().is_ok_and(|origin| site.is_own_origin(origin, headers)) => {
+            Err(Problem::new(
+                StatusCode::FORBIDDEN,
+                "foreign_origin",
+                "That request came from another site, so it was refused. Use this server's own page, or a bearer \
+             token. A proxy in front of the server must pass the Host header on, unless --public-url is set.",
+            ))
         }
+        _ => Ok(Access::Device(device.credential())),
     }
 }

@@ -7,7 +7,6 @@ use axum::response::Response;
 use camarilla_host::Token;
 
 use crate::App;
-use crate::call::is_https;
 
 pub(crate) const COOKIE: &str = "camarilla";
 /// The longest that browsers allow. Each page renews it.
@@ -23,7 +22,7 @@ pub(crate) fn device(headers: &HeaderMap) -> Option<Token> {
 
 pub(crate) async fn renew(State(app): State<App>, request: Request, next: Next) -> Response {
     let (known, secure) =
-        (device(request.headers()), if is_https(request.headers()) { "; Secure" } else { "" });
+        (device(request.headers()), if app.site.is_https(request.headers()) { "; Secure" } else { "" });
     let mut response = next.run(request).await;
     if response
         .headers()

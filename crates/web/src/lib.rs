@@ -15,30 +15,29 @@ pub mod games;
 mod headers;
 mod limits;
 pub mod markup;
+mod observe;
 mod pages;
 mod problem;
+mod server;
+mod site;
 mod socket;
 
 use std::sync::Arc;
 
+use axum::extract::State;
 use axum::http::{Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router, middleware};
 use camarilla_host::Host;
+use camarilla_reminders::Reminders;
 pub use games::GamePage;
+pub use server::serve;
+pub use site::Site;
 use tower_http::catch_panic::CatchPanicLayer;
 
 use crate::limits::Limits;
 use crate::problem::Problem;
-
-#[derive(Clone, Debug, Default)]
-pub struct Site {
-    pub rate_limits: bool,
-    /// The server's address on the local network, such as `http://192.168.1.20:8080`. Links for
-    /// other people use it when the page was opened on the server's own machine.
-    pub lan: Option<String>,
-}
 
 type App = Arc<Services>;
 
@@ -46,7 +45,8 @@ struct Services {
     host: Host,
     games: Vec<Arc<dyn GamePage>>,
     limits: Option<Limits>,
-    lan: Option<String>,
+    site: Site,
+    reminders: Reminders,
 }
 
 impl Services {
@@ -56,19 +56,32 @@ impl Services {
     }
 }
 
-/// Serve it with the connection's `SocketAddr` as its connect info.
-pub fn router(host: Host, games: Vec<Arc<dyn GamePage>>, site: Site) -> Router {
-    let app = Arc::new(Services { host, games, limits: site.rate_limits.then(Limits::new), lan: site.lan });
+/// Give it to [`serve`].
+pub fn router(host: Host, games: Vec<Arc<dyn GamePage>>, site: Site, reminders: Reminders) -> Router {
+    let app = Arc::new(Services { host, games, limits: site.rate_limits.then(Limits::new), site, reminders });
     Router::new()
         .merge(api::routes(&app))
         .merge(pages::routes().layer(middleware::from_fn_with_state(app.clone(), cookie::renew)))
         .route("/assets/{version}/{name}", get(assets::serve))
-        .route("/healthz", get(async || Json(serde_json::json!({"status": "ok"}))))
+        .route("/service-worker.js", get(assets::service_worker))
+        .route("/manifest.webmanifest", get(assets::manifest))
+        .route("/healthz", get(health))
         .fallback(no_such_route)
         .method_not_allowed_fallback(wrong_method)
         .layer(CatchPanicLayer::custom(|_| Problem::from(camarilla_host::HostError::Broken).into_response()))
-        .layer(middleware::map_response(headers::protect))
+        .layer(middleware::from_fn(observe::request))
         .with_state(app)
+}
+
+async fn health(State(app): State<App>) -> Result<Json<serde_json::Value>, Problem> {
+    let failing = || {
+        Problem::new(
+            StatusCode::SERVICE_UNAVAILABLE,
+            "unavailable",
+            "The server cannot use its database. Its log has the cause.",
+        )
+    };
+    app.host.is_healthy().then(|| Json(serde_json::json!({"status": "ok"}))).ok_or_else(failing)
 }
 
 async fn no_such_route(uri: Uri) -> Response {

@@ -6,7 +6,7 @@ use std::num::NonZeroU32;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use axum::http::StatusCode;
-use camarilla_host::{Holder, TableId};
+use camarilla_host::{Address, Holder, TableId};
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
@@ -19,6 +19,9 @@ pub(crate) struct Limits {
     tables: Limit<IpAddr>,
     pictures: Limit<IpAddr>,
     writes: Limit<(TableId, Holder)>,
+    exports: Limit<IpAddr>,
+    reminders: Limit<IpAddr>,
+    inboxes: Limit<String>,
 }
 
 impl Limits {
@@ -28,6 +31,9 @@ impl Limits {
             tables: Limit::new("new tables from your address", 30, 120),
             pictures: Limit::new("pictures from your address", 60, 120),
             writes: Limit::new("actions and messages from your seat", 600, 120),
+            exports: Limit::new("exports from your address", 6, 40),
+            reminders: Limit::new("new reminders from your address", 1, 100),
+            inboxes: Limit::hourly("links sent to that e-mail address", 2, 6),
         }
     }
 
@@ -41,6 +47,18 @@ impl Limits {
 
     pub fn picture(&self, from: IpAddr) -> Result<(), Problem> {
         self.pictures.check(&network(from))
+    }
+
+    pub fn export(&self, from: IpAddr) -> Result<(), Problem> {
+        self.exports.check(&network(from))
+    }
+
+    /// Each one makes the server write to a stranger.
+    pub fn reminder(&self, from: IpAddr, to: &Address) -> Result<(), Problem> {
+        self.reminders.check(&network(from))?;
+        let Address::Email(address) = to else { return Ok(()) };
+        let (user, domain) = address.rsplit_once('@').unwrap_or_default();
+        self.inboxes.check(&format!("{}@{domain}", user.split('+').next().unwrap_or(user)).to_lowercase())
     }
 
     pub fn write(&self, table: TableId, holder: Holder) -> Result<(), Problem> {
@@ -64,8 +82,12 @@ struct Limit<K: Clone + Eq + Hash> {
 
 impl<K: Clone + Eq + Hash> Limit<K> {
     fn new(what: &'static str, per_minute: u32, burst: u32) -> Self {
+        Self::hourly(what, 60 * per_minute, burst)
+    }
+
+    fn hourly(what: &'static str, per_hour: u32, burst: u32) -> Self {
         let positive = |n| NonZeroU32::new(n).expect("a limit allows something");
-        let quota = Quota::per_minute(positive(per_minute)).allow_burst(positive(burst));
+        let quota = Quota::per_hour(positive(per_hour)).allow_burst(positive(burst));
         Self { what, limiter: RateLimiter::keyed(quota), checks: AtomicU32::new(0) }
     }
 

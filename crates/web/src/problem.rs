@@ -21,7 +21,7 @@ pub(crate) struct Problem {
     pub code: &'static str,
     /// The cause and what to do about it, for people.
     pub detail: Cow<'static, str>,
-    /// Seconds until a rate limit lifts.
+    /// Seconds until it is worth trying again.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub retry_after: Option<u64>,
 }
@@ -59,9 +59,10 @@ impl From<HostError> for Problem {
     fn from(error: HostError) -> Self {
         match error {
             HostError::Refused(refusal) => refusal.into(),
-            HostError::Unavailable => {
-                Self::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", error.to_string())
-            }
+            HostError::Unavailable => Self {
+                retry_after: Some(2),
+                ..Self::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", error.to_string())
+            },
             HostError::Broken => Self::new(StatusCode::INTERNAL_SERVER_ERROR, "broken", error.to_string()),
         }
     }

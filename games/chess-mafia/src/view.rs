@@ -37,7 +37,7 @@ pub struct Me {
 }
 
 /// A player, with as much of their piece as the viewer knows.
-#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Player {
     pub seat: Seat,
     pub alive: bool,

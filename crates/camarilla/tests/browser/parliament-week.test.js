@@ -20,6 +20,7 @@ const ready = (pages) => Promise.all(pages.map((page) => page.locator("button.re
 test("five people play a full week on their phones, with no facilitator", async () => {
   const ada = await world.person();
   await ada.locator('a[href="/new/parliament-of-knives"]').click();
+  await button(ada, "Open the table").waitFor();
   assert.equal(await ada.getByLabel("Time zone").inputValue(), "Europe/London");
   await button(ada, "Open the table").click();
   await connected(ada);

@@ -16,12 +16,24 @@ const HOST = "game-night.test";
 export const PHONE = { width: 360, height: 740 };
 export const DESKTOP = { width: 1280, height: 800 };
 
-export function stage() {
+/**
+ * Runs before each page's own script, and hides the page until that has run. A test waits for what it
+ * taps to be visible, so it can never tap a button that nothing is listening to yet.
+ */
+function hideUntilReady() {
+  const curtain = new CSSStyleSheet();
+  curtain.replaceSync("* { visibility: hidden !important }");
+  document.adoptedStyleSheets = [curtain];
+  document.addEventListener("DOMContentLoaded", () => curtain.replaceSync(""));
+}
+
+/** `settings` are the server's environment variables. */
+export function stage(settings = {}) {
   const world = { port: 0, faults: [], contexts: [] };
 
   world.start = async () => {
     const args = ["serve", "--listen", `127.0.0.1:${world.port}`, "--database", `sqlite://${world.folder}/test.db`];
-    world.server = spawn(process.env.CAMARILLA_BIN, args, { stdio: ["ignore", "pipe", "inherit"] });
+    world.server = spawn(process.env.CAMARILLA_BIN, args, { env: settings, stdio: ["ignore", "pipe", "inherit"] });
     const [line] = await once(createInterface(world.server.stdout), "line");
     world.listening(Number(/:(\d+)/.exec(line)[1]));
   };
@@ -44,6 +56,7 @@ export function stage() {
     const context = await world.browser.newContext({ viewport, locale: "en-GB", timezoneId: "Europe/London" });
     context.setDefaultTimeout(30_000);
     world.contexts.push(context);
+    await context.addInitScript(hideUntilReady);
     const page = await context.newPage();
     page.on("pageerror", (error) => world.faults.push(error.stack));
     page.on("console", (line) => /Content Security Policy/i.test(line.text()) && world.faults.push(line.text()));
@@ -87,7 +100,11 @@ export function stage() {
     else await world.start();
     world.browser = await chromium.launch({
       executablePath: process.env.CAMARILLA_CHROMIUM,
-      args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`, "--no-proxy-server", "--disable-quic"],
+      args: [
+        `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+        "--no-proxy-server",
+        "--disable-quic",
+      ],
     });
   });
   afterEach(async () => {

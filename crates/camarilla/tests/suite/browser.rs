@@ -100,3 +100,8 @@ fn two_years_of_diplomacy_are_played_by_tapping_the_map() {
 fn a_royale_writ_goes_from_an_offer_to_a_refused_order() {
     run("royale");
 }
+
+#[test]
+fn reminders_are_asked_for_and_reach_a_closed_tab() {
+    run("reminders");
+}

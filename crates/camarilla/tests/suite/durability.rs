@@ -3,9 +3,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use camarilla_engine::Span;
+use camarilla_harness::Postgres;
 use serde_json::{Value, json};
 
-use crate::support::{Client, Player, Rig, Server, Table, eventually};
+use crate::support::{Player, Rig, Server, Table, eventually, serve};
 
 /// One seat's numbered requests: a message, then a vote, and so on.
 struct Writer {
@@ -20,10 +21,6 @@ impl Writer {
 
     fn text(&self, n: u64) -> String {
         format!("{} says {n}", self.player.seat)
-    }
-
-    fn reconnect(&mut self, client: &Client) {
-        self.player = self.player.through(client.bearing(&self.player.token));
     }
 
     /// `false` if the server died. The request may have been stored or not, and is sent again later.
@@ -56,18 +53,37 @@ impl Writer {
         let vote = tally.as_array().unwrap().iter().find(by_me).and_then(|count| count["target"].as_u64());
         let last_vote = |count| (1..count).step_by(2).last().map(|n| self.target(n));
         assert!([self.acknowledged, self.acknowledged + 1].map(last_vote).contains(&vote));
+
+        // A vote that was applied twice would leave the same tally, and one more line of history.
+        let (history, name) =
+            (self.player.get("export").ok()["history"].take(), format!("Player {} ", self.player.seat));
+        let is_own_vote = |line: &&Value| {
+            line["text"].as_str().is_some_and(|text| text.starts_with(&name) && text.contains("vote"))
+        };
+        let votes = history.as_array().unwrap().iter().filter(is_own_vote).count() as u64;
+        assert!([self.acknowledged / 2, self.acknowledged.div_ceil(2)].contains(&votes));
     }
 }
 
 #[test]
 fn kill_9_under_concurrent_writes_loses_nothing_acknowledged() {
     let folder = tempfile::tempdir().unwrap();
-    let (database, mut rng) = (folder.path().join("test.db"), fastrand::Rng::with_seed(9));
-    let mut server = Server::on(&database);
+    kill_repeatedly(folder.path().join("test.db").to_str().unwrap());
+}
+
+#[test]
+fn kill_9_on_postgresql_loses_nothing_acknowledged() {
+    if let Some(postgres) = Postgres::for_test("kill -9 on PostgreSQL") {
+        kill_repeatedly(&postgres.url());
+    }
+}
+
+fn kill_repeatedly(database: &str) {
+    let (mut server, mut rng) = (Server::at(database), fastrand::Rng::with_seed(9));
     let players = (0..3).flat_map(|_| Table::by_day(&server.client, 4).players);
     let mut writers: Vec<_> = players.map(|player| Writer { player, acknowledged: 0 }).collect();
 
-    let kills = 3 * camarilla_harness::soak_factor();
+    let kills = 10 * camarilla_harness::soak_factor() / 3;
     for _ in 0..kills {
         let (written, enough) = (&AtomicUsize::new(0), rng.usize(20..300));
         std::thread::scope(|scope| {
@@ -81,9 +97,9 @@ fn kill_9_under_concurrent_writes_loses_nothing_acknowledged() {
             eventually("the writes", || written.load(Ordering::Relaxed) >= enough);
             drop(server);
         });
-        server = Server::on(&database);
+        server = Server::at(database);
         for writer in &mut writers {
-            writer.reconnect(&server.client);
+            writer.player = writer.player.at(&server);
             writer.check();
         }
     }
@@ -91,6 +107,42 @@ fn kill_9_under_concurrent_writes_loses_nothing_acknowledged() {
         "{kills} kills, {} writes acknowledged",
         writers.iter().map(|writer| writer.acknowledged).sum::<u64>()
     );
+}
+
+/// A limit on the size of the server's files stands in for the disk's, and can be lifted while it runs.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_gives_503_and_service_returns_by_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let (command, mut shell) =
+        (serve(folder.path().join("a.db").to_str().unwrap()), std::process::Command::new("/bin/sh"));
+    shell
+        .env_clear()
+        .args(["-c", "trap '' XFSZ; exec \"$0\" \"$@\""])
+        .arg(command.get_program())
+        .args(command.get_args());
+    let server = Server::of(shell.stderr(std::process::Stdio::null()));
+    let limit = |bytes| {
+        rlimit::prlimit(
+            server.child.id() as i32,
+            rlimit::Resource::FSIZE,
+            Some((bytes, rlimit::INFINITY)),
+            None,
+        )
+        .unwrap()
+    };
+    let ann = Table::by_day(&server.client, 4).players.remove(0);
+    let say = |n: usize| ann.keyed(&n.to_string()).say("table", &n.to_string());
+
+    limit(1 << 20);
+    let stored = (0..10_000).find(|&n| say(n).status != 200).unwrap();
+    limit(0);
+    assert!(say(stored).refused(503, "unavailable").contains("cannot use its database"));
+    eventually("bad health", || server.client.get("/healthz").status == 503);
+    limit(rlimit::INFINITY);
+    eventually("good health", || server.client.get("/healthz").status == 200);
+    say(stored).ok();
+    assert_eq!(ann.hears("table"), Vec::from_iter((0..=stored).map(|n| n.to_string())));
 }
 
 #[test]
@@ -123,6 +175,9 @@ fn a_long_game_comes_back_the_same_from_its_snapshot() {
 #[test]
 fn the_database_holds_no_token_and_no_deleted_message() {
     let mut rig = Rig::new();
+    if rig.postgres.is_some() {
+        return;
+    }
     let table = Table::lobby(&rig.client, 1, json!({}));
     table.players[0].say("table", "words regretted").ok();
     table.players[0].say("table", "words kept").ok();

@@ -141,7 +141,7 @@ fn users_text_stays_text_on_every_page() {
             assert!(
                 answer
                     .header("content-security-policy")
-                    .starts_with("default-src 'self'; object-src 'none'; frame-src 'none'; worker-src 'none'; script-src 'self';")
+                    .starts_with("default-src 'self'; object-src 'none'; frame-src 'none'; worker-src 'self'; script-src 'self';")
             );
         }
         assert!(master.get("/").text.contains("&lt;x-mark") && !master.get("/").text.contains("<x-mark"));

@@ -3,6 +3,7 @@
 mod support;
 
 mod api;
+mod backups;
 mod ballots;
 mod browser;
 mod chat;
@@ -11,8 +12,12 @@ mod deadlines;
 mod durability;
 mod guards;
 mod lab;
+mod load;
+mod nodes;
+mod operator;
 mod parliament;
 mod races;
+mod reminders;
 mod resolve;
 mod royale;
 mod seats;

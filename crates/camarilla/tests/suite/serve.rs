@@ -22,8 +22,7 @@ fn with_no_flags_it_keeps_its_database_in_the_data_directory_and_stops_cleanly()
             && database.exists()
     );
 
-    std::process::Command::new("sh").args(["-c", &format!("kill {}", server.child.id())]).status().unwrap();
-    assert_eq!(server.child.wait().unwrap().code(), Some(0));
+    server.stop();
 }
 
 #[test]
@@ -52,8 +51,9 @@ fn a_database_that_cannot_be_used_is_named_and_left_alone() {
         (url(folder.path()), "you can write there"),
         (url(&letter), "not a database"),
         (url(&busy), "another Camarilla server is using it"),
+        ("postgres://ann:hunter2@127.0.0.1:port/games".to_owned(), "not of the form"),
         ("sqlite::memory:".to_owned(), "must be a file"),
-        ("mysql://ann:hunter2@db.example/games".to_owned(), "SQLite only"),
+        ("mysql://ann:hunter2@db.example/games".to_owned(), "SQLite or PostgreSQL"),
     ] {
         let ran = run(&["serve", "--listen", "127.0.0.1:0", "--database", &database], "");
         assert!(ran.status == 1 && ran.err.contains(cause) && !ran.err.contains("hunter2"), "{ran:?}");

@@ -85,7 +85,8 @@ pub async fn run(bot: Arc<Bot>, outpost: Arc<Outpost>, record: Record) {
 
 async fn change(live: &mut Option<Live>) {
     let Some(following) = live else { return std::future::pending().await };
-    if following.next().await.is_none() {
+    following.changed().await;
+    if following.updates().is_none() {
         *live = None;
     }
 }
@@ -93,7 +94,11 @@ async fn change(live: &mut Option<Live>) {
 impl Keeper {
     async fn pass(&mut self, live: &mut Option<Live>) -> Result<(), Trouble> {
         if live.is_none() {
-            *live = Some(self.bot.host.visit(self.outpost.table, Access::Anonymous).await?.follow()?);
+            match self.bot.host.visit(self.outpost.table, Access::Anonymous).await {
+                // A deleted table takes its channels with it.
+                Err(HostError::Refused(_)) => return self.demolish().await,
+                visit => *live = Some(visit?.follow()?),
+            }
         }
         let closing = self.outpost.shared().closing;
         if closing == Some(Closing::Delete) {

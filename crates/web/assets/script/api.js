@@ -19,24 +19,26 @@ export function randomHex() {
  * @returns {Promise<any>} The answer. A refusal throws, with the server's own words.
  */
 export async function request(url, init) {
+  let trouble = "The server cannot be reached. Check your connection, and look whether that went through.";
   for (const pause of PAUSES) {
     const outcome = await attempt(url, init);
     if (outcome?.ok) return outcome.answer;
-    if (outcome) throw new Error(outcome.answer.detail);
+    if (outcome && !outcome.passing) throw new Error(outcome.answer.detail);
+    trouble = outcome?.answer.detail ?? trouble;
     await new Promise((resume) => setTimeout(resume, pause * 1000));
   }
-  throw new Error("The server cannot be reached. Check your connection, and look whether that went through.");
+  throw new Error(trouble);
 }
 
 /**
  * @param {string} url
  * @param {RequestInit} [init]
- * @returns {Promise<{ok: boolean, answer: any} | null>} `null` if it is worth trying again.
+ * @returns {Promise<{ok: boolean, passing: boolean, answer: any} | null>} `null` if no answer of ours came.
  */
 async function attempt(url, init) {
   try {
     const response = await fetch(url, { ...init, signal: AbortSignal.timeout(PATIENCE_MS) });
-    return response.status > 500 ? null : { ok: response.ok, answer: await response.json() };
+    return { ok: response.ok, passing: response.status > 500, answer: await response.json() };
   } catch {
     return null;
   }

@@ -42,7 +42,7 @@ export function startForms() {
   document.addEventListener("visibilitychange", () => {
     for (const form of [...unsent.keys()]) send(form, null);
   });
-  for (const input of all("input[data-remember]", HTMLInputElement)) input.value ||= kept("localStorage", "name");
+  for (const input of all("input[data-remember]", HTMLInputElement)) input.value ||= kept("localStorage", input.name);
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   for (const option of all("#new-table [name$=time_zone] option", HTMLOptionElement))
     option.selected ||= option.value === zone;
@@ -90,12 +90,12 @@ function send(form, pressed) {
   const answers = answersOf(form, pressed);
   answers.catch(() => {});
   const url = form.dataset.post ?? "";
-  const name = all("input[data-remember]", HTMLInputElement, form)[0]?.value;
+  const remembered = all("input[data-remember]", HTMLInputElement, form).map(({ name, value }) => ({ name, value }));
   form.ariaBusy = "true";
   queue = queue.then(async () => {
     try {
       const answer = await post(url, await answers);
-      if (name) kept("localStorage", "name", name);
+      for (const { name, value } of remembered) kept("localStorage", name, value);
       finish(form, answer);
     } catch (error) {
       complain(error, form);

@@ -48,6 +48,7 @@ export function follow(path, receive, report) {
     socket.onclose = () => {
       // One stumble is mended before anyone need hear of it.
       if (failures > 0) report(false);
+      if (failures === 1) void leaveIfDeleted();
       reconnectIn(Math.min(LONGEST_PAUSE_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2));
     };
   }
@@ -59,4 +60,10 @@ export function follow(path, receive, report) {
   window.addEventListener("online", connect);
   window.addEventListener("offline", () => report(false));
   connect();
+}
+
+/** A refused socket does not say why, but the page's own address does. */
+async function leaveIfDeleted() {
+  const answer = await fetch(location.pathname, { method: "HEAD" }).catch(() => null);
+  if (answer?.status === 404) location.reload();
 }

@@ -1,16 +1,18 @@
 /** "Try it with bots": a table, a seat, the bots and the start, in one tap. */
 
 import { post, randomHex } from "./api.js";
-import { kept, onClick } from "./dom.js";
+import { all, kept, onClick } from "./dom.js";
 import { complain } from "./toast.js";
 
 export function startPractice() {
   onClick("[data-practice]", async (button) => {
     if (button.ariaBusy) return;
     button.ariaBusy = "true";
+    const [key] = all("#creation-key", HTMLInputElement);
     try {
       const { table, bots } = JSON.parse(button.dataset.practice ?? "");
-      const { id } = await post("/api/v1/tables", table);
+      const { id } = await post("/api/v1/tables", { ...table, key: key?.value });
+      if (key) kept("localStorage", key.name, key.value);
       const api = `/api/v1/tables/${id}`;
       await post(`${api}/seats`, { name: kept("localStorage", "name") || "Guest", entropy: randomHex() });
       await post(`${api}/actions`, { type: "add_bot", count: bots, phase: "lobby" });
@@ -18,6 +20,7 @@ export function startPractice() {
       location.assign(`/t/${id}`);
     } catch (error) {
       complain(error);
+      key?.focus();
     }
     button.ariaBusy = null;
   });

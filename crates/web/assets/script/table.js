@@ -12,6 +12,7 @@ import { follow } from "./live.js";
 import { morphParts } from "./morph.js";
 import { showOrders } from "./orders.js";
 import { startPeeking } from "./peek.js";
+import { showPush, startPush } from "./push.js";
 import { openSection, showSection, startSections } from "./sections.js";
 import { attend, startSenses } from "./senses.js";
 import { showSplits, startSplits } from "./split.js";
@@ -46,6 +47,7 @@ export function startTable(table) {
     restoreDrafts();
     showOrders();
     showWrit();
+    showPush();
     showAtlases();
     sendWaitingForms();
   }
@@ -115,6 +117,7 @@ export function startTable(table) {
   startFinder();
   startSenses();
   startWrit();
+  startPush();
   TWO_COLUMNS.addEventListener("change", settle);
   setClock(Number(now));
   settle();

@@ -133,7 +133,8 @@ impl Api {
         };
         let own_path = format!("{ROOT}/openapi.json");
         self.paths[&own_path] = plain("openapi", "Get this description");
-        self.paths["/healthz"] = plain("health", "Answers once the server is ready");
+        self.paths["/healthz"] =
+            plain("health", "Answers 200 once the server is ready, and 503 while its database fails");
         let document = json!({
             "openapi": "3.1.0",
             "info": {"title": "Camarilla", "version": env!("CARGO_PKG_VERSION"), "description": INTRODUCTION},

@@ -2,7 +2,7 @@
 
 use axum::response::Response;
 use camarilla_engine::{RoomId, digest};
-use camarilla_host::{Line, Message, Sight};
+use camarilla_host::{Message, Sight, Told};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -41,14 +41,14 @@ struct JsonVoice {
 }
 
 impl Voice for JsonVoice {
-    fn sight(&mut self, sight: &Sight) -> Option<String> {
+    fn sight(&mut self, _: Option<&Sight>, sight: &Sight) -> Option<String> {
         let frame = Update::View { view: Box::new(wire::View::new(sight)) }.frame();
         let hash = digest(&[frame.as_bytes()]);
         (std::mem::replace(&mut self.sent, hash) != hash).then_some(frame)
     }
 
-    fn notice(&self, sight: &Sight, line: &Line) -> String {
-        Update::Notice { notice: wire::Notice::new(line, sight) }.frame()
+    fn notice(&self, sight: &Sight, told: &Told) -> String {
+        Update::Notice { notice: wire::Notice::new(&told.line, sight) }.frame()
     }
 
     fn message(&self, _: &Sight, room: &RoomId, message: &Message) -> String {
@@ -57,5 +57,5 @@ impl Voice for JsonVoice {
 }
 
 pub(super) async fn follow(call: Call, upgrade: Upgrade) -> Result<Response, Problem> {
-    socket::open(upgrade, call.visit().await?, JsonVoice::default())
+    socket::open(&call, upgrade, call.visit().await?, JsonVoice::default())
 }

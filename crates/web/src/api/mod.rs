@@ -1,9 +1,12 @@
 //! The JSON API under `/api/v1`.
 
+mod calendar;
 mod chat;
 mod describe;
+mod export;
 mod live;
 mod personal;
+mod reminders;
 mod tables;
 mod wire;
 
@@ -26,6 +29,7 @@ struct Nothing {}
 pub(crate) fn routes(app: &App) -> Router<App> {
     let mut api = Api::new(app.host.games());
     api.get("/games", "List the games, with their options", tables::list_games);
+    api.get("/server", "Learn what this server offers", reminders::describe_server);
     api.post("/tables", "Create a table", tables::create_table);
     api.post("/tables/{id}/seats", "Take a seat", tables::join);
     api.get("/tables/{id}/view", "Read all that the caller may know and can do", tables::view);
@@ -33,6 +37,7 @@ pub(crate) fn routes(app: &App) -> Router<App> {
     api.get("/tables/{id}/history", "Read what the caller has been told, a page at a time", chat::history);
     api.get("/tables/{id}/drawings", "Get the game's maps and charts as SVG", tables::drawings);
     api.post("/tables/{id}/sequel", "Open a new lobby with the same people and tokens", tables::play_again);
+    api.post("/tables/{id}/delete", "Delete the table and all its data, as the host", tables::delete_table);
 
     let messages = "/tables/{id}/rooms/{room}/messages";
     api.get(messages, "Read a room's messages, oldest first", chat::list_messages);
@@ -45,11 +50,38 @@ pub(crate) fn routes(app: &App) -> Router<App> {
     api.post("/tables/{id}/links", "Make a personal link for another device", personal::make_link);
     api.post("/tables/{id}/devices", "Give this browser what a token holds", personal::add_device);
 
+    api.post(
+        "/tables/{id}/reminders",
+        "Ask for reminders by push or e-mail, or set the table's webhook",
+        reminders::add_reminder,
+    );
+    api.post(
+        "/tables/{id}/reminders/{reminder}/delete",
+        "Stop one of the caller's reminders",
+        reminders::stop_reminder,
+    );
+    api.post(
+        "/tables/{id}/mail/{key}/confirm",
+        "Confirm an e-mail address, with the key that was sent to it",
+        reminders::confirm_mail,
+    );
+    api.raw(
+        "get",
+        "/tables/{id}/calendar.ics",
+        "calendar",
+        "Get the public deadlines as a calendar",
+        get(calendar::feed),
+    )
+    .gives_file("text/calendar");
+
     let updates = "Follow the table on a WebSocket. Each text frame is one update, and the first is the view";
     api.raw("get", "/tables/{id}/live", "follow", updates, get(live::follow)).streams::<live::Update>();
     let transcript = "Download a finished game's transcript, for `camarilla verify`";
     api.raw("get", "/tables/{id}/transcript", "transcript", transcript, get(tables::transcript))
         .gives::<wire::TranscriptFile>();
+    let whole = "Download the view, the history and every room, with only what the caller may know";
+    api.raw("get", "/tables/{id}/export", "export_table", whole, get(export::export_table))
+        .gives::<export::TableExport>();
     let export =
         "Download one of the game's files, such as `ballots.csv`, with only what the caller may know";
     api.raw("get", "/tables/{id}/exports/{file}", "export", export, get(tables::export)).gives_file("*/*");

@@ -34,6 +34,8 @@ pub(super) struct NewTable {
     options: Option<Answers>,
     /// Makes the host token a game master's: it sees every secret, and can take no seat.
     game_master: Option<bool>,
+    /// Needed only on a server that restricts who can create tables.
+    key: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -46,7 +48,14 @@ pub(super) async fn create_table(call: Call, table: NewTable) -> Result<CreatedT
     if let Some(limits) = &call.app.limits {
         limits.table(call.address)?;
     }
-    let NewTable { game, title, options, game_master } = table;
+    let NewTable { game, title, options, game_master, key } = table;
+    if !call.app.site.may_create(key.as_deref()) {
+        let detail = match key.filter(|key| !key.trim().is_empty()) {
+            Some(_) => "That is not this server's key. Ask whoever runs it.",
+            None => "Opening a table on this server takes its key. Ask whoever runs it.",
+        };
+        return Err(Problem::new(StatusCode::FORBIDDEN, "wrong_key", detail));
+    }
     let founding = Founding {
         game,
         title,
@@ -121,6 +130,11 @@ pub(super) struct Sequel {
 
 pub(super) async fn play_again(call: Call, _: Nothing) -> Result<Sequel, Problem> {
     Ok(Sequel { id: call.visit().await?.play_again().await?.to_string() })
+}
+
+pub(super) async fn delete_table(call: Call, _: Nothing) -> Result<Nothing, Problem> {
+    call.visit().await?.delete_table().await?;
+    Ok(Nothing {})
 }
 
 pub(super) async fn transcript(call: Call) -> Result<Response, Problem> {

@@ -41,6 +41,12 @@ pub trait GamePage: Send + Sync {
     /// The game in play, and after its end.
     fn stage(&self, sight: &Sight) -> Vec<Part>;
 
+    /// A shortcut for a game's commonest move. When only its own view, or who owes a move, differs from
+    /// `before`, this draws every part that can have changed. `None` has the whole page drawn.
+    fn touched(&self, _before: &Sight, _sight: &Sight) -> Option<Vec<Part>> {
+        None
+    }
+
     /// What a television shows of a game that is played in one room. It is given a spectator's sight.
     fn screen(&self, _sight: &Sight) -> Option<Vec<Part>> {
         None

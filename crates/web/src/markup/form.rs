@@ -110,7 +110,8 @@ impl Form {
     }
 
     pub fn around(self, controls: Markup) -> Markup {
-        let fixed = (!self.fixed.is_empty()).then(|| Value::from(self.fixed).to_string());
+        let fixed =
+            (!self.fixed.is_empty()).then(|| serde_json::to_string(&self.fixed).expect("a value is JSON"));
         html! {
             form id=[self.id] class=[self.class] method="dialog" data-post=(self.url) data-with=[fixed]
                 data-confirm=[self.confirm] data-then=[self.then] data-manner=[self.manner] data-draft[self.keeps_draft] { (controls) }

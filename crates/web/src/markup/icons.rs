@@ -1,6 +1,6 @@
 //! Line icons. Each stands beside words, so none is read out.
 
-use maud::{Markup, Render, html};
+use maud::{Markup, PreEscaped, Render, html};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Icon {
@@ -65,6 +65,6 @@ impl Icon {
 
 impl Render for Icon {
     fn render(&self) -> Markup {
-        html! { svg.icon viewBox="0 0 24 24" aria-hidden="true" { path d=(self.path()) {} } }
+        html! { svg.icon viewBox="0 0 24 24" aria-hidden="true" { path d=(PreEscaped(self.path())) {} } }
     }
 }

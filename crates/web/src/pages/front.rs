@@ -34,6 +34,7 @@ pub(super) async fn page(call: Call) -> Result<Markup, Mishap> {
         }
         section aria-labelledby="games" {
             h2 #games { "Games" }
+            @if call.app.site.creation_key.is_some() { div.card { (super::new_table::key_field(&call.app.site)) } }
             @for game in &call.app.games { (introduction(game.as_ref())) }
         }
         ul.promises {

@@ -17,6 +17,7 @@ pub(super) fn document(title: &str, class: &str, body: Markup) -> Markup {
                 meta name="robots" content="noindex";
                 title { (title) " · Camarilla" }
                 link rel="icon" href=(assets::url("icon.svg"));
+                link rel="manifest" href="/manifest.webmanifest";
                 link rel="stylesheet" href=(assets::url("style.css"));
                 script type="module" src=(assets::url("main.js")) {}
             }

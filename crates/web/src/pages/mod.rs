@@ -2,6 +2,7 @@
 
 mod front;
 mod layout;
+mod mail;
 mod new_table;
 mod personal;
 mod reading;
@@ -32,6 +33,7 @@ pub(crate) fn routes() -> Router<App> {
         .route("/t/{id}/rooms/{room}", get(table::messages_page))
         .route("/t/{id}/invite.svg", get(table::invite_code))
         .route("/t/{id}/me/{token}", get(personal::page))
+        .route("/t/{id}/mail/{key}", get(mail::page).post(mail::stop))
         .route("/t/{id}/archive/{chapter}", get(replay::archive))
         .route("/t/{id}/replay", get(replay::page))
         .route("/t/{id}/replay/{chapter}", get(replay::page))

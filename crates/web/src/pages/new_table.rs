@@ -4,6 +4,7 @@ use camarilla_host::TITLE_LIMIT;
 use maud::{Markup, html};
 
 use super::{Mishap, layout};
+use crate::Site;
 use crate::api::ROOT;
 use crate::call::Call;
 use crate::markup::{Fields, Form, Nobody};
@@ -32,9 +33,23 @@ pub(super) async fn page(call: Call) -> Result<Markup, Mishap> {
                 }
             }
             (Fields::new("new-table", &Nobody).under("options.").filled_with(&cover.suggested).options(&game.settings()))
+            (key_field(&call.app.site))
             p.error role="alert" data-error {}
             div { button.primary { "Open the table" } }
         }))
     };
     Ok(layout::site(&format!("New table of {}", info.name), content))
+}
+
+/// Nothing on a server where anyone can open a table. The script remembers a key that has worked.
+pub(super) fn key_field(site: &Site) -> Markup {
+    html! {
+        @if site.creation_key.is_some() {
+            div.field {
+                label for="creation-key" { "This server's key" }
+                input #creation-key name="key" type="password" required autocomplete="off" data-remember aria-describedby="key-help";
+                p #key-help .help { "Opening a table here takes a key, from whoever runs the server. Joining one does not." }
+            }
+        }
+    }
 }

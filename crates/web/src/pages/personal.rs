@@ -5,10 +5,11 @@ use camarilla_host::{Access, Credential, TableId};
 use maud::{Markup, html};
 
 use super::{Mishap, layout};
-use crate::call::{Call, Reach};
+use crate::call::Call;
 use crate::markup::qr::qr_code;
 use crate::markup::{Form, api_url, name, table_url};
 use crate::problem::Problem;
+use crate::site::Reach;
 
 pub(crate) fn personal_link(reach: &Reach, table: TableId, token: &str) -> String {
     format!("{}{}/me/{token}", reach.base, table_url(table))

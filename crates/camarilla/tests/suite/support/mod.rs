@@ -1,11 +1,13 @@
 mod client;
 mod process;
 mod rig;
+mod stand_ins;
 mod table;
 
 pub use client::{Answer, Client, Socket};
-pub use process::{Ran, Server, camarilla, run};
+pub use process::{Ran, Server, camarilla, run, serve};
 pub use rig::{Rig, seed_of};
+pub use stand_ins::{Cable, Received, StandIn};
 pub use table::{Player, Table};
 
 /// Waits for something that the server does in its own time.

@@ -16,6 +16,12 @@ pub fn camarilla() -> Command {
     command
 }
 
+pub fn serve(database: &str) -> Command {
+    let mut command = camarilla();
+    command.args(["serve", "--listen", "127.0.0.1:0", "--no-rate-limit", "--database", database]);
+    command
+}
+
 #[derive(Debug)]
 pub struct Ran {
     pub status: i32,
@@ -47,15 +53,20 @@ pub struct Server {
 
 impl Server {
     pub fn on(database: &Path) -> Self {
-        let database = format!("sqlite://{}", database.display());
-        Self::of(camarilla().args([
-            "serve",
-            "--listen",
-            "127.0.0.1:0",
-            "--no-rate-limit",
-            "--database",
-            &database,
-        ]))
+        Self::at(&format!("sqlite://{}", database.display()))
+    }
+
+    pub fn at(database: &str) -> Self {
+        Self::of(&mut serve(database))
+    }
+
+    pub fn signal(&self, name: &str) {
+        Command::new("sh").args(["-c", &format!("kill -{name} {}", self.child.id())]).status().unwrap();
+    }
+
+    pub fn stop(&mut self) {
+        self.signal("TERM");
+        assert_eq!(self.child.wait().unwrap().code(), Some(0));
     }
 
     pub fn of(command: &mut Command) -> Self {

@@ -1,15 +1,17 @@
 //! A server inside the test, whose clock and chance the test controls.
 
 use std::collections::BTreeMap;
-use std::net::{SocketAddr, TcpListener};
+use std::net::TcpListener;
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 
 use axum::extract::Path;
 use camarilla_engine::{AnyGame, Moment, Seed, Span, digest, erase};
-use camarilla_harness::Masquerade;
+use camarilla_harness::{Masquerade, Postgres};
 use camarilla_host::{Host, Purpose, Settings, Sight, World};
+use camarilla_reminders::{Config, Mailer, Reminders};
+use camarilla_store::Database;
 use camarilla_web::games::{ChessMafiaPage, Cover, KingmakerPage, ParliamentPage, RoyalePage, StalinPage};
 use camarilla_web::markup::Part;
 use camarilla_web::{GamePage, Site};
@@ -72,12 +74,16 @@ pub struct Rigging {
     pub leaky: bool,
     pub site: Site,
     pub settings: Settings,
+    pub mailer: Option<Mailer>,
+    /// The test's own servers, which reminders may go to.
+    pub allowed: Vec<url::Url>,
 }
 
 pub struct Rig {
     pub client: Client,
     pub folder: TempDir,
     rigging: Rigging,
+    pub postgres: Option<Postgres>,
     world: Arc<TestWorld>,
     listener: TcpListener,
     running: Option<(Host, oneshot::Sender<()>, JoinHandle<()>)>,
@@ -99,7 +105,9 @@ impl Rig {
             drawn: Mutex::default(),
         });
         let (client, folder) = (Client::new(listener.local_addr().unwrap()), TempDir::new().unwrap());
-        let mut rig = Self { client, folder, rigging, world, listener, running: None };
+        let postgres =
+            std::env::var_os("CAMARILLA_RIG_ON_POSTGRES").and_then(|_| Postgres::for_test("a rig"));
+        let mut rig = Self { client, folder, rigging, postgres, world, listener, running: None };
         rig.start();
         rig
     }
@@ -121,7 +129,7 @@ impl Rig {
     /// On one thread, a socket has its turn before the request that woke it is answered. So two
     /// changes never merge into one update, and frames can be compared.
     fn start(&mut self) {
-        let Rigging { leaky, site, settings, .. } = self.rigging.clone();
+        let Rigging { leaky, site, settings, mailer, allowed, .. } = self.rigging.clone();
         let masquerade = if leaky { erase::<Masquerade<true>>() } else { erase::<Masquerade>() };
         let pages: Vec<Arc<dyn GamePage>> = vec![
             Arc::new(ChessMafiaPage),
@@ -132,9 +140,14 @@ impl Rig {
             Arc::new(MasqueradePage(masquerade)),
         ];
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        let (path, games) =
-            (self.folder.path().join("test.db"), pages.iter().map(|page| page.game()).collect());
-        let host = runtime.block_on(Host::open(&path, games, self.world.clone(), settings)).unwrap();
+        let games = pages.iter().map(|page| page.game()).collect();
+        let database = match &self.postgres {
+            Some(postgres) => Database::postgres(&postgres.url()).unwrap(),
+            None => Database::Sqlite(self.folder.path().join("test.db")),
+        };
+        let host = runtime.block_on(Host::open(&database, games, self.world.clone(), settings)).unwrap();
+        let own_url = format!("http://{}", self.client.address).parse().unwrap();
+        let reminders = Reminders::new(host.clone(), Config { site: own_url, mailer, allowed });
         let (listener, served, (stop, stopped)) =
             (self.listener.try_clone().unwrap(), host.clone(), oneshot::channel());
         // A browser test is another process, and moves the clock through this route.
@@ -144,11 +157,11 @@ impl Rig {
         });
         let thread = std::thread::spawn(move || {
             runtime.block_on(async {
-                let router = camarilla_web::router(served.clone(), pages, site).route("/rig/wait/{ms}", wait);
-                let service = router.into_make_service_with_connect_info::<SocketAddr>();
-                tokio::spawn(
-                    axum::serve(tokio::net::TcpListener::from_std(listener).unwrap(), service).into_future(),
-                );
+                tokio::spawn(reminders.clone().deliver());
+                let router = camarilla_web::router(served.clone(), pages, site, reminders)
+                    .route("/rig/wait/{ms}", wait);
+                let listener = tokio::net::TcpListener::from_std(listener).unwrap();
+                tokio::spawn(camarilla_web::serve(listener, router, std::future::pending()));
                 let _ = stopped.await;
                 served.close().await;
             });

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Answer, Client, Socket};
+use super::{Answer, Client, Server, Socket};
 
 pub struct Table {
     pub host: Player,
@@ -109,6 +109,15 @@ impl Player {
 
     pub fn through(&self, client: Client) -> Self {
         Self { client, ..self.clone() }
+    }
+
+    /// The same person, at another server or node.
+    pub fn at(&self, server: &Server) -> Self {
+        self.through(if self.token.is_empty() {
+            server.client.clone()
+        } else {
+            server.client.bearing(&self.token)
+        })
     }
 
     pub fn keyed(&self, key: &str) -> Self {

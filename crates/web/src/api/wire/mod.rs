@@ -2,6 +2,7 @@
 //! the engine's own types: add to them, and never rename or remove.
 
 mod prompt;
+mod reminder;
 mod talk;
 mod view;
 

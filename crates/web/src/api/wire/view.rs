@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 
 use super::Time;
 use super::prompt::Prompt;
+use super::reminder::Reminder;
 use super::talk::{Complaint, Rumour};
 use crate::api::describe::{ANY_GAME_VIEW, reference};
 
@@ -56,6 +57,8 @@ pub(in crate::api) struct View {
     rumours: Vec<Rumour>,
     /// The caller's own, or for a host all of them.
     complaints: Vec<Complaint>,
+    /// The caller's own, and for the host the table's webhook.
+    reminders: Vec<Reminder>,
     prompts: Vec<Prompt>,
     #[schemars(schema_with = "game_schema")]
     game: Value,
@@ -195,6 +198,7 @@ impl View {
             notebook: sight.notebook().clone(),
             rumours: sight.rumours.iter().map(|rumour| Rumour::new(rumour, sight)).collect(),
             complaints: sight.complaints.iter().map(|complaint| Complaint::new(complaint, sight)).collect(),
+            reminders: sight.subscriptions.iter().map(Reminder::new).collect(),
             prompts: sight.prompts.iter().map(|prompt| Prompt::new(prompt, sight)).collect(),
             game,
         }

@@ -25,16 +25,16 @@ impl Tiles<'_> {
         html! {
             div.tiles {
                 @for seat in self.shown.iter() {
-                    @let (id, chosen) = (format!("{}-{seat}", self.field), self.chosen == Some(seat));
+                    @let chosen = self.chosen == Some(seat);
                     @let face = html! {
                         @if chosen { span.portrait.chosen { (Icon::Check) } } @else { (portrait(court.sight, seat)) }
                         span.who { (name(court.sight, seat)) small { (what_is_known(court, seat)) } }
                         ((self.extra)(seat))
                     };
                     @if self.open.contains(seat) {
-                        button.tile id=(id) name=(self.field) value=(seat) aria-pressed=(chosen) { (face) }
+                        button.tile id={ (self.field) "-" (seat.number()) } name=(self.field) value=(seat.number()) aria-pressed=(chosen) { (face) }
                     } @else {
-                        div.tile id=(id) { (face) }
+                        div.tile id={ (self.field) "-" (seat.number()) } { (face) }
                     }
                 }
             }

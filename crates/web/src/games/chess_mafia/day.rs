@@ -8,9 +8,13 @@ use maud::{Markup, html};
 
 use super::Court;
 use super::court::Tiles;
-use crate::markup::{self, Form, name, words};
+use crate::markup::{self, Form, Part, name, words};
 
-pub(super) fn ballot(court: Court<'_>, today: &Today) -> Markup {
+pub(super) fn parts(court: Court<'_>, today: &Today) -> Vec<Part> {
+    vec![Part::card("scene", ballot(court, today)), Part::card("tally", count(court, today))]
+}
+
+fn ballot(court: Court<'_>, today: &Today) -> Markup {
     let (prompt, seat) = (court.prompt("vote"), court.view.seat);
     let chosen = seat.and_then(|seat| today.tally.choice_of(seat));
     let votes = |seat: Seat| match today.tally.voters_for(seat).len() {
@@ -34,7 +38,7 @@ pub(super) fn ballot(court: Court<'_>, today: &Today) -> Markup {
     }
 }
 
-pub(super) fn count(court: Court<'_>, today: &Today) -> Markup {
+fn count(court: Court<'_>, today: &Today) -> Markup {
     let (forecast, list) = (today.forecast, |seats| words(court.sight, &Sentence::from(seats)));
     html! {
         h2 { "The count" }

@@ -89,10 +89,7 @@ impl GamePage for ChessMafiaPage {
     fn stage(&self, sight: &Sight) -> Vec<Part> {
         let Some(court) = Court::of(sight) else { return Vec::new() };
         let mut parts = match (&court.view.day, &court.view.night) {
-            (Some(today), _) => vec![
-                Part::card("scene", day::ballot(court, today)),
-                Part::card("tally", day::count(court, today)),
-            ],
+            (Some(today), _) => day::parts(court, today),
             (_, Some(tonight)) => vec![Part::card("scene", night::scene(court, tonight))],
             _ => vec![Part::card("kingdoms", court::kingdoms(court))],
         };
@@ -107,6 +104,13 @@ impl GamePage for ChessMafiaPage {
             Part::card("lineup", card::lineup(court)),
         ]);
         parts
+    }
+
+    fn touched(&self, before: &Sight, sight: &Sight) -> Option<Vec<Part>> {
+        let (was, court) = (Court::of(before)?.view, Court::of(sight)?);
+        let today = court.view.day.as_ref().filter(|_| was.day.is_some())?;
+        // Within one day the past stands still, and only a correction changes the players.
+        (was.players == court.view.players).then(|| day::parts(court, today))
     }
 
     fn phase_icon(&self, sight: &Sight) -> Icon {

@@ -9,7 +9,7 @@ use super::pieces::in_words;
 use crate::markup::{Form, name, portrait};
 
 fn guess(court: Court<'_>, what: &str, player: &Player) -> Option<String> {
-    court.notebook().get(&format!("{what}.{}", player.seat)).cloned()
+    Some(court.notebook()).filter(|notes| !notes.is_empty())?.get(&format!("{what}.{}", player.seat)).cloned()
 }
 
 /// "White Rook" for what is known, and "White? Rook?" for what is guessed.

@@ -1,27 +1,30 @@
-//! The Table tab: the controls, the people, your own place, the options and the dice.
+//! The Table tab: the controls, the people, reminders, your own place, the options, the dice and the data.
 
 use camarilla_engine::{HostStanding, Status};
 use camarilla_host::{Holder, Sight};
 use maud::{Markup, html};
 
-use super::{controls, invite, people};
-use crate::call::Reach;
+use super::{Surroundings, controls, invite, people, reminders};
 use crate::markup::{Fields, Form, Part, api_url, table_url};
 
-pub(super) fn parts(sight: &Sight, reach: &Reach) -> Vec<Part> {
+pub(super) fn parts(sight: &Sight, around: &Surroundings) -> Vec<Part> {
     let (you, dice) = (Part::card("you", you(sight)), Part::card("dice", dice(sight)));
+    let (reminders, data) =
+        (Part::card("reminders", reminders::card(sight, around)), Part::card("data", data(sight)));
     if sight.table.status == Status::Lobby {
         // The rest is in the lobby itself.
-        return vec![you, dice];
+        return vec![reminders, you, dice, data];
     }
     let options = Fields::new("options", sight).filled_with(&sight.table.options).read_out(&sight.settings());
     vec![
         Part::card("clock-controls", controls::clock(sight)),
         Part::card("players", players(sight)),
+        reminders,
         you,
-        Part::card("spectators", invite::card(sight, reach)),
+        Part::card("spectators", invite::card(sight, &around.reach)),
         Part::card("options-in-play", html! { h2 { "Options" } (options) }),
         dice,
+        data,
     ]
 }
 
@@ -83,6 +86,23 @@ fn dice(sight: &Sight) -> Markup {
             dt { "Commitment" } dd { code { (table.commitment) } }
             @if let Some(entropy) = &table.entropy { dt { "What you mixed in" } dd { code { (entropy.as_str()) } } }
             @if let Some(seed) = table.seed { dt { "Seed" } dd { code { (seed.to_hex()) } } }
+        }
+    }
+}
+
+fn data(sight: &Sight) -> Markup {
+    let warning =
+        "Delete this table for everyone, with its game, its chat and its pictures? That cannot be undone.";
+    let delete = Form::post(api_url(sight.id, "delete")).id("delete-table").confirm(warning).then("/");
+    html! {
+        h2 { "This table's data" }
+        p.help {
+            "A copy holds all that you can see here: the game, the history and the chat."
+            @if sight.caller.controller().is_some() && !sight.deletable { " Since you play, you can delete the table once the game is over." }
+        }
+        div.row {
+            a.button href=(api_url(sight.id, "export")) download { "Download a copy" }
+            @if sight.deletable { (delete.around(html! { button.quiet { "Delete the table" } })) }
         }
     }
 }

@@ -6,10 +6,11 @@ use camarilla_engine::Status;
 use camarilla_host::{Sight, TableId};
 use maud::{Markup, html};
 
-use crate::call::{Call, Reach};
+use crate::call::Call;
 use crate::markup::qr::qr_code;
 use crate::markup::table_url;
 use crate::problem::Problem;
+use crate::site::Reach;
 
 pub(super) fn link(reach: &Reach, table: TableId) -> String {
     format!("{}{}", reach.base, table_url(table))

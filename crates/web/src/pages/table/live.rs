@@ -1,43 +1,59 @@
 //! Live updates as HTML: only the parts that changed.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use axum::extract::ws;
 use axum::response::Response;
-use camarilla_engine::RoomId;
-use camarilla_host::{Host, Line, Message, Sight, Visit};
+use camarilla_engine::{Moment, RoomId};
+use camarilla_host::{Host, Message, Sight, Told, Visit};
+use foldhash::quality::RandomState;
 use maud::Render;
-use serde_json::json;
+use serde::Serialize;
 
-use super::{Region, chat, history, regions};
-use crate::call::{Call, Reach};
+use super::{Region, Surroundings, chat, history, regions};
+use crate::call::Call;
+use crate::markup::Part;
 use crate::problem::Problem;
 use crate::socket::{self, Upgrade, Voice};
 use crate::{GamePage, assets};
 
-type Layout = fn(&Sight, &dyn GamePage, &Reach) -> Vec<Region>;
+type Layout = fn(&Sight, &dyn GamePage, &Surroundings) -> Vec<Region>;
+
+/// `live.js` has the same list.
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Frame<'a> {
+    Hello { now: Moment, version: &'a str, parts: Vec<String> },
+    Parts { parts: Vec<String> },
+    Notice { html: String },
+    Message { room: &'a RoomId, html: String },
+    Pulse { now: Moment },
+}
+
+impl Frame<'_> {
+    fn json(&self) -> String {
+        serde_json::to_string(self).expect("a frame is JSON")
+    }
+}
 
 struct PageVoice {
     host: Host,
     layout: Layout,
     game: Arc<dyn GamePage>,
-    reach: Reach,
+    around: Surroundings,
+    hasher: RandomState,
     /// For each region, the id and hash of each part that the page has.
     sent: Vec<Vec<(&'static str, u64)>>,
 }
 
-fn hash(html: &str) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    html.hash(&mut hasher);
-    hasher.finish()
-}
-
-impl Voice for PageVoice {
-    fn sight(&mut self, sight: &Sight) -> Option<String> {
+impl PageVoice {
+    /// Draws the whole page, and returns what differs from the client's.
+    fn redraw(&mut self, sight: &Sight) -> Vec<String> {
         let (before, mut changed) = (std::mem::take(&mut self.sent), Vec::new());
-        for (index, region) in (self.layout)(sight, self.game.as_ref(), &self.reach).into_iter().enumerate() {
-            let parts: Vec<_> = region.parts.iter().map(|part| (part.id, hash(&part.markup.0))).collect();
+        for (index, region) in (self.layout)(sight, self.game.as_ref(), &self.around).into_iter().enumerate()
+        {
+            let parts: Vec<_> =
+                region.parts.iter().map(|part| (part.id, self.hasher.hash_one(&part.markup.0))).collect();
             let ids = |parts: &[(&'static str, u64)]| parts.iter().map(|&(id, _)| id).collect::<Vec<_>>();
             match before.get(index).filter(|old| ids(old) == ids(&parts)) {
                 Some(old) => {
@@ -48,34 +64,62 @@ impl Voice for PageVoice {
             }
             self.sent.push(parts);
         }
-        let frame = if before.is_empty() {
-            json!({"type": "hello", "now": self.host.now(), "version": *assets::VERSION, "parts": changed})
-        } else if changed.is_empty() {
-            return None;
-        } else {
-            json!({"type": "parts", "parts": changed})
-        };
-        Some(frame.to_string())
+        changed
     }
 
-    fn notice(&self, sight: &Sight, line: &Line) -> String {
-        json!({"type": "notice", "html": history::line(sight, line).0}).to_string()
+    /// The same, where the game can say which few parts a change has touched.
+    fn retouch(&mut self, before: &Sight, sight: &Sight) -> Option<Vec<String>> {
+        let game = self.game.as_ref();
+        let only_play =
+            sight.differs_only_in_play(before) && game.call_to_act(before) == game.call_to_act(sight);
+        let mut parts = only_play.then(|| game.touched(before, sight))??;
+        parts.retain(|part| {
+            let (hash, sent) = (
+                self.hasher.hash_one(&part.markup.0),
+                self.sent.iter_mut().flatten().find(|(id, _)| *id == part.id),
+            );
+            sent.is_some_and(|(_, sent)| std::mem::replace(sent, hash) != hash)
+        });
+        // Every test that follows a page checks the shortcut against the long way.
+        debug_assert_eq!(
+            self.redraw(sight),
+            Vec::<String>::new(),
+            "a change touched more than its game said"
+        );
+        Some(parts.into_iter().map(|Part { markup, .. }| markup.0).collect())
+    }
+}
+
+impl Voice for PageVoice {
+    fn sight(&mut self, before: Option<&Sight>, sight: &Sight) -> Option<String> {
+        let Some(before) = before else {
+            return Some(
+                Frame::Hello { now: self.host.now(), version: &assets::VERSION, parts: self.redraw(sight) }
+                    .json(),
+            );
+        };
+        let parts = self.retouch(before, sight).unwrap_or_else(|| self.redraw(sight));
+        (!parts.is_empty()).then(|| Frame::Parts { parts }.json())
+    }
+
+    fn notice(&self, sight: &Sight, told: &Told) -> String {
+        told.worded.get_or_init(|| Frame::Notice { html: history::line(sight, &told.line).0 }.json()).clone()
     }
 
     fn message(&self, sight: &Sight, room: &RoomId, message: &Message) -> String {
-        json!({"type": "message", "room": room, "html": chat::message(sight, room, message).0}).to_string()
+        Frame::Message { room, html: chat::message(sight, room, message).0 }.json()
     }
 
     /// A script cannot see pings, and needs to know that the line is alive.
-    fn pulse(&self) -> ws::Message {
-        ws::Message::text(json!({"type": "pulse", "now": self.host.now()}).to_string())
+    fn pulse(&self) -> Option<String> {
+        Some(Frame::Pulse { now: self.host.now() }.json())
     }
 }
 
 pub(in crate::pages) async fn live(call: Call, upgrade: Upgrade) -> Result<Response, Problem> {
     let visit = call.visit().await?;
     let game = call.app.game(visit.sight()?.game.id)?.clone();
-    follow(call, upgrade, visit, game, |sight, game, reach| regions(sight, game, reach).into())
+    follow(call, upgrade, visit, game, |sight, game, around| regions(sight, game, around).into())
 }
 
 pub(super) fn follow(
@@ -85,9 +129,11 @@ pub(super) fn follow(
     game: Arc<dyn GamePage>,
     layout: Layout,
 ) -> Result<Response, Problem> {
+    let (host, around) = (call.app.host.clone(), Surroundings::of(&call));
     socket::open(
+        &call,
         upgrade,
         visit,
-        PageVoice { host: call.app.host.clone(), game, layout, reach: call.reach, sent: Vec::new() },
+        PageVoice { host, game, layout, around, hasher: RandomState::default(), sent: Vec::new() },
     )
 }

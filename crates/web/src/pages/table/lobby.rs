@@ -6,8 +6,8 @@ use maud::{Markup, html};
 
 use super::{invite, people};
 use crate::GamePage;
-use crate::call::Reach;
 use crate::markup::{Fields, Form, Part, api_url, name, screen_link};
+use crate::site::Reach;
 
 pub(super) fn parts(sight: &Sight, game: &dyn GamePage, reach: &Reach) -> Vec<Part> {
     let invitation = Part::card(

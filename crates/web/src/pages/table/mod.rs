@@ -10,6 +10,7 @@ mod live;
 mod lobby;
 mod notebook;
 mod people;
+mod reminders;
 mod screen;
 mod stage;
 
@@ -24,8 +25,9 @@ pub(super) use screen::{screen_live, screen_page};
 pub(super) use stage::call_to_act;
 
 use super::{Mishap, layout};
-use crate::call::{Call, Reach};
+use crate::call::Call;
 use crate::markup::{Icon, Part, table_url};
+use crate::site::Reach;
 use crate::{GamePage, assets};
 
 /// A place on the page whose parts can come and go.
@@ -40,9 +42,21 @@ impl Render for Region {
     }
 }
 
-fn regions(sight: &Sight, game: &dyn GamePage, reach: &Reach) -> [Region; 6] {
+/// What a page shows of the server that it came from.
+struct Surroundings {
+    reach: Reach,
+    sends_mail: bool,
+}
+
+impl Surroundings {
+    fn of(call: &Call) -> Self {
+        Self { reach: call.reach.clone(), sends_mail: call.app.reminders.sends_mail() }
+    }
+}
+
+fn regions(sight: &Sight, game: &dyn GamePage, around: &Surroundings) -> [Region; 6] {
     let stage = match sight.table.status {
-        Status::Lobby => lobby::parts(sight, game, reach),
+        Status::Lobby => lobby::parts(sight, game, &around.reach),
         _ => stage::parts(sight, game),
     };
     [
@@ -50,7 +64,7 @@ fn regions(sight: &Sight, game: &dyn GamePage, reach: &Reach) -> [Region; 6] {
         Region { id: "stage", parts: stage },
         Region { id: "rooms", parts: chat::parts(sight) },
         Region { id: "notebook", parts: notebook::parts(sight, game) },
-        Region { id: "about", parts: about::parts(sight, reach) },
+        Region { id: "about", parts: about::parts(sight, around) },
         Region { id: "tabs", parts: vec![tabs(sight, game)] },
     ]
 }
@@ -77,7 +91,7 @@ fn tabs(sight: &Sight, game: &dyn GamePage) -> Part {
 pub(super) async fn page(call: Call) -> Result<Markup, Mishap> {
     let sight = call.visit().await?.sight()?;
     let game = call.app.game(sight.game.id)?.as_ref();
-    let [banner, stage, rooms, notebook, about, tabs] = regions(&sight, game, &call.reach);
+    let [banner, stage, rooms, notebook, about, tabs] = regions(&sight, game, &Surroundings::of(&call));
     let body = html! {
         header.masthead {
             a.brand href="/" aria-label="Camarilla: front page" { (Icon::Mask) }

@@ -8,11 +8,12 @@ use camarilla_engine::Status;
 use camarilla_host::{Access, Sight, Visit};
 use maud::{Markup, html};
 
-use super::{Region, invite, live};
-use crate::call::{Call, Reach};
+use super::{Region, Surroundings, invite, live};
+use crate::call::Call;
 use crate::markup::{Icon, Part, count, name, portrait, switch, table_url};
 use crate::pages::{Mishap, layout};
 use crate::problem::Problem;
+use crate::site::Reach;
 use crate::socket::Upgrade;
 use crate::{GamePage, assets};
 
@@ -26,11 +27,14 @@ fn gathering(sight: &Sight, reach: &Reach) -> Markup {
     }
 }
 
-fn regions(sight: &Sight, game: &dyn GamePage, reach: &Reach) -> Vec<Region> {
+fn regions(sight: &Sight, game: &dyn GamePage, around: &Surroundings) -> Vec<Region> {
     let paused = html! { @if sight.table.pause.is_some() { p.alert { "The game is paused." } } };
     let parts = match sight.table.status {
         Status::Lobby => {
-            vec![Part::card("gathering", gathering(sight, reach)), Part::card("primer", game.primer(sight))]
+            vec![
+                Part::card("gathering", gathering(sight, &around.reach)),
+                Part::card("primer", game.primer(sight)),
+            ]
         }
         _ => game.screen(sight).unwrap_or_default(),
     };
@@ -62,7 +66,7 @@ pub(in crate::pages) async fn screen_page(call: Call) -> Result<Markup, Mishap> 
         }
         main #screen data-url={ (table_url(sight.id)) "/screen" } data-version=(*assets::VERSION) data-now=(call.app.host.now().0) {
             p #offline hidden role="status" { "Connection lost. Reconnecting…" }
-            @for region in regions(&sight, game.as_ref(), &call.reach) { (region) }
+            @for region in regions(&sight, game.as_ref(), &Surroundings::of(&call)) { (region) }
         }
     };
     Ok(layout::document(&sight.title, "on-screen", body))

@@ -1,0 +1,67 @@
+//! `camarilla backup`, `export`, `restore` and `delete`.
+
+use std::io::Write;
+use std::path::Path;
+
+use camarilla_host::TableId;
+use camarilla_store::{Database, StoreError};
+use camarilla_web::markup::count;
+
+use crate::failure::Failure;
+use crate::{args, database};
+
+fn run<T>(work: impl Future<Output = Result<T, StoreError>>) -> Result<T, StoreError> {
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(work)
+}
+
+/// A database that is only to be read, or to lose a table, is never created by a slip in its name.
+fn existing(storage: &args::Storage) -> Result<Database, String> {
+    match database::named(storage)? {
+        Database::Sqlite(path) if !path.is_file() => {
+            Err(format!("There is no database at {}. Name the server's own with --database.", path.display()))
+        }
+        database => Ok(database),
+    }
+}
+
+pub fn back_up(args: &args::Backup, table: Option<TableId>, out: &mut impl Write) -> Result<(), Failure> {
+    let (database, file) = (existing(&args.storage)?, args.file.display());
+    if args.file.exists() {
+        return Err(format!("{file} exists already, and is never overwritten. Name a new file.").into());
+    }
+    if let Some(folder) = args.file.parent().filter(|folder| *folder != Path::new("") && !folder.is_dir()) {
+        return Err(format!("There is no folder {}. Make it first.", folder.display()).into());
+    }
+    let table = table.map(|table| table.to_string());
+    let tables = run(camarilla_store::back_up(&database, &args.file, table.as_deref()))
+        .map_err(|error| format!("{database} cannot be copied to {file}: {error}."))?;
+    Ok(writeln!(
+        out,
+        "Saved {} in {file}. It holds every secret, so keep it private.",
+        count(tables, "table")
+    )?)
+}
+
+pub fn restore(args: &args::Restore, out: &mut impl Write) -> Result<(), Failure> {
+    let (database, file) = (database::named(&args.storage)?, args.file.display());
+    let copy = run(camarilla_store::Backup::open(&args.file))
+        .map_err(|error| format!("{file} cannot be restored: {error}."))?;
+    let tables = run(copy.restore(&database)).map_err(|error| match error {
+        StoreError::TableExists(_) => {
+            format!("Nothing was restored: {error}. Restore into a new database, or delete that table first.")
+        }
+        error => database::cannot_open(&database, &error),
+    })?;
+    Ok(writeln!(out, "Restored {} to {database}.", count(tables, "table"))?)
+}
+
+pub fn delete(args: &args::Delete, out: &mut impl Write) -> Result<(), Failure> {
+    let (database, table) = (existing(&args.storage)?, args.table);
+    run(camarilla_store::delete(&database, &table.to_string())).map_err(|error| match error {
+        StoreError::InUse => {
+            "A server is using that file. Stop it first, or have the table's host delete it.".to_owned()
+        }
+        error => format!("Nothing was deleted from {database}: {error}."),
+    })?;
+    Ok(writeln!(out, "Deleted table {table} and all its data.")?)
+}

@@ -1,0 +1,166 @@
+// Reminders, the server's key, and a table's data. The mail server and the push service are this file's own.
+
+import assert from "node:assert/strict";
+import { createDecipheriv, createECDH, hkdfSync, randomBytes } from "node:crypto";
+import { EventEmitter, on, once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer as httpServer } from "node:http";
+import { createServer as tcpServer } from "node:net";
+import { createInterface } from "node:readline";
+import { buffer } from "node:stream/consumers";
+import { after, test } from "node:test";
+import { button, connected, inspect, link, sees, stage, tab } from "./support.js";
+
+const KEY = "open sesame";
+const arrivals = new EventEmitter();
+const [letters, posts] = [on(arrivals, "letter"), on(arrivals, "post")];
+const next = async (queue) => (await queue.next()).value[0];
+
+const web = httpServer(async (request, response) => {
+  arrivals.emit("post", await buffer(request));
+  response.end();
+});
+const mail = tcpServer((socket) => {
+  let letter = null;
+  socket.write("220 so\r\n");
+  createInterface(socket)
+    .on("error", () => {})
+    .on("line", (line) => {
+      if (letter && line !== ".") return letter.push(line);
+      if (letter) arrivals.emit("letter", letter.join("\n").replaceAll("=\n", ""));
+      letter = line === "DATA" ? [] : null;
+      return socket.write(letter ? "354 go on\r\n" : "250 so\r\n");
+    });
+});
+await Promise.all([web, mail].map((server) => once(server.listen(0, "127.0.0.1"), "listening")));
+after(() => [web, mail].map((server) => server.close()));
+const webUrl = `http://127.0.0.1:${web.address().port}`;
+
+const world = stage({
+  CAMARILLA_CREATION_KEY: KEY,
+  CAMARILLA_ALLOW_OUTBOUND: webUrl,
+  CAMARILLA_SMTP_URL: `smtp://127.0.0.1:${mail.address().port}`,
+  CAMARILLA_MAIL_FROM: "games@example.org",
+});
+
+/** RFC 8291, worked through with Node's own primitives as a check on the server's. */
+function decrypt(body, device, auth) {
+  const [salt, sender, sealed] = [body.subarray(0, 16), body.subarray(21, 86), body.subarray(86)];
+  const info = Buffer.concat([Buffer.from("WebPush: info\0"), device.getPublicKey(), sender]);
+  const secret = hkdfSync("sha256", device.computeSecret(sender), auth, info, 32);
+  const derive = (name, length) => Buffer.from(hkdfSync("sha256", secret, salt, `Content-Encoding: ${name}\0`, length));
+  const cipher = createDecipheriv("aes-128-gcm", derive("aes128gcm", 16), derive("nonce", 12));
+  cipher.setAuthTag(sealed.subarray(-16));
+  const padded = Buffer.concat([cipher.update(sealed.subarray(0, -16)), cipher.final()]);
+  return padded.subarray(0, padded.lastIndexOf(2)).toString();
+}
+
+test("a key opens tables, and is asked for once", async () => {
+  const page = await world.person();
+  await button(page, "Try it with bots").first().click();
+  await sees(page, "takes its key");
+  await inspect(page, "front-with-key");
+  await link(page, "Open a table").first().click();
+  await page.getByLabel("This server's key").fill("open");
+  await button(page, "Open the table").click();
+  await sees(page, "not this server's key");
+  await inspect(page, "new-table-with-key");
+  await page.getByLabel("This server's key").fill(KEY);
+  await button(page, "Open the table").click();
+  await connected(page);
+  await page.goto(world.url);
+  await button(page, "Try it with bots").first().click();
+  await connected(page);
+});
+
+test("an address is confirmed from its inbox and stopped from there, and a channel is connected", async () => {
+  const table = await world.table(["Bo", "Cy", "Di", "Ed"], { key: KEY });
+  const page = await table.as(table.host_token);
+  await tab(page, "about");
+  await sees(page, "need a server with an https:// address");
+  await page.getByText("By e-mail").click();
+  await page.getByLabel("Your e-mail address").fill("ann.with.a.long.name@a-long-domain.example.org");
+  await button(page, "Send a link").click();
+  await sees(page, "Open the link in your inbox");
+
+  await page.getByText("In a Slack or Discord channel").click();
+  await page.getByLabel("The channel's webhook address").fill(`http://127.0.0.1:${mail.address().port}/hook`);
+  await button(page, "Connect").click();
+  await sees(page, "own or a private network");
+  await page.getByText("In your calendar").click();
+  await inspect(page, "reminders");
+  await page.getByLabel("The channel's webhook address").fill(`${webUrl}/hook`);
+  await button(page, "Connect").click();
+  assert.match(JSON.parse(await next(posts)).text, /announcements to a chat channel/);
+  await page.locator(".subscriptions li").filter({ hasText: "Announcements" }).getByRole("button").click();
+  await page.getByText("To 127.0.0.1").waitFor({ state: "detached" });
+
+  const inbox = await world.person(/^http:\S+\/mail\/\w+$/m.exec(await next(letters))[0]);
+  await inspect(inbox, "mail-confirm");
+  await button(inbox, "Yes, remind me").click();
+  await sees(inbox, "Reminders are on");
+  await inspect(inbox, "mail-confirmed");
+  await table.control("start");
+  assert.match(await next(letters), /Subject: Friday night: Night 1 has begun/);
+  await button(inbox, "Stop these reminders").click();
+  await sees(inbox, "Reminders are off");
+  await page.locator(".subscriptions").waitFor({ state: "detached" });
+});
+
+test("a push reaches a closed tab", async () => {
+  const table = await world.table(["Ann", "Bo", "Cy", "Di"], { key: KEY });
+  // Loopback counts as secure. The browser's maker is out of reach, so the subscription is ours.
+  const origin = `http://127.0.0.1:${world.port}`;
+  const page = await world.person(`${origin}${table.path}/me/${table.players.Ann.token}`);
+  const [device, auth] = [createECDH("prime256v1"), randomBytes(16)];
+  const keys = { p256dh: device.generateKeys("base64url"), auth: auth.toString("base64url") };
+  await page.context().grantPermissions(["notifications"]);
+  await page.addInitScript(
+    (subscription) => {
+      PushManager.prototype.subscribe = async () => ({ toJSON: () => subscription });
+    },
+    { endpoint: `${webUrl}/device`, keys },
+  );
+  await button(page, "Use this device").click();
+  await connected(page);
+  await tab(page, "about");
+  await inspect(page, "reminders-offered");
+  await button(page, "Notify this device").click();
+  await sees(page, "On this device");
+  await inspect(page, "reminders-on");
+  assert.match(decrypt(await next(posts), device, auth), /This device will be told/);
+
+  await page.goto(`${origin}/fairness`);
+  await table.control("start");
+  const tools = await page.context().newCDPSession(page);
+  const [[{ registrations }]] = await Promise.all([
+    once(tools, "ServiceWorker.workerRegistrationUpdated"),
+    tools.send("ServiceWorker.enable"),
+  ]);
+  const data = decrypt(await next(posts), device, auth);
+  await tools.send("ServiceWorker.deliverPushMessage", {
+    origin,
+    registrationId: registrations[0].registrationId,
+    data,
+  });
+  const shown = await page.evaluate(async () => {
+    const worker = await navigator.serviceWorker.ready;
+    for (;;) for (const { title, body, data } of await worker.getNotifications()) return [title, body, data].join("|");
+  });
+  assert.match(
+    shown,
+    new RegExp(`^Friday night\\|Night 1 has begun\\. It ends \\w+day \\d\\d:\\d\\d\\.\\|${table.path}$`),
+  );
+});
+
+test("a table is downloaded and deleted, and an open page says so", async () => {
+  const table = await world.table(["Ann"], { key: KEY });
+  await table.say(table.players.Ann.token, "Keep this");
+  const [host, ann] = [await table.as(table.host_token), await table.as(table.players.Ann.token)];
+  await tab(host, "about");
+  const [download] = await Promise.all([host.waitForEvent("download"), link(host, "Download a copy").click()]);
+  assert.equal(JSON.parse(readFileSync(await download.path())).rooms[0].messages[0].text, "Keep this");
+  await button(host, "Delete the table").click();
+  await sees(host, "Everyone plays.");
+  await sees(ann, "There is no such table");
+});

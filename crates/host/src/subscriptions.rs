@@ -1,0 +1,238 @@
+//! Where people ask to be reminded, and where a table's announcements go.
+
+use std::sync::Arc;
+
+use camarilla_engine::{Caller, Fault, Id, Moment, Notice, Refusal, Sentence, Tone, digest, say};
+use camarilla_store::Write;
+use serde::{Deserialize, Serialize};
+
+use crate::draft::Draft;
+use crate::state::State;
+use crate::{Holder, Host, HostError, Occasion, Purpose, Retry, TableId, Visit};
+
+const MOST_DEVICES: usize = 10;
+
+/// A stored format. The host only keeps it: whoever subscribes has checked it.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Address {
+    /// One browser, at its maker's push service.
+    Push {
+        endpoint: String,
+        p256dh: String,
+        auth: String,
+    },
+    Email(String),
+    Webhook(String),
+}
+
+impl Address {
+    /// Enough for its owner to know it by. The rest of a web address is a secret.
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Email(address) => address.clone(),
+            Self::Push { endpoint: url, .. } | Self::Webhook(url) => url::Url::parse(url)
+                .ok()
+                .and_then(|url| url.host_str().map(str::to_owned))
+                .unwrap_or_default(),
+        }
+    }
+
+    pub fn medium(&self) -> &'static str {
+        match self {
+            Self::Push { .. } => "push",
+            Self::Email(_) => "email",
+            Self::Webhook(_) => "webhook",
+        }
+    }
+}
+
+/// A stored format.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Subscription {
+    pub id: Id,
+    pub address: Address,
+    /// Nothing but the request to confirm goes to an e-mail address until its owner does.
+    pub confirmed: bool,
+    holder: i64,
+    /// When it was last told that the table is waiting for them, and that something is new.
+    pub(crate) urged_at: Moment,
+    pub(crate) nudged_at: Moment,
+}
+
+impl Subscription {
+    pub(crate) fn holder(&self) -> Holder {
+        Holder::from_stored(self.holder)
+    }
+
+    fn belongs_to(&self, caller: Caller) -> bool {
+        match self.holder() {
+            Holder::Host => caller.controller().is_some(),
+            Holder::Seat(seat) => caller.seat() == Some(seat),
+        }
+    }
+
+    fn gives_way_to(&self, new: &Address) -> bool {
+        match (&self.address, new) {
+            (Address::Push { endpoint: old, .. }, Address::Push { endpoint, .. }) => old == endpoint,
+            (old, new) => std::mem::discriminant(old) == std::mem::discriminant(new),
+        }
+    }
+}
+
+fn no_such_subscription() -> Refusal {
+    Refusal::new(
+        Fault::Missing,
+        "no_such_reminder",
+        "Those reminders have been stopped already, or the link is cut short.",
+    )
+}
+
+impl State {
+    pub fn subscriptions_of(&self, caller: Caller) -> impl Iterator<Item = &Subscription> {
+        self.subscriptions.values().filter(move |subscription| subscription.belongs_to(caller))
+    }
+}
+
+impl Draft {
+    pub fn keep_subscription(&mut self, subscription: Subscription) {
+        let body = serde_json::to_string(&subscription).expect("a subscription is JSON");
+        self.writes.push(Write::Subscribe { id: subscription.id.to_string(), body });
+        Arc::make_mut(&mut self.state.subscriptions).insert(subscription.id, subscription);
+    }
+
+    fn drop_subscriptions(&mut self, ended: impl Fn(&Subscription) -> bool) {
+        for subscription in self.state.subscriptions.clone().values().filter(|one| ended(one)) {
+            Arc::make_mut(&mut self.state.subscriptions).remove(&subscription.id);
+            self.writes.push(Write::Unsubscribe { id: subscription.id.to_string() });
+        }
+    }
+
+    /// An address belongs to the person, and does not pass to a substitute.
+    pub fn forget_addresses(&mut self, holder: Holder) {
+        self.drop_subscriptions(|subscription| subscription.holder() == holder);
+    }
+
+    /// Into a sequel.
+    pub fn carry_addresses(&mut self, old: &State, from: Holder, to: Holder) {
+        for subscription in old.subscriptions.values().filter(|one| one.confirmed && one.holder() == from) {
+            self.keep_subscription(Subscription { holder: to.stored(), ..subscription.clone() });
+        }
+    }
+
+    fn subscribe(&mut self, caller: Caller, address: Address) -> Result<Id, Refusal> {
+        let mut holder = Holder::required(caller)?;
+        if matches!(address, Address::Webhook(_)) {
+            caller
+                .controller()
+                .ok_or(Refusal::forbidden("not_allowed", "Only the table's host can set its webhook."))?;
+            holder = Holder::Host;
+            let words = say![
+                self.state.table.host_title(),
+                " is sending this table's announcements to a chat channel."
+            ];
+            self.tell(Notice::public(Tone::Table, words));
+        }
+        self.drop_subscriptions(|old| old.belongs_to(caller) && old.gives_way_to(&address));
+        let (id, confirmed) = (self.world.random(Purpose::Id).into(), !matches!(address, Address::Email(_)));
+        let subscription = Subscription {
+            id,
+            address,
+            confirmed,
+            holder: holder.stored(),
+            urged_at: Moment::default(),
+            nudged_at: Moment::default(),
+        };
+        match subscription.address {
+            Address::Email(_) => self.queue(&subscription, Occasion::Confirm),
+            Address::Push { .. } => self.queue(&subscription, Occasion::Welcome),
+            Address::Webhook(_) => {}
+        }
+        self.keep_subscription(subscription);
+        let devices =
+            self.state.subscriptions_of(caller).filter(|one| matches!(one.address, Address::Push { .. }));
+        if devices.count() > MOST_DEVICES {
+            let detail = format!("At most {MOST_DEVICES} of your devices can be notified. Stop one first.");
+            return Err(Refusal::new(Fault::TooLarge, "too_many_devices", detail));
+        }
+        Ok(id)
+    }
+
+    fn end_subscription(&mut self, id: Id, if_webhook: Sentence) {
+        if self.state.subscriptions.get(&id).is_some_and(|one| matches!(one.address, Address::Webhook(_))) {
+            self.tell(Notice::public(Tone::Table, if_webhook));
+        }
+        self.drop_subscriptions(|subscription| subscription.id == id);
+    }
+}
+
+impl Host {
+    /// What the links in an e-mail carry. It goes to that address alone, so it proves the address.
+    pub fn mail_key(&self, table: TableId, subscription: Id) -> String {
+        hex::encode(&self.derive(&[b"mail", &table.0, &subscription.0])[..16])
+    }
+}
+
+impl Visit {
+    /// An e-mail address or a webhook takes the place of the one before.
+    pub async fn subscribe(&self, address: Address, retry: Option<Retry>) -> Result<Id, HostError> {
+        self.change(retry, move |draft, caller| Ok(draft.subscribe(caller, address)?)).await
+    }
+
+    pub async fn unsubscribe(&self, id: &str, retry: Option<Retry>) -> Result<(), HostError> {
+        let id = id.parse().map_err(|_| no_such_subscription())?;
+        self.change(retry, move |draft, caller| {
+            draft.state.subscriptions_of(caller).find(|one| one.id == id).ok_or_else(no_such_subscription)?;
+            draft.end_subscription(
+                id,
+                say![draft.state.table.host_title(), " stopped sending announcements to the chat channel."],
+            );
+            Ok(())
+        })
+        .await
+    }
+
+    /// For a sender who has been told that the address no longer exists.
+    pub async fn bounce(&self, id: Id) -> Result<(), HostError> {
+        self.change(None, move |draft, _| {
+            draft.end_subscription(
+                id,
+                say![
+                    "The chat channel's webhook no longer works, so announcements have stopped going there."
+                ],
+            );
+            Ok(())
+        })
+        .await
+    }
+
+    /// The subscription that an e-mail's link is for. Its key is all the right that is needed.
+    pub fn mailing(&self, key: &str) -> Result<Subscription, HostError> {
+        let (state, _) = self.now()?;
+        // Comparing hashes takes no longer for a near miss.
+        let fits = |one: &&Subscription| {
+            digest(&[self.host.mail_key(self.id(), one.id).as_bytes()]) == digest(&[key.as_bytes()])
+        };
+        Ok(state.subscriptions.values().find(fits).cloned().ok_or_else(no_such_subscription)?)
+    }
+
+    pub async fn confirm_mailing(&self, key: &str) -> Result<(), HostError> {
+        let id = self.mailing(key)?.id;
+        self.change(None, move |draft, _| {
+            let subscription =
+                draft.state.subscriptions.get(&id).cloned().ok_or_else(no_such_subscription)?;
+            draft.keep_subscription(Subscription { confirmed: true, ..subscription });
+            Ok(())
+        })
+        .await
+    }
+
+    /// Stopping twice is as good as once.
+    pub async fn stop_mailing(&self, key: &str) -> Result<(), HostError> {
+        match self.mailing(key) {
+            Ok(subscription) => self.bounce(subscription.id).await,
+            Err(HostError::Refused(_)) => Ok(()),
+            Err(error) => Err(error),
+        }
+    }
+}

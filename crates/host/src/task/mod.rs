@@ -1,0 +1,257 @@
+//! A table's task: the one place on this node where the table changes.
+
+mod peers;
+mod unprompted;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::Duration;
+
+use camarilla_engine::{BotRng, Caller, Moment, Refusal};
+use camarilla_store::{Commit, Receipt, Turn, Window, Write};
+use serde_json::Value;
+use tokio::sync::{broadcast, mpsc, oneshot, watch};
+use tokio::time::{Instant, timeout};
+
+use crate::draft::Draft;
+use crate::live::{Bulletin, Push};
+use crate::state::State;
+use crate::{Access, Holder, Host, HostError, Purpose, Retry, TableId, chat};
+
+const MOST_JOBS_PER_COMMIT: usize = 64;
+/// A follower who falls more commits behind than this is dropped, and slows nobody.
+const BACKLOG: usize = 256;
+
+/// `None` while the table loads.
+pub(crate) type Published = Option<Result<Arc<State>, HostError>>;
+
+pub(crate) type Work = Box<dyn FnOnce(&mut Draft, Caller) -> Result<Value, HostError> + Send>;
+
+pub(crate) struct Job {
+    pub access: Access,
+    pub retry: Option<Retry>,
+    pub work: Work,
+    pub reply: oneshot::Sender<Result<Value, HostError>>,
+}
+
+pub(crate) struct Handle {
+    pub id: TableId,
+    pub jobs: mpsc::Sender<Job>,
+    pub state: watch::Receiver<Published>,
+    pub bulletins: broadcast::WeakSender<Arc<Bulletin>>,
+}
+
+pub(crate) fn spawn(host: Host, id: TableId) -> Handle {
+    let (jobs, inbox) = mpsc::channel(4 * MOST_JOBS_PER_COMMIT);
+    let (published, state) = watch::channel(None);
+    let bulletins = broadcast::Sender::new(BACKLOG);
+    let handle = Handle { id, jobs, state, bulletins: bulletins.downgrade() };
+    tokio::spawn(async move {
+        // In a task of its own, so that even a panic while loading ends in the clean-up below.
+        let running = tokio::spawn(run(host.clone(), id, inbox, published.clone(), bulletins));
+        if let Err(error) = running.await.unwrap_or(Err(HostError::Broken)) {
+            if matches!(error, HostError::Unavailable) {
+                host.uptime().doubt();
+            }
+            host.forget(id);
+            published.send_replace(Some(Err(error)));
+        }
+    });
+    handle
+}
+
+/// Returns when the table has been idle, or fails so that the next request loads it afresh.
+async fn run(
+    host: Host,
+    id: TableId,
+    mut inbox: mpsc::Receiver<Job>,
+    published: watch::Sender<Published>,
+    bulletins: broadcast::Sender<Arc<Bulletin>>,
+) -> Result<(), HostError> {
+    let (state, stored_wake) = State::load(&host, id, None).await?;
+    let bots = BotRng::with_seed(u64::from_be_bytes(TableId::from(host.world().random(Purpose::Bots)).0));
+    let mut task = Task {
+        draft: Draft::new(state, host.now(), host.world()),
+        stored_wake,
+        outages_seen: 0,
+        bots,
+        bots_due: None,
+        sulks_until: Moment::default(),
+        host,
+        published,
+        bulletins,
+    };
+    task.rouse_bots();
+
+    let (mut jobs, mut last_used) = (Vec::new(), Instant::now());
+    loop {
+        task.serve(std::mem::take(&mut jobs)).await?;
+        let idle = task.host.settings().idle;
+        let nap =
+            task.wake_at().map_or(idle, |at| Duration::from_millis((at - task.host.now()).0.max(1) as u64));
+        match timeout(nap.min(idle), inbox.recv_many(&mut jobs, MOST_JOBS_PER_COMMIT)).await {
+            Ok(0) => return Ok(()),
+            Ok(_) => {
+                // Requests that arrived together get the chance to share the commit. An idle server waits for nothing.
+                tokio::task::yield_now().await;
+                while jobs.len() < MOST_JOBS_PER_COMMIT
+                    && let Ok(job) = inbox.try_recv()
+                {
+                    jobs.push(job);
+                }
+                last_used = Instant::now();
+            }
+            Err(_) if last_used.elapsed() >= idle && task.host.release(id) => return Ok(()),
+            Err(_) => {}
+        }
+    }
+}
+
+struct Task {
+    host: Host,
+    /// The committed state, with the changes of the batch in hand on top.
+    draft: Draft,
+    stored_wake: Option<Moment>,
+    outages_seen: usize,
+    bots: BotRng,
+    bots_due: Option<Moment>,
+    sulks_until: Moment,
+    published: watch::Sender<Published>,
+    bulletins: broadcast::Sender<Arc<Bulletin>>,
+}
+
+/// Idempotency keys as they are stored, each with its receipt.
+type Receipts = Vec<(Vec<u8>, Receipt)>;
+
+impl Task {
+    /// Does what is due and then these jobs, commits it all, and only then answers. Even a refusal
+    /// waits, since it may rest on a change that is not yet on disk.
+    async fn serve(&mut self, jobs: Vec<Job>) -> Result<(), HostError> {
+        let (host, table) = (self.host.clone(), self.draft.state.facts.id.to_string());
+        if host.is_closed() {
+            return Err(HostError::Unavailable);
+        }
+        host.uptime().catch_up(host.store(), host.now()).await?;
+        let turn = host.store().turn(&table, self.draft.state.version).await?;
+        if turn.is_stale() {
+            self.catch_up().await?;
+        }
+        let keys: Vec<_> = jobs.iter().filter_map(|job| Some(job.retry?.stored_key())).collect();
+        let mut receipts = host.store().receipts(&table, &keys).await?;
+
+        let (position, now) = (self.draft.state.position, host.now());
+        // The wait for the database may itself have been an outage.
+        host.uptime().catch_up(host.store(), now).await?;
+        self.draft.now = now.max(self.draft.state.logged_at);
+        self.act_unprompted();
+        let mut answers = Vec::new();
+        for Job { access, retry, work, reply } in jobs {
+            answers.push((reply, self.do_job(access, retry, work, &mut receipts)));
+            self.do_chores();
+        }
+        if self.draft.state.position != position {
+            self.rouse_bots();
+        }
+
+        let deleted = self.draft.state.condemned;
+        if deleted {
+            turn.delete(&table).await?;
+        } else {
+            self.commit(turn, table).await?;
+        }
+        for (reply, answer) in answers {
+            // A caller who has stopped waiting needs no answer.
+            let _ = reply.send(answer);
+        }
+        if deleted { Err(HostError::no_such_table()) } else { Ok(()) }
+    }
+
+    /// Tries a change on a copy, so that a refusal or a panic leaves nothing behind. `by` is the
+    /// person who makes it, if anyone does.
+    fn attempt<T>(
+        &mut self,
+        by: Option<Holder>,
+        change: impl FnOnce(&mut Draft) -> Result<T, HostError>,
+    ) -> Result<T, HostError> {
+        let before = &self.draft.state;
+        let mut trial = Draft::new(before.clone(), self.draft.now, self.host.world());
+        let changed = AssertUnwindSafe(|| change(&mut trial).inspect(|_| trial.remind(before, by)));
+        let result = catch_unwind(changed).unwrap_or(Err(HostError::Broken))?;
+        self.draft.state = trial.state;
+        self.draft.writes.append(&mut trial.writes);
+        self.draft.pushes.append(&mut trial.pushes);
+        Ok(result)
+    }
+
+    fn do_job(
+        &mut self,
+        access: Access,
+        retry: Option<Retry>,
+        work: Work,
+        receipts: &mut Receipts,
+    ) -> Result<Value, HostError> {
+        let retry = retry.map(|retry| (retry.stored_key(), retry.fingerprint));
+        if let Some((key, fingerprint)) = &retry
+            && let Some((_, receipt)) = receipts.iter().find(|(known, _)| known == key)
+        {
+            if receipt.fingerprint != fingerprint {
+                let detail = "That Idempotency-Key was used for a different request. Use a new key for each.";
+                return Err(Refusal::malformed("idempotency_key_reused", detail).into());
+            }
+            return Ok(serde_json::from_str(&receipt.answer)?);
+        }
+        let caller = self.draft.state.caller(access)?;
+        let answer = self.attempt(Holder::of(caller), |draft| work(draft, caller))?;
+        if let Some((key, fingerprint)) = retry {
+            let receipt = Receipt {
+                fingerprint: fingerprint.to_vec(),
+                answer: answer.to_string(),
+                at: self.draft.now.0,
+            };
+            receipts.push((key.clone(), receipt.clone()));
+            self.draft.writes.push(Write::Receipt { key, receipt });
+        }
+        Ok(answer)
+    }
+
+    async fn commit(&mut self, turn: Turn, table: String) -> Result<(), HostError> {
+        let (wake_at, writes) = (self.wake_at(), std::mem::take(&mut self.draft.writes));
+        if writes.is_empty() && wake_at == self.stored_wake {
+            turn.pass().await;
+        } else {
+            let (follows, began) = (self.draft.state.version, Instant::now());
+            turn.commit(Commit { table, follows, wake_at: wake_at.map(|at| at.0), writes }).await?;
+            metrics::histogram!("camarilla_commit_seconds").record(began.elapsed());
+            (self.draft.state.version, self.stored_wake) = (follows + 1, wake_at);
+        }
+        self.publish().await;
+        Ok(())
+    }
+
+    async fn publish(&mut self) {
+        let state = &mut self.draft.state;
+        let is_shown = matches!(&*self.published.borrow(), Some(Ok(shown)) if shown.version == state.version);
+        if is_shown && self.draft.pushes.is_empty() {
+            return;
+        }
+        let mut pushes = Vec::new();
+        for push in std::mem::take(&mut self.draft.pushes) {
+            pushes.extend(match push {
+                // The commit stands even if this read fails, so it must not fail the answers.
+                Push::Changed(room, id) => {
+                    let read =
+                        chat::read(self.host.store(), state.facts.id, &room, Window { first: id, last: id })
+                            .await;
+                    read.ok().and_then(|mut found| found.pop()).map(|message| Push::Message(room, message))
+                }
+                push => Some(push),
+            });
+        }
+        state.edition += 1;
+        if !pushes.is_empty() {
+            // Sending fails only when nobody is following.
+            let _ = self.bulletins.send(Arc::new(Bulletin { edition: state.edition, pushes }));
+        }
+        self.published.send_replace(Some(Ok(Arc::new(state.clone()))));
+    }
+}

@@ -1,0 +1,42 @@
+//! Catches up with what other nodes have done to the table.
+
+use camarilla_store::Window;
+
+use super::Task;
+use crate::live::Push;
+use crate::state::State;
+use crate::{HostError, chat, history};
+
+impl Task {
+    /// Loads the table again, and tells this node's followers what they have missed.
+    pub(super) async fn catch_up(&mut self) -> Result<(), HostError> {
+        let (old, store) = (&self.draft.state, self.host.store());
+        let (mut new, wake_at) = State::load(&self.host, old.facts.id, Some(old)).await?;
+        new.edition = old.edition;
+
+        if self.bulletins.receiver_count() > 0 {
+            let mut lines = Vec::new();
+            for (&stream, &last) in &new.streams {
+                let first = old.streams.get(&stream).unwrap_or(&0) + 1;
+                let read = history::read(store, old.facts.id, stream, Window { first, last }).await?;
+                lines.extend(read.into_iter().map(|(sequence, line)| (sequence, stream, line)));
+            }
+            lines.sort_by_key(|&(sequence, ..)| sequence);
+            self.draft.pushes.extend(lines.into_iter().map(|(_, stream, line)| Push::notice(stream, line)));
+            for (room, head) in new.heads.iter().filter(|(room, head)| head.id > old.head(room).id) {
+                let window = Window { first: old.head(room).id + 1, last: head.id };
+                let messages = chat::read(store, old.facts.id, room, window).await?;
+                self.draft
+                    .pushes
+                    .extend(messages.into_iter().map(|message| Push::Message(room.clone(), message)));
+            }
+        }
+
+        // Keeping to the other node's plan stops two nodes from waking each other for ever.
+        let chore = new.next_chore().map(|(at, _)| at);
+        self.bots_due = wake_at.filter(|at| Some(*at) != chore && !new.table.bots().is_empty());
+        self.draft.state = new;
+        self.stored_wake = self.wake_at();
+        Ok(())
+    }
+}

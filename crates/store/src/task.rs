@@ -1,0 +1,64 @@
+//! Everything that writes, for both databases.
+
+use crate::link::{Link, sql};
+use crate::write::Appends;
+use crate::{Commit, Posting, StoreError};
+
+pub(crate) enum Task {
+    Found { secret: Vec<u8>, now: i64 },
+    Commit(Commit),
+    Delete { table: String },
+    Beat { now: i64, longest_gap: i64 },
+    ForgetReceipts { before: i64 },
+    Post { medium: &'static str, table: String, postings: Vec<Posting> },
+    Close,
+}
+
+pub(crate) type Outcome = Result<(), StoreError>;
+
+/// Runs tasks in the caller's transaction. A conflict is one task's outcome, and is found before that
+/// task has written anything. Any other error spoils the transaction.
+pub(crate) async fn run(link: &mut Link, tasks: &[Task]) -> Result<Vec<Outcome>, StoreError> {
+    let (mut outcomes, mut appends) = (Vec::new(), Appends::default());
+    for task in tasks {
+        match task.run(link, &mut appends).await {
+            outcome @ (Ok(()) | Err(StoreError::Conflict)) => outcomes.push(outcome),
+            Err(error) => return Err(error),
+        }
+    }
+    appends.store(link).await?;
+    Ok(outcomes)
+}
+
+impl Task {
+    async fn run<'a>(&'a self, link: &mut Link, appends: &mut Appends<'a>) -> Outcome {
+        match self {
+            Self::Found { secret, now } => {
+                link.run(sql!("INSERT INTO server VALUES (1, $1, $2) ON CONFLICT DO NOTHING", secret, now))
+                    .await?;
+            }
+            Self::Commit(commit) => commit.run(link, appends).await?,
+            Self::Delete { table } => {
+                link.run(sql!("DELETE FROM tables WHERE id = $1", table)).await?;
+            }
+            Self::Beat { now, longest_gap } => {
+                // Locking the row first means that two nodes cannot both record one outage.
+                link.run(sql!("UPDATE server SET heartbeat = heartbeat")).await?;
+                let outage = "INSERT INTO outages SELECT heartbeat, $1 FROM server WHERE $1 - heartbeat > $2 \
+                              ON CONFLICT (began) DO UPDATE SET ended = $1";
+                link.run(sql!(outage, now, longest_gap)).await?;
+                link.run(sql!("UPDATE server SET heartbeat = $1", now)).await?;
+            }
+            Self::ForgetReceipts { before } => {
+                link.run(sql!("DELETE FROM receipts WHERE at < $1", before)).await?;
+            }
+            Self::Post { medium, table, postings } => {
+                for posting in postings {
+                    posting.run(medium, table, link).await?;
+                }
+            }
+            Self::Close => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,66 @@
+/** Notifications for this device. Only the browser knows whether it can have them, so it fills in that part of the page. */
+
+import { post, request } from "./api.js";
+import { all, kept, onClick } from "./dom.js";
+import { complain } from "./toast.js";
+
+/** @returns {string} Why this browser cannot be notified, or nothing if it can. */
+function obstacle() {
+  if (!window.isSecureContext) return "Notifications on this device need a server with an https:// address.";
+  if (!("PushManager" in window))
+    return "This browser has no notifications. On an iPhone, add the page to your Home Screen first.";
+  return Notification.permission === "denied"
+    ? "This browser blocks notifications from this site. Its settings can allow them."
+    : "";
+}
+
+/** Brings the reminders card in line with what this device knows. */
+export function showPush() {
+  const place = document.getElementById("push");
+  if (!place) return;
+  const own = kept("localStorage", `push ${place.dataset.api}`);
+  const devices = all("[data-device]", HTMLElement);
+  for (const label of devices)
+    label.textContent = label.dataset.device === own ? "On this device" : "On another device";
+  const [isOn, why] = [devices.some((label) => label.dataset.device === own), obstacle()];
+  place.hidden = isOn && !why;
+  const words = why || "Notify this device";
+  if (place.textContent === words) return;
+  const offer = why ? { className: "help" } : { type: "button", id: "notify" };
+  place.replaceChildren(Object.assign(document.createElement(why ? "p" : "button"), offer, { textContent: words }));
+}
+
+export function startPush() {
+  onClick("#notify", async (button) => {
+    if (button.ariaBusy) return;
+    button.ariaBusy = "true";
+    const api = button.parentElement?.dataset.api ?? "";
+    try {
+      // Safari asks only if nothing has been awaited since the tap.
+      if ((await Notification.requestPermission()) === "granted") {
+        const { endpoint, keys } = (await subscribe()).toJSON();
+        kept("localStorage", `push ${api}`, (await post(api, { type: "push", endpoint, ...keys })).id);
+      }
+    } catch (error) {
+      complain(error instanceof DOMException ? new Error("This browser could not reach its push service.") : error);
+    }
+    button.ariaBusy = null;
+    showPush();
+  });
+}
+
+/** @returns {Promise<PushSubscription>} The browser's one subscription, which all its tables share. */
+async function subscribe() {
+  const { push_key } = await request("/api/v1/server");
+  await navigator.serviceWorker.register("/service-worker.js");
+  const { pushManager } = await navigator.serviceWorker.ready;
+  const options = { userVisibleOnly: true, applicationServerKey: push_key };
+  try {
+    return await pushManager.subscribe(options);
+  } catch (error) {
+    // One that was made for a database since replaced is in the way.
+    if (!(error instanceof DOMException && error.name === "InvalidStateError")) throw error;
+    await (await pushManager.getSubscription())?.unsubscribe();
+    return pushManager.subscribe(options);
+  }
+}

@@ -1,0 +1,51 @@
+//! A table's deadlines, as a calendar to subscribe to.
+
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use camarilla_engine::{Moment, Status};
+use camarilla_host::Access;
+use ics::components::Property;
+use ics::parameters::Value;
+use ics::properties::{Description, DtStart, Name, RefreshInterval, Summary, Transp, Trigger, URL};
+use ics::{Alarm, Event, ICalendar, escape_text};
+
+use crate::call::Call;
+use crate::markup::table_url;
+use crate::problem::Problem;
+
+fn stamp(moment: Moment) -> String {
+    jiff::Timestamp::from_millisecond(moment.0)
+        .unwrap_or(jiff::Timestamp::MAX)
+        .strftime("%Y%m%dT%H%M%SZ")
+        .to_string()
+}
+
+/// Another company's server fetches it, so it is always a spectator's.
+pub(super) async fn feed(call: Call) -> Result<Response, Problem> {
+    let sight = call.visit_as(Access::Anonymous).await?.sight()?;
+    let (title, link) =
+        (escape_text(sight.title.as_str()), format!("{}{}", call.reach.base, table_url(sight.id)));
+    let mut calendar = ICalendar::new("2.0", "-//Camarilla//Deadlines//EN");
+    calendar.push(Name::new(title.clone()));
+    calendar.push(Property::new("X-WR-CALNAME", title));
+    let mut refresh = RefreshInterval::new("PT1H");
+    refresh.add(Value::DURATION);
+    calendar.push(refresh);
+    calendar.push(Property::new("X-PUBLISHED-TTL", "PT1H"));
+    // A paused game's deadlines have no date.
+    for deadline in sight.table.deadlines.iter().filter(|_| sight.table.status == Status::Playing) {
+        let summary = escape_text(format!("{}: {} ends", sight.title, deadline.label));
+        let mut event = Event::new(
+            escape_text(format!("{}-{}@camarilla", sight.id, deadline.key)),
+            stamp(call.app.host.now()),
+        );
+        event.push(DtStart::new(stamp(deadline.due)));
+        event.push(Summary::new(summary.clone()));
+        event.push(Description::new(escape_text(link.clone())));
+        event.push(URL::new(link.clone()));
+        event.push(Transp::transparent());
+        event.add_alarm(Alarm::display(Trigger::new("-PT1H"), Description::new(summary)));
+        calendar.add_event(event);
+    }
+    Ok(([(header::CONTENT_TYPE, "text/calendar; charset=utf-8")], calendar.to_string()).into_response())
+}

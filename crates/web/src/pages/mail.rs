@@ -1,0 +1,53 @@
+//! Where the links in an e-mail lead.
+
+use camarilla_host::{Access, Address};
+use maud::{Markup, html};
+
+use super::{Mishap, layout};
+use crate::call::Call;
+use crate::markup::{Form, api_url, table_url};
+
+/// Opening it changes nothing, since mail scanners open every link.
+pub(super) async fn page(call: Call) -> Result<Markup, Mishap> {
+    let (visit, key) = (call.visit_as(Access::Anonymous).await?, call.param("key"));
+    let (sight, mailing) = (visit.sight()?, visit.mailing(key)?);
+    let here = format!("{}/mail/{key}", table_url(sight.id));
+    let address = html! { b.anywhere { @if let Address::Email(address) = &mailing.address { (address) } } };
+    let stop = |label| html! { form method="post" action=(here) { button { (label) } } };
+    let content = html! {
+        div.card.notice-page {
+            @if mailing.confirmed {
+                h1 { "Reminders are on" }
+                p { "“" bdi { (sight.title) } "” writes to " (address) " when a phase begins, and when it is waiting for you." }
+                div.row { a.button.primary href=(table_url(sight.id)) { "Go to the table" } (stop("Stop these reminders")) }
+            } @else {
+                h1 { "Get reminders by e-mail?" }
+                p { "Someone asked for reminders about “" bdi { (sight.title) } "” to go to " (address) "." }
+                div.row {
+                    (Form::post(api_url(sight.id, &format!("mail/{key}/confirm"))).id("confirm").then(&here).around(html! {
+                        button.primary { "Yes, remind me" }
+                    }))
+                    (stop("No, forget my address"))
+                }
+            }
+        }
+    };
+    Ok(layout::site("Reminders", content))
+}
+
+/// A mail program posts here for its own Unsubscribe button, with no cookie and no script.
+pub(super) async fn stop(call: Call) -> Result<Markup, Mishap> {
+    match call.visit_as(Access::Anonymous).await {
+        Ok(visit) => visit.stop_mailing(call.param("key")).await?,
+        // A table that has been deleted sends nothing either.
+        Err(problem) if problem.code == "no_such_table" => {}
+        Err(problem) => return Err(problem.into()),
+    }
+    let content = html! {
+        div.card.notice-page {
+            h1 { "Reminders are off" }
+            p { "That table will not write to you again, and has forgotten your address." }
+        }
+    };
+    Ok(layout::site("Reminders", content))
+}

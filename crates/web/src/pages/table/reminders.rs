@@ -1,0 +1,83 @@
+//! Ways to hear from the table while its page is closed.
+
+use camarilla_engine::{Pace, Status};
+use camarilla_host::{Address, Holder, Sight, Subscription};
+use maud::{Markup, html};
+
+use super::{Surroundings, invite};
+use crate::markup::{Form, api_url};
+
+pub(super) fn card(sight: &Sight, around: &Surroundings) -> Markup {
+    if Holder::of(sight.caller).is_none()
+        || (sight.table.status == Status::Finished && sight.subscriptions.is_empty())
+    {
+        return html! {};
+    }
+    let add = |kind: &str| {
+        Form::post(api_url(sight.id, "reminders")).id(format!("add-{kind}")).with("type", kind).class("stack")
+    };
+    let calendar = format!("{}{}", around.reach.base, api_url(sight.id, "calendar.ics"));
+    html! {
+        h2 { "Reminders" }
+        p.help { "Hear when a phase begins, or when the table is waiting for you. A reminder never tells a secret." }
+        @if !sight.subscriptions.is_empty() {
+            ul.subscriptions { @for subscription in &sight.subscriptions { (entry(sight, subscription)) } }
+        }
+        div #push data-own data-api=(api_url(sight.id, "reminders")) {}
+        div {
+            @if around.sends_mail {
+                details.fold #fold-email {
+                    summary { "By e-mail" }
+                    (add("email").around(html! {
+                        div.joined {
+                            input #email-address name="address" type="email" required autocomplete="email" aria-label="Your e-mail address" placeholder="you@example.org";
+                            button { "Send a link" }
+                        }
+                        p.error role="alert" data-error {}
+                        p.help {
+                            "You confirm it from your inbox. Nobody at the table sees your address."
+                            @if sight.table.pace == Pace::Live { " A game this quick writes only when it starts." }
+                        }
+                    }))
+                }
+            }
+            details.fold #fold-calendar {
+                summary { "In your calendar" }
+                div.stack {
+                    (invite::copy_box("calendar-link", "Calendar address", &calendar))
+                    p.help { "Subscribe to this address for the public deadlines. Some calendars look for changes only once a day." }
+                }
+            }
+            @if sight.caller.controller().is_some() {
+                details.fold #fold-webhook {
+                    summary { "In a Slack or Discord channel" }
+                    (add("webhook").around(html! {
+                        div.joined {
+                            input #webhook-url name="url" type="url" required autocomplete="off" aria-label="The channel's webhook address" placeholder="https://…";
+                            button { "Connect" }
+                        }
+                        p.error role="alert" data-error {}
+                        p.help { "Make a webhook in the channel's settings, and paste its address. It gets the public announcements, and the table's link." }
+                    }))
+                }
+            }
+        }
+    }
+}
+
+fn entry(sight: &Sight, subscription: &Subscription) -> Markup {
+    let (id, to) = (subscription.id, subscription.address.describe());
+    let stop = Form::post(api_url(sight.id, &format!("reminders/{id}/delete"))).id(format!("stop-{id}"));
+    html! {
+        li id={ "reminder-" (id) } {
+            span.who {
+                @match subscription.address {
+                    Address::Push { .. } => { "Notifications" small data-own data-device=(id) {} }
+                    Address::Email(_) => { span.anywhere { (to) } small { @if subscription.confirmed { "By e-mail" } @else { "Open the link in your inbox" } } }
+                    Address::Webhook(_) => { "Announcements" small.anywhere { "To " (to) } }
+                }
+            }
+            (stop.around(html! { button.small { "Stop" } }))
+        }
+    }
+}
