@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use camarilla_host::TableId;
+use camarilla_host::{RealWorld, TableId, World};
 use camarilla_store::{Database, StoreError};
 use camarilla_web::markup::count;
 
@@ -46,11 +46,12 @@ pub fn restore(args: &args::Restore, out: &mut impl Write) -> Result<(), Failure
     let (database, file) = (database::named(&args.storage)?, args.file.display());
     let copy = run(camarilla_store::Backup::open(&args.file))
         .map_err(|error| format!("{file} cannot be restored: {error}."))?;
-    let tables = run(copy.restore(&database)).map_err(|error| match error {
+    let tables = run(copy.restore(&database, RealWorld.now().0)).map_err(|error| match error {
         StoreError::TableExists(_) => {
-            format!("Nothing was restored: {error}. Restore into a new database, or delete that table first.")
+            format!("Nothing was restored: {error}. Restore into a new database.")
         }
-        error => database::cannot_open(&database, &error),
+        StoreError::InUse => format!("Nothing was restored to {database}: {error}. Stop it first."),
+        error => format!("Nothing was restored to {database}: {error}."),
     })?;
     Ok(writeln!(out, "Restored {} to {database}.", count(tables, "table"))?)
 }
@@ -63,5 +64,5 @@ pub fn delete(args: &args::Delete, out: &mut impl Write) -> Result<(), Failure> 
         }
         error => format!("Nothing was deleted from {database}: {error}."),
     })?;
-    Ok(writeln!(out, "Deleted table {table} and all its data.")?)
+    Ok(writeln!(out, "Deleted table {table} and all that the database held about it.")?)
 }

@@ -60,6 +60,11 @@ async fn serve(args: &args::Serve, out: &mut impl Write) -> Result<(), Failure> 
         let _ = writeln!(out, "Metrics are at {}/metrics", network::own_url(gauges.address));
         gauges.start(host.clone());
     }
+    if mailer.is_some() && args.public_url.is_none() {
+        tracing::warn!(
+            "links in e-mails will lead to {site}. Set --public-url to where people reach this server."
+        );
+    }
     let bot = discord.map(|config| discord::start(config, host.clone(), &site));
     let config = camarilla_reminders::Config { site, mailer, allowed: args.allow_outbound.clone() };
     let reminders = Reminders::new(host.clone(), config);
@@ -73,8 +78,12 @@ async fn serve(args: &args::Serve, out: &mut impl Write) -> Result<(), Failure> 
         beat: BEAT,
     };
     let (stopping, stopped) = tokio::sync::oneshot::channel();
-    let router = camarilla_web::router(host.clone(), pages, site, reminders);
-    let serving = tokio::spawn(camarilla_web::serve(listener, router, async { _ = stopped.await }));
+    let served = host.clone();
+    let serving = tokio::spawn(async {
+        // On a worker's thread, the memory that describing the API takes is used again afterwards.
+        let router = camarilla_web::router(served, pages, site, reminders);
+        camarilla_web::serve(listener, router, async { _ = stopped.await }).await;
+    });
     tracing::info!(version = env!("CARGO_PKG_VERSION"), %bound, %database, "the server has started");
 
     stop.await;

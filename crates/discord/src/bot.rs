@@ -126,9 +126,10 @@ impl Bot {
         if permissions::bits(&about["flags"]) & READS_CHAT == 0 {
             bot.lose_chat();
         }
-        outpost::resume_all(&bot)
-            .await
-            .map_err(|error| format!("The bot's records cannot be read: {error}."))?;
+        // The database has logged why it fails.
+        while outpost::resume_all(&bot).await.is_err() {
+            tokio::time::sleep(std::time::Duration::from_secs(5)).await;
+        }
         Ok(bot)
     }
 

@@ -36,6 +36,8 @@ impl Prompt {
 
     #[must_use]
     pub fn with(mut self, field: Field) -> Self {
+        // Every open page keeps its prompts, and most have one field.
+        self.fields.reserve_exact(1);
         self.fields.push(field);
         self
     }

@@ -91,6 +91,11 @@ fn in_posts(mut text: &str) -> Vec<String> {
 
 impl Draft {
     pub fn queue(&mut self, subscription: &Subscription, occasion: Occasion) {
+        // The game has moved on from whatever is still waiting, so a dead address gathers no backlog.
+        let supersedes = matches!(
+            occasion,
+            Occasion::Began { .. } | Occasion::Resumed { .. } | Occasion::Lull | Occasion::Over
+        );
         let reminder = Reminder {
             to: subscription.address.clone(),
             at: self.now,
@@ -98,7 +103,7 @@ impl Draft {
             occasion,
         };
         let body = serde_json::to_string(&reminder).expect("a reminder is JSON");
-        self.writes.push(Write::Remind { subscription: subscription.id.to_string(), body });
+        self.writes.push(Write::Remind { subscription: subscription.id.to_string(), body, supersedes });
     }
 
     /// Tells each subscriber once about all that has changed since `before`.
@@ -115,14 +120,26 @@ impl Draft {
             let occasions = match subscription.address {
                 Address::Webhook(_) => self.announcements(),
                 Address::Email(_) if !worth_mail => Vec::new(),
-                _ => {
-                    Vec::from_iter(for_all.clone().or_else(|| self.summons(subscription, before, &table, by)))
-                }
+                _ => Vec::from_iter(match &for_all {
+                    Some(occasion) => self.unless_pestering(subscription, occasion),
+                    None => self.summons(subscription, before, &table, by),
+                }),
             };
             for occasion in occasions {
                 self.queue(subscription, occasion);
             }
         }
+    }
+
+    /// A host can pause and resume as often as they like.
+    fn unless_pestering(&mut self, subscription: &Subscription, occasion: &Occasion) -> Option<Occasion> {
+        if matches!(occasion, Occasion::Resumed { .. }) {
+            if self.now - subscription.resumed_at < PEACE {
+                return None;
+            }
+            self.keep_subscription(Subscription { resumed_at: self.now, ..subscription.clone() });
+        }
+        Some(occasion.clone())
     }
 
     fn announcements(&self) -> Vec<Occasion> {

@@ -55,6 +55,8 @@ pub(crate) struct State {
     pub notes: Arc<BTreeMap<Holder, Notes>>,
     pub letters: Arc<BTreeMap<Text, Letter>>,
     pub subscriptions: Arc<BTreeMap<Id, Subscription>>,
+    /// Outages of its own, which the task makes up for when it has loaded the table.
+    pub absences: Vec<(Moment, Moment)>,
 }
 
 fn no_texts() -> Texts {
@@ -84,6 +86,7 @@ impl State {
             notes: Arc::default(),
             letters: Arc::default(),
             subscriptions: Arc::default(),
+            absences: Vec::new(),
         }
     }
 
@@ -143,6 +146,7 @@ impl State {
             .map(|body| serde_json::from_str(body).map(|one: Subscription| (one.id, one)));
         let state = Self {
             version: stored.version,
+            absences: stored.absences.iter().map(|&(from, to)| (Moment(from), Moment(to))).collect(),
             position: stored.length,
             subscriptions: Arc::new(subscriptions.collect::<Result<_, _>>()?),
             logged_at: rest.last().unwrap_or(first).at,

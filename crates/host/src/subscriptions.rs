@@ -54,10 +54,11 @@ pub struct Subscription {
     pub address: Address,
     /// Nothing but the request to confirm goes to an e-mail address until its owner does.
     pub confirmed: bool,
-    holder: i64,
-    /// When it was last told that the table is waiting for them, and that something is new.
+    pub(crate) holder: i64,
+    /// When it was last told that the table is waiting for them, that something is new, and that play has resumed.
     pub(crate) urged_at: Moment,
     pub(crate) nudged_at: Moment,
+    pub(crate) resumed_at: Moment,
 }
 
 impl Subscription {
@@ -142,6 +143,7 @@ impl Draft {
             holder: holder.stored(),
             urged_at: Moment::default(),
             nudged_at: Moment::default(),
+            resumed_at: Moment::default(),
         };
         match subscription.address {
             Address::Email(_) => self.queue(&subscription, Occasion::Confirm),

@@ -44,6 +44,9 @@ impl Uptime {
     }
 
     async fn beat_within(&self, store: &Store, now: Moment, gap: Span) -> Result<(), StoreError> {
+        if self.is_failing() {
+            store.probe().await?;
+        }
         let outages = store.beat(now.0, gap.0).await.inspect_err(|_| self.doubt())?;
         let mut record = self.record();
         let new = outages.into_iter().map(|(from, to)| (Moment(from), Moment(to)));

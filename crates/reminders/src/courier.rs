@@ -12,7 +12,8 @@ use tokio::time::sleep;
 use crate::{Reminders, Undelivered, push, webhook};
 
 const ROUND: Duration = Duration::from_millis(500);
-const MOST_AT_ONCE: usize = 32;
+const MOST_AT_ONCE: usize = 64;
+const MOST_FOR_A_TABLE: i64 = 4;
 const FIRST_WAIT: Span = Span::seconds(5);
 const LONGEST_WAIT: Span = Span::hours(1);
 /// A parcel that has not arrived by then is given up.
@@ -22,7 +23,11 @@ pub(crate) async fn run(reminders: &Reminders) {
     let (host, mut tasks, mut on_the_way) = (&reminders.0.host, JoinSet::new(), HashMap::new());
     loop {
         // The host's own round reports a failing database.
-        let due = host.outbox(REMINDERS).due(host.now().0, 2 * MOST_AT_ONCE as i64).await.unwrap_or_default();
+        let due = host
+            .outbox(REMINDERS)
+            .due(host.now().0, MOST_FOR_A_TABLE, 2 * MOST_AT_ONCE as i64)
+            .await
+            .unwrap_or_default();
         for parcel in due {
             if tasks.len() < MOST_AT_ONCE && !on_the_way.values().any(|id| *id == parcel.id) {
                 let (id, task) = (parcel.id, tasks.spawn(reminders.clone().handle(parcel.clone())));
@@ -86,6 +91,7 @@ impl Reminders {
                         "given_up"
                     }
                     Err(Undelivered::Gone) => {
+                        tracing::warn!(table, medium, "an address takes no more reminders, and is forgotten");
                         // If this fails, the next parcel finds the address gone again.
                         let _: Result<(), HostError> =
                             async { host.visit(id, Access::Anonymous).await?.bounce(subscription).await }
@@ -112,9 +118,15 @@ impl Reminders {
         match &reminder.to {
             Address::Push { endpoint, p256dh, auth } => {
                 let envelope = push::Envelope { endpoint, p256dh, auth, table, now, use_by };
-                shared.client.post(shared.identity.request(&envelope, reminder, &shared.site)?).await
+                // A push service forbids it when the browser subscribed to another server's key.
+                shared
+                    .client
+                    .post(shared.identity.request(&envelope, reminder, &shared.site)?, &[401, 403, 404, 410])
+                    .await
             }
-            Address::Webhook(url) => shared.client.post(webhook::request(url, reminder, &link)?).await,
+            Address::Webhook(url) => {
+                shared.client.post(webhook::request(url, reminder, &link)?, &[404, 410]).await
+            }
             Address::Email(address) => {
                 let off = || Undelivered::ForNow("e-mail is switched off".to_owned(), None);
                 let own_page = format!("{link}/mail/{}", shared.host.mail_key(table, subscription));

@@ -66,7 +66,8 @@ impl Client {
         ))
     }
 
-    pub async fn post(&self, request: Request<Vec<u8>>) -> Result<(), Undelivered> {
+    /// `gone` lists the statuses which mean that the address will never work again.
+    pub async fn post(&self, request: Request<Vec<u8>>, gone: &[u16]) -> Result<(), Undelivered> {
         let agent = self.0.clone();
         let sent =
             tokio::task::spawn_blocking(move || agent.run(request).map(|answer| answer.into_parts().0));
@@ -85,7 +86,7 @@ impl Client {
         let cause = format!("the answer was {}", answer.status);
         match answer.status.as_u16() {
             200..300 => Ok(()),
-            404 | 410 => Err(Undelivered::Gone),
+            status if gone.contains(&status) => Err(Undelivered::Gone),
             408 | 429 | 500.. => {
                 let seconds = answer
                     .headers
@@ -144,7 +145,7 @@ mod tests {
         own.set_nonblocking(true).unwrap();
         let request =
             Request::post(format!("http://{}/hook", own.local_addr().unwrap())).body(Vec::new()).unwrap();
-        assert!(matches!(Client::new(guard()).post(request).await, Err(Undelivered::Refused(_))));
+        assert!(matches!(Client::new(guard()).post(request, &[]).await, Err(Undelivered::Refused(_))));
         assert_eq!(own.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
     }
 }

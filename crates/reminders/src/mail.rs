@@ -80,10 +80,13 @@ impl Mailer {
             &reminder.at.0.to_be_bytes(),
             words.text.as_bytes(),
         ]));
+        // A stranger's inbox gets none of a user's words.
+        let about =
+            if matches!(reminder.occasion, Occasion::Confirm) { "Camarilla" } else { &reminder.title };
         let message = Message::builder()
             .from(self.from.clone())
             .to(Mailbox::new(None, admit(to).map_err(|_| Undelivered::Gone)?))
-            .subject(format!("{}: {}", reminder.title, words.text.trim_end_matches('.')))
+            .subject(format!("{about}: {}", words.text.trim_end_matches('.')))
             .message_id(Some(format!("<{id}@{}>", self.from.email.domain())))
             .header(ContentType::TEXT_PLAIN)
             .raw_header(header("MIME-Version", "1.0"))
@@ -111,9 +114,8 @@ impl Mailer {
 fn body(reminder: &Reminder, words: &Words, link: &str, own_page: &str, now: Moment) -> String {
     if matches!(reminder.occasion, Occasion::Confirm) {
         return format!(
-            "Someone asked Camarilla to send reminders about the table “{}” to this address.\n\n\
-             If that was you, confirm it here:\n{own_page}\n\nIf not, do nothing, and no reminders will come.\n",
-            reminder.title
+            "Someone asked Camarilla to send reminders about a game to this address.\n\n\
+             If that was you, confirm it here:\n{own_page}\n\nIf not, do nothing, and no reminders will come.\n"
         );
     }
     let deadline = words.ends.and_then(|ends| {

@@ -10,7 +10,7 @@ use tempfile::TempPath;
 use crate::link::{Link, sql};
 use crate::schema::{self, Contents};
 use crate::shape::shapes;
-use crate::{Database, Store, StoreError, postgres, sqlite};
+use crate::{Database, Store, StoreError, nodes, postgres, sqlite};
 
 /// Copies one moment of a database, which may be in use, to a new file. With a table, it copies that
 /// table alone, and not the server's secret. Returns how many tables the file holds.
@@ -54,20 +54,20 @@ impl Backup {
     }
 
     /// Adds its tables to a database, all or none, and returns how many. A database with no tables
-    /// also takes on a backup's secret and heartbeat.
-    pub async fn restore(self, database: &Database) -> Result<usize, StoreError> {
+    /// also takes on a backup's secret and heartbeat. Either way, the time since the copy is an outage.
+    pub async fn restore(self, database: &Database, now: i64) -> Result<usize, StoreError> {
         let restore = async |pool: &SqlitePool| {
             let mut source = pool.acquire().await?.into();
             match database {
                 Database::Sqlite(path) => {
                     let (target, _lock) = sqlite::prepare(path).await?;
-                    let added = add(&mut source, target.acquire().await?.into()).await;
+                    let added = add(&mut source, target.acquire().await?.into(), now).await;
                     target.close().await;
                     added
                 }
                 Database::Postgres(options) => {
                     postgres::prepare(options).await?;
-                    add(&mut source, postgres::pool(options, 1).acquire().await?.into()).await
+                    add(&mut source, postgres::pool(options, 1).acquire().await?.into(), now).await
                 }
             }
         };
@@ -88,14 +88,18 @@ pub async fn delete(database: &Database, table: &str) -> Result<(), StoreError> 
     deleted
 }
 
-async fn add(source: &mut Link, mut target: Link) -> Result<usize, StoreError> {
+async fn add(source: &mut Link, mut target: Link, now: i64) -> Result<usize, StoreError> {
     target.begin_writing().await?;
     let (new, present) = (tables(source).await?, tables(&mut target).await?);
     if let Some(twice) = new.iter().find(|table| present.contains(table)) {
         return Err(StoreError::TableExists(twice.clone()));
     }
-    let takes_over =
-        present.is_empty() && !source.column::<i64>(sql!("SELECT heartbeat FROM server")).await?.is_empty();
+    let (secret, heartbeat): (Vec<u8>, i64) =
+        source.one(sql!("SELECT secret, heartbeat FROM server")).await?.unwrap_or((Vec::new(), now));
+    let takes_over = present.is_empty() && !secret.is_empty();
+    if takes_over {
+        nodes::exclude_all(&mut target).await?;
+    }
     for shape in shapes(source).await? {
         match shape.table_column {
             None if takes_over => _ = target.run(sql!(format!("DELETE FROM {}", shape.name))).await?,
@@ -103,6 +107,16 @@ async fn add(source: &mut Link, mut target: Link) -> Result<usize, StoreError> {
             Some(_) => {}
         }
         shape.copy(source, &mut target, None).await?;
+    }
+    for table in new.iter().filter(|_| !takes_over) {
+        target
+            .run(sql!(
+                "INSERT INTO absences VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+                table,
+                heartbeat,
+                now
+            ))
+            .await?;
     }
     target.commit().await.map(|()| new.len())
 }
@@ -160,6 +174,12 @@ impl Source {
             copy.begin_writing().await?;
             for shape in shapes(&mut copy).await? {
                 shape.copy(&mut self.link, &mut copy, table).await?;
+            }
+            if table.is_some() {
+                // An export has the heartbeat, which says when the table left, and a blank for the secret.
+                for heartbeat in self.link.column::<i64>(sql!("SELECT heartbeat FROM server")).await? {
+                    copy.run(sql!("INSERT INTO server VALUES (1, x'', $1)", heartbeat)).await?;
+                }
             }
             copy.commit().await?;
             self.link.commit().await

@@ -17,6 +17,8 @@ pub enum StoreError {
     Foreign,
     #[error("it is not a Camarilla database")]
     NotOurs,
+    #[error("Camarilla needs PostgreSQL 14 or later")]
+    OldPostgres,
     #[error("it is damaged")]
     Damaged,
     #[error("its address is not of the form postgres://USER:PASSWORD@HOST:PORT/NAME")]

@@ -99,6 +99,12 @@ impl Store {
         self.reader().await?.all(sql!("SELECT began, ended FROM outages ORDER BY began")).await
     }
 
+    /// Checks that there is room to write. PostgreSQL can beat on a full disk, since it reuses the row's
+    /// own page. SQLite cannot, since every write lengthens its log.
+    pub async fn probe(&self) -> Result<(), StoreError> {
+        self.submit(Task::Probe).await
+    }
+
     /// Forgets the idempotency keys of requests made before this time.
     pub async fn forget_receipts(&self, before: i64) -> Result<(), StoreError> {
         self.submit(Task::ForgetReceipts { before }).await

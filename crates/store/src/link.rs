@@ -152,7 +152,7 @@ pub(crate) async fn in_time<T>(work: impl Future<Output = sqlx::Result<T>>) -> R
 }
 
 impl Link {
-    fn is_sqlite(&self) -> bool {
+    pub fn is_sqlite(&self) -> bool {
         matches!(self.connection, Connection::Sqlite(_))
     }
 

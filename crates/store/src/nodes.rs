@@ -70,6 +70,17 @@ impl Postgres {
     }
 }
 
+/// Fails if a node is running, since it would go on with the secret that it has read. SQLite's own
+/// lock has seen to that already.
+pub(crate) async fn exclude_all(transaction: &mut Link) -> Result<(), StoreError> {
+    let lock = sql!("SELECT pg_try_advisory_xact_lock(hashtext($1))", SERVING);
+    if transaction.is_sqlite() || transaction.column::<bool>(lock).await? == [true] {
+        Ok(())
+    } else {
+        Err(StoreError::InUse)
+    }
+}
+
 async fn listen(options: &PgConnectOptions) -> Result<(PgListener, bool), StoreError> {
     in_time(async {
         let mut listener = PgListener::connect_with(&postgres::pool(options, 1)).await?;
@@ -113,8 +124,16 @@ impl Store {
     /// loses the duty, and starts afresh if it gets it back.
     pub async fn on_duty<Work: Future>(&self, duty: &str, mut work: impl FnMut() -> Work) -> Work::Output {
         let Backend::Postgres(postgres) = &*self.0 else { return work().await };
+        let mut has_failed = false;
         loop {
-            if let Ok(mut holder) = take_duty(&postgres.options, duty).await {
+            let taken = take_duty(&postgres.options, duty).await;
+            if let Err(error) = &taken
+                && !has_failed
+            {
+                tracing::error!(duty, "this node cannot go on duty, and keeps trying: {error}");
+            }
+            has_failed = taken.is_err();
+            if let Ok(mut holder) = taken {
                 let held = async {
                     while in_time(holder.ping()).await.is_ok() {
                         sleep(PAUSE).await;

@@ -77,11 +77,13 @@ impl Outbox {
         self.parcels(sql!(which, self.medium, table)).await
     }
 
-    /// The oldest parcel of each recipient anywhere, unless it has been put off.
-    pub async fn due(&self, now: i64, limit: i64) -> Result<Vec<Parcel>, StoreError> {
-        let which = "id IN (SELECT min(id) FROM outbox WHERE medium = $1 GROUP BY table_id, recipient) \
-                     AND due_at <= $2 ORDER BY failures, id LIMIT $3";
-        self.parcels(sql!(which, self.medium, now, limit)).await
+    /// The oldest parcel of each recipient anywhere, unless it has been put off. No table has more than its `share`.
+    pub async fn due(&self, now: i64, share: i64, limit: i64) -> Result<Vec<Parcel>, StoreError> {
+        let which = "id IN (SELECT id FROM ( \
+                         SELECT id, row_number() OVER (PARTITION BY table_id ORDER BY failures, id) AS place FROM outbox \
+                         WHERE id IN (SELECT min(id) FROM outbox WHERE medium = $1 GROUP BY table_id, recipient) AND due_at <= $2 \
+                     ) AS heads WHERE place <= $3) ORDER BY failures, id LIMIT $4";
+        self.parcels(sql!(which, self.medium, now, share, limit)).await
     }
 
     /// The oldest few of one recipient's parcels.

@@ -43,6 +43,9 @@ pub(crate) async fn connect(options: &PgConnectOptions) -> Result<PgConnection, 
 
 pub(crate) async fn prepare(options: &PgConnectOptions) -> Result<(), StoreError> {
     let mut connection = connect(options).await?;
+    if connection.server_version_num().is_some_and(|version| version < 140_000) {
+        return Err(StoreError::OldPostgres);
+    }
     schema::migrate_postgres(&mut connection).await?;
     Ok(connection.close().await?)
 }

@@ -75,6 +75,7 @@ impl Store {
         let notes = "SELECT holder, key, text FROM notes WHERE table_id = $1";
         let letters = "SELECT body FROM letters WHERE table_id = $1";
         let subscriptions = "SELECT body FROM subscriptions WHERE table_id = $1";
+        let absences = "SELECT began, ended FROM absences WHERE table_id = $1 ORDER BY began";
         let stored = Stored {
             row: TableRow { game, title, seed, created_at },
             version,
@@ -100,6 +101,7 @@ impl Store {
             notes: rows(db, notes, table, |(holder, key, text)| Note { holder, key, text }).await?,
             letters: db.column(sql!(letters, table)).await?,
             subscriptions: db.column(sql!(subscriptions, table)).await?,
+            absences: db.all(sql!(absences, table)).await?,
         };
         db.commit().await.map(|()| Some(stored))
     }

@@ -108,4 +108,6 @@ pub struct Stored {
     pub notes: Vec<Note>,
     pub letters: Vec<String>,
     pub subscriptions: Vec<String>,
+    /// When each began and ended, oldest first.
+    pub absences: Vec<(i64, i64)>,
 }

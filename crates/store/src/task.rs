@@ -9,6 +9,7 @@ pub(crate) enum Task {
     Commit(Commit),
     Delete { table: String },
     Beat { now: i64, longest_gap: i64 },
+    Probe,
     ForgetReceipts { before: i64 },
     Post { medium: &'static str, table: String, postings: Vec<Posting> },
     Close,
@@ -47,7 +48,17 @@ impl Task {
                 let outage = "INSERT INTO outages SELECT heartbeat, $1 FROM server WHERE $1 - heartbeat > $2 \
                               ON CONFLICT (began) DO UPDATE SET ended = $1";
                 link.run(sql!(outage, now, longest_gap)).await?;
-                link.run(sql!("UPDATE server SET heartbeat = $1", now)).await?;
+                // A node whose clock is slow must not open a gap for the others to find. A lone one is believed.
+                link.run(sql!(
+                    "UPDATE server SET heartbeat = $1 WHERE heartbeat < $1 OR $2 = 0",
+                    now,
+                    longest_gap
+                ))
+                .await?;
+            }
+            Self::Probe if !link.is_sqlite() => {
+                link.run(sql!("CREATE TABLE camarilla_probe AS SELECT generate_series(1, 10000)")).await?;
+                link.run(sql!("DROP TABLE camarilla_probe")).await?;
             }
             Self::ForgetReceipts { before } => {
                 link.run(sql!("DELETE FROM receipts WHERE at < $1", before)).await?;
@@ -57,7 +68,7 @@ impl Task {
                     posting.run(medium, table, link).await?;
                 }
             }
-            Self::Close => {}
+            Self::Probe | Self::Close => {}
         }
         Ok(())
     }

@@ -92,6 +92,8 @@ pub enum Write {
     Remind {
         subscription: String,
         body: String,
+        /// Whether it takes the place of those that wait for the same subscription.
+        supersedes: bool,
     },
 }
 
@@ -231,7 +233,12 @@ impl Write {
                 Posting::Discard { recipient: id.clone() }.run(REMINDERS, table, link).await?;
                 sql!("DELETE FROM subscriptions WHERE table_id = $1 AND id = $2", table, id)
             }
-            Self::Remind { subscription, body } => sql!(QUEUE, REMINDERS, table, subscription, body),
+            Self::Remind { subscription, body, supersedes } => {
+                if *supersedes {
+                    Posting::Discard { recipient: subscription.clone() }.run(REMINDERS, table, link).await?;
+                }
+                sql!(QUEUE, REMINDERS, table, subscription, body)
+            }
         };
         link.run(statement).await
     }

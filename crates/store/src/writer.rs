@@ -24,8 +24,15 @@ pub(crate) fn spawn(mut link: Link, anchor: Anchor) -> mpsc::Sender<Order> {
                 orders.drain(..).map(|order| (order.task, order.reply)).unzip();
             let outcomes = settle(&mut link, &anchor, &tasks).await;
             if tasks.iter().any(|task| matches!(task, Task::Delete { .. })) {
-                // The write-ahead log still holds the deleted pages. A backup in progress defers this.
-                let _ = link.run(sql!("PRAGMA wal_checkpoint(TRUNCATE)")).await;
+                // The write-ahead log still holds the deleted pages. A backup in progress must not hold up
+                // every table, so it leaves them to be overwritten in the usual course.
+                for pragma in [
+                    "PRAGMA busy_timeout = 200",
+                    "PRAGMA wal_checkpoint(TRUNCATE)",
+                    "PRAGMA busy_timeout = 5000",
+                ] {
+                    let _ = link.run(sql!(pragma)).await;
+                }
             }
             for (reply, outcome) in replies.into_iter().zip(outcomes) {
                 // A caller who has stopped waiting needs no answer.

@@ -22,6 +22,7 @@ pub(crate) struct Limits {
     exports: Limit<IpAddr>,
     reminders: Limit<IpAddr>,
     inboxes: Limit<String>,
+    confirmations: Limit<()>,
 }
 
 impl Limits {
@@ -34,6 +35,7 @@ impl Limits {
             exports: Limit::new("exports from your address", 6, 40),
             reminders: Limit::new("new reminders from your address", 1, 100),
             inboxes: Limit::hourly("links sent to that e-mail address", 2, 6),
+            confirmations: Limit::hourly("requests for e-mail on this server", 100, 300),
         }
     }
 
@@ -58,7 +60,11 @@ impl Limits {
         self.reminders.check(&network(from))?;
         let Address::Email(address) = to else { return Ok(()) };
         let (user, domain) = address.rsplit_once('@').unwrap_or_default();
-        self.inboxes.check(&format!("{}@{domain}", user.split('+').next().unwrap_or(user)).to_lowercase())
+        // Tags, dots and capitals often lead to the same inbox.
+        self.inboxes.check(
+            &format!("{}@{domain}", user.split('+').next().unwrap_or(user).replace('.', "")).to_lowercase(),
+        )?;
+        self.confirmations.check(&())
     }
 
     pub fn write(&self, table: TableId, holder: Holder) -> Result<(), Problem> {

@@ -123,7 +123,8 @@ test("a push reaches a closed tab", async () => {
   );
   await button(page, "Use this device").click();
   await connected(page);
-  await tab(page, "about");
+  await inspect(page, "slow-lobby");
+  await button(page, "Set up reminders").click();
   await inspect(page, "reminders-offered");
   await button(page, "Notify this device").click();
   await sees(page, "On this device");

@@ -1,5 +1,6 @@
 //! Backups, exports and deletion.
 
+use camarilla_engine::Span;
 use camarilla_harness::Postgres;
 use serde_json::{Value, json};
 
@@ -132,4 +133,26 @@ fn a_host_deletes_a_table_unless_they_are_playing_it_with_others() {
     delete(&table.host).ok();
     while socket.next().is_some() {}
     assert_eq!(rig.client.get(&table.host.page()).status, 404);
+}
+
+#[test]
+fn a_deadline_that_passed_while_its_table_was_in_a_file_gets_its_grace() {
+    let (mut from, mut to) = (Rig::new(), Rig::with(|rig| rig.luck = 1));
+    let (table, file) = (Table::by_day(&from.client, 4), from.folder.path().join("table"));
+    from.stop();
+    to.wait(Span::hours(100));
+    to.stop();
+    let moved = async {
+        camarilla_store::back_up(&from.database(), &file, Some(id(&table))).await?;
+        camarilla_store::Backup::open(&file).await?.restore(&to.database(), to.now().0).await
+    };
+    tokio::runtime::Runtime::new().unwrap().block_on(moved).unwrap();
+    to.restart_after(Span::ZERO);
+    let ann = table.players[0].through(to.client.bearing(&table.players[0].token));
+    assert!(
+        ann.view()["phase"] == "day-1" && ann.told().contains("down for 4 days 4 hours"),
+        "{}",
+        ann.told()
+    );
+    ann.vote(2).ok();
 }

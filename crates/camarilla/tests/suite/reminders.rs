@@ -76,6 +76,10 @@ impl Post {
     /// Follows the next letter's link as its page would, and returns that page's path.
     fn confirm(&self) -> String {
         let letter = self.mail.next();
+        assert!(
+            !letter.text().contains("Test")
+                && letter.headers["subject"] == "Camarilla: Confirm your reminders"
+        );
         let link = letter.text().lines().find(|line| line.starts_with("http")).unwrap();
         let page = url::Url::parse(link).unwrap().path().to_owned();
         self.rig.client.post(&format!("{}/confirm", page.replace("/t/", "/api/v1/tables/")), json!({})).ok();
@@ -164,6 +168,10 @@ fn a_push_is_signed_by_the_server_and_says_only_when_to_look() {
     bo.say(&bo.room("Player 1"), "I am the King").ok();
     bo.say("table", "@Player 1 hello").ok();
     assert_eq!(post.pushed(), "There is something new for you.");
+    let interrupt = || ["pause", "resume"].map(|control| table.host.does(control).ok());
+    interrupt();
+    assert_eq!(post.pushed(), "The game has resumed, in Day 1.");
+    interrupt();
     post.rig.wait(Span::hours(47));
     table.phase();
     assert_eq!(post.pushed(), "The table is waiting for you in Day 1.");
@@ -176,12 +184,12 @@ fn reminders_are_the_same_whatever_the_deal() {
         let table = Table::lobby(&post.rig.client, 12, json!({}));
         post.notify(&table.players[0]);
         table.host.does("start").ok();
-        let role = table.players[0].view()["game"]["me"].to_string();
+        let (first, role) = (post.web.next(), table.players[0].view()["game"]["me"].to_string());
         if table.players[0].prompt("act").is_some() {
             table.players[0].act(json!({"type": "act", "target": 2})).ok();
         }
         table.host.does("advance").ok();
-        (role, [post.web.next(), post.web.next()].map(|push| (push.body.len(), decrypt(push))))
+        (role, [first, post.web.next()].map(|push| (push.body.len(), decrypt(push))))
     };
     let [(role, one), (other_role, other)] = [1, 2].map(heard);
     assert!(role != other_role && one[0].0 == one[1].0);
@@ -315,6 +323,7 @@ fn the_calendar_holds_public_deadlines_alone() {
 
     let request = json!({"game": "comrade-stalin", "game_master": true, "options": {"pace": "live"}});
     let with_an_alarm = Table::open(&rig.client, request, 5).start();
-    assert_eq!(with_an_alarm.host.view()["deadlines"].as_array().unwrap().len(), 1);
+    with_an_alarm.role("stalin").act(json!({"type": "set_alarm", "minutes": 20})).ok();
+    assert!(with_an_alarm.host.view()["deadlines"].to_string().contains("the alarm"));
     assert!(!with_an_alarm.host.get("calendar.ics").text.contains("VEVENT"));
 }

@@ -298,3 +298,14 @@ fn s4_games_that_differ_only_in_the_alarm_send_the_same_bytes_until_it_rings() {
     (0..4).for_each(|viewer| assert_same(&early[viewer], &late[viewer]));
     assert!(early[4] != late[4], "Stalin knows the alarm, and the tap must show it");
 }
+
+#[test]
+fn a_ping_is_answered_while_an_update_waits_for_its_beat() {
+    // The beat will not come while the test runs, so a pong that waited for it would never come either.
+    let rig = Rig::with(|rig| rig.site.beat = std::time::Duration::from_secs(1 << 32));
+    let table = Table::by_day(&rig.client, 4);
+    let mut socket = table.spectator.follow();
+    socket.next();
+    table.players[0].vote(2).ok();
+    assert_eq!(socket.ping(), []);
+}

@@ -96,13 +96,13 @@ impl Keeper {
         if live.is_none() {
             match self.bot.host.visit(self.outpost.table, Access::Anonymous).await {
                 // A deleted table takes its channels with it.
-                Err(HostError::Refused(_)) => return self.demolish().await,
+                Err(HostError::Refused(_)) => return self.demolish(Vec::new()).await,
                 visit => *live = Some(visit?.follow()?),
             }
         }
         let closing = self.outpost.shared().closing;
         if closing == Some(Closing::Delete) {
-            return self.demolish().await;
+            return self.demolish(vec![Posting::Forget]).await;
         }
         let gathering = Gathering::of(&self.bot, &self.outpost).await?;
         let (sight, mut postings) = (&gathering.public.sight, Vec::new());
@@ -194,10 +194,10 @@ impl Keeper {
         Ok(())
     }
 
-    async fn demolish(&mut self) -> Result<(), Trouble> {
+    async fn demolish(&mut self, last: Vec<Posting>) -> Result<(), Trouble> {
         let present = self.survey().await?;
         self.build(&[], &present, false).await?;
-        self.outpost.store(&self.bot, vec![Posting::Forget]).await?;
+        self.outpost.store(&self.bot, last).await?;
         lock(&self.bot.outposts).remove(&self.outpost.table);
         self.outpost.stop();
         Ok(())

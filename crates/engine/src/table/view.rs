@@ -76,7 +76,7 @@ impl<G: Game> Table<G> {
         TableView {
             status: self.status(),
             phase: self.phase(),
-            options: to_json(&self.options).as_object().cloned().unwrap_or_default(),
+            options: to_json(&self.options).as_object_mut().map(std::mem::take).unwrap_or_default(),
             pace: G::pace(&self.options),
             host: self.host,
             host_title: self.host_title(),

@@ -45,8 +45,9 @@ impl Task {
     }
 
     fn account_for_outages(&mut self) {
-        for (from, to) in self.host.uptime().outages_from(self.outages_seen) {
-            self.outages_seen += 1;
+        let of_the_server = self.host.uptime().outages_from(self.outages_seen);
+        self.outages_seen += of_the_server.len();
+        for (from, to) in std::mem::take(&mut self.draft.state.absences).into_iter().chain(of_the_server) {
             self.draft.now = self.draft.now.max(to);
             if let Some(chore) = self.draft.state.table.outage_chore(from, to) {
                 self.run_chore(chore);

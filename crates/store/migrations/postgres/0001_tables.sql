@@ -150,3 +150,10 @@ CREATE TABLE subscriptions (
     body     TEXT NOT NULL,
     PRIMARY KEY (table_id, id)
 );
+
+CREATE TABLE absences (
+    table_id TEXT COLLATE "C" NOT NULL REFERENCES tables ON DELETE CASCADE,
+    began    BIGINT NOT NULL,
+    ended    BIGINT NOT NULL,
+    PRIMARY KEY (table_id, began, ended)
+);

@@ -8,10 +8,11 @@ on_both!(
     a_backup_taken_during_commits_holds_one_moment,
     an_export_joins_other_tables_and_brings_no_secret,
     a_copy_of_an_earlier_release_restores,
+    a_server_s_secret_is_never_changed_under_it,
 );
 
 async fn restore(file: &std::path::Path, place: &Place) -> Result<usize, StoreError> {
-    Backup::open(file).await?.restore(&place.database).await
+    Backup::open(file).await?.restore(&place.database, 60).await
 }
 
 async fn a_backup_restores_whole_into_either_database(place: Place) {
@@ -66,7 +67,8 @@ async fn an_export_joins_other_tables_and_brings_no_secret(place: Place) {
     resident.close().await;
     restore(&file, &target).await.unwrap();
     let both = target.open().await;
-    assert_eq!(inventory(&both, "moving").await, inventory(&opened.store, "moving").await);
+    let as_it_left = inventory(&opened.store, "moving").await.replace("absences: []", "absences: [(5, 60)]");
+    assert_eq!(inventory(&both, "moving").await, as_it_left);
     assert_eq!(log(&both, "resident").await.len(), 75);
 }
 
@@ -75,7 +77,7 @@ async fn a_copy_of_an_earlier_release_restores(place: Place) {
     let store = old.open().await;
     store.commit(commit("t", 0, &[1])).await.unwrap();
     store.close().await;
-    old.run_sql("DROP TABLE subscriptions; DROP TABLE outbox; DROP TABLE bookmarks; DELETE FROM _sqlx_migrations WHERE version > 2").await;
+    old.run_sql("DROP TABLE absences; DROP TABLE subscriptions; DROP TABLE outbox; DROP TABLE bookmarks; DELETE FROM _sqlx_migrations WHERE version > 2").await;
     let file = old.folder.path().join("copy");
     back_up(&old.database, &file, None).await.unwrap();
     let before = std::fs::read(&file).unwrap();
@@ -97,4 +99,12 @@ async fn a_file_that_is_cut_short_or_not_ours_is_refused() {
         assert!(Backup::open(&file).await.is_err());
         assert!(back_up(&Database::Sqlite(file.clone()), &file.with_extension("2"), None).await.is_err());
     }
+}
+
+async fn a_server_s_secret_is_never_changed_under_it(place: Place) {
+    let (other, file) = (Place::sqlite(), place.folder.path().join("copy"));
+    furnish(&other.open().await, "t").await;
+    back_up(&other.database, &file, None).await.unwrap();
+    let _running = place.open().await;
+    assert!(matches!(restore(&file, &place).await, Err(StoreError::InUse)));
 }

@@ -63,9 +63,9 @@ pub async fn furnish(store: &Store, table: &str) {
         Write::Letter { id: "x".into(), body: words() },
         Write::Subscribe { id: "s".into(), body: words() },
         Write::Subscribe { id: "t".into(), body: words() },
-        Write::Remind { subscription: "s".into(), body: words() },
-        Write::Remind { subscription: "t".into(), body: words() },
-        Write::Remind { subscription: "s".into(), body: "second".into() },
+        Write::Remind { subscription: "s".into(), body: words(), supersedes: false },
+        Write::Remind { subscription: "t".into(), body: words(), supersedes: false },
+        Write::Remind { subscription: "s".into(), body: "second".into(), supersedes: false },
         Write::Unsubscribe { id: "t".into() },
         Write::Sequel("next".into()),
     ]);
@@ -168,6 +168,9 @@ async fn a_long_gap_between_beats_is_one_outage(place: Place) {
     assert_eq!(store.beat(25, 20).await.unwrap(), []);
     let (one, other) = tokio::join!(store.beat(90, 20), store.beat(90, 20));
     assert_eq!([one.unwrap(), other.unwrap()], [[(25, 90)]; 2]);
+    // A second node, whose clock is a minute slow.
+    store.beat(30, 20).await.unwrap();
+    store.probe().await.unwrap();
     assert_eq!(store.beat(91, 0).await.unwrap(), [(25, 90), (90, 91)]);
 }
 
@@ -198,13 +201,25 @@ async fn a_parcel_that_is_put_off_holds_up_only_its_own_recipient(place: Place) 
     store.commit(commit("t", 0, &[1])).await.unwrap();
     let mail = store.outbox("mail");
     mail.post("t", vec![queue("ann", "1"), queue("ann", "2"), queue("bo", "3")]).await.unwrap();
-    let id = mail.due(0, 9).await.unwrap()[0].id;
+    let id = mail.due(0, 9, 9).await.unwrap()[0].id;
     mail.post("t", vec![Posting::PutOff { id, until: 60 }]).await.unwrap();
     let due = async |now| {
         Vec::from_iter(
-            mail.due(now, 9).await.unwrap().into_iter().map(|parcel| (parcel.body, parcel.failures)),
+            mail.due(now, 9, 9).await.unwrap().into_iter().map(|parcel| (parcel.body, parcel.failures)),
         )
     };
     assert_eq!(due(59).await, [("3".into(), 0)]);
     assert_eq!(due(60).await, [("3".into(), 0), ("1".into(), 1)]);
+
+    let mut other = commit("other", 0, &[1]);
+    other.writes.extend([("old", false), ("new", true)].map(|(body, supersedes)| Write::Remind {
+        subscription: "cy".into(),
+        body: body.into(),
+        supersedes,
+    }));
+    store.commit(other).await.unwrap();
+    let reminders = store.outbox(REMINDERS);
+    reminders.post("t", vec![queue("ann", "4"), queue("bo", "5")]).await.unwrap();
+    let one_a_table = reminders.due(0, 1, 9).await.unwrap();
+    assert_eq!(Vec::from_iter(one_a_table.iter().map(|parcel| &parcel.body)), ["new", "4"]);
 }

@@ -5,14 +5,15 @@ import { all, kept, onClick } from "./dom.js";
 import { complain } from "./toast.js";
 
 export function startPractice() {
+  const [key] = all("#creation-key", HTMLInputElement);
+  // It is typed on the front page, and wanted again on the next.
+  key?.addEventListener("input", () => kept("localStorage", key.name, key.value));
   onClick("[data-practice]", async (button) => {
     if (button.ariaBusy) return;
     button.ariaBusy = "true";
-    const [key] = all("#creation-key", HTMLInputElement);
     try {
       const { table, bots } = JSON.parse(button.dataset.practice ?? "");
       const { id } = await post("/api/v1/tables", { ...table, key: key?.value });
-      if (key) kept("localStorage", key.name, key.value);
       const api = `/api/v1/tables/${id}`;
       await post(`${api}/seats`, { name: kept("localStorage", "name") || "Guest", entropy: randomHex() });
       await post(`${api}/actions`, { type: "add_bot", count: bots, phase: "lobby" });

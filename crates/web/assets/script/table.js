@@ -110,6 +110,11 @@ export function startTable(table) {
     chat.open(button.dataset.enter ?? "table");
     settle();
   });
+  onClick("[data-show-reminders]", () => {
+    table.dataset.pane = "about";
+    settle();
+    all("#reminders :is(button, summary)", HTMLElement)[0]?.focus();
+  });
   startSections();
   startSplits();
   startDrafts();

@@ -41,7 +41,7 @@ pub(super) async fn page(call: Call) -> Result<Markup, Mishap> {
     Ok(layout::site(&format!("New table of {}", info.name), content))
 }
 
-/// Nothing on a server where anyone can open a table. The script remembers a key that has worked.
+/// Nothing on a server where anyone can open a table. The script remembers the key.
 pub(super) fn key_field(site: &Site) -> Markup {
     html! {
         @if site.creation_key.is_some() {

@@ -71,13 +71,11 @@ struct Beat {
 }
 
 impl Beat {
-    async fn next(&self) {
+    fn next(&self) -> Option<Instant> {
         static FIRST: LazyLock<Instant> = LazyLock::new(Instant::now);
         let (first, now) = (*FIRST, Instant::now());
         let since = (now - first).as_nanos() + u128::from(u64::from_be_bytes(self.table.0));
-        if let Some(gone) = since.checked_rem(self.length.as_nanos()) {
-            sleep_until(now + self.length - Duration::from_nanos(gone as u64)).await;
-        }
+        Some(now + self.length - Duration::from_nanos(since.checked_rem(self.length.as_nanos())? as u64))
     }
 }
 
@@ -92,7 +90,7 @@ struct Follower<V> {
 impl<V: Voice> Follower<V> {
     async fn relay(mut self, mut socket: Socket, beat: Beat) {
         let mut pulse = interval_at(Instant::now() + PULSE, PULSE);
-        let mut goes_on = self.catch_up();
+        let (mut goes_on, mut due) = (self.catch_up(), None);
         loop {
             if !goes_on {
                 self.frames.push(Frame::close(None));
@@ -102,10 +100,14 @@ impl<V: Voice> Follower<V> {
                 Ok(_) => return,
                 Err(_) => return metrics::counter!("camarilla_sockets_dropped_total").increment(1),
             }
+            // Pings are answered while a beat is awaited, or a late pong would show that something had changed.
             tokio::select! {
-                () = self.live.changed() => {
-                    beat.next().await;
-                    goes_on = self.catch_up();
+                () = self.live.changed(), if due.is_none() => {
+                    due = beat.next();
+                    goes_on = due.is_some() || self.catch_up();
+                }
+                () = async { sleep_until(due.unwrap_or_else(Instant::now)).await }, if due.is_some() => {
+                    (goes_on, due) = (self.catch_up(), None);
                 }
                 _ = pulse.tick() => self.frames.push(self.voice.pulse().map_or_else(|| Frame::ping(Vec::new()), text_frame)),
                 incoming = socket.next() => if !matches!(incoming, Some(Ok(_))) {

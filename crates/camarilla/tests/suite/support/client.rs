@@ -143,6 +143,12 @@ impl Socket {
         }
     }
 
+    /// Returns what comes before the pong.
+    pub fn ping(&mut self) -> Vec<Message> {
+        self.0.send(Message::Ping(Default::default())).unwrap();
+        std::iter::repeat_with(|| self.0.read().unwrap()).take_while(|frame| !frame.is_pong()).collect()
+    }
+
     /// Every frame up to and including the first that holds this text.
     pub fn until(&mut self, text: &str) -> Vec<Value> {
         let mut frames = Vec::new();

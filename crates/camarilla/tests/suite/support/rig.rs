@@ -116,6 +116,17 @@ impl Rig {
         self.world.now.fetch_add(span.0, Ordering::SeqCst);
     }
 
+    pub fn now(&self) -> Moment {
+        self.world.now()
+    }
+
+    pub fn database(&self) -> Database {
+        match &self.postgres {
+            Some(postgres) => Database::postgres(&postgres.url()).unwrap(),
+            None => Database::Sqlite(self.folder.path().join("test.db")),
+        }
+    }
+
     pub fn tables_in_memory(&self) -> usize {
         self.running.as_ref().unwrap().0.tables_in_memory()
     }
@@ -141,11 +152,8 @@ impl Rig {
         ];
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         let games = pages.iter().map(|page| page.game()).collect();
-        let database = match &self.postgres {
-            Some(postgres) => Database::postgres(&postgres.url()).unwrap(),
-            None => Database::Sqlite(self.folder.path().join("test.db")),
-        };
-        let host = runtime.block_on(Host::open(&database, games, self.world.clone(), settings)).unwrap();
+        let host =
+            runtime.block_on(Host::open(&self.database(), games, self.world.clone(), settings)).unwrap();
         let own_url = format!("http://{}", self.client.address).parse().unwrap();
         let reminders = Reminders::new(host.clone(), Config { site: own_url, mailer, allowed });
         let (listener, served, (stop, stopped)) =

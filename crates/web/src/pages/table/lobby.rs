@@ -4,7 +4,7 @@ use camarilla_engine::{Caller, HostStanding, NAME_LIMIT, Occupant, Status};
 use camarilla_host::Sight;
 use maud::{Markup, html};
 
-use super::{invite, people};
+use super::{invite, people, reminders};
 use crate::GamePage;
 use crate::markup::{Fields, Form, Part, api_url, name, screen_link};
 use crate::site::Reach;
@@ -21,6 +21,7 @@ pub(super) fn parts(sight: &Sight, game: &dyn GamePage, reach: &Reach) -> Vec<Pa
     // A host's first job is to invite the others.
     parts.insert(if sight.caller.controller().is_some() { 1 } else { 2 }, invitation);
     parts.extend([
+        Part::card("long-game", reminders::suggestion(sight)),
         Part::card("primer", game.primer(sight)),
         Part::card("options", options(sight)),
         Part::new("stir", "unseen", stir(sight)),

@@ -81,3 +81,14 @@ fn entry(sight: &Sight, subscription: &Subscription) -> Markup {
         }
     }
 }
+
+/// Points a player of a slow game to the card, while they have time to spare.
+pub(super) fn suggestion(sight: &Sight) -> Markup {
+    let has_one = sight.subscriptions.iter().any(|one| !matches!(one.address, Address::Webhook(_)));
+    html! {
+        @if sight.caller.seat().is_some() && sight.table.pace != Pace::Live && !has_one {
+            p { "This game runs for days, and its deadlines do not wait." }
+            div { button type="button" data-show-reminders { "Set up reminders" } }
+        }
+    }
+}
