@@ -5,6 +5,7 @@ use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use camarilla_harness::Postgres;
 use serde_json::{Value, json};
 
 use crate::member::Member;
@@ -19,7 +20,10 @@ static TURN: Mutex<()> = Mutex::new(());
 pub struct Rig {
     pub discord: StandIn,
     folder: tempfile::TempDir,
-    server: Mutex<Option<Child>>,
+    /// Stands in for the file in the folder.
+    pub postgres: Option<Postgres>,
+    /// Oldest first.
+    servers: Mutex<Vec<Child>>,
     _turn: MutexGuard<'static, ()>,
 }
 
@@ -30,7 +34,8 @@ impl Rig {
         Self {
             discord: StandIn::start(),
             folder: tempfile::tempdir().unwrap(),
-            server: Mutex::default(),
+            postgres: None,
+            servers: Mutex::default(),
             _turn,
         }
     }
@@ -44,13 +49,23 @@ impl Rig {
     }
 
     pub fn kill(&self) {
-        if let Some(mut server) = self.server.lock().unwrap().take() {
+        self.kill_oldest(usize::MAX);
+    }
+
+    pub fn kill_oldest(&self, count: usize) {
+        let mut servers = self.servers.lock().unwrap();
+        let count = count.min(servers.len());
+        for mut server in servers.drain(..count) {
             let _ = server.kill().and_then(|()| server.wait());
         }
     }
 
     pub fn launch(&self, token: &str) {
         self.kill();
+        self.add_node(token);
+    }
+
+    pub fn add_node(&self, token: &str) {
         let log =
             std::fs::File::options().create(true).append(true).open(self.folder.path().join("log")).unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_camarilla"));
@@ -58,11 +73,15 @@ impl Rig {
             .env_clear()
             .env("CAMARILLA_DISCORD_API", &self.discord.url)
             .env("CAMARILLA_DISCORD_TOKEN", token);
-        command
-            .args(["serve", "--listen", "127.0.0.1:0", "--no-rate-limit", "--database"])
-            .arg(self.folder.path().join("db"));
-        *self.server.lock().unwrap() =
-            Some(command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap());
+        command.args(["serve", "--listen", "127.0.0.1:0", "--no-rate-limit", "--database"]).arg(
+            self.postgres
+                .as_ref()
+                .map_or_else(|| self.folder.path().join("db").display().to_string(), Postgres::url),
+        );
+        self.servers
+            .lock()
+            .unwrap()
+            .push(command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap());
     }
 
     /// Kills the server outright, starts it again, and waits for its new session.

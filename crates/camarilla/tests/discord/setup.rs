@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::member::Member;
 use crate::rig::Rig;
 use crate::stand_in::guild::{BOT_ROLE, OWNER, number};
-use crate::stand_in::schema;
+use crate::stand_in::{TOKEN, schema};
 
 #[test]
 fn missing_permissions_and_bad_input_are_named() {
@@ -90,6 +90,35 @@ fn without_the_content_intent_all_else_works_and_a_web_seat_can_be_brought_along
     all[0].command("join", json!({"link": link})).says("another place");
     other.command("join", json!({"link": link})).says("now yours here too");
     other.command("say", json!({"room": "table", "text": "Same seat"})).says("**Member 102:** Same seat");
+}
+
+#[test]
+fn of_two_nodes_one_runs_the_bot_and_the_other_takes_over() {
+    let mut rig = Rig::new();
+    let Some(postgres) = camarilla_harness::Postgres::for_test("the bot on two nodes") else { return };
+    rig.postgres = Some(postgres);
+    let rig = rig.invited();
+    rig.add_node(TOKEN);
+    rig.until("the second node serves", |_| rig.log().matches("Camarilla is ready").count() == 2);
+    let (_host, all) = rig.table(json!({"game": "chess-mafia"}), 1);
+    let say = |text: &str| {
+        all[0].api("rooms/table/messages", Some(json!({"text": text})));
+        rig.until("it reaches Discord", |guild| guild.posted("table-talk", text).is_some());
+        rig.guild().identifies
+    };
+    assert_eq!(say("Through the second node"), 1);
+    rig.kill_oldest(1);
+    assert_eq!(say("With the first one gone"), 2);
+    Member::new(&rig, 102).command("join", json!({})).says("You have a seat");
+}
+
+#[test]
+fn a_deleted_table_takes_its_channels_with_it() {
+    let rig = Rig::new().invited();
+    let (host, _) = rig.table(json!({"game": "chess-mafia"}), 1);
+    rig.until("the table is shown", |guild| guild.posted("lobby", "Member 101").is_some());
+    host.api("delete", Some(json!({})));
+    rig.until("only the server's own channel is left", |guild| guild.channels.len() == 1);
 }
 
 #[test]

@@ -50,7 +50,7 @@ pub(crate) fn spawn(host: Host, id: TableId) -> Handle {
         // In a task of its own, so that even a panic while loading ends in the clean-up below.
         let running = tokio::spawn(run(host.clone(), id, inbox, published.clone(), bulletins));
         if let Err(error) = running.await.unwrap_or(Err(HostError::Broken)) {
-            if matches!(error, HostError::Unavailable) {
+            if matches!(error, HostError::Unavailable) && !host.is_closed() {
                 host.uptime().doubt();
             }
             host.forget(id);
