@@ -125,10 +125,11 @@ impl Store {
         }
     }
 
+    /// The wait for a connection is a large future, and boxing it keeps every caller's small.
     async fn reader(&self) -> Result<Link, StoreError> {
         Ok(match &*self.0 {
-            Backend::Sqlite(sqlite) => sqlite.readers.acquire().await?.into(),
-            Backend::Postgres(postgres) => postgres.readers.acquire().await?.into(),
+            Backend::Sqlite(sqlite) => Box::pin(sqlite.readers.acquire()).await?.into(),
+            Backend::Postgres(postgres) => Box::pin(postgres.readers.acquire()).await?.into(),
         })
     }
 }

@@ -19,7 +19,7 @@ const SETTINGS: &str = "SET idle_in_transaction_session_timeout = '20s'; \
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
 
 pub(crate) struct Postgres {
-    pub options: PgConnectOptions,
+    pub options: Box<PgConnectOptions>,
     pub readers: PgPool,
     pub writers: PgPool,
     /// Tells this node's news from the others'.
@@ -54,11 +54,16 @@ impl Postgres {
     pub async fn open(options: &PgConnectOptions) -> Result<Self, StoreError> {
         prepare(options).await?;
         let (readers, writers) = (pool(options, CONNECTIONS), pool(options, CONNECTIONS));
-        Ok(Self { options: options.clone(), readers, writers, node: RandomState::new().hash_one(()) })
+        Ok(Self {
+            options: Box::new(options.clone()),
+            readers,
+            writers,
+            node: RandomState::new().hash_one(()),
+        })
     }
 
     pub async fn begin(&self) -> Result<Link, StoreError> {
-        let mut link = Link::from(self.writers.acquire().await?);
+        let mut link = Link::from(Box::pin(self.writers.acquire()).await?);
         link.begin_writing().await?;
         Ok(link)
     }

@@ -118,6 +118,13 @@ impl Store {
         self.reader().await?.column(sql!(select, table, window.first, window.last)).await
     }
 
+    pub async fn receipt_keys(&self, table: &str, limit: i64) -> Result<Vec<Vec<u8>>, StoreError> {
+        self.reader()
+            .await?
+            .column(sql!("SELECT key FROM receipts WHERE table_id = $1 LIMIT $2", table, limit))
+            .await
+    }
+
     /// Those of these keys that have a receipt, each with its receipt.
     pub async fn receipts(
         &self,

@@ -105,3 +105,19 @@ fn a_retried_creation_or_join_gets_the_same_table_seat_and_token() {
     // Another stranger who happens on the same key must not be handed Ann's token.
     assert_eq!(table.spectator.keyed("join").join("Bob").ok()["seat"], 2);
 }
+
+#[test]
+fn a_retry_is_known_among_more_keys_than_a_table_keeps_in_memory() {
+    let mut rig = Rig::new();
+    let ann = Table::lobby(&rig.client, 1, json!({})).players.remove(0);
+    let say = |n: usize| ann.keyed(&n.to_string()).say("table", "again").ok();
+    std::thread::scope(|scope| {
+        for first in 0..10 {
+            scope.spawn(move || (first..2100).step_by(10).for_each(|n| _ = say(n)));
+        }
+    });
+    (2090..2100).for_each(|n| _ = say(n));
+    rig.restart_after(Span::ZERO);
+    (0..200).for_each(|n| _ = say(n));
+    assert_eq!(ann.hears("table").len(), 2100);
+}

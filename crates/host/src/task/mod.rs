@@ -1,6 +1,7 @@
 //! A table's task: the one place on this node where the table changes.
 
 mod peers;
+mod receipts;
 mod unprompted;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -13,6 +14,7 @@ use serde_json::Value;
 use tokio::sync::{broadcast, mpsc, oneshot, watch};
 use tokio::time::{Instant, timeout};
 
+use self::receipts::Receipts;
 use crate::draft::Draft;
 use crate::live::{Bulletin, Push};
 use crate::state::State;
@@ -73,6 +75,7 @@ async fn run(
     let mut task = Task {
         draft: Draft::new(state, host.now(), host.world()),
         stored_wake,
+        receipts: Receipts::load(host.store(), &id.to_string()).await?,
         outages_seen: 0,
         bots,
         bots_due: None,
@@ -112,6 +115,7 @@ struct Task {
     /// The committed state, with the changes of the batch in hand on top.
     draft: Draft,
     stored_wake: Option<Moment>,
+    receipts: Receipts,
     outages_seen: usize,
     bots: BotRng,
     bots_due: Option<Moment>,
@@ -119,9 +123,6 @@ struct Task {
     published: watch::Sender<Published>,
     bulletins: broadcast::Sender<Arc<Bulletin>>,
 }
-
-/// Idempotency keys as they are stored, each with its receipt.
-type Receipts = Vec<(Vec<u8>, Receipt)>;
 
 impl Task {
     /// Does what is due and then these jobs, commits it all, and only then answers. Even a refusal
@@ -137,7 +138,7 @@ impl Task {
             self.catch_up().await?;
         }
         let keys: Vec<_> = jobs.iter().filter_map(|job| Some(job.retry?.stored_key())).collect();
-        let mut receipts = host.store().receipts(&table, &keys).await?;
+        self.receipts.fetch(host.store(), &table, keys).await?;
 
         let (position, now) = (self.draft.state.position, host.now());
         // The wait for the database may itself have been an outage.
@@ -146,7 +147,7 @@ impl Task {
         self.act_unprompted();
         let mut answers = Vec::new();
         for Job { access, retry, work, reply } in jobs {
-            answers.push((reply, self.do_job(access, retry, work, &mut receipts)));
+            answers.push((reply, self.do_job(access, retry, work)));
             self.do_chores();
         }
         if self.draft.state.position != position {
@@ -183,16 +184,10 @@ impl Task {
         Ok(result)
     }
 
-    fn do_job(
-        &mut self,
-        access: Access,
-        retry: Option<Retry>,
-        work: Work,
-        receipts: &mut Receipts,
-    ) -> Result<Value, HostError> {
+    fn do_job(&mut self, access: Access, retry: Option<Retry>, work: Work) -> Result<Value, HostError> {
         let retry = retry.map(|retry| (retry.stored_key(), retry.fingerprint));
         if let Some((key, fingerprint)) = &retry
-            && let Some((_, receipt)) = receipts.iter().find(|(known, _)| known == key)
+            && let Some(receipt) = self.receipts.find(key)
         {
             if receipt.fingerprint != fingerprint {
                 let detail = "That Idempotency-Key was used for a different request. Use a new key for each.";
@@ -208,7 +203,7 @@ impl Task {
                 answer: answer.to_string(),
                 at: self.draft.now.0,
             };
-            receipts.push((key.clone(), receipt.clone()));
+            self.receipts.add(key.clone(), receipt.clone());
             self.draft.writes.push(Write::Receipt { key, receipt });
         }
         Ok(answer)
