@@ -18,7 +18,7 @@ const LAST_ORDERS: Duration = Duration::from_secs(10);
 /// How long sockets get to say goodbye after that.
 const GOODBYE: Duration = Duration::from_millis(100);
 /// Too short for anyone to notice, and long enough that a burst of votes is drawn once.
-const BEAT: Duration = Duration::from_millis(40);
+const BEAT: Duration = Duration::from_millis(50);
 
 pub fn run(args: &args::Serve, out: &mut impl Write) -> Result<(), Failure> {
     logs::start(args.log_format, args.log_level);

@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
 use camarilla_engine::{
-    AnyGame, AnyView, Audience, Backlog, Caller, Exposure, Field, Info, Member, Names, OpenRoom, Persona,
-    Prompt, Refusal, RoomId, Seat, Sentence, TableView, Talk, Text, Wing,
+    AnyView, Audience, Backlog, Caller, Exposure, Field, Info, Member, Names, OpenRoom, Persona, Prompt,
+    Refusal, RoomId, Seat, Sentence, TableView, Talk, Text, Wing,
 };
 
-use crate::state::{Notes, Roll, State, Texts};
+use crate::state::{Notes, Roll, State};
 use crate::{Complaint, Holder, Rumour, Subscription, TableId};
 
 pub struct Sight {
@@ -32,10 +32,9 @@ pub struct Sight {
     pub subscriptions: Vec<Subscription>,
     /// Whether the caller may delete the table now.
     pub deletable: bool,
-    rules: Arc<dyn AnyGame>,
     notes: Notes,
-    /// Reached only by id, and a sight holds only the ids that its caller may know.
-    texts: Texts,
+    /// Never handed out. Its texts are reached only by id, and a sight holds only the ids that its caller may know.
+    state: Arc<State>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,7 +66,7 @@ impl RoomSight {
 }
 
 impl Sight {
-    pub(crate) fn new(state: &State, caller: Caller) -> Self {
+    pub(crate) fn new(state: &Arc<State>, caller: Caller) -> Self {
         let (viewer, holder) = (caller.viewer(), Holder::of(caller));
         let room = |open: &OpenRoom| {
             let (mark, last) = (state.mark(&open.id, holder), state.head(&open.id).id);
@@ -104,9 +103,8 @@ impl Sight {
             sequel: state.sequel,
             subscriptions: state.subscriptions_of(caller).cloned().collect(),
             deletable: caller.controller().is_some() && state.may_delete(caller).is_ok(),
-            rules: state.facts.game.clone(),
             notes: holder.and_then(|holder| state.notes.get(&holder)).cloned().unwrap_or_default(),
-            texts: state.texts.clone(),
+            state: state.clone(),
         }
     }
 
@@ -117,7 +115,7 @@ impl Sight {
             id: _,
             title: _,
             game: _,
-            rules: _,
+
             view: _,
             caller,
             table,
@@ -130,7 +128,7 @@ impl Sight {
             subscriptions,
             deletable,
             notes,
-            texts,
+            state,
         } = before;
         let same_table = if table.owing == self.table.owing {
             *table == self.table
@@ -138,20 +136,27 @@ impl Sight {
             TableView { owing: self.table.owing, ..table.clone() } == self.table
         };
         same_table
-            && texts.ptr_eq(&self.texts)
+            && state.texts.ptr_eq(&self.state.texts)
             && (caller, prompts, rooms, personas, notes)
                 == (&self.caller, &self.prompts, &self.rooms, &self.personas, &self.notes)
             && (rumours, complaints, sequel) == (&self.rumours, &self.complaints, &self.sequel)
             && (subscriptions, deletable) == (&self.subscriptions, &self.deletable)
     }
 
+    /// Draws something once for all who see this state. It is drawn from a spectator's sight, so it
+    /// cannot carry one reader's secret to the next.
+    pub fn for_everyone(&self, name: &'static str, draw: impl FnOnce(&Self) -> String) -> String {
+        let mut drawn = self.state.drawn.lock().unwrap_or_else(PoisonError::into_inner);
+        drawn.entry(name).or_insert_with(|| draw(&Self::new(&self.state, Caller::Spectator))).clone()
+    }
+
     /// The options that this table's game has.
     pub fn settings(&self) -> Vec<Field> {
-        self.rules.settings()
+        self.state.facts.game.settings()
     }
 
     pub fn forum(&self) -> Vec<Wing> {
-        self.rules.forum()
+        self.state.facts.game.forum()
     }
 
     pub fn notebook(&self) -> &BTreeMap<String, String> {
@@ -172,7 +177,7 @@ impl Sight {
     }
 
     fn roll(&self) -> Roll<'_> {
-        Roll { members: &self.table.members, texts: &self.texts }
+        Roll { members: &self.table.members, texts: &self.state.texts }
     }
 }
 

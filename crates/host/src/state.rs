@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use camarilla_engine::{
     AnyGame, AnyTable, Audience, BadLog, Caller, Entry, Fault, Id, Member, Moment, Names, OpenRoom, Refusal,
@@ -36,6 +36,8 @@ pub(crate) struct State {
     pub version: i64,
     /// How often this node has published it.
     pub edition: u64,
+    /// What has been drawn from a spectator's sight of this edition, by name.
+    pub drawn: Arc<Mutex<BTreeMap<&'static str, String>>>,
     /// It is to be deleted instead of committed.
     pub condemned: bool,
     /// The length of the log.
@@ -73,6 +75,7 @@ impl State {
             version: 0,
             edition: 0,
             condemned: false,
+            drawn: Arc::default(),
             position: 0,
             logged_at: Moment::default(),
             sequel: None,

@@ -33,6 +33,8 @@ fn options(path: &Path) -> SqliteConnectOptions {
         .synchronous(SqliteSynchronous::Full)
         .pragma("fullfsync", "ON")
         .pragma("secure_delete", "ON")
+        // A busy page is written to the log many times for each time that it is copied back.
+        .pragma("wal_autocheckpoint", "4000")
 }
 
 /// Creates the file if need be, locks it, and brings its schema up to date.

@@ -9,12 +9,14 @@ import { createServer as tcpServer } from "node:net";
 import { createInterface } from "node:readline";
 import { buffer } from "node:stream/consumers";
 import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { button, connected, inspect, link, sees, stage, tab } from "./support.js";
 
 const KEY = "open sesame";
 const arrivals = new EventEmitter();
 const [letters, posts] = [on(arrivals, "letter"), on(arrivals, "post")];
-const next = async (queue) => (await queue.next()).value[0];
+const late = () => sleep(60_000, null, { ref: false }).then(() => assert.fail("nothing arrived"));
+const next = async (queue) => (await Promise.race([queue.next(), late()])).value[0];
 
 const web = httpServer(async (request, response) => {
   arrivals.emit("post", await buffer(request));
@@ -107,7 +109,7 @@ test("an address is confirmed from its inbox and stopped from there, and a chann
   await page.locator(".subscriptions").waitFor({ state: "detached" });
 });
 
-test("a push reaches a closed tab", async () => {
+test("a push is shown with the table's page closed", async () => {
   const table = await world.table(["Ann", "Bo", "Cy", "Di"], { key: KEY });
   // Loopback counts as secure. The browser's maker is out of reach, so the subscription is ours.
   const origin = `http://127.0.0.1:${world.port}`;
@@ -134,10 +136,10 @@ test("a push reaches a closed tab", async () => {
   await page.goto(`${origin}/fairness`);
   await table.control("start");
   const tools = await page.context().newCDPSession(page);
-  const [[{ registrations }]] = await Promise.all([
-    once(tools, "ServiceWorker.workerRegistrationUpdated"),
-    tools.send("ServiceWorker.enable"),
-  ]);
+  const updates = on(tools, "ServiceWorker.workerRegistrationUpdated");
+  await tools.send("ServiceWorker.enable");
+  let registrations = [];
+  while (registrations.length === 0) ({ registrations } = await next(updates));
   const data = decrypt(await next(posts), device, auth);
   await tools.send("ServiceWorker.deliverPushMessage", {
     origin,
@@ -146,7 +148,8 @@ test("a push reaches a closed tab", async () => {
   });
   const shown = await page.evaluate(async () => {
     const worker = await navigator.serviceWorker.ready;
-    for (;;) for (const { title, body, data } of await worker.getNotifications()) return [title, body, data].join("|");
+    for (const end = Date.now() + 30_000; Date.now() < end; )
+      for (const { title, body, data } of await worker.getNotifications()) return [title, body, data].join("|");
   });
   assert.match(
     shown,

@@ -42,7 +42,8 @@ fn behind_a_trusted_proxy_links_use_the_public_url_and_each_caller_has_their_own
 
         let export = |from: &str| host.through(rig.client.with("x-forwarded-for", from)).get("export").status;
         eventually("the limit", || export("192.0.2.1") == 429);
-        assert_eq!(export("192.0.2.2"), if trusted { 200 } else { 429 });
+        // The limit lifts a little every few seconds, so one try could slip through.
+        assert_eq!([export("192.0.2.2"), export("192.0.2.2")] == [200; 2], trusted);
     }
 }
 
@@ -80,7 +81,7 @@ fn logs_and_metrics_count_requests_and_hold_no_secret() {
         Table::open(&server.client, json!({"game": "chess-mafia", "key": "hush", "title": "hush"}), 4)
             .start();
     let (ann, _socket) = (&table.players[0], table.spectator.follow());
-    web.will_answer(500);
+    (0..5).for_each(|_| web.will_answer(500));
     table.host.post("reminders", json!({"type": "webhook", "url": web.url("/hush")})).ok();
     ann.post("reminders", json!({"type": "email", "address": "hush@example.org"})).ok();
     ann.post("notes", json!({"key": "notes", "text": "hush"})).ok();

@@ -242,7 +242,7 @@ impl Task {
                 push => Some(push),
             });
         }
-        state.edition += 1;
+        (state.edition, state.drawn) = (state.edition + 1, Arc::default());
         if !pushes.is_empty() {
             // Sending fails only when nobody is following.
             let _ = self.bulletins.send(Arc::new(Bulletin { edition: state.edition, pushes }));

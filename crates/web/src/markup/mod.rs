@@ -113,8 +113,8 @@ pub fn likeness(sight: &Sight, picture: Picture) -> Markup {
 
 /// Stands in for a portrait. The letter is drawn by the style sheet, so it is never read out or copied.
 pub(crate) fn initial(name: &str, number: u8) -> Markup {
-    let letter: String = name.chars().take(1).flat_map(char::to_uppercase).take(1).collect();
-    html! { span class={ "portrait hue-" (number % HUES) } data-initial=(letter) aria-hidden="true" {} }
+    let letter = name.chars().next().and_then(|first| first.to_uppercase().next());
+    html! { span class={ "portrait hue-" (number % HUES) } data-initial=[letter] aria-hidden="true" {} }
 }
 
 /// The script rewrites it in the viewer's own zone.

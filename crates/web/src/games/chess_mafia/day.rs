@@ -4,14 +4,19 @@ use camarilla_engine::{Seat, Seats, Sentence};
 use chess_mafia::Tie;
 use chess_mafia::day::Tally;
 use chess_mafia::view::Today;
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 
 use super::Court;
 use super::court::Tiles;
 use crate::markup::{self, Form, Part, name, words};
 
 pub(super) fn parts(court: Court<'_>, today: &Today) -> Vec<Part> {
-    vec![Part::card("scene", ballot(court, today)), Part::card("tally", count(court, today))]
+    let count = court.for_everyone("tally", |public| {
+        Court::of(public)
+            .and_then(|public| Some(count(public, public.view.day.as_ref()?).0))
+            .unwrap_or_default()
+    });
+    vec![Part::card("scene", ballot(court, today)), Part::card("tally", PreEscaped(count))]
 }
 
 fn ballot(court: Court<'_>, today: &Today) -> Markup {

@@ -17,8 +17,10 @@ pub(super) fn with_guesses(court: Court<'_>, player: &Player) -> String {
     let word = |known: Option<&str>, what| {
         known.map(str::to_owned).or_else(|| Some(guess(court, what, player)? + "?"))
     };
-    let words = [word(player.side.map(Side::name), "side"), word(player.role.map(Role::name), "role")];
-    words.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    match (word(player.side.map(Side::name), "side"), word(player.role.map(Role::name), "role")) {
+        (Some(side), Some(role)) => format!("{side} {role}"),
+        (side, role) => side.or(role).unwrap_or_default(),
+    }
 }
 
 pub(super) fn suspects(court: Court<'_>) -> Markup {
