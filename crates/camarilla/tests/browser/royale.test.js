@@ -140,6 +140,8 @@ test("a leader is captured and judged, and a title is granted", async () => {
   await button(page, "Grant the title").click();
   await page.locator("#map .title").waitFor({ state: "attached" });
   await table.control("advance");
+  // The end of Court takes the page back to its first section.
+  await inPhase(france, (await table.view()).phase);
   await section(france, "families");
   await sees(france, "is executed by France");
   await sees(france, "inherits the crown of Germany");
