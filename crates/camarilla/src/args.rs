@@ -32,8 +32,9 @@ impl Cli {
     pub fn read() -> Self {
         let cli = Self::parse();
         if let Command::Resolve(Resolve { kind, map: Some(_), .. }) = &cli.command
-            && !games::kinds()
-                .any(|known| known.name == kind && matches!(known.reads, games::Reads::Board { .. }))
+            && !games::kinds().any(|known| {
+                known.name == kind && matches!(known.reads, camarilla_engine::Reads::Board { .. })
+            })
         {
             Self::command()
                 .error(
@@ -191,7 +192,7 @@ pub struct Resolve {
 #[derive(Args)]
 pub struct Simulate {
     /// The game to play
-    #[arg(value_parser = PossibleValuesParser::new(games::all().iter().map(games::Listing::id)))]
+    #[arg(value_parser = PossibleValuesParser::new(games::all().map(|game| game.info().id)))]
     pub game: String,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..))]

@@ -3,9 +3,9 @@
 use std::io::Write;
 use std::path::Path;
 
+use camarilla_engine::counted;
 use camarilla_host::{RealWorld, TableId, World};
 use camarilla_store::{Database, StoreError};
-use camarilla_web::markup::count;
 
 use crate::failure::Failure;
 use crate::{args, database};
@@ -38,7 +38,7 @@ pub fn back_up(args: &args::Backup, table: Option<TableId>, out: &mut impl Write
     Ok(writeln!(
         out,
         "Saved {} in {file}. It holds every secret, so keep it private.",
-        count(tables, "table")
+        counted(tables, "table")
     )?)
 }
 
@@ -53,7 +53,7 @@ pub fn restore(args: &args::Restore, out: &mut impl Write) -> Result<(), Failure
         StoreError::InUse => format!("Nothing was restored to {database}: {error}. Stop it first."),
         error => format!("Nothing was restored to {database}: {error}."),
     })?;
-    Ok(writeln!(out, "Restored {} to {database}.", count(tables, "table"))?)
+    Ok(writeln!(out, "Restored {} to {database}.", counted(tables, "table"))?)
 }
 
 pub fn delete(args: &args::Delete, out: &mut impl Write) -> Result<(), Failure> {

@@ -2,11 +2,10 @@
 
 use std::io::{BufWriter, Write};
 
-use camarilla_engine::Ruling;
+use camarilla_engine::{Reads, Ruling};
 use serde_json::json;
 
 use crate::failure::{Failure, printable};
-use crate::games::Reads;
 use crate::{args, cases, games, input};
 
 pub fn run(args: &args::Resolve, out: &mut impl Write) -> Result<(), Failure> {

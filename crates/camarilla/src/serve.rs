@@ -38,9 +38,7 @@ async fn serve(args: &args::Serve, out: &mut impl Write) -> Result<(), Failure> 
     let listener = network::listen(args.listen, args.lan).await?;
     let gauges = metrics::listen(args.metrics_listen).await?;
     let (bound, database) = (listener.local_addr()?, database::named(&args.storage)?);
-    let pages: Vec<_> = games::all().into_iter().map(|listing| listing.page).collect();
-    let games = pages.iter().map(|page| page.game()).collect();
-    let host = Host::open(&database, games, Arc::new(RealWorld), Settings::default())
+    let host = Host::open(&database, games::all().collect(), Arc::new(RealWorld), Settings::default())
         .await
         .map_err(|error| database::cannot_open(&database, &error))?;
 
@@ -81,7 +79,7 @@ async fn serve(args: &args::Serve, out: &mut impl Write) -> Result<(), Failure> 
     let served = host.clone();
     let serving = tokio::spawn(async {
         // On a worker's thread, the memory that describing the API takes is used again afterwards.
-        let router = camarilla_web::router(served, pages, site, reminders);
+        let router = camarilla_web::router(served, games::pages(), site, reminders);
         camarilla_web::serve(listener, router, async { _ = stopped.await }).await;
     });
     tracing::info!(version = env!("CARGO_PKG_VERSION"), %bound, %database, "the server has started");

@@ -5,8 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use camarilla_engine::AnyGame;
 use camarilla_engine::form::brief;
-use camarilla_lab::{Bots, Confidence, Lab, Plan, Run, Study, Watch};
+use camarilla_lab::{Bots, Confidence, Plan, Run, Study, Watch, check, record, simulate};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::failure::Failure;
@@ -96,7 +97,7 @@ fn follow(watch: Arc<Watch>, bar: ProgressBar) -> std::io::Result<()> {
     Ok(())
 }
 
-fn play(lab: &Lab, plans: Vec<(String, Plan)>, threads: usize) -> Result<Study, Failure> {
+fn play(game: &dyn AnyGame, plans: Vec<(String, Plan)>, threads: usize) -> Result<Study, Failure> {
     let (watch, planned) = (
         Arc::new(Watch::default()),
         plans.iter().fold(0_u64, |sum, (_, plan)| sum.saturating_add(plan.games)),
@@ -110,7 +111,7 @@ fn play(lab: &Lab, plans: Vec<(String, Plan)>, threads: usize) -> Result<Study, 
         if runs.is_empty() || !watch.is_stopped() {
             runs.push(Run {
                 setting,
-                results: lab.simulate(&plan, threads, &watch).map_err(|refusal| refusal.to_string())?,
+                results: simulate(game, &plan, threads, &watch).map_err(|refusal| refusal.to_string())?,
             });
         }
     }
@@ -123,22 +124,19 @@ fn save(path: &Path, text: &str) -> Result<(), String> {
 }
 
 pub fn run(args: args::Simulate, out: &mut impl Write) -> Result<(), Failure> {
-    let listing = games::find(&args.game).expect("the arguments name a known game");
+    let game = games::find(&args.game).expect("the arguments name a known game");
     let plan = Plan {
         seed: args.seed,
         options: args.option.into_iter().map(|(key, value)| (key, value.into())).collect(),
         bots: bots(&args.bots)?,
         confidence: if args.confidence == "99" { Confidence::NinetyNine } else { Confidence::NinetyFive },
-        ..Plan::new(args.games, args.players.unwrap_or(listing.usual_players))
+        ..Plan::new(args.games, args.players.unwrap_or(game.usual_players()))
     };
     // Whatever can fail does so now, and not after an hour of games.
     let plans = sweep(plan.clone(), &args.sweep)?;
-    plans.iter().try_for_each(|(_, plan)| listing.lab.check(plan)).map_err(|refusal| refusal.to_string())?;
+    plans.iter().try_for_each(|(_, plan)| check(&*game, plan)).map_err(|refusal| refusal.to_string())?;
     if let Some(path) = &args.transcript {
-        save(
-            path,
-            &listing.lab.record(&plan, args.number).map_err(|refusal| refusal.to_string())?.to_file(),
-        )?;
+        save(path, &record(&*game, &plan, args.number).map_err(|refusal| refusal.to_string())?.to_file())?;
     }
     if let Some(path) = &args.report {
         let opened = std::fs::OpenOptions::new().create(true).append(true).open(path);
@@ -146,7 +144,7 @@ pub fn run(args: args::Simulate, out: &mut impl Write) -> Result<(), Failure> {
     }
     let threads =
         args.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
-    let study = play(&listing.lab, plans, threads)?;
+    let study = play(&*game, plans, threads)?;
     let saved = args.report.as_deref().map_or(Ok(()), |path| save(path, &study.to_html()));
     if args.json {
         writeln!(out, "{}", serde_json::json!(study))?;

@@ -20,10 +20,10 @@ pub fn read(path: &Path) -> Result<(String, Transcript, Arc<dyn AnyGame>), Strin
     let transcript: Transcript = serde_json::from_str(&text).map_err(|error| {
         format!("{name} is not a transcript: {error}. Download it again from the finished table.")
     })?;
-    let listing = games::find(&transcript.game).ok_or_else(|| {
+    let game = games::find(&transcript.game).ok_or_else(|| {
         format!("{name} is of the game “{}”, which this version of Camarilla lacks.", brief(&transcript.game))
     })?;
-    Ok((name, transcript, listing.page.game()))
+    Ok((name, transcript, game))
 }
 
 pub fn run(args: &args::Verify, out: &mut impl Write) -> Result<(), Failure> {

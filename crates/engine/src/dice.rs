@@ -73,13 +73,13 @@ pub struct Draw {
 
 /// The mixed seed, and how far each purpose has drawn from it.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Cup {
+pub(crate) struct DiceState {
     #[serde(with = "hex")]
     key: [u8; 32],
     drawn: BTreeMap<Cow<'static, str>, u64>,
 }
 
-impl Cup {
+impl DiceState {
     pub fn new(seed: &Seed) -> Self {
         Self { key: digest(&[b"seed", &seed.0]), drawn: BTreeMap::new() }
     }
@@ -94,14 +94,14 @@ impl Cup {
         }
     }
 
-    pub fn dice(&self) -> Dice<'_> {
-        Dice { cup: self, draws: Vec::new() }
+    pub fn for_decision(&self) -> Dice<'_> {
+        Dice { state: self, draws: Vec::new() }
     }
 }
 
 /// The dice during one decision. Its draws count only if the decision is applied.
 pub struct Dice<'a> {
-    cup: &'a Cup,
+    state: &'a DiceState,
     draws: Vec<Draw>,
 }
 
@@ -113,9 +113,9 @@ impl Dice<'_> {
         let purpose = purpose.into();
         let index = match self.draws.iter().rfind(|draw| draw.purpose == purpose) {
             Some(last) => last.index + 1,
-            None => self.cup.drawn.get(&purpose).copied().unwrap_or(0),
+            None => self.state.drawn.get(&purpose).copied().unwrap_or(0),
         };
-        let hash = digest(&[b"draw", &self.cup.key, purpose.as_bytes(), &index.to_be_bytes()]);
+        let hash = digest(&[b"draw", &self.state.key, purpose.as_bytes(), &index.to_be_bytes()]);
         // The remainder of a 256-bit number is biased by less than 2^-224.
         let value =
             hash.iter().fold(0, |rest, &byte| (rest << 8 | u64::from(byte)) % u64::from(bound)) as u32;
@@ -151,31 +151,31 @@ mod tests {
     /// The expected values come from the Python in `docs/fairness.md`.
     #[test]
     fn draws_match_the_published_format() {
-        let mut cup = Cup::new(&Seed([7; 32]));
-        cup.stir(&Entropy::from("c0ffee".to_owned()));
-        assert_eq!(rolls(&mut cup.dice(), "duel"), [1, 5, 5, 3, 1, 3, 6, 4]);
+        let mut state = DiceState::new(&Seed([7; 32]));
+        state.stir(&Entropy::from("c0ffee".to_owned()));
+        assert_eq!(rolls(&mut state.for_decision(), "duel"), [1, 5, 5, 3, 1, 3, 6, 4]);
         let mut cards = [0, 1, 2, 3, 4, 5];
-        cup.dice().shuffle("deal", &mut cards);
+        state.for_decision().shuffle("deal", &mut cards);
         assert_eq!(cards, [4, 2, 3, 1, 5, 0]);
     }
 
     #[test]
     fn a_secret_draw_never_shifts_a_public_one() {
-        let cup = Cup::new(&Seed([1; 32]));
-        let mut dice = cup.dice();
+        let state = DiceState::new(&Seed([1; 32]));
+        let mut dice = state.for_decision();
         rolls(&mut dice, "secret");
-        assert_eq!(rolls(&mut dice, "public"), rolls(&mut cup.dice(), "public"));
+        assert_eq!(rolls(&mut dice, "public"), rolls(&mut state.for_decision(), "public"));
     }
 
     #[test]
     fn draws_count_only_once_recorded() {
-        let mut cup = Cup::new(&Seed([1; 32]));
-        let mut dice = cup.dice();
+        let mut state = DiceState::new(&Seed([1; 32]));
+        let mut dice = state.for_decision();
         let first = rolls(&mut dice, "duel");
         let draws = dice.into_draws();
-        assert_eq!(rolls(&mut cup.dice(), "duel"), first);
-        cup.record(&draws);
-        assert_ne!(rolls(&mut cup.dice(), "duel"), first);
+        assert_eq!(rolls(&mut state.for_decision(), "duel"), first);
+        state.record(&draws);
+        assert_ne!(rolls(&mut state.for_decision(), "duel"), first);
     }
 
     #[test]
@@ -183,7 +183,7 @@ mod tests {
         let mut seen = BTreeMap::<[u8; 3], u32>::new();
         for n in 0..6000_u32 {
             let mut cards = [0, 1, 2];
-            Cup::new(&Seed(digest(&[&n.to_be_bytes()]))).dice().shuffle("deal", &mut cards);
+            DiceState::new(&Seed(digest(&[&n.to_be_bytes()]))).for_decision().shuffle("deal", &mut cards);
             *seen.entry(cards).or_default() += 1;
         }
         assert_eq!(seen.len(), 6);

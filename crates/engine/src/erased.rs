@@ -7,24 +7,26 @@ use std::sync::Arc;
 use schemars::{Schema, SchemaGenerator};
 use serde_json::Value;
 
+use crate::bot_table::Bots;
 use crate::form::Answers;
 use crate::log::to_json;
 use crate::table::SNAPSHOT;
 use crate::{
-    Action, Actor, BadLog, BotRng, Caller, Cast, Chore, Decision, Drawing, Entropy, Entry, Event, Field,
-    Flaw, Game, HostStanding, Info, Keeper, Member, Moment, Names, Notice, OpenRoom, Phase, Placard, Postbox,
-    Prompt, Refusal, Seat, Seats, Seed, Sentence, Setup, Status, Table, TableView, Text, Transcript,
-    Verified, Viewer, Wing,
+    Action, Actor, BadLog, BotKind, BotRng, BotTable, Caller, CaseKind, Cast, Category, Chore, Drawing,
+    Entropy, Entry, Event, Field, Flaw, Game, HostRole, Info, Member, Moment, Names, Notice, OpenRoom, Phase,
+    Playable, Postbox, Prompt, Refusal, Seat, Seats, Seed, Sentence, Setup, StandingMessage, Status, Table,
+    TableView, Text, TextStore, Transcript, Verified, Viewer,
 };
 
-pub fn erase<G: Game>() -> Arc<dyn AnyGame> {
+/// All the code that is generic over a game is compiled in the crate that calls this.
+pub fn erase<G: Playable>() -> Arc<dyn AnyGame> {
     Arc::new(Erased::<G>(PhantomData))
 }
 
 pub trait AnyGame: Send + Sync {
     fn info(&self) -> Info;
     fn settings(&self) -> Vec<Field>;
-    fn forum(&self) -> Vec<Wing>;
+    fn categories(&self) -> Vec<Category>;
     fn open(&self, seed: Seed, setup: Setup, now: Moment) -> Result<(Box<dyn AnyTable>, Entry), Refusal>;
     fn reopen(&self, seed: Seed, first: &Entry) -> Result<Box<dyn AnyTable>, BadLog>;
     /// Snapshots stored under another version must not be restored.
@@ -34,6 +36,16 @@ pub trait AnyGame: Send + Sync {
     fn verify(&self, transcript: &Transcript) -> Result<Verified, Flaw>;
     fn action_schema(&self, generator: &mut SchemaGenerator) -> Schema;
     fn view_schema(&self, generator: &mut SchemaGenerator) -> Schema;
+    fn cases(&self) -> &'static [CaseKind];
+    fn usual_players(&self) -> usize;
+    /// A game that has begun, with a bot in every seat. Options left out are those that bots need.
+    fn open_for_bots(
+        &self,
+        seed: Seed,
+        setup: Setup,
+        players: usize,
+        keep_log: bool,
+    ) -> Result<Box<dyn BotTable>, Refusal>;
 }
 
 /// One applied action: what to store, and whom it concerns.
@@ -58,7 +70,7 @@ pub trait AnyTable: Send + Sync {
         &mut self,
         caller: Caller,
         request: Answers,
-        keeper: &mut dyn Keeper,
+        store: &mut dyn TextStore,
         now: Moment,
     ) -> Result<Step, Refusal>;
     fn join(
@@ -74,7 +86,7 @@ pub trait AnyTable: Send + Sync {
         &mut self,
         seat: Seat,
         rng: &mut BotRng,
-        keeper: &mut dyn Keeper,
+        store: &mut dyn TextStore,
         now: Moment,
     ) -> Option<Result<Step, Refusal>>;
 
@@ -83,7 +95,7 @@ pub trait AnyTable: Send + Sync {
     fn bots(&self) -> Seats;
     fn status(&self) -> Status;
     fn phase(&self) -> Phase;
-    fn host(&self) -> HostStanding;
+    fn host(&self) -> HostRole;
     fn host_title(&self) -> String;
     fn cast(&self) -> Cast;
     fn postbox(&self) -> Option<Postbox>;
@@ -108,14 +120,14 @@ pub trait AnyView: Send + Sync {
     fn as_any(&self) -> &dyn Any;
     fn to_json(&self) -> Value;
     fn drawings(&self, names: &dyn Names) -> Vec<Drawing>;
-    fn placards(&self) -> Vec<Placard>;
-    fn standing(&self) -> Vec<Sentence>;
+    fn standing_messages(&self) -> Vec<StandingMessage>;
+    fn briefing(&self) -> Vec<Sentence>;
     fn export(&self, names: &dyn Names, file: &str) -> Option<String>;
 }
 
 struct Erased<G>(PhantomData<G>);
 
-impl<G: Game> AnyGame for Erased<G> {
+impl<G: Playable> AnyGame for Erased<G> {
     fn info(&self) -> Info {
         G::INFO
     }
@@ -124,8 +136,8 @@ impl<G: Game> AnyGame for Erased<G> {
         G::settings()
     }
 
-    fn forum(&self) -> Vec<Wing> {
-        G::forum()
+    fn categories(&self) -> Vec<Category> {
+        G::categories()
     }
 
     fn open(&self, seed: Seed, setup: Setup, now: Moment) -> Result<(Box<dyn AnyTable>, Entry), Refusal> {
@@ -160,11 +172,29 @@ impl<G: Game> AnyGame for Erased<G> {
     fn view_schema(&self, generator: &mut SchemaGenerator) -> Schema {
         generator.subschema_for::<G::View>()
     }
+
+    fn cases(&self) -> &'static [CaseKind] {
+        G::CASES
+    }
+
+    fn usual_players(&self) -> usize {
+        G::USUAL_PLAYERS
+    }
+
+    fn open_for_bots(
+        &self,
+        seed: Seed,
+        setup: Setup,
+        players: usize,
+        keep_log: bool,
+    ) -> Result<Box<dyn BotTable>, Refusal> {
+        Ok(Box::new(Bots::<G>::start(seed, setup, players, keep_log)?))
+    }
 }
 
 struct GameView<G: Game>(G::View);
 
-impl<G: Game> AnyView for GameView<G> {
+impl<G: Playable> AnyView for GameView<G> {
     fn as_any(&self) -> &dyn Any {
         &self.0
     }
@@ -177,12 +207,12 @@ impl<G: Game> AnyView for GameView<G> {
         G::drawings(&self.0, names)
     }
 
-    fn placards(&self) -> Vec<Placard> {
-        G::placards(&self.0)
+    fn standing_messages(&self) -> Vec<StandingMessage> {
+        G::standing_messages(&self.0)
     }
 
-    fn standing(&self) -> Vec<Sentence> {
-        G::standing(&self.0)
+    fn briefing(&self) -> Vec<Sentence> {
+        G::briefing(&self.0)
     }
 
     fn export(&self, names: &dyn Names, file: &str) -> Option<String> {
@@ -210,7 +240,7 @@ impl<G: Game> Table<G> {
     }
 }
 
-impl<G: Game> AnyTable for Table<G> {
+impl<G: Playable> AnyTable for Table<G> {
     fn duplicate(&self) -> Box<dyn AnyTable> {
         Box::new(self.clone())
     }
@@ -220,21 +250,21 @@ impl<G: Game> AnyTable for Table<G> {
     }
 
     fn replay(&mut self, entry: &Entry) -> Result<(), BadLog> {
-        Decision::from_entry(entry).map(|decision| self.apply(&decision))
+        self.read(entry).map(|decision| self.apply(&decision))
     }
 
     fn retell(&mut self, entry: &Entry) -> Result<Vec<Notice>, BadLog> {
-        Decision::from_entry(entry).map(|decision| self.apply_and_tell(&decision))
+        self.read(entry).map(|decision| self.apply_and_tell(&decision))
     }
 
     fn request(
         &mut self,
         caller: Caller,
         request: Answers,
-        keeper: &mut dyn Keeper,
+        store: &mut dyn TextStore,
         now: Moment,
     ) -> Result<Step, Refusal> {
-        let (capacity, action) = self.read_request(caller, request, keeper)?;
+        let (capacity, action) = self.read_request(caller, request, store)?;
         self.step(Actor::Person(capacity), &action, now)
     }
 
@@ -256,10 +286,10 @@ impl<G: Game> AnyTable for Table<G> {
         &mut self,
         seat: Seat,
         rng: &mut BotRng,
-        keeper: &mut dyn Keeper,
+        store: &mut dyn TextStore,
         now: Moment,
     ) -> Option<Result<Step, Refusal>> {
-        self.bot_move(seat, crate::Wit::Purposeful, rng, keeper)
+        self.bot_move(seat, BotKind::Purposeful, rng, store)
             .map(|action| self.step(seat.into(), &action, now))
     }
 
@@ -283,7 +313,7 @@ impl<G: Game> AnyTable for Table<G> {
         self.phase()
     }
 
-    fn host(&self) -> HostStanding {
+    fn host(&self) -> HostRole {
         self.host()
     }
 

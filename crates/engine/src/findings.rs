@@ -2,7 +2,19 @@
 
 use std::borrow::Cow;
 
-use crate::Seat;
+use crate::{Game, Seat};
+
+pub trait Playtest: Game {
+    /// How many play, unless the lab is told.
+    const USUAL_PLAYERS: usize;
+    /// The options that bots need, where they differ from the game's own defaults.
+    const OPTIONS: &'static [(&'static str, &'static str)] = &[];
+
+    /// Asked once the game is over.
+    fn findings(&self) -> Findings {
+        Findings::default()
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Findings {

@@ -1,4 +1,4 @@
-//! The trait that every game implements.
+//! The trait that holds a game's rules.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Debug};
@@ -10,8 +10,8 @@ use serde::de::DeserializeOwned;
 
 use crate::form::Answers;
 use crate::{
-    BotRng, Cast, Dice, Field, Findings, Keeper, Moment, Names, Notice, Pace, Placard, Postbox, Prompt,
-    Refusal, Room, Seat, Seats, Sentence, Span, Timer, Viewer, Wing,
+    Bot, Cast, ChatLayout, Dice, Documents, Field, Format1, Moment, Notice, Pace, Playtest, Postbox, Prompt,
+    Referee, Refusal, Room, Seat, Seats, Span, Timer, Viewer,
 };
 
 /// A game, implemented by the type that holds its state once play has begun.
@@ -23,6 +23,8 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     const INFO: Info;
     /// Whether someone who joins after the start waits until the host admits them.
     const VETS_NEWCOMERS: bool = false;
+    /// For a game whose events are no longer those of format 1. It then writes format 2.
+    const FORMAT_1: Option<Format1<Self>> = None;
 
     /// Deserialised from the answers to [`settings`](Self::settings).
     type Options: Clone + Debug + Serialize + DeserializeOwned + Send + Sync;
@@ -43,7 +45,7 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         Ok(())
     }
 
-    fn deal(options: &Self::Options, seats: Seats, turn: &mut Turn<'_>) -> Self::Deal;
+    fn deal(options: &Self::Options, seats: Seats, cx: &mut Context<'_>) -> Self::Deal;
 
     fn begin(options: &Self::Options, deal: &Self::Deal) -> Self;
 
@@ -69,14 +71,14 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         &self,
         actor: Viewer,
         action: &Self::Action,
-        turn: &mut Turn<'_>,
+        cx: &mut Context<'_>,
     ) -> Result<Vec<Self::Event>, Refusal>;
 
     /// What happens when one of [`timers`](Self::timers) runs out. The events must end that timer.
-    fn expire(&self, timer: &str, turn: &mut Turn<'_>) -> Vec<Self::Event>;
+    fn expire(&self, timer: &str, cx: &mut Context<'_>) -> Vec<Self::Event>;
 
     /// Lets someone take a new seat after the start.
-    fn admit(&self, _seat: Seat, _turn: &mut Turn<'_>) -> Result<Vec<Self::Event>, Refusal> {
+    fn admit(&self, _seat: Seat, _turn: &mut Context<'_>) -> Result<Vec<Self::Event>, Refusal> {
         Err(Refusal::illegal(
             "already_started",
             "This game has started and takes no new players. You can still watch.",
@@ -88,6 +90,7 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// Somebody else now sits in this seat. Like [`evolve`](Self::evolve), it applies no rules.
     fn hand_over(&mut self, _seat: Seat) {}
 
+    /// Part of what an event means, and so as fixed as its shape: the table applies it when loading.
     fn impact(event: &Self::Event) -> Impact;
 
     /// What people are told as the game begins.
@@ -99,31 +102,6 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     fn view(&self, viewer: Viewer) -> Self::View;
 
     fn prompts(&self, viewer: Viewer) -> Vec<Prompt>;
-
-    /// Maps and charts.
-    fn drawings(_view: &Self::View, _names: &dyn Names) -> Vec<Drawing> {
-        Vec::new()
-    }
-
-    /// The layout on a chat server. Its first place is where people join.
-    fn forum() -> Vec<Wing> {
-        vec![Wing::usual()]
-    }
-
-    /// What a chat server keeps on show, from a spectator's view.
-    fn placards(_view: &Self::View) -> Vec<Placard> {
-        Vec::new()
-    }
-
-    /// Where a player stands, in a few lines, for a front end that has no page to show it.
-    fn standing(_view: &Self::View) -> Vec<Sentence> {
-        Vec::new()
-    }
-
-    /// A file to download, made from one viewer's view.
-    fn export(_view: &Self::View, _names: &dyn Names, _file: &str) -> Option<String> {
-        None
-    }
 
     fn cast(&self) -> Cast {
         Cast::default()
@@ -169,30 +147,12 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     }
 
     fn outcome(&self) -> Option<Outcome>;
-
-    /// For the playtest lab, once the game is over.
-    fn findings(&self) -> Findings {
-        Findings::default()
-    }
-
-    /// The next move of a bot that does anything legal, from its own view, or `None` once it is content.
-    fn bot(
-        view: &Self::View,
-        prompts: &[Prompt],
-        rng: &mut BotRng,
-        keeper: &mut dyn Keeper,
-    ) -> Option<Self::Action>;
-
-    /// The same for a bot that plays for its own goal. It remembers nothing but what its view holds.
-    fn purposeful_bot(
-        view: &Self::View,
-        prompts: &[Prompt],
-        rng: &mut BotRng,
-        keeper: &mut dyn Keeper,
-    ) -> Option<Self::Action> {
-        Self::bot(view, prompts, rng, keeper)
-    }
 }
+
+/// A game with all that the product needs beside its rules.
+pub trait Playable: Game + Bot + ChatLayout + Documents + Playtest + Referee {}
+
+impl<G: Bot + ChatLayout + Documents + Playtest + Referee> Playable for G {}
 
 #[derive(Clone, Debug)]
 pub struct Info {
@@ -265,17 +225,8 @@ pub struct Outcome {
     pub winners: Seats,
 }
 
-/// A map or chart.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-pub struct Drawing {
-    pub key: String,
-    /// What it shows, for those who cannot see it.
-    pub description: String,
-    pub svg: String,
-}
-
 /// The time and the dice, for one decision.
-pub struct Turn<'a> {
+pub struct Context<'a> {
     pub now: Moment,
     pub dice: Dice<'a>,
     /// Whether the table has a game master.
@@ -283,7 +234,7 @@ pub struct Turn<'a> {
     pub(crate) shifts: &'a Shifts,
 }
 
-impl Turn<'_> {
+impl Context<'_> {
     /// When a timer really runs out, after pauses and the host's moves.
     pub fn deadline(&self, timer: &Timer) -> Moment {
         shifted(self.shifts, timer)

@@ -5,50 +5,60 @@
 //! [`Action`] into a [`Decision`] or a [`Refusal`], and [`Table::apply`] makes a decision true.
 //! Stored decisions are [`Entry`] values, and a finished game's entries are its [`Transcript`].
 //!
+//! [`Game`] holds a game's rules. [`Bot`], [`Playtest`], [`ChatLayout`], [`Documents`] and [`Referee`]
+//! hold the rest, and together they make it [`Playable`].
+//!
 //! Code that must not name a game works through [`AnyGame`] and [`AnyTable`].
 //!
 //! Nothing here does I/O, reads a clock or holds a user's text.
 
+mod bot;
+mod bot_table;
 mod cast;
+mod channels;
 mod dice;
+mod documents;
 mod erased;
 mod findings;
 pub mod form;
-mod forum;
 mod game;
 mod log;
+mod lookahead;
 mod notice;
 mod prompt;
 mod refusal;
 mod room;
 mod ruling;
 mod seat;
+mod switch;
 mod table;
 mod text;
 mod time;
 mod transcript;
 
+pub use bot::{Bot, BotKind, BotRng};
+pub use bot_table::BotTable;
 pub use cast::{Cast, Claim, Persona, Postbox};
+pub use channels::{Approval, Category, Channel, ChatLayout, Figure, StandingMessage};
 pub use dice::{Dice, Draw, Entropy, Seed, digest};
+pub use documents::{Documents, Drawing};
 pub use erased::{AnyGame, AnyTable, AnyView, Step, erase};
-pub use findings::{Finding, Findings};
-pub use forum::{Approval, Figure, Placard, Place, Wing};
-pub use game::{Drawing, Game, Impact, Info, Outcome, Phase, Turn};
+pub use findings::{Finding, Findings, Playtest};
+pub use game::{Context, Game, Impact, Info, Outcome, Phase, Playable};
 pub use log::{BadLog, Entry};
+pub use lookahead::Lookahead;
 pub use notice::{Notice, Tone};
-pub use prompt::{Choice, Choices, Field, Input, Prompt};
+pub use prompt::{ActionKind, Choice, Choices, Field, Input, Prompt};
 pub use refusal::{Fault, Refusal, ensure};
 pub use room::{Backlog, Exposure, Room, RoomId, TABLE_ROOM, Talk};
-pub use ruling::Ruling;
+pub use ruling::{CaseKind, Reads, Referee, Ruling};
 pub use seat::{Actor, Audience, Caller, MAX_SEATS, Seat, Seats, Viewer};
+pub use switch::Switch;
 pub use table::{
-    Action, Chore, Control, Deadline, Decision, Event, Gesture, HostStanding, Keeper, Measure, Member,
-    Motion, NAME_LIMIT, Occupant, OpenRoom, Pause, PauseCause, Setup, Status, Successor, Table, TableView,
-    Wit, bot_name,
+    Action, Chore, Control, ControlKind, Deadline, Decision, Event, Format1, Gesture, GestureKind, HostRole,
+    Measure, Member, Motion, NAME_LIMIT, Occupant, OpenRoom, Pause, PauseCause, Setup, Status, Successor,
+    Table, TableView, TextStore, bot_name,
 };
-pub use text::{Id, Names, Picture, Prose, Sentence, Text, Word};
+pub use text::{Id, Names, Picture, Prose, Sentence, Text, Word, counted};
 pub use time::{Moment, Pace, Reminder, Span, Timer, TimerKind};
 pub use transcript::{Flaw, Player, Transcript, Verified};
-
-/// The generator that bots draw from. It is never the table's dice.
-pub type BotRng = fastrand::Rng;

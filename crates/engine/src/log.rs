@@ -12,10 +12,21 @@ pub struct Entry {
     pub at: Moment,
     pub actor: Actor,
     pub action: Value,
+    /// The shape of its events. Format 1 did not say.
+    #[serde(default = "first_format", skip_serializing_if = "is_first_format")]
+    pub format: u32,
     /// The revision of the game's rules that decided it.
     pub revision: u32,
     pub draws: Vec<Draw>,
     pub events: Value,
+}
+
+fn first_format() -> u32 {
+    1
+}
+
+fn is_first_format(format: &u32) -> bool {
+    *format == first_format()
 }
 
 impl Entry {

@@ -1,10 +1,18 @@
 //! What a viewer can do now, as forms. Every front end works from these.
 
 use std::borrow::Cow;
+use std::str::FromStr;
 
 use serde_json::Value;
 
 use crate::{Phase, Seats, Sentence, Span};
+
+/// Which action it is, without its fields. `strum` derives one from each enum of actions, so code that
+/// offers or looks for an action stops compiling when that is renamed.
+pub trait ActionKind: Copy + Into<&'static str> {}
+
+// TEMPORARY: until every game has its kinds.
+impl ActionKind for &'static str {}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Prompt {
@@ -20,8 +28,17 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    pub fn new(action: &'static str, label: &'static str) -> Self {
-        Self { action, label, scene: None, subject: None, fields: Vec::new() }
+    pub fn new(action: impl ActionKind, label: &'static str) -> Self {
+        Self { action: action.into(), label, scene: None, subject: None, fields: Vec::new() }
+    }
+
+    pub fn is(&self, action: impl ActionKind) -> bool {
+        self.action == action.into()
+    }
+
+    /// Which action it asks for, if that is one of these kinds.
+    pub fn kind<K: ActionKind + FromStr>(&self) -> Option<K> {
+        self.action.parse().ok()
     }
 
     #[must_use]

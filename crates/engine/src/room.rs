@@ -25,7 +25,7 @@ pub struct Room {
     pub backlog: Backlog,
     pub talk: Talk,
     /// The heading that it is listed under, in a game with many rooms.
-    pub wing: Option<&'static str>,
+    pub category: Option<&'static str>,
     pub exposure: Exposure,
 }
 
@@ -60,7 +60,7 @@ impl Room {
             readers,
             backlog,
             talk: Talk::OutOfCharacter,
-            wing: None,
+            category: None,
             exposure: if readers == Audience::Everyone { Exposure::Open } else { Exposure::Secret },
         }
     }

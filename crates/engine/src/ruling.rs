@@ -1,4 +1,35 @@
+//! Rulings without a table, for `camarilla resolve`.
+
 use serde_json::Value;
+
+use crate::Game;
+
+pub trait Referee: Game {
+    const CASES: &'static [CaseKind] = &[];
+}
+
+/// Something that a game rules on.
+pub struct CaseKind {
+    pub name: &'static str,
+    pub reads: Reads,
+}
+
+/// Each function gives a ruling, or why its input is bad.
+pub enum Reads {
+    Cases {
+        /// A key that every case has and none of its parts does.
+        key: &'static str,
+        rule: fn(&Value) -> Result<Ruling, String>,
+    },
+    /// The whole file is one case.
+    Text(fn(&str) -> Result<Ruling, String>),
+    /// Cases if the file is JSON, and otherwise one typed case. Its rulings have a map.
+    Board {
+        key: &'static str,
+        rule: fn(&Value) -> Result<Ruling, String>,
+        typed: fn(&str) -> Result<Ruling, String>,
+    },
+}
 
 /// What a game's rules say about a case that is put to them without a table.
 #[derive(Clone, Debug, PartialEq)]

@@ -129,6 +129,11 @@ impl From<&Prose> for Sentence {
     }
 }
 
+/// "1 vote", "2 votes".
+pub fn counted<N: fmt::Display + PartialEq + From<u8>>(n: N, noun: &str) -> String {
+    format!("{n} {noun}{}", if n == N::from(1) { "" } else { "s" })
+}
+
 /// Joins words, seats and texts into a [`Sentence`]: `say![voter, " voted for ", target, "."]`.
 #[macro_export]
 macro_rules! say {

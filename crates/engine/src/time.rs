@@ -39,7 +39,7 @@ impl fmt::Display for Span {
             [(s / 86_400, "day"), (s / 3600 % 24, "hour"), (s / 60 % 60, "minute"), (s % 60, "second")];
         let words: Vec<String> = (units.iter().skip_while(|(n, _)| *n == 0).take(2))
             .filter(|(n, _)| *n > 0)
-            .map(|(n, unit)| format!("{n} {unit}{}", if *n == 1 { "" } else { "s" }))
+            .map(|(n, unit)| crate::counted(*n, unit))
             .collect();
         if words.is_empty() { f.write_str("0 seconds") } else { f.write_str(&words.join(" ")) }
     }

@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use crate::log::to_json;
 use crate::{Action, Decision, Entry, Game, Id, Moment, Outcome, Seat, Seed, Table, digest};
 
-/// The transcript format that this version writes.
-const FORMAT: u32 = 1;
+/// The latest format. A transcript is in that of its latest entry.
+const FORMAT: u32 = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Transcript {
@@ -49,7 +49,7 @@ pub struct Verified {
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
-    #[error("the transcript is in format {0}, and this version of Camarilla reads format {FORMAT}")]
+    #[error("the transcript is in format {0}, and this version of Camarilla reads formats 1 to {FORMAT}")]
     Format(u32),
     #[error("the seed does not match the commitment: it hashes to {actual}, not {stated}")]
     Commitment { stated: String, actual: String },
@@ -64,7 +64,7 @@ impl Transcript {
     pub fn new(game: &str, title: &str, players: Vec<Player>, seed: Seed, log: &[Entry]) -> Self {
         let (game, title, commitment) = (game.to_owned(), title.to_owned(), seed.commitment());
         let mut transcript = Self {
-            format: FORMAT,
+            format: log.iter().map(|entry| entry.format).max().unwrap_or(1),
             game,
             title,
             players,
@@ -109,7 +109,7 @@ impl Transcript {
     }
 
     pub fn verify<G: Game>(&self) -> Result<Verified, Flaw> {
-        if self.format != FORMAT {
+        if !(1..=FORMAT).contains(&self.format) {
             return Err(Flaw::Format(self.format));
         }
         if !self.commitment.eq_ignore_ascii_case(&self.seed.commitment()) {
@@ -173,13 +173,15 @@ impl<G: Game> Audit<G> {
             table.check_draws(&entry.draws)?;
         }
         self.draws += entry.draws.len();
+        let read =
+            self.table.as_ref().map_or_else(|| Decision::from_entry(&entry), |table| table.read(&entry));
         if entry.revision == G::INFO.revision {
-            self.decide_again(&entry)?;
+            self.decide_again(&entry, read.as_ref().ok())?;
             self.decided += 1;
         }
         let unreadable = |error| format!("its events cannot be read ({error})");
         match &mut self.table {
-            Some(table) => table.apply(&Decision::from_entry(&entry).map_err(unreadable)?),
+            Some(table) => table.apply(&read.map_err(unreadable)?),
             None => self.table = Some(Table::reopen(self.seed, &entry).map_err(unreadable)?),
         }
 
@@ -192,7 +194,7 @@ impl<G: Game> Audit<G> {
         })
     }
 
-    fn decide_again(&self, entry: &Entry) -> Result<(), String> {
+    fn decide_again(&self, entry: &Entry, read: Option<&Decision<G>>) -> Result<(), String> {
         let unreadable = |error| format!("its action cannot be read ({error})");
         let again = match &self.table {
             None => {
@@ -209,9 +211,8 @@ impl<G: Game> Audit<G> {
         ensure(again.draws == entry.draws, || {
             "its draws are not the ones that its action calls for".to_owned()
         })?;
-        // Read back first, so that a field added since with a default compares as equal.
-        let recorded =
-            Decision::<G>::from_entry(entry).map_or(Value::Null, |decision| to_json(&decision.events));
+        // Read back first, so that an earlier format, or a field added since with a default, compares as equal.
+        let recorded = read.map_or(Value::Null, |decision| to_json(&decision.events));
         ensure(again.events == recorded, || {
             format!("the rules give the events {}, but it records {}", again.events, entry.events)
         })

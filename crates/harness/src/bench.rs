@@ -4,22 +4,22 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use camarilla_engine::{
-    Action, Actor, AnyTable, BotRng, Caller, Chore, Entry, Game, Id, Keeper, Moment, Names, Notice, Occupant,
-    Picture, Player, Refusal, Seat, Seed, Setup, Span, Step, Table, Text, Transcript, Viewer, Wit, bot_name,
-    digest,
+    Action, Actor, AnyTable, BotKind, BotRng, Caller, Chore, Entry, Id, Moment, Names, Notice, Occupant,
+    Picture, Playable, Player, Refusal, Seat, Seed, Setup, Span, Step, Table, Text, TextStore, Transcript,
+    Viewer, bot_name, digest,
 };
 use serde_json::{Value, json};
 
 /// A table, its log and its notices, with a clock that moves only when told to.
 /// The player in seat 3 is called P3.
 #[derive(Clone)]
-pub struct Bench<G: Game> {
+pub struct Bench<G: Playable> {
     pub table: Table<G>,
     pub now: Moment,
     pub log: Vec<Entry>,
     pub notices: Vec<Notice>,
     /// How [`play_as_bot`](Self::play_as_bot) plays.
-    pub wit: Wit,
+    pub bot_kind: BotKind,
     seed: Seed,
     texts: Texts,
 }
@@ -27,8 +27,8 @@ pub struct Bench<G: Game> {
 #[derive(Clone, Default)]
 pub(crate) struct Texts(BTreeMap<Text, String>);
 
-impl Keeper for Texts {
-    fn keep_text(&mut self, words: &str) -> Text {
+impl TextStore for Texts {
+    fn store_text(&mut self, words: &str) -> Text {
         let text = Text { text_id: digest(&[words.as_bytes()]).into() };
         self.0.insert(text, words.to_owned());
         text
@@ -39,7 +39,7 @@ impl Keeper for Texts {
     }
 }
 
-impl<G: Game> Bench<G> {
+impl<G: Playable> Bench<G> {
     /// An empty lobby.
     pub fn open(seed: u64, options: &Value, game_master: bool) -> Self {
         let (seed, now) = (Seed(digest(&[&seed.to_be_bytes()])), Moment(1_800_000_000_000));
@@ -54,7 +54,7 @@ impl<G: Game> Bench<G> {
             now,
             log: vec![first],
             notices: Vec::new(),
-            wit: Wit::Random,
+            bot_kind: BotKind::Random,
             seed,
             texts: Texts::default(),
         }
@@ -79,7 +79,7 @@ impl<G: Game> Bench<G> {
     }
 
     pub fn join(&mut self, caller: Caller) -> Result<Seat, Refusal> {
-        let name = self.texts.keep_text(&format!("guest {}", self.log.len()));
+        let name = self.texts.store_text(&format!("guest {}", self.log.len()));
         let entropy = Some(format!("{:x}", self.log.len()).into());
         let step = self.table.join(caller, name, entropy, self.now)?;
         let seat = step.taken.expect("joining takes a seat");
@@ -107,7 +107,9 @@ impl<G: Game> Bench<G> {
 
     /// Makes the move that a bot would make in this seat, if there is one.
     pub fn play_as_bot(&mut self, seat: Seat, rng: &mut BotRng) -> bool {
-        let Some(action) = self.table.bot_move(seat, self.wit, rng, &mut self.texts) else { return false };
+        let Some(action) = self.table.bot_move(seat, self.bot_kind, rng, &mut self.texts) else {
+            return false;
+        };
         self.submit(seat.into(), &action)
             .unwrap_or_else(|refusal| panic!("a bot's {} was refused: {refusal}", json!(action)));
         true
@@ -159,7 +161,7 @@ impl<G: Game> Bench<G> {
     }
 }
 
-impl<G: Game> Names for Bench<G> {
+impl<G: Playable> Names for Bench<G> {
     fn seat(&self, seat: Seat) -> Cow<'_, str> {
         match self.table.members().iter().find(|member| member.seat == seat).map(|member| member.occupant) {
             Some(Occupant::Person(name)) => self.text(name).into(),

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use camarilla_engine::form::{self, Answers};
 use camarilla_engine::{
-    Actor, AnyTable, Audience, BotRng, Caller, Decision, Entry, Event, Game, Impact, Notice, Refusal, Span,
-    Status, Table, Transcript, Viewer, Wit, erase,
+    Actor, AnyTable, Audience, BotKind, BotRng, Caller, Decision, Entry, Event, Impact, Notice, Playable,
+    Refusal, Span, Status, Table, Transcript, Viewer, erase,
 };
 use camarilla_lab::{Bots, Confidence, Plan, Watch, simulate};
 use serde_json::{Value, json};
@@ -32,15 +32,15 @@ pub fn random_play_ends_without_a_dead_end<G: Subject>() {
 }
 
 pub fn bots_finish_a_game_by_themselves<G: Subject>() {
-    let tables = [Wit::Random, Wit::Purposeful]
+    let tables = [BotKind::Random, BotKind::Purposeful]
         .into_iter()
-        .flat_map(|wit| G::tables().into_iter().map(move |table| (wit, table)));
-    for (seed, (wit, (players, options))) in tables.enumerate() {
+        .flat_map(|bot_kind| G::tables().into_iter().map(move |table| (bot_kind, table)));
+    for (seed, (bot_kind, (players, options))) in tables.enumerate() {
         let (mut bench, mut rng) =
             (Bench::<G>::open(seed as u64, &options, false), BotRng::with_seed(seed as u64));
         bench.send(bench.host(), json!({"type": "add_bot", "count": players})).expect("the table has room");
         bench = bench.started(0);
-        bench.wit = wit;
+        bench.bot_kind = bot_kind;
         let ended = (0..10_000).any(|_| {
             let bots = bench.table.bots().iter();
             if bots.filter(|&seat| bench.play_as_bot(seat, &mut rng)).count() == 0 {
@@ -48,17 +48,17 @@ pub fn bots_finish_a_game_by_themselves<G: Subject>() {
             }
             bench.table.status() == Status::Finished
         });
-        assert!(ended, "{players} {wit:?} bots never finished with {options}");
+        assert!(ended, "{players} {bot_kind:?} bots never finished with {options}");
     }
 }
 
 /// Seat 1 wins more often with the purposeful bot than with the random one, among random bots, and
 /// the two 99% intervals do not meet.
-pub fn purposeful_beats_random<G: Game>(games: u64, players: usize, options: &Value) {
+pub fn purposeful_beats_random<G: Playable>(games: u64, players: usize, options: &Value) {
     let [random, purposeful] = [Bots::Random, Bots::Challenger].map(|bots| {
         let options = options.as_object().cloned().unwrap_or_default();
         let plan = Plan { bots, options, confidence: Confidence::NinetyNine, ..Plan::new(games, players) };
-        let results = simulate::<G>(&plan, 1, &Watch::default()).expect("the plan is sound");
+        let results = simulate(&*erase::<G>(), &plan, 1, &Watch::default()).expect("the plan is sound");
         assert_eq!(results.finished, games, "{:?}", results.examples);
         results.wins["seat"]["1"]
     });
@@ -66,7 +66,7 @@ pub fn purposeful_beats_random<G: Game>(games: u64, players: usize, options: &Va
 }
 
 /// Whether a table would accept a request, without changing it.
-fn try_out<G: Game>(
+fn try_out<G: Playable>(
     bench: &Bench<G>,
     table: &Table<G>,
     caller: Caller,
@@ -86,7 +86,7 @@ fn some_of<T>(all: impl IntoIterator<Item = T>, rng: &mut BotRng) -> Vec<T> {
 struct Hearsay(BTreeMap<&'static str, Answers>);
 
 impl Hearsay {
-    fn gather<G: Game>(&mut self, bench: &Bench<G>, rng: &mut BotRng) {
+    fn gather<G: Playable>(&mut self, bench: &Bench<G>, rng: &mut BotRng) {
         let callers = callers(bench);
         for caller in [callers[rng.usize(..callers.len())], bench.host()] {
             self.0.extend(
@@ -161,7 +161,7 @@ pub fn reloading_the_log_gives_the_same_state<G: Subject>() {
 }
 
 /// All that the front ends are given for one caller, as text.
-fn sent_to<G: Game>(bench: &Bench<G>, table: &Table<G>, caller: Caller) -> String {
+fn sent_to<G: Playable>(bench: &Bench<G>, table: &Table<G>, caller: Caller) -> String {
     let viewer = caller.viewer();
     let rooms: Vec<_> =
         table.rooms_of(viewer).into_iter().map(|open| (table.may_write(&open, viewer), open)).collect();
@@ -184,7 +184,7 @@ fn heard_by(viewer: Viewer, notices: Vec<Notice>) -> Vec<Notice> {
         .collect()
 }
 
-fn game_events<G: Game>(entry: &Entry) -> Vec<G::Event> {
+fn game_events<G: Playable>(entry: &Entry) -> Vec<G::Event> {
     let events = Decision::<G>::from_entry(entry).expect("an entry reads back").events;
     events
         .into_iter()

@@ -17,13 +17,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub use bench::Bench;
-use camarilla_engine::{BotRng, Game, Viewer};
+use camarilla_engine::{BotRng, Playable, Viewer};
 pub use masquerade::Masquerade;
 pub use postgres::Postgres;
 use serde_json::Value;
 
 /// What the shared tests need to know about a game.
-pub trait Subject: Game {
+pub trait Subject: Playable {
     /// A transcript stored by each released format. Add to it, and never remove from it.
     const STORED: &'static [&'static str];
 

@@ -5,8 +5,9 @@
 //! a toast, and several toasts can be owed at once. Guests may arrive late.
 
 use camarilla_engine::{
-    Audience, Backlog, BotRng, Field, Game, Impact, Info, Input, Keeper, Moment, Notice, Outcome, Pace,
-    Phase, Prompt, Refusal, Room, Seat, Seats, Span, Text, Timer, TimerKind, Tone, Turn, Viewer, say,
+    Audience, Backlog, Bot, BotRng, ChatLayout, Context, Documents, Field, Game, Impact, Info, Input, Moment,
+    Notice, Outcome, Pace, Phase, Playtest, Prompt, Referee, Refusal, Room, Seat, Seats, Span, Text,
+    TextStore, Timer, TimerKind, Tone, Viewer, say,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -125,10 +126,10 @@ impl<const LEAKY: bool> Game for Masquerade<LEAKY> {
         Pace::Live
     }
 
-    fn deal(_: &NoOptions, guests: Seats, turn: &mut Turn<'_>) -> Deal {
-        let poisoner = guests.iter().nth(turn.dice.below("poisoner", guests.len() as u32) as usize);
-        let midnight = turn.now + Span::minutes(20) + Span::seconds(turn.dice.roll("midnight", 900).into());
-        Deal { guests, poisoner: poisoner.expect("the draw is in range"), midnight, at: turn.now }
+    fn deal(_: &NoOptions, guests: Seats, cx: &mut Context<'_>) -> Deal {
+        let poisoner = guests.iter().nth(cx.dice.below("poisoner", guests.len() as u32) as usize);
+        let midnight = cx.now + Span::minutes(20) + Span::seconds(cx.dice.roll("midnight", 900).into());
+        Deal { guests, poisoner: poisoner.expect("the draw is in range"), midnight, at: cx.now }
     }
 
     fn begin(_: &NoOptions, &Deal { guests, poisoner, midnight, at }: &Deal) -> Self {
@@ -146,11 +147,11 @@ impl<const LEAKY: bool> Game for Masquerade<LEAKY> {
         }
     }
 
-    fn decide(&self, actor: Viewer, action: &Action, turn: &mut Turn<'_>) -> Result<Vec<Event>, Refusal> {
+    fn decide(&self, actor: Viewer, action: &Action, cx: &mut Context<'_>) -> Result<Vec<Event>, Refusal> {
         let event = match (actor.seat(), action) {
             (Some(by), &Action::Call { guest }) if self.callable(by).contains(guest) => {
                 assert_ne!(guest.number(), CURSED_SEAT, "a fault in the rules");
-                Event::Called(Toast { number: self.toasts_called + 1, guest, due: turn.now + TOAST })
+                Event::Called(Toast { number: self.toasts_called + 1, guest, due: cx.now + TOAST })
             }
             (Some(guest), &Action::Toast { words }) if self.owing_toasts().contains(guest) => {
                 Event::Toasted { guest, words: Some(words) }
@@ -163,15 +164,15 @@ impl<const LEAKY: bool> Game for Masquerade<LEAKY> {
         Ok(vec![event])
     }
 
-    fn expire(&self, timer: &str, turn: &mut Turn<'_>) -> Vec<Event> {
+    fn expire(&self, timer: &str, cx: &mut Context<'_>) -> Vec<Event> {
         vec![match self.toasts.iter().find(|toast| toast.scene() == timer) {
             Some(toast) => Event::Toasted { guest: toast.guest, words: None },
             None if timer == "midnight" || self.dance.0 == LAST_DANCE => Event::Unmasked,
-            None => Event::Danced(self.dance.0 + 1, turn.now + DANCE),
+            None => Event::Danced(self.dance.0 + 1, cx.now + DANCE),
         }]
     }
 
-    fn admit(&self, seat: Seat, _: &mut Turn<'_>) -> Result<Vec<Event>, Refusal> {
+    fn admit(&self, seat: Seat, _: &mut Context<'_>) -> Result<Vec<Event>, Refusal> {
         if seat.number() >= CURSED_SEAT {
             return Err(Refusal::illegal("doors_closed", "The doors are closed."));
         }
@@ -276,12 +277,24 @@ impl<const LEAKY: bool> Game for Masquerade<LEAKY> {
             winners: self.plotters,
         })
     }
+}
 
-    fn bot(_: &View, prompts: &[Prompt], rng: &mut BotRng, _: &mut dyn Keeper) -> Option<Action> {
+impl<const LEAKY: bool> Bot for Masquerade<LEAKY> {
+    fn random_move(_: &View, prompts: &[Prompt], rng: &mut BotRng, _: &mut dyn TextStore) -> Option<Action> {
         let guests = prompts.iter().find(|prompt| prompt.action == "recruit")?.fields[0].seats();
         guests.iter().nth(rng.usize(..guests.len())).map(|guest| Action::Recruit { guest })
     }
 }
+
+impl<const LEAKY: bool> ChatLayout for Masquerade<LEAKY> {}
+
+impl<const LEAKY: bool> Documents for Masquerade<LEAKY> {}
+
+impl<const LEAKY: bool> Playtest for Masquerade<LEAKY> {
+    const USUAL_PLAYERS: usize = 5;
+}
+
+impl<const LEAKY: bool> Referee for Masquerade<LEAKY> {}
 
 impl<const LEAKY: bool> Subject for Masquerade<LEAKY> {
     const STORED: &'static [&'static str] = &[include_str!("../stored/masquerade-1.json")];

@@ -1,6 +1,6 @@
 //! Seeded random play, by people who use every prompt that they are offered.
 
-use camarilla_engine::{BotRng, Caller, Control, Game, Gesture, Prompt, Span, Status};
+use camarilla_engine::{BotRng, Caller, Control, Gesture, Playable, Prompt, Span, Status};
 use serde_json::json;
 
 use crate::answer::answer;
@@ -27,7 +27,7 @@ pub fn lobbies<G: Subject>(games_each: u64) -> impl Iterator<Item = (Bench<G>, B
 }
 
 /// Everyone who could send a request.
-pub fn callers<G: Game>(bench: &Bench<G>) -> Vec<Caller> {
+pub fn callers<G: Playable>(bench: &Bench<G>) -> Vec<Caller> {
     let players =
         bench.table.seats().iter().filter(|&seat| Some(seat) != bench.host().seat()).map(Caller::Player);
     players.chain([bench.host(), Caller::Spectator]).collect()

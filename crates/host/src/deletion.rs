@@ -1,6 +1,6 @@
 //! Deleting a table, with all that is stored about it.
 
-use camarilla_engine::{Caller, HostStanding, PauseCause, Refusal, Status, Viewer};
+use camarilla_engine::{Caller, HostRole, PauseCause, Refusal, Status, Viewer};
 
 use crate::state::State;
 use crate::{HostError, Visit};
@@ -27,7 +27,7 @@ impl State {
                 self.table.view(Viewer::Spectator).pause.is_some_and(|pause| pause.cause != PauseCause::Lull)
             }
         };
-        if in_play && others && matches!(self.table.host(), HostStanding::Seated(_) | HostStanding::Retired) {
+        if in_play && others && matches!(self.table.host(), HostRole::Seated(_) | HostRole::Retired) {
             let detail = "Since you play, you can delete this table only when the game is over, has paused itself, or has no other players.";
             return Err(Refusal::illegal("game_in_progress", detail));
         }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    AnyTable, Backlog, BotRng, Caller, Cast, Claim, Entropy, Entry, Keeper, Moment, Occupant, OpenRoom,
-    Picture, Refusal, Seat, Step, Text, Viewer,
+    AnyTable, Backlog, BotRng, Caller, Cast, Claim, Entropy, Entry, Moment, Occupant, OpenRoom, Picture,
+    Refusal, Seat, Step, Text, TextStore, Viewer,
 };
 use camarilla_store::{Grant, Mark, Snapshot, Write};
 
@@ -32,7 +32,7 @@ impl Draft {
     }
 
     pub fn join(&mut self, caller: Caller, name: &str, entropy: Option<Entropy>) -> Result<Seat, Refusal> {
-        let name = self.keep_text(name);
+        let name = self.store_text(name);
         let mut table = self.state.table.duplicate();
         let step = table.join(caller, name, entropy, self.now)?;
         let seat = step.taken.expect("a join takes a seat");
@@ -45,15 +45,20 @@ impl Draft {
             return self.post_letter(caller, kind, request);
         }
         let (mut table, now) = (self.state.table.duplicate(), self.now);
-        let step =
-            table.request(caller, request, &mut Porter { draft: self, holder: Holder::of(caller) }, now)?;
+        let step = table.request(
+            caller,
+            request,
+            &mut CallerTexts { draft: self, holder: Holder::of(caller) },
+            now,
+        )?;
         self.record(table, step)
     }
 
     /// Whether the bot had a move to make.
     pub fn move_bot(&mut self, seat: Seat, rng: &mut BotRng) -> Result<bool, Refusal> {
         let (mut table, now) = (self.state.table.duplicate(), self.now);
-        let step = table.run_bot(seat, rng, &mut Porter { draft: self, holder: None }, now).transpose()?;
+        let step =
+            table.run_bot(seat, rng, &mut CallerTexts { draft: self, holder: None }, now).transpose()?;
         step.map_or(Ok(false), |step| self.record(table, step).map(|()| true))
     }
 
@@ -107,7 +112,7 @@ impl Draft {
         }
     }
 
-    pub fn keep_text(&mut self, words: &str) -> Text {
+    pub fn store_text(&mut self, words: &str) -> Text {
         let text = Text { text_id: self.world.random(Purpose::Text).into() };
         self.set_text(text, words);
         text
@@ -167,14 +172,14 @@ impl Draft {
 }
 
 /// Carries one caller's text and pictures into the draft.
-struct Porter<'a> {
+struct CallerTexts<'a> {
     draft: &'a mut Draft,
     holder: Option<Holder>,
 }
 
-impl Keeper for Porter<'_> {
-    fn keep_text(&mut self, words: &str) -> Text {
-        self.draft.keep_text(words)
+impl TextStore for CallerTexts<'_> {
+    fn store_text(&mut self, words: &str) -> Text {
+        self.draft.store_text(words)
     }
 
     fn claim_picture(&mut self, id: &str) -> Option<Picture> {

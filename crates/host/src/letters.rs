@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use camarilla_engine::form::{self, Answers};
 use camarilla_engine::{
-    Caller, Choice, Choices, Field, Input, Moment, Notice, Prompt, Refusal, Seat, Text, Tone, say,
+    ActionKind, Caller, Choice, Choices, Field, Input, Moment, Notice, Prompt, Refusal, Seat, Text, Tone, say,
 };
 use camarilla_store::Write;
 use serde::{Deserialize, Serialize};
@@ -54,8 +54,13 @@ pub struct Complaint {
 }
 
 /// What a caller sends.
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, schemars::JsonSchema, strum::EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[strum_discriminants(
+    name(LetterKind),
+    derive(strum::EnumString, strum::IntoStaticStr),
+    strum(serialize_all = "snake_case")
+)]
 pub enum LetterAction {
     /// Sends in a rumour, which is published with the next news and without its author.
     SendRumour {
@@ -75,9 +80,7 @@ pub enum LetterAction {
     },
 }
 
-impl LetterAction {
-    const TYPES: [&str; 4] = ["send_rumour", "strike_rumour", "complain", "answer_complaint"];
-}
+impl ActionKind for LetterKind {}
 
 impl Letter {
     pub fn text(self) -> Text {
@@ -134,14 +137,14 @@ impl State {
         if let Some(seat) = caller.seat() {
             let (rumours, complaints) = self.waiting(seat);
             if postbox.gossips.contains(seat) && rumours < MOST_WAITING {
-                prompts.push(prompt("send_rumour", "Whisper it").with(Field::text(
+                prompts.push(prompt(LetterKind::SendRumour, "Whisper it").with(Field::text(
                     "text",
                     "The rumour",
                     RUMOUR_LIMIT,
                 )));
             }
             if complaints < MOST_WAITING {
-                prompts.push(prompt("complain", "Send it").with(Field::text(
+                prompts.push(prompt(LetterKind::Complain, "Send it").with(Field::text(
                     "text",
                     "What is wrong",
                     COMPLAINT_LIMIT,
@@ -160,32 +163,31 @@ impl State {
                 .into_iter()
                 .filter(|rumour| rumour.published || caller == Caller::GameMaster);
             let rumour = one_of("rumour", "Rumour", rumours.map(|rumour| rumour.text).collect());
-            prompts.extend(rumour.map(|field| prompt("strike_rumour", "Strike").with(field)));
+            prompts.extend(rumour.map(|field| prompt(LetterKind::StrikeRumour, "Strike").with(field)));
             let open = self.complaints(caller).into_iter().filter(|complaint| complaint.reply.is_none());
             let complaint = one_of("complaint", "Complaint", open.map(|complaint| complaint.text).collect());
             let reply = Field::text("reply", "Your answer", COMPLAINT_LIMIT);
-            prompts
-                .extend(complaint.map(|field| prompt("answer_complaint", "Answer").with(field).with(reply)));
+            prompts.extend(
+                complaint.map(|field| prompt(LetterKind::AnswerComplaint, "Answer").with(field).with(reply)),
+            );
         }
         prompts
     }
 
     /// The type of a request that is the post's business and not the game's.
     pub fn letter_type(&self, request: &Answers) -> Option<&'static str> {
-        let kind = LetterAction::TYPES
-            .into_iter()
-            .find(|kind| request.get("type").is_some_and(|given| given == kind))?;
-        self.table.postbox().map(|_| kind)
+        let kind: LetterKind = request.get("type")?.as_str()?.parse().ok()?;
+        self.table.postbox().map(|_| kind.into())
     }
 }
 
 fn not_offered(kind: &str, caller: Caller) -> Refusal {
-    let detail = match kind {
+    let detail = match kind.parse() {
         _ if caller == Caller::Spectator => return Refusal::no_seat(),
-        "send_rumour" => format!(
+        Ok(LetterKind::SendRumour) => format!(
             "You cannot send a rumour now. It takes a character in play, a table that allows rumours, and fewer than {MOST_WAITING} of yours waiting."
         ),
-        "complain" => {
+        Ok(LetterKind::Complain) => {
             format!("A complaint takes a seat, and fewer than {MOST_WAITING} of yours waiting for an answer.")
         }
         _ => "There is nothing of that kind for you to deal with.".to_owned(),
@@ -211,12 +213,12 @@ impl Draft {
             LetterAction::SendRumour { text } => {
                 let batch = self.published() + 1;
                 let rumour =
-                    Rumour { text: self.keep_text(text.trim()), batch, published: false, struck: false };
+                    Rumour { text: self.store_text(text.trim()), batch, published: false, struck: false };
                 self.file(Letter::Rumour { rumour, author });
             }
             LetterAction::Complain { text } => {
                 let name = author.map(|seat| self.state.roll().name(seat).into_owned()).unwrap_or_default();
-                let (text, from) = (self.keep_text(text.trim()), self.keep_text(&name));
+                let (text, from) = (self.store_text(text.trim()), self.store_text(&name));
                 self.file(Letter::Complaint {
                     complaint: Complaint { text, at: self.now, from, reply: None },
                     author,
@@ -234,7 +236,7 @@ impl Draft {
             }
             LetterAction::AnswerComplaint { complaint, reply } => {
                 if let Some(Letter::Complaint { complaint, author }) = find(&self.state, &complaint) {
-                    let reply = self.keep_text(reply.trim());
+                    let reply = self.store_text(reply.trim());
                     self.file(Letter::Complaint {
                         complaint: Complaint { reply: Some(reply), ..complaint },
                         author,

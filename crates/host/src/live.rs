@@ -13,14 +13,14 @@ use crate::{HostError, Line, Message, Sight, Visit};
 
 /// Something that has been committed, before anyone's right to it is checked.
 pub(crate) enum Push {
-    Notice(Stream, Arc<Told>),
+    Notice(Stream, Arc<StoredNotice>),
     Message(RoomId, Message),
     /// The table's task reads the message back, and sends that.
     Changed(RoomId, i64),
 }
 
 /// A notice on its way to all who read its stream.
-pub struct Told {
+pub struct StoredNotice {
     pub line: Line,
     /// It reads the same to each of them, so the pages need word it only once.
     pub worded: OnceLock<String>,
@@ -35,7 +35,7 @@ pub(crate) struct Bulletin {
 pub enum Update {
     /// The table has changed, perhaps in no way that this caller can see. Compare before sending.
     Sight(Box<Sight>),
-    Notice(Arc<Told>),
+    Notice(Arc<StoredNotice>),
     /// A new message, or one that has changed.
     Message(RoomId, Message),
 }
@@ -89,7 +89,7 @@ impl Live {
 
 impl Push {
     pub fn notice(stream: Stream, line: Line) -> Self {
-        Self::Notice(stream, Arc::new(Told { line, worded: OnceLock::new() }))
+        Self::Notice(stream, Arc::new(StoredNotice { line, worded: OnceLock::new() }))
     }
 
     fn as_seen_by(&self, caller: Caller, state: &State) -> Option<Update> {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError};
 
 use camarilla_engine::{
-    AnyView, Audience, Backlog, Caller, Exposure, Field, Info, Member, Names, OpenRoom, Persona, Prompt,
-    Refusal, RoomId, Seat, Sentence, TableView, Talk, Text, Wing,
+    ActionKind, AnyView, Audience, Backlog, Caller, Category, Exposure, Field, Info, Member, Names, OpenRoom,
+    Persona, Prompt, Refusal, RoomId, Seat, Sentence, TableView, Talk, Text,
 };
 
 use crate::state::{Notes, Roll, State};
@@ -45,7 +45,7 @@ pub struct RoomSight {
     pub title: Sentence,
     pub private: bool,
     pub talk: Talk,
-    pub wing: Option<&'static str>,
+    pub category: Option<&'static str>,
     pub exposure: Exposure,
     pub backlog: Backlog,
     /// The first message that the caller may read.
@@ -76,7 +76,7 @@ impl Sight {
                 title: open.room.title.clone(),
                 private: open.room.readers != Audience::Everyone,
                 talk: open.room.talk,
-                wing: open.room.wing,
+                category: open.room.category,
                 exposure: open.room.exposure,
                 backlog: open.room.backlog,
                 first: mark.entered + 1,
@@ -155,8 +155,8 @@ impl Sight {
         self.state.facts.game.settings()
     }
 
-    pub fn forum(&self) -> Vec<Wing> {
-        self.state.facts.game.forum()
+    pub fn categories(&self) -> Vec<Category> {
+        self.state.facts.game.categories()
     }
 
     pub fn notebook(&self) -> &BTreeMap<String, String> {
@@ -164,8 +164,8 @@ impl Sight {
     }
 
     /// The first open prompt for this type of action.
-    pub fn prompt(&self, action: &str) -> Option<&Prompt> {
-        self.prompts.iter().find(|prompt| prompt.action == action)
+    pub fn prompt(&self, action: impl ActionKind) -> Option<&Prompt> {
+        self.prompts.iter().find(|prompt| prompt.is(action))
     }
 
     pub fn member(&self, seat: Seat) -> Option<&Member> {

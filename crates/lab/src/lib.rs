@@ -15,5 +15,5 @@ mod text;
 
 pub use plan::{Bots, Plan};
 pub use results::{Results, Run, Study};
-pub use run::{Lab, Watch, lab, simulate};
+pub use run::{Watch, check, record, simulate};
 pub use statistics::{Confidence, Estimate};

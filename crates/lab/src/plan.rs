@@ -1,7 +1,7 @@
 //! What to play.
 
 use camarilla_engine::form::Answers;
-use camarilla_engine::{Seat, Wit};
+use camarilla_engine::{BotKind, Seat};
 use serde::Serialize;
 
 use crate::Confidence;
@@ -45,10 +45,10 @@ impl Bots {
         ["random", "purposeful", "challenger"][self as usize]
     }
 
-    pub(crate) fn wit(self, seat: Seat) -> Wit {
+    pub(crate) fn bot_kind(self, seat: Seat) -> BotKind {
         match (self, seat.number()) {
-            (Self::Purposeful, _) | (Self::Challenger, 1) => Wit::Purposeful,
-            _ => Wit::Random,
+            (Self::Purposeful, _) | (Self::Challenger, 1) => BotKind::Purposeful,
+            _ => BotKind::Random,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Durable storage for tables, in SQLite or PostgreSQL.
 //!
-//! A table changes in a [`Turn`], whose [`Commit`] returns only once it is on disk. SQLite has one
+//! A table changes in a [`TableLock`], whose [`Commit`] returns only once it is on disk. SQLite has one
 //! server, and commits that arrive together share a transaction. PostgreSQL can have several: a turn
 //! locks the table's row, and the other nodes hear the [`News`].
 //!
@@ -34,7 +34,7 @@ pub use rows::{
     Grant, Head, Mark, MessageRow, Note, NoticeRow, Reaction, Receipt, Snapshot, Stored, TableRow, Window,
 };
 use tokio::sync::mpsc;
-pub use turn::Turn;
+pub use turn::TableLock;
 pub use write::{Commit, Write};
 
 use crate::link::{Link, sql};

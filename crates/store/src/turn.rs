@@ -5,7 +5,7 @@ use crate::task::Task;
 use crate::{Backend, Commit, Store, StoreError};
 
 /// While it lasts, no other node can change the table. Dropping it, or dying, gives it up.
-pub struct Turn {
+pub struct TableLock {
     store: Store,
     /// The transaction that holds the table's row, where there can be other nodes.
     lock: Option<Link>,
@@ -14,18 +14,18 @@ pub struct Turn {
 
 impl Store {
     /// Waits for a table that the caller knows at this version.
-    pub async fn turn(&self, table: &str, version: i64) -> Result<Turn, StoreError> {
+    pub async fn turn(&self, table: &str, version: i64) -> Result<TableLock, StoreError> {
         let Backend::Postgres(postgres) = &*self.0 else {
-            return Ok(Turn { store: self.clone(), lock: None, stale: false });
+            return Ok(TableLock { store: self.clone(), lock: None, stale: false });
         };
         let mut lock = postgres.begin().await?;
         let stored =
             lock.one(sql!("SELECT version FROM tables WHERE id = $1 FOR NO KEY UPDATE", table)).await?;
-        Ok(Turn { store: self.clone(), lock: Some(lock), stale: stored != Some((version,)) })
+        Ok(TableLock { store: self.clone(), lock: Some(lock), stale: stored != Some((version,)) })
     }
 }
 
-impl Turn {
+impl TableLock {
     /// Whether another node has changed or deleted the table since that version.
     pub fn is_stale(&self) -> bool {
         self.stale

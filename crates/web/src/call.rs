@@ -8,9 +8,10 @@ use axum::http::{HeaderMap, StatusCode, header};
 use camarilla_engine::RoomId;
 use camarilla_host::{Access, Credential, Holder, HostError, Retry, Visit};
 
+use crate::app::App;
+use crate::cookie;
 use crate::problem::Problem;
-use crate::site::Reach;
-use crate::{App, Site, cookie};
+use crate::site::{Reach, Site};
 
 const KEY_LIMIT: usize = 255;
 

@@ -6,7 +6,7 @@ use axum::middleware::Next;
 use axum::response::Response;
 use camarilla_host::Token;
 
-use crate::App;
+use crate::app::App;
 
 pub(crate) const COOKIE: &str = "camarilla";
 /// The longest that browsers allow. Each page renews it.

@@ -3,18 +3,16 @@
 //! [`router`] serves a [`Host`]. Every request becomes a `Call`, which says who is asking, and
 //! every answer is made from that caller's own `Sight`. Pages are rendered here, and the
 //! browser's script changes things only through the same API that outside programs use.
-//!
-//! A game appears on the web by implementing [`GamePage`].
 
 mod api;
+mod app;
 mod assets;
 mod body;
 mod call;
 mod cookie;
-pub mod games;
+mod files;
 mod headers;
 mod limits;
-pub mod markup;
 mod observe;
 mod pages;
 mod problem;
@@ -30,41 +28,27 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router, middleware};
 use camarilla_host::Host;
+use camarilla_page::GamePage;
 use camarilla_reminders::Reminders;
-pub use games::GamePage;
 pub use server::serve;
 pub use site::Site;
 use tower_http::catch_panic::CatchPanicLayer;
 
+use crate::app::{App, Services};
+use crate::assets::SiteAssets;
 use crate::limits::Limits;
 use crate::problem::Problem;
 
-type App = Arc<Services>;
-
-struct Services {
-    host: Host,
-    games: Vec<Arc<dyn GamePage>>,
-    limits: Option<Limits>,
-    site: Site,
-    reminders: Reminders,
-}
-
-impl Services {
-    fn game(&self, id: &str) -> Result<&Arc<dyn GamePage>, Problem> {
-        let missing = || Problem::new(StatusCode::NOT_FOUND, "unknown_game", "This server has no such game.");
-        self.games.iter().find(|page| page.game().info().id == id).ok_or_else(missing)
-    }
-}
-
 /// Give it to [`serve`].
 pub fn router(host: Host, games: Vec<Arc<dyn GamePage>>, site: Site, reminders: Reminders) -> Router {
-    let app = Arc::new(Services { host, games, limits: site.rate_limits.then(Limits::new), site, reminders });
+    let (assets, limits) = (SiteAssets::new(&games), site.rate_limits.then(Limits::new));
+    let app = Arc::new(Services { host, games, assets, limits, site, reminders });
     Router::new()
         .merge(api::routes(&app))
         .merge(pages::routes().layer(middleware::from_fn_with_state(app.clone(), cookie::renew)))
-        .route("/assets/{version}/{name}", get(assets::serve))
-        .route("/service-worker.js", get(assets::service_worker))
-        .route("/manifest.webmanifest", get(assets::manifest))
+        .route("/assets/{version}/{*path}", get(files::asset))
+        .route("/service-worker.js", get(files::service_worker))
+        .route("/manifest.webmanifest", get(files::manifest))
         .route("/healthz", get(health))
         .fallback(no_such_route)
         .method_not_allowed_fallback(wrong_method)
@@ -89,7 +73,7 @@ async fn no_such_route(uri: Uri) -> Response {
     if uri.path().starts_with("/api") {
         missing("There is no such route. /api/v1/openapi.json lists them.").into_response()
     } else {
-        pages::Mishap::from(missing("There is no such page. Check the link.")).into_response()
+        pages::ErrorPage::from(missing("There is no such page. Check the link.")).into_response()
     }
 }
 

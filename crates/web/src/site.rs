@@ -6,6 +6,8 @@ use std::time::Duration;
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, header};
 use camarilla_engine::digest;
+use camarilla_host::TableId;
+use camarilla_page::table_url;
 use ipnet::IpNet;
 use url::Url;
 
@@ -36,6 +38,13 @@ pub(crate) struct Reach {
     pub base: String,
     /// Whether that address works on the server's own machine alone.
     pub local_only: bool,
+}
+
+impl Reach {
+    /// It carries a seat to another device.
+    pub fn personal_link(&self, table: TableId, token: &str) -> String {
+        format!("{}{}/me/{token}", self.base, table_url(table))
+    }
 }
 
 impl Site {

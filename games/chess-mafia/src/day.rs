@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use camarilla_engine::{MAX_SEATS, Refusal, Seat, Seats, Span, Turn};
+use camarilla_engine::{Context, MAX_SEATS, Refusal, Seat, Seats, Span};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -90,10 +90,10 @@ impl Day {
         Verdict { leaders, executed, abstained: self.silent(living) }
     }
 
-    pub fn verdict(&self, living: Seats, tie: Tie, turn: &mut Turn<'_>) -> Verdict {
+    pub fn verdict(&self, living: Seats, tie: Tie, cx: &mut Context<'_>) -> Verdict {
         let mut verdict = self.forecast(&Tally::of(&self.votes), living, tie);
         if tie == Tie::Random && verdict.leaders.len() > 1 {
-            let lot = turn.dice.below("tie", verdict.leaders.len() as u32);
+            let lot = cx.dice.below("tie", verdict.leaders.len() as u32);
             verdict.executed = verdict.leaders.iter().nth(lot as usize).into_iter().collect();
         }
         verdict
@@ -101,7 +101,7 @@ impl Day {
 }
 
 impl ChessMafia {
-    pub(crate) fn vote(&self, voter: Seat, target: Seat, turn: &Turn<'_>) -> Result<Vec<Event>, Refusal> {
+    pub(crate) fn vote(&self, voter: Seat, target: Seat, cx: &Context<'_>) -> Result<Vec<Event>, Refusal> {
         let Period::Day(day) = &self.period else {
             return Err(Refusal::illegal("not_day", "It is night. Votes are cast by day."));
         };
@@ -111,7 +111,7 @@ impl ChessMafia {
             return Ok(Vec::new());
         }
         let mut events = vec![Event::Voted { voter, target, was }];
-        if day.extensions < MOST_EXTENSIONS && turn.deadline(&self.timer()) - turn.now <= LAST_MINUTE {
+        if day.extensions < MOST_EXTENSIONS && cx.deadline(&self.timer()) - cx.now <= LAST_MINUTE {
             let mut votes = day.votes.clone();
             votes.insert(voter, target);
             if Tally::of(&votes).leaders() != Tally::of(&day.votes).leaders() {

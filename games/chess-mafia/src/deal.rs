@@ -1,6 +1,6 @@
 //! Who is dealt what (C1, C2).
 
-use camarilla_engine::{Moment, Refusal, Seats, Turn};
+use camarilla_engine::{Context, Moment, Refusal, Seats};
 use serde::{Deserialize, Serialize};
 
 use crate::{Options, Piece, Pieces, Role, Side};
@@ -28,9 +28,9 @@ pub(crate) fn check_players(players: usize) -> Result<(), Refusal> {
     Ok(())
 }
 
-pub(crate) fn deal(options: &Options, seats: Seats, turn: &mut Turn<'_>) -> Deal {
+pub(crate) fn deal(options: &Options, seats: Seats, cx: &mut Context<'_>) -> Deal {
     let of_side = |side| lineup(seats.len()).into_iter().map(move |role| Piece { side, role });
     let mut pieces: Vec<Piece> = Side::BOTH.into_iter().flat_map(of_side).collect();
-    turn.dice.shuffle("deal", &mut pieces);
-    Deal { pieces: seats.iter().zip(pieces).collect(), ends: turn.now + options.length(options.first_phase) }
+    cx.dice.shuffle("deal", &mut pieces);
+    Deal { pieces: seats.iter().zip(pieces).collect(), ends: cx.now + options.length(options.first_phase) }
 }

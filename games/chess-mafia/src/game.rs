@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use camarilla_engine::{
-    BotRng, Drawing, Field, Findings, Game, Impact, Info, Keeper, Names, Notice, Outcome, Pace, Phase,
-    Prompt, Refusal, Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Turn, Viewer,
+    Bot, BotRng, CaseKind, ChatLayout, Context, Documents, Drawing, Field, Findings, Game, Impact, Info,
+    Names, Notice, Outcome, Pace, Phase, Playtest, Prompt, Reads, Referee, Refusal, Reminder, Room, Seat,
+    Seats, Span, TextStore, Timer, TimerKind, Viewer,
 };
 
 use crate::state::Period;
@@ -38,15 +39,15 @@ impl Game for ChessMafia {
         deal::check_players(players)
     }
 
-    fn deal(options: &Options, seats: Seats, turn: &mut Turn<'_>) -> Deal {
-        deal::deal(options, seats, turn)
+    fn deal(options: &Options, seats: Seats, cx: &mut Context<'_>) -> Deal {
+        deal::deal(options, seats, cx)
     }
 
     fn begin(options: &Options, deal: &Deal) -> Self {
         Self::dealt(options, deal)
     }
 
-    fn decide(&self, actor: Viewer, action: &Action, turn: &mut Turn<'_>) -> Result<Vec<Event>, Refusal> {
+    fn decide(&self, actor: Viewer, action: &Action, cx: &mut Context<'_>) -> Result<Vec<Event>, Refusal> {
         let player = || match actor {
             Viewer::Seat(seat) if self.living.contains(seat) => Ok(seat),
             Viewer::Seat(_) => {
@@ -55,7 +56,7 @@ impl Game for ChessMafia {
             _ => Err(Refusal::forbidden("not_allowed", "Only a seated player can do that.")),
         };
         match *action {
-            Action::Vote { target } => self.vote(player()?, target, turn),
+            Action::Vote { target } => self.vote(player()?, target, cx),
             Action::Act { target, send_to } => self.order(player()?, Some(night::Order { target, send_to })),
             Action::Rest => self.order(player()?, None),
             Action::Whisper { target } => self.whisper(player()?, target),
@@ -67,9 +68,9 @@ impl Game for ChessMafia {
         }
     }
 
-    fn expire(&self, _: &str, turn: &mut Turn<'_>) -> Vec<Event> {
+    fn expire(&self, _: &str, cx: &mut Context<'_>) -> Vec<Event> {
         let closed = match &self.period {
-            Period::Day(day) => Event::DayClosed(day.verdict(self.living, self.options.tie, turn)),
+            Period::Day(day) => Event::DayClosed(day.verdict(self.living, self.options.tie, cx)),
             Period::Night(night) => {
                 Event::NightClosed(Arc::new(night::resolve(&self.living_pieces(), &night.orders)))
             }
@@ -78,7 +79,7 @@ impl Game for ChessMafia {
             || {
                 let time = self.time().next();
                 let number = self.number + u32::from(time == self.options.first_phase);
-                Event::Began { time, number, ends: turn.now + self.options.length(time) }
+                Event::Began { time, number, ends: cx.now + self.options.length(time) }
             },
             Event::Ended,
         );
@@ -115,17 +116,6 @@ impl Game for ChessMafia {
         self.offers(viewer)
     }
 
-    fn drawings(view: &View, names: &dyn Names) -> Vec<Drawing> {
-        drawing::nights(view, names)
-    }
-
-    fn standing(view: &View) -> Vec<camarilla_engine::Sentence> {
-        let piece = |me: &crate::view::Me| {
-            format!("You are a {} {}. {}", me.side.name(), me.role.name(), me.role.ability()).into()
-        };
-        view.me.iter().map(piece).chain([camarilla_engine::say!["Alive: ", view.living(), "."]]).collect()
-    }
-
     fn rooms(&self) -> Vec<Room> {
         self.open_rooms()
     }
@@ -160,18 +150,46 @@ impl Game for ChessMafia {
     fn outcome(&self) -> Option<Outcome> {
         self.ending.map(|ending| self.outcome_of(ending))
     }
+}
+
+impl Bot for ChessMafia {
+    fn random_move(view: &View, _: &[Prompt], rng: &mut BotRng, _: &mut dyn TextStore) -> Option<Action> {
+        bot::random(view, rng)
+    }
+
+    fn purposeful_move(view: &View, _: &[Prompt], rng: &mut BotRng, _: &mut dyn TextStore) -> Option<Action> {
+        bot::purposeful(view, rng)
+    }
+}
+
+impl ChatLayout for ChessMafia {
+    fn briefing(view: &View) -> Vec<camarilla_engine::Sentence> {
+        let piece = |me: &crate::view::Me| {
+            format!("You are a {} {}. {}", me.side.name(), me.role.name(), me.role.ability()).into()
+        };
+        view.me.iter().map(piece).chain([camarilla_engine::say!["Alive: ", view.living(), "."]]).collect()
+    }
+}
+
+impl Documents for ChessMafia {
+    fn drawings(view: &View, names: &dyn Names) -> Vec<Drawing> {
+        drawing::nights(view, names)
+    }
+}
+
+impl Playtest for ChessMafia {
+    const USUAL_PLAYERS: usize = 12;
 
     fn findings(&self) -> Findings {
         self.study()
     }
+}
 
-    fn bot(view: &View, _: &[Prompt], rng: &mut BotRng, _: &mut dyn Keeper) -> Option<Action> {
-        bot::random(view, rng)
-    }
-
-    fn purposeful_bot(view: &View, _: &[Prompt], rng: &mut BotRng, _: &mut dyn Keeper) -> Option<Action> {
-        bot::purposeful(view, rng)
-    }
+impl Referee for ChessMafia {
+    const CASES: &'static [CaseKind] = &[CaseKind {
+        name: "night",
+        reads: Reads::Cases { key: "players", rule: |case| crate::ruling::Ruling::of(case).map(Into::into) },
+    }];
 }
 
 impl ChessMafia {

@@ -1,5 +1,6 @@
 //! A table's settings.
 
+pub use camarilla_engine::Switch;
 use camarilla_engine::{Field, Input, Pace, Span};
 use serde::{Deserialize, Serialize};
 
@@ -53,13 +54,6 @@ pub enum Reveal {
 pub enum Known {
     No,
     Yes,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Switch {
-    Off,
-    On,
 }
 
 impl Options {

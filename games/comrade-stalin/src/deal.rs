@@ -1,6 +1,6 @@
 //! The deal (S1, S2, S27).
 
-use camarilla_engine::{Moment, Seat, Seats, Turn};
+use camarilla_engine::{Context, Moment, Seat, Seats};
 use serde::{Deserialize, Serialize};
 
 use crate::card::Face;
@@ -25,22 +25,22 @@ pub(crate) struct Hand {
 }
 
 impl Deal {
-    pub(crate) fn new(options: Options, seats: Seats, turn: &mut Turn<'_>) -> Self {
+    pub(crate) fn new(options: Options, seats: Seats, cx: &mut Context<'_>) -> Self {
         let mut seats: Vec<Seat> = seats.iter().collect();
-        turn.dice.shuffle("roles", &mut seats);
+        cx.dice.shuffle("roles", &mut seats);
         let roles = &Role::ALL[..seats.len()];
         let mut powers = roles.to_vec();
         if options.powers == Dealing::Shuffled {
-            turn.dice.shuffle("powers", &mut powers[1..]);
+            cx.dice.shuffle("powers", &mut powers[1..]);
         }
 
         let mut stalin_s = Face::all_of(Role::Stalin);
-        turn.dice.shuffle("goals", &mut stalin_s);
+        cx.dice.shuffle("goals", &mut stalin_s);
         let mut goals: Vec<Face> = roles[1..].iter().flat_map(|&role| Face::all_of(role)).collect();
-        turn.dice.shuffle("goals", &mut goals);
+        cx.dice.shuffle("goals", &mut goals);
         goals.truncate(2 * (seats.len() - 2));
         goals.extend(&stalin_s[..2]);
-        turn.dice.shuffle("goals", &mut goals);
+        cx.dice.shuffle("goals", &mut goals);
 
         let cards = [None].into_iter().chain(goals.as_chunks().0.iter().copied().map(Some));
         let hands = seats
@@ -49,6 +49,6 @@ impl Deal {
             .zip(powers)
             .zip(cards)
             .map(|(((seat, &role), powers), cards)| Hand { seat, role, powers, cards });
-        Self { hands: hands.collect(), due: turn.now + options.window() }
+        Self { hands: hands.collect(), due: cx.now + options.window() }
     }
 }

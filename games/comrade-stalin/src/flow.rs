@@ -1,7 +1,7 @@
 //! From one scene to the next: what follows by itself, and what happens when time runs out
 //! (S6, S11, S12, S15, S16).
 
-use camarilla_engine::{Seats, Span, Timer, TimerKind, Turn};
+use camarilla_engine::{Context, Seats, Span, Timer, TimerKind};
 
 use crate::scene::Poll;
 use crate::{Ending, Event, Kremlin, Power, Scene};
@@ -12,10 +12,10 @@ const ALARM: &str = "alarm";
 const TIP: &str = "tip";
 
 impl Kremlin {
-    pub(crate) fn set_alarm(&self, minutes: u32, turn: &Turn<'_>) -> Event {
+    pub(crate) fn set_alarm(&self, minutes: u32, cx: &Context<'_>) -> Event {
         Event::AlarmSet {
             minutes,
-            rings: turn.now + Span::minutes(i64::from(minutes) * self.options.stretch()),
+            rings: cx.now + Span::minutes(i64::from(minutes) * self.options.stretch()),
         }
     }
 
@@ -62,7 +62,7 @@ impl Kremlin {
     }
 
     /// Adds all that follows from some events, and a fresh window for whatever is then awaited.
-    pub(crate) fn and_what_follows(&self, events: Vec<Event>, turn: &Turn<'_>) -> Vec<Event> {
+    pub(crate) fn and_what_follows(&self, events: Vec<Event>, cx: &Context<'_>) -> Vec<Event> {
         let (mut after, mut all, mut next) = (self.clone(), Vec::new(), events);
         while !next.is_empty() {
             next.iter().for_each(|event| after.apply(event));
@@ -72,26 +72,25 @@ impl Kremlin {
         let afresh =
             after.scenes != self.scenes || all.iter().any(|event| matches!(event, Event::Declared { .. }));
         all.extend(
-            (afresh && after.window_timer().is_some())
-                .then(|| Event::Window(turn.now + self.options.window())),
+            (afresh && after.window_timer().is_some()).then(|| Event::Window(cx.now + self.options.window())),
         );
         all
     }
 
-    pub(crate) fn time_runs_out(&self, timer: &str, turn: &mut Turn<'_>) -> Vec<Event> {
+    pub(crate) fn time_runs_out(&self, timer: &str, cx: &mut Context<'_>) -> Vec<Event> {
         match (timer, &self.scene) {
-            (ALARM, _) => [self.finish_killings(turn), vec![Event::Ended(Ending::Alarm)]].concat(),
+            (ALARM, _) => [self.finish_killings(cx), vec![Event::Ended(Ending::Alarm)]].concat(),
             (TIP, _) => vec![Event::TipDropped],
             (_, Scene::SettingAlarm) => {
-                let minutes = ALARM_MINUTES.start() + turn.dice.below("alarm", ALARM_MINUTES.count() as u32);
-                vec![self.set_alarm(minutes, turn)]
+                let minutes = ALARM_MINUTES.start() + cx.dice.below("alarm", ALARM_MINUTES.count() as u32);
+                vec![self.set_alarm(minutes, cx)]
             }
             (_, Scene::Declaring(poll)) => vec![self.close(poll)],
             (_, Scene::Sentencing(poll)) if poll.attempt.is_denunciation() => {
                 vec![Event::Sentenced(Vec::new())]
             }
             (_, Scene::Sentencing(_)) => vec![Event::Purged(Seats::NONE)],
-            (_, Scene::Killing { .. }) => self.finish_killings(turn),
+            (_, Scene::Killing { .. }) => self.finish_killings(cx),
             (_, Scene::LastCall) => vec![Event::Ended(Ending::Declaration)],
             (_, Scene::Reckoning { .. }) => self.reckon(),
             (_, Scene::Quiet) => Vec::new(),

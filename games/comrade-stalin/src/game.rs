@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use camarilla_engine::{
-    Audience, Backlog, BotRng, Field, Findings, Game, Impact, Info, Keeper, Notice, Outcome, Pace, Phase,
-    Prompt, Prose, Refusal, Room, Seat, Seats, Timer, Turn, Viewer, ensure,
+    Audience, Backlog, Bot, BotRng, CaseKind, ChatLayout, Context, Documents, Field, Findings, Game, Impact,
+    Info, Notice, Outcome, Pace, Phase, Playtest, Prompt, Prose, Reads, Referee, Refusal, Room, Seat, Seats,
+    TextStore, Timer, Viewer, ensure,
 };
 
 use crate::card::Slot;
@@ -27,7 +28,7 @@ impl Kremlin {
         ensure(me.alive, "dead", "You are dead, and the dead neither act nor use their powers.").map(|()| me)
     }
 
-    fn act(&self, me: &Member, action: &Action, turn: &Turn<'_>) -> Decided {
+    fn act(&self, me: &Member, action: &Action, cx: &Context<'_>) -> Decided {
         let (by, then) = (me.seat, |allowed: Allowed, event: Event| allowed.map(|()| vec![event]));
         match *action {
             Action::SetAlarm { minutes } => {
@@ -43,7 +44,7 @@ impl Kremlin {
                         "bad_alarm",
                         "The alarm is set for between 15 and 30 minutes (S4).",
                     ),
-                    self.set_alarm(minutes, turn),
+                    self.set_alarm(minutes, cx),
                 )
             }
             Action::Denounce { target } => self.begin_attempt(me, Attempt::Denunciation(target)),
@@ -64,7 +65,7 @@ impl Kremlin {
                 let rule = "After Stalin's death, each other survivor votes once on the Despised (S15).";
                 then(ensure(self.jurors().contains(by), "no_vote", rule), Event::Voted { by, side })
             }
-            Action::Spy { card } => self.spy(me, card, turn),
+            Action::Spy { card } => self.spy(me, card, cx),
             Action::Inform => then(self.may_inform(me), Event::Informed { by }),
             Action::KeepQuiet => then(self.may_inform(me), Event::TipDropped),
             Action::Shield { target } => then(self.may_shield(me, target), Event::Shielded { by, target }),
@@ -123,8 +124,8 @@ impl Game for Kremlin {
         options.table_pace()
     }
 
-    fn deal(options: &Options, seats: Seats, turn: &mut Turn<'_>) -> Deal {
-        Deal::new(*options, seats, turn)
+    fn deal(options: &Options, seats: Seats, cx: &mut Context<'_>) -> Deal {
+        Deal::new(*options, seats, cx)
     }
 
     fn begin(options: &Options, deal: &Deal) -> Self {
@@ -145,21 +146,21 @@ impl Game for Kremlin {
         allowed.err().filter(|_| actor.seat().is_some())
     }
 
-    fn decide(&self, actor: Viewer, action: &Action, turn: &mut Turn<'_>) -> Decided {
+    fn decide(&self, actor: Viewer, action: &Action, cx: &mut Context<'_>) -> Decided {
         let events = match (actor, action) {
             (Viewer::GameMaster, &Action::VoidAttempt { reason }) => {
                 let attempt =
                     self.voidable().ok_or_else(|| Refusal::illegal("not_open", "No attempt is running."))?;
                 vec![Event::CalledOff { attempt, why: CallOff::Voided(reason) }]
             }
-            _ => self.act(self.actor(actor)?, action, turn)?,
+            _ => self.act(self.actor(actor)?, action, cx)?,
         };
-        Ok(self.and_what_follows(events, turn))
+        Ok(self.and_what_follows(events, cx))
     }
 
-    fn expire(&self, timer: &str, turn: &mut Turn<'_>) -> Vec<Event> {
-        let events = self.time_runs_out(timer, turn);
-        self.and_what_follows(events, turn)
+    fn expire(&self, timer: &str, cx: &mut Context<'_>) -> Vec<Event> {
+        let events = self.time_runs_out(timer, cx);
+        self.and_what_follows(events, cx)
     }
 
     fn evolve(&mut self, event: &Event) {
@@ -192,10 +193,6 @@ impl Game for Kremlin {
             Viewer::GameMaster => self.offers_to_game_master(),
             _ => self.actor(viewer).map(|me| self.offers_to(me)).unwrap_or_default(),
         }
-    }
-
-    fn standing(view: &View) -> Vec<camarilla_engine::Sentence> {
-        crate::forum::standing(view)
     }
 
     fn rooms(&self) -> Vec<Room> {
@@ -241,21 +238,45 @@ impl Game for Kremlin {
             winners: self.winners(),
         })
     }
+}
+
+impl Bot for Kremlin {
+    fn random_move(
+        view: &View,
+        prompts: &[Prompt],
+        rng: &mut BotRng,
+        store: &mut dyn TextStore,
+    ) -> Option<Action> {
+        bot::random(view, prompts, rng, store)
+    }
+
+    fn purposeful_move(
+        view: &View,
+        prompts: &[Prompt],
+        rng: &mut BotRng,
+        store: &mut dyn TextStore,
+    ) -> Option<Action> {
+        bot::purposeful(view, prompts, rng, store)
+    }
+}
+
+impl ChatLayout for Kremlin {
+    fn briefing(view: &View) -> Vec<camarilla_engine::Sentence> {
+        crate::channels::briefing(view)
+    }
+}
+
+impl Documents for Kremlin {}
+
+impl Playtest for Kremlin {
+    const USUAL_PLAYERS: usize = 7;
 
     fn findings(&self) -> Findings {
         self.study()
     }
+}
 
-    fn bot(view: &View, prompts: &[Prompt], rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<Action> {
-        bot::random(view, prompts, rng, keeper)
-    }
-
-    fn purposeful_bot(
-        view: &View,
-        prompts: &[Prompt],
-        rng: &mut BotRng,
-        keeper: &mut dyn Keeper,
-    ) -> Option<Action> {
-        bot::purposeful(view, prompts, rng, keeper)
-    }
+impl Referee for Kremlin {
+    const CASES: &'static [CaseKind] =
+        &[CaseKind { name: "winners", reads: Reads::Cases { key: "players", rule: crate::ruling::winners } }];
 }

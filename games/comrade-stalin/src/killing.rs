@@ -1,6 +1,6 @@
 //! The deed, and the exchange of cards (S8).
 
-use camarilla_engine::{Refusal, Seat, Turn, ensure};
+use camarilla_engine::{Context, Refusal, Seat, ensure};
 
 use crate::card::Position;
 use crate::scene::Killing;
@@ -41,12 +41,12 @@ impl Kremlin {
     }
 
     /// Completes every killing, with a missing choice made at random.
-    pub(crate) fn finish_killings(&self, turn: &mut Turn<'_>) -> Vec<Event> {
+    pub(crate) fn finish_killings(&self, cx: &mut Context<'_>) -> Vec<Event> {
         let mut pick = |seat: Seat| {
             self.picks
                 .get(&seat)
                 .copied()
-                .unwrap_or_else(|| Position::BOTH[turn.dice.below(format!("card-{seat}"), 2) as usize])
+                .unwrap_or_else(|| Position::BOTH[cx.dice.below(format!("card-{seat}"), 2) as usize])
         };
         self.killings()
             .iter()

@@ -1,6 +1,6 @@
 //! The powers that are used, and used up (S15 to S26).
 
-use camarilla_engine::{Refusal, Seat, Turn, ensure};
+use camarilla_engine::{Context, Refusal, Seat, ensure};
 
 use crate::card::Slot;
 use crate::scene::Attempt;
@@ -43,10 +43,10 @@ impl Kremlin {
         ensure(power != Power::Swap || self.killings().is_empty(), "killing", rule)
     }
 
-    pub(crate) fn spy(&self, me: &Member, slot: Slot, turn: &Turn<'_>) -> Decided {
+    pub(crate) fn spy(&self, me: &Member, slot: Slot, cx: &Context<'_>) -> Decided {
         self.may_aim(me, Power::Spy, slot)?;
         let blocked = self.shielded == Some(slot.seat);
-        let tip_due = (me.has(Power::Inform) && !blocked).then(|| turn.now + self.options.window());
+        let tip_due = (me.has(Power::Inform) && !blocked).then(|| cx.now + self.options.window());
         Ok(vec![Event::Spied { by: me.seat, slot, blocked, tip_due }])
     }
 

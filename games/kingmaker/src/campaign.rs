@@ -43,7 +43,7 @@ impl Realm {
     }
 
     /// Players keep the ledger, and so does a game master. A host without a seat keeps only the roster.
-    pub(crate) fn keeper(&self, viewer: Viewer) -> Result<Author, Refusal> {
+    pub(crate) fn store(&self, viewer: Viewer) -> Result<Author, Refusal> {
         let by = Some(self.author(viewer)?).filter(|&by| by != Author::Host);
         by.ok_or_else(|| {
             Refusal::forbidden("not_allowed", "Only a seated player or a game master can keep the ledger.")
@@ -96,7 +96,7 @@ impl Realm {
 
     /// Plays the ledger again without the entry.
     pub(crate) fn undo(&self, viewer: Viewer, number: usize) -> Decided {
-        let by = self.keeper(viewer)?;
+        let by = self.store(viewer)?;
         let standing = (1..).zip(&self.ledger).filter(|(_, entry)| entry.undone_by.is_none());
         ensure(
             standing.clone().any(|(n, _)| n == number),

@@ -1,6 +1,6 @@
 //! The position at the start: an empty ledger, or a random board for practice.
 
-use camarilla_engine::{Dice, Moment, Seats, Span, Turn};
+use camarilla_engine::{Context, Dice, Moment, Seats, Span};
 use serde::{Deserialize, Serialize};
 
 use crate::change::Change;
@@ -22,13 +22,13 @@ pub struct Deal {
 }
 
 impl Deal {
-    pub(crate) fn new(options: &Options, seats: Seats, turn: &mut Turn<'_>) -> Self {
+    pub(crate) fn new(options: &Options, seats: Seats, cx: &mut Context<'_>) -> Self {
         let factions = seats.len().max(if options.pace == Preset::OneDevice { options.factions } else { 0 });
         let mut position = Position::empty(factions, options.beaufort_inherits == Switch::On);
         if options.position == Start::Random {
-            scatter(&mut position, &mut turn.dice);
+            scatter(&mut position, &mut cx.dice);
         }
-        Self { seats, position, due: turn.now + LONGEST_IDLE }
+        Self { seats, position, due: cx.now + LONGEST_IDLE }
     }
 }
 

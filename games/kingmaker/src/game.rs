@@ -2,8 +2,9 @@
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    Audience, BotRng, Drawing, Field, Findings, Game, Impact, Info, Keeper, Names, Notice, Outcome, Pace,
-    Phase, Prompt, Refusal, Reminder, Seats, Span, Timer, TimerKind, Tone, Turn, Viewer, ensure,
+    Audience, Bot, BotRng, CaseKind, ChatLayout, Context, Documents, Drawing, Field, Findings, Game, Impact,
+    Info, Names, Notice, Outcome, Pace, Phase, Playtest, Prompt, Reads, Referee, Refusal, Reminder, Seats,
+    Span, TextStore, Timer, TimerKind, Tone, Viewer, ensure,
 };
 use serde_json::Value;
 
@@ -38,7 +39,7 @@ impl Realm {
 
     fn act(&self, viewer: Viewer, action: &Action) -> Decided {
         let (enter, acting) =
-            (|change| self.enter(self.keeper(viewer)?, change), |faction| self.acting(viewer, faction));
+            (|change| self.enter(self.store(viewer)?, change), |faction| self.acting(viewer, faction));
         let bench = |faction| self.bench(acting(faction)?);
         let business = match *action {
             Action::EnterNoble { noble, to } => return enter(Change::Enter { noble, faction: to }),
@@ -87,7 +88,7 @@ impl Realm {
     }
 
     /// Adds each step that has nothing to wait for, and a deadline for the one that has.
-    fn and_what_follows(&self, events: Vec<Event>, turn: &mut Turn<'_>) -> Vec<Event> {
+    fn and_what_follows(&self, events: Vec<Event>, cx: &mut Context<'_>) -> Vec<Event> {
         let (mut after, mut all, mut next) = (self.clone(), Vec::new(), events);
         while !next.is_empty() {
             next.iter().for_each(|event| after.apply(event));
@@ -95,14 +96,14 @@ impl Realm {
             next = after
                 .sitting()
                 .filter(|session| Self::is_done(session))
-                .map(|session| after.move_on(session, turn))
+                .map(|session| after.move_on(session, cx))
                 .unwrap_or_default();
         }
         let length = match after.sitting() {
             None => Some(LONGEST_IDLE).filter(|_| after.ending.is_none()),
             Some(_) => Some(self.options.step()).filter(|_| after.stage() != self.stage()),
         };
-        all.extend(length.map(|length| Event::Deadline(turn.now + length)));
+        all.extend(length.map(|length| Event::Deadline(cx.now + length)));
         all
     }
 }
@@ -157,8 +158,8 @@ impl Game for Realm {
         )
     }
 
-    fn deal(options: &Options, seats: Seats, turn: &mut Turn<'_>) -> Deal {
-        Deal::new(options, seats, turn)
+    fn deal(options: &Options, seats: Seats, cx: &mut Context<'_>) -> Deal {
+        Deal::new(options, seats, cx)
     }
 
     fn begin(options: &Options, deal: &Deal) -> Self {
@@ -190,15 +191,15 @@ impl Game for Realm {
         }
     }
 
-    fn decide(&self, actor: Viewer, action: &Action, turn: &mut Turn<'_>) -> Decided {
-        Ok(self.and_what_follows(self.act(actor, action)?, turn))
+    fn decide(&self, actor: Viewer, action: &Action, cx: &mut Context<'_>) -> Decided {
+        Ok(self.and_what_follows(self.act(actor, action)?, cx))
     }
 
-    fn expire(&self, _: &str, turn: &mut Turn<'_>) -> Vec<Event> {
+    fn expire(&self, _: &str, cx: &mut Context<'_>) -> Vec<Event> {
         let events = self
             .sitting()
-            .map_or_else(|| vec![Event::Ended(Ending::Abandoned)], |session| self.move_on(session, turn));
-        self.and_what_follows(events, turn)
+            .map_or_else(|| vec![Event::Ended(Ending::Abandoned)], |session| self.move_on(session, cx));
+        self.and_what_follows(events, cx)
     }
 
     fn evolve(&mut self, event: &Event) {
@@ -229,29 +230,6 @@ impl Game for Realm {
 
     fn prompts(&self, viewer: Viewer) -> Vec<Prompt> {
         self.offers_to(viewer)
-    }
-
-    fn drawings(view: &View, names: &dyn Names) -> Vec<Drawing> {
-        Vec::from_iter(drawing::chamber(view, names))
-    }
-
-    fn placards(view: &View) -> Vec<camarilla_engine::Placard> {
-        let chamber = camarilla_engine::Placard::new("Chamber", "chamber", "The Lords and the Commons");
-        let votes = view
-            .factions
-            .iter()
-            .map(|one| camarilla_engine::say![&one.name, format!(": {} votes", one.votes)]);
-        vec![chamber.saying(votes).drawing("chamber")]
-    }
-
-    fn export(view: &View, names: &dyn Names, file: &str) -> Option<String> {
-        match file {
-            POSITION_FILE => Some(file::export(view, names)),
-            MINUTES_FILE => {
-                Some(Vec::from_iter((1..).map_while(|number| view.minutes(number, names))).join("\n"))
-            }
-            _ => None,
-        }
     }
 
     fn timers(&self) -> Vec<Timer> {
@@ -307,21 +285,64 @@ impl Game for Realm {
         };
         Some(Outcome { ending, summary, winners: self.seats_of(self.winners()) })
     }
+}
+
+impl Bot for Realm {
+    fn random_move(view: &View, _: &[Prompt], rng: &mut BotRng, store: &mut dyn TextStore) -> Option<Action> {
+        bot::choose(view, rng, store)
+    }
+
+    fn purposeful_move(
+        view: &View,
+        _: &[Prompt],
+        rng: &mut BotRng,
+        store: &mut dyn TextStore,
+    ) -> Option<Action> {
+        bot::purposeful(view, rng, store)
+    }
+}
+
+impl ChatLayout for Realm {
+    fn standing_messages(view: &View) -> Vec<camarilla_engine::StandingMessage> {
+        let chamber =
+            camarilla_engine::StandingMessage::new("Chamber", "chamber", "The Lords and the Commons");
+        let votes = view
+            .factions
+            .iter()
+            .map(|one| camarilla_engine::say![&one.name, format!(": {} votes", one.votes)]);
+        vec![chamber.saying(votes).drawing("chamber")]
+    }
+}
+
+impl Documents for Realm {
+    fn drawings(view: &View, names: &dyn Names) -> Vec<Drawing> {
+        Vec::from_iter(drawing::chamber(view, names))
+    }
+
+    fn export(view: &View, names: &dyn Names, file: &str) -> Option<String> {
+        match file {
+            POSITION_FILE => Some(file::export(view, names)),
+            MINUTES_FILE => {
+                Some(Vec::from_iter((1..).map_while(|number| view.minutes(number, names))).join("\n"))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Playtest for Realm {
+    const USUAL_PLAYERS: usize = 6;
+    /// Bots have no board, so their game is one Parliament from a random position.
+    const OPTIONS: &'static [(&'static str, &'static str)] = &[("position", "random")];
 
     fn findings(&self) -> Findings {
         self.study()
     }
+}
 
-    fn bot(view: &View, _: &[Prompt], rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<Action> {
-        bot::choose(view, rng, keeper)
-    }
-
-    fn purposeful_bot(
-        view: &View,
-        _: &[Prompt],
-        rng: &mut BotRng,
-        keeper: &mut dyn Keeper,
-    ) -> Option<Action> {
-        bot::purposeful(view, rng, keeper)
-    }
+impl Referee for Realm {
+    const CASES: &'static [CaseKind] = &[CaseKind {
+        name: "parliament",
+        reads: Reads::Cases { key: "factions", rule: crate::ruling::parliament },
+    }];
 }

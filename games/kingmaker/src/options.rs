@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+pub use camarilla_engine::Switch;
 use camarilla_engine::{Field, Input, Pace, Span};
 use serde::{Deserialize, Serialize};
 
@@ -55,13 +56,6 @@ pub enum Offer {
 pub enum Leftovers {
     Chancery,
     CrownDeck,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Switch {
-    On,
-    Off,
 }
 
 impl Options {

@@ -296,7 +296,7 @@ impl Realm {
     pub(crate) fn offers_to(&self, viewer: Viewer) -> Vec<Prompt> {
         let mut offers = Offers { realm: self, prompts: Vec::new() };
         self.played_by(viewer).into_iter().for_each(|faction| offers.faction(viewer, faction));
-        if self.keeper(viewer).is_ok() {
+        if self.store(viewer).is_ok() {
             offers.ledger();
         }
         if self.host(viewer).is_ok() {

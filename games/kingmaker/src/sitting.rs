@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use camarilla_engine::{Refusal, Turn, ensure, say};
+use camarilla_engine::{Context, Refusal, ensure, say};
 
 use crate::action::Voice;
 use crate::change::{Change, Kept, keep};
@@ -191,12 +191,12 @@ impl Realm {
         Ok(Bench { position: &self.position, session, faction })
     }
 
-    fn open(&self, session: &Session, turn: &mut Turn<'_>) -> Vec<Event> {
+    fn open(&self, session: &Session, cx: &mut Context<'_>) -> Vec<Event> {
         let (position, attending) = (&self.position, &session.attending);
         let mut cards = Vec::from_iter(position.at(Place::Chancery));
         let nobles = attending.iter().filter(|&&card| position.is(card, Kind::is_noble)).count();
         if self.options.cards == Offer::Drawn && nobles < cards.len() {
-            turn.dice.shuffle("chancery", &mut cards);
+            cx.dice.shuffle("chancery", &mut cards);
             cards.truncate(nobles);
         }
         let barred = position
@@ -232,9 +232,9 @@ impl Realm {
     }
 
     /// Ends the present step. Whoever is still awaited stays away, votes no, or has a card placed for them (K10).
-    pub(crate) fn move_on(&self, session: &Session, turn: &mut Turn<'_>) -> Vec<Event> {
+    pub(crate) fn move_on(&self, session: &Session, cx: &mut Context<'_>) -> Vec<Event> {
         match &session.step {
-            Step::Attendance { .. } => self.open(session, turn),
+            Step::Attendance { .. } => self.open(session, cx),
             Step::Vote(division) => vec![Event::Sitting(Business::Counted {
                 passed: session.carries(division.ayes.iter().copied()),
             })],

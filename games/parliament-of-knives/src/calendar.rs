@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use camarilla_engine::{
-    Audience, Moment, Notice, Phase, Reminder, Sentence, Span, Timer, TimerKind, Tone, Turn, say,
+    Audience, Context, Moment, Notice, Phase, Reminder, Sentence, Span, Timer, TimerKind, Tone, say,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -147,8 +147,8 @@ impl Parliament {
         events
     }
 
-    pub(crate) fn close_stage(&self, turn: &mut Turn<'_>) -> Vec<Event> {
-        let now = turn.now;
+    pub(crate) fn close_stage(&self, cx: &mut Context<'_>) -> Vec<Event> {
+        let now = cx.now;
         let begin = |week, stage| {
             Event::from(CalendarEvent::Began { week, stage, ends: self.options.deadline(stage, now) })
         };
@@ -156,7 +156,7 @@ impl Parliament {
             Stage::Recess => vec![begin(1, Stage::Proposals)],
             Stage::Proposals => vec![begin(self.week, Stage::Voting)],
             Stage::Voting => {
-                let sitting = self.count(std::iter::repeat_with(|| turn.dice.roll("proposal", DIE) as u8));
+                let sitting = self.count(std::iter::repeat_with(|| cx.dice.roll("proposal", DIE) as u8));
                 let released = if self.holds_results() { Vec::new() } else { self.release(&sitting) };
                 [vec![begin(self.week, Stage::Results), CalendarEvent::Counted(sitting).into()], released]
                     .concat()

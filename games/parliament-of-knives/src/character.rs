@@ -1,6 +1,6 @@
 //! Characters and their archetypes (P5 to P9).
 
-use camarilla_engine::{Field, Notice, Picture, Prompt, Refusal, Seat, Text, Tone, Turn, Viewer, say};
+use camarilla_engine::{Context, Field, Notice, Picture, Prompt, Refusal, Seat, Text, Tone, Viewer, say};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -248,12 +248,12 @@ impl Parliament {
         &self,
         actor: Viewer,
         action: &CharacterAction,
-        turn: &Turn<'_>,
+        cx: &Context<'_>,
     ) -> Decided {
         match *action {
             CharacterAction::CreateCharacter(sheet) => {
                 self.may_create(actor)?;
-                self.seek(Self::player(actor)?, Plea::Character(sheet), turn)
+                self.seek(Self::player(actor)?, Plea::Character(sheet), cx)
             }
             CharacterAction::EditCharacter { answers, portrait } => {
                 let me = self.persona(actor)?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use camarilla_engine::{
-    Audience, Choice, Field, Input, Moment, Notice, Prompt, Prose, Refusal, Sentence, Text, Tone, Turn,
+    Audience, Choice, Context, Field, Input, Moment, Notice, Prompt, Prose, Refusal, Sentence, Text, Tone,
     Viewer, Word, say,
 };
 use schemars::JsonSchema;
@@ -126,10 +126,10 @@ impl Parliament {
         what: Sentence,
         reason: Option<Text>,
         audience: Audience,
-        turn: &Turn<'_>,
+        cx: &Context<'_>,
     ) -> Event {
         let what = Prose::new(say![self.steward_title(), " ", what, "."]);
-        Event::Logged(Logged { audience, entry: AdminEntry { at: turn.now, week: self.week, what, reason } })
+        Event::Logged(Logged { audience, entry: AdminEntry { at: cx.now, week: self.week, what, reason } })
     }
 
     fn here(&self, id: CharacterId) -> Result<&Character, Refusal> {
@@ -362,7 +362,7 @@ impl Parliament {
         &self,
         actor: Viewer,
         action: &CorrectionAction,
-        turn: &Turn<'_>,
+        cx: &Context<'_>,
     ) -> Decided {
         match action.correction {
             Correction::CensorCharacter { .. }
@@ -374,7 +374,7 @@ impl Parliament {
             _ => Self::facilitator(actor)?,
         }
         let (what, audience, events) = self.correct(&action.correction, action.reason)?;
-        Ok([vec![self.log(what, Some(action.reason), audience, turn)], events].concat())
+        Ok([vec![self.log(what, Some(action.reason), audience, cx)], events].concat())
     }
 
     pub(crate) fn offer_corrections(&self, actor: Viewer, prompts: &mut Vec<Prompt>) {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    BotRng, Cast, Claim, Drawing, Field, Findings, Game, Impact, Info, Keeper, Moment, Names, Notice,
-    Outcome, Pace, Persona, Phase, Postbox, Prompt, Refusal, Room, Seat, Seats, Timer, Tone, Turn, Viewer,
-    say,
+    Bot, BotRng, CaseKind, Cast, ChatLayout, Claim, Context, Documents, Drawing, Field, Findings, Game,
+    Impact, Info, Moment, Names, Notice, Outcome, Pace, Persona, Phase, Playtest, Postbox, Prompt, Reads,
+    Referee, Refusal, Room, Seat, Seats, TextStore, Timer, Tone, Viewer, say,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -95,13 +95,13 @@ pub struct Deal {
 
 impl Parliament {
     /// Adds all that follows from some events: a majority reached, a duel made void, a plot undone.
-    fn and_consequences(&self, mut events: Vec<Event>, turn: &Turn<'_>) -> Vec<Event> {
+    fn and_consequences(&self, mut events: Vec<Event>, cx: &Context<'_>) -> Vec<Event> {
         let mut after = self.clone();
         events.iter().for_each(|event| after.evolve(event));
         while after.ending.is_none()
             && let Some(event) = (after.party_consequence().map(Event::from))
                 .or_else(|| after.plot_consequence())
-                .or_else(|| after.duel_consequence(turn))
+                .or_else(|| after.duel_consequence(cx))
                 .or_else(|| after.recount().map(Event::from))
         {
             after.evolve(&event);
@@ -157,12 +157,12 @@ impl Game for Parliament {
         options.table_pace()
     }
 
-    fn deal(options: &Options, seats: Seats, turn: &mut Turn<'_>) -> Deal {
+    fn deal(options: &Options, seats: Seats, cx: &mut Context<'_>) -> Deal {
         Deal {
             seats,
-            facilitated: turn.game_master,
-            ends: options.deadline(Stage::Recess, turn.now),
-            ink: turn.dice.below("news", 1 << 16),
+            facilitated: cx.game_master,
+            ends: options.deadline(Stage::Recess, cx.now),
+            ink: cx.dice.below("news", 1 << 16),
         }
     }
 
@@ -245,39 +245,39 @@ impl Game for Parliament {
         .err()
     }
 
-    fn decide(&self, actor: Viewer, action: &Action, turn: &mut Turn<'_>) -> Decided {
+    fn decide(&self, actor: Viewer, action: &Action, cx: &mut Context<'_>) -> Decided {
         let events = match action {
-            Action::Character(action) => self.decide_character(actor, action, turn),
+            Action::Character(action) => self.decide_character(actor, action, cx),
             Action::Petition(action) => self.decide_petition(actor, action),
-            Action::Party(action) => self.decide_party(self.actor(actor)?, action, turn),
-            Action::Schism(action) => self.decide_schism(self.actor(actor)?, action, turn),
-            Action::Proposal(action) => self.decide_proposal(self.actor(actor)?, action, turn),
+            Action::Party(action) => self.decide_party(self.actor(actor)?, action, cx),
+            Action::Schism(action) => self.decide_schism(self.actor(actor)?, action, cx),
+            Action::Proposal(action) => self.decide_proposal(self.actor(actor)?, action, cx),
             Action::Ballot(action) => self.decide_ballot(self.actor(actor)?, action),
-            Action::Plot(action) => self.decide_plot(self.actor(actor)?, action, turn),
+            Action::Plot(action) => self.decide_plot(self.actor(actor)?, action, cx),
             Action::Scene(action) => self.decide_scene(actor, action),
-            Action::Duel(action) => self.decide_duel(self.actor(actor)?, action, turn),
-            Action::Meeting(action) => self.decide_meeting(actor, action, turn),
-            Action::News(action) => self.decide_news(actor, action, turn),
-            Action::Nation(action) => self.decide_nation(actor, action, turn),
-            Action::Correction(action) => self.decide_correction(actor, action, turn),
+            Action::Duel(action) => self.decide_duel(self.actor(actor)?, action, cx),
+            Action::Meeting(action) => self.decide_meeting(actor, action, cx),
+            Action::News(action) => self.decide_news(actor, action, cx),
+            Action::Nation(action) => self.decide_nation(actor, action, cx),
+            Action::Correction(action) => self.decide_correction(actor, action, cx),
         }?;
-        Ok(self.and_consequences(events, turn))
+        Ok(self.and_consequences(events, cx))
     }
 
-    fn expire(&self, timer: &str, turn: &mut Turn<'_>) -> Vec<Event> {
+    fn expire(&self, timer: &str, cx: &mut Context<'_>) -> Vec<Event> {
         let scene =
             self.scenes().into_iter().find(|plot| plot.timer().is_some_and(|scene| scene.key == timer));
         let truce = self.duels.iter().find(|duel| duel.truce.is_some() && duel.truce_key() == timer);
         let events = match (scene, self.duel_step(timer), truce) {
             (Some(plot), ..) => plot.curtain(),
-            (_, Some(duel), _) => self.duel_times_out(duel, turn),
+            (_, Some(duel), _) => self.duel_times_out(duel, cx),
             (.., Some(duel)) => vec![Pass::Truce(None).of(duel.id)],
-            _ => self.close_stage(turn),
+            _ => self.close_stage(cx),
         };
-        self.and_consequences(events, turn)
+        self.and_consequences(events, cx)
     }
 
-    fn admit(&self, seat: Seat, _: &mut Turn<'_>) -> Decided {
+    fn admit(&self, seat: Seat, _: &mut Context<'_>) -> Decided {
         one(CharacterEvent::Arrived(seat))
     }
 
@@ -395,26 +395,6 @@ impl Game for Parliament {
         prompts
     }
 
-    fn drawings(view: &View, names: &dyn Names) -> Vec<Drawing> {
-        drawing::all(view, names)
-    }
-
-    fn forum() -> Vec<camarilla_engine::Wing> {
-        crate::forum::wings()
-    }
-
-    fn placards(view: &View) -> Vec<camarilla_engine::Placard> {
-        crate::forum::placards(view)
-    }
-
-    fn standing(view: &View) -> Vec<camarilla_engine::Sentence> {
-        crate::forum::standing(view)
-    }
-
-    fn export(view: &View, names: &dyn Names, file: &str) -> Option<String> {
-        export::file(view, names, file)
-    }
-
     fn cast(&self) -> Cast {
         let personas = self
             .present()
@@ -509,21 +489,64 @@ impl Game for Parliament {
     fn outcome(&self) -> Option<Outcome> {
         self.ending.as_ref().map(|ending| self.outcome_of(ending))
     }
+}
+
+impl Bot for Parliament {
+    fn random_move(
+        view: &View,
+        prompts: &[Prompt],
+        rng: &mut BotRng,
+        store: &mut dyn TextStore,
+    ) -> Option<Action> {
+        bot::choose(view, prompts, rng, store)
+    }
+
+    fn purposeful_move(
+        view: &View,
+        prompts: &[Prompt],
+        rng: &mut BotRng,
+        store: &mut dyn TextStore,
+    ) -> Option<Action> {
+        bot::purposeful(view, prompts, rng, store)
+    }
+}
+
+impl ChatLayout for Parliament {
+    fn categories() -> Vec<camarilla_engine::Category> {
+        crate::channels::categories()
+    }
+
+    fn standing_messages(view: &View) -> Vec<camarilla_engine::StandingMessage> {
+        crate::channels::standing_messages(view)
+    }
+
+    fn briefing(view: &View) -> Vec<camarilla_engine::Sentence> {
+        crate::channels::briefing(view)
+    }
+}
+
+impl Documents for Parliament {
+    fn drawings(view: &View, names: &dyn Names) -> Vec<Drawing> {
+        drawing::all(view, names)
+    }
+
+    fn export(view: &View, names: &dyn Names, file: &str) -> Option<String> {
+        export::file(view, names, file)
+    }
+}
+
+impl Playtest for Parliament {
+    const USUAL_PLAYERS: usize = 15;
 
     fn findings(&self) -> Findings {
         self.study()
     }
+}
 
-    fn bot(view: &View, prompts: &[Prompt], rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<Action> {
-        bot::choose(view, prompts, rng, keeper)
-    }
-
-    fn purposeful_bot(
-        view: &View,
-        prompts: &[Prompt],
-        rng: &mut BotRng,
-        keeper: &mut dyn Keeper,
-    ) -> Option<Action> {
-        bot::purposeful(view, prompts, rng, keeper)
-    }
+impl Referee for Parliament {
+    const CASES: &'static [CaseKind] = &[
+        CaseKind { name: "week", reads: Reads::Cases { key: "stats", rule: crate::ruling::week } },
+        CaseKind { name: "duel", reads: Reads::Cases { key: "challenger", rule: crate::ruling::duel } },
+        CaseKind { name: "ballots", reads: Reads::Text(crate::ruling::ballots) },
+    ];
 }

@@ -53,12 +53,12 @@ pub(crate) fn place(number: u32) -> usize {
 
 /// A secret thing's number. `purpose` names its maker, so that nobody else's secrets shift it.
 pub(crate) fn draw(
-    turn: &mut camarilla_engine::Turn<'_>,
+    cx: &mut camarilla_engine::Context<'_>,
     purpose: String,
     taken: impl Fn(u32) -> bool,
 ) -> u32 {
     loop {
-        let number = turn.dice.below(purpose.clone(), 1 << 30);
+        let number = cx.dice.below(purpose.clone(), 1 << 30);
         if !taken(number) {
             return number;
         }

@@ -12,6 +12,7 @@
 pub mod ballot;
 mod bot;
 pub mod calendar;
+mod channels;
 pub mod character;
 pub mod conspiracy;
 pub mod correction;
@@ -21,7 +22,6 @@ pub mod ending;
 pub mod export;
 mod findings;
 mod forms;
-mod forum;
 mod game;
 mod ids;
 pub mod meeting;

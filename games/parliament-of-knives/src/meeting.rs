@@ -1,7 +1,7 @@
 //! Rooms that people open: a player's private meeting, or a facilitator's public event (P3).
 
 use camarilla_engine::{
-    Audience, Choices, Field, Input, Notice, Prompt, Refusal, Seat, Seats, Text, Tone, Turn, Viewer, say,
+    Audience, Choices, Context, Field, Input, Notice, Prompt, Refusal, Seat, Seats, Text, Tone, Viewer, say,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -70,14 +70,14 @@ impl Parliament {
         &self,
         actor: Viewer,
         action: &MeetingAction,
-        turn: &mut Turn<'_>,
+        cx: &mut Context<'_>,
     ) -> Decided {
         let missing = || Refusal::illegal("no_such_meeting", "You are in no such meeting.");
         let own =
             |id| self.attended_by(Self::player(actor)?).find(|meeting| meeting.id == id).ok_or_else(missing);
         let mut open = |title, opened_by: Option<Seat>, guests| {
             let purpose = format!("meeting-{}", opened_by.map_or(0, Seat::number));
-            let id = MeetingId(ids::draw(turn, purpose, |id| {
+            let id = MeetingId(ids::draw(cx, purpose, |id| {
                 self.meetings.iter().any(|meeting| meeting.id.0 == id)
             }));
             one(MeetingEvent::Opened(Meeting { id, title, opened_by, guests }))

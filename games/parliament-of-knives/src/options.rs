@@ -1,5 +1,6 @@
 //! A table's settings.
 
+pub use camarilla_engine::Switch;
 use camarilla_engine::{Choice, Choices, Field, Input, Pace, Span};
 use serde::{Deserialize, Serialize};
 
@@ -37,13 +38,6 @@ pub struct Options {
 pub enum Preset {
     Weekly,
     Evening,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Switch {
-    Off,
-    On,
 }
 
 impl Options {

@@ -1,7 +1,7 @@
 //! Parties: founding, joining, leaving, merging and expelling (P11, P12).
 
 use camarilla_engine::{
-    Audience, Field, Input, Notice, Picture, Prompt, Refusal, Sentence, Text, Tone, Turn, say,
+    Audience, Context, Field, Input, Notice, Picture, Prompt, Refusal, Sentence, Text, Tone, say,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -222,13 +222,13 @@ impl Parliament {
         [PartyEvent::Left { character: character.id, party }.into()].into_iter().chain(cost).collect()
     }
 
-    pub(crate) fn decide_party(&self, me: &Character, action: &PartyAction, turn: &Turn<'_>) -> Decided {
+    pub(crate) fn decide_party(&self, me: &Character, action: &PartyAction, cx: &Context<'_>) -> Decided {
         let was = self.applications.get(&me.id).copied();
         let vote =
             |matter, stands| one(PartyEvent::Voted { vote: self.party_vote(me, matter, stands)?, stands });
         match *action {
             PartyAction::FoundParty(charter) => {
-                Self::may_found(me).and_then(|()| self.seek(me.seat, Plea::Party(charter), turn))
+                Self::may_found(me).and_then(|()| self.seek(me.seat, Plea::Party(charter), cx))
             }
             PartyAction::SetLogo { logo } => {
                 one(PartyEvent::Restyled(Party { logo: Some(logo), ..*self.party(Self::party_of(me)?)? }))

@@ -1,7 +1,7 @@
 //! New characters and parties, which a facilitator may have to approve first (P4).
 
 use camarilla_engine::{
-    Audience, Field, Moment, Notice, Prompt, Refusal, Seat, Sentence, Text, Tone, Turn, Viewer, Word, say,
+    Audience, Context, Field, Moment, Notice, Prompt, Refusal, Seat, Sentence, Text, Tone, Viewer, Word, say,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -72,9 +72,9 @@ pub enum PetitionEvent {
 
 impl Parliament {
     /// Grants a plea at once, or files it for the facilitators.
-    pub(crate) fn seek(&self, seat: Seat, plea: Plea, turn: &Turn<'_>) -> Decided {
+    pub(crate) fn seek(&self, seat: Seat, plea: Plea, cx: &Context<'_>) -> Decided {
         if self.facilitated && self.options.approval == Switch::On {
-            return one(PetitionEvent::Filed(Petition { seat, at: turn.now, week: self.week, plea }));
+            return one(PetitionEvent::Filed(Petition { seat, at: cx.now, week: self.week, plea }));
         }
         one(self.grant(seat, plea, self.week)?)
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use camarilla_engine::{Choice, Field, Moment, Notice, Prompt, Refusal, Sentence, Text, Tone, Turn, say};
+use camarilla_engine::{Choice, Context, Field, Moment, Notice, Prompt, Refusal, Sentence, Text, Tone, say};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -224,7 +224,7 @@ impl Parliament {
         &self,
         me: &Character,
         action: &ProposalAction,
-        turn: &Turn<'_>,
+        cx: &Context<'_>,
     ) -> Decided {
         let alone = |Wording { title, speech, raise, lower }| {
             Aim::new(vec![raise], vec![lower]).map(|aim| Bill {
@@ -271,7 +271,7 @@ impl Parliament {
                 self.may_partner(me, partner)?;
                 let aim = Aim::new(vec![raise, also_raise], vec![lower, also_lower])?;
                 let offer = Offer {
-                    at: turn.now,
+                    at: cx.now,
                     bill: Bill { lead: me.id, partner: Some(partner), title, speech, aim },
                 };
                 let dropped = offer_of(me.id).ok().map(ProposalEvent::OfferDropped);

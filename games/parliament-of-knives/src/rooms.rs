@@ -33,10 +33,16 @@ pub(crate) const FORUM: [(&str, Talk, &[&str]); 3] = [
     ),
 ];
 
-fn room(key: String, title: impl Into<Sentence>, readers: Audience, talk: Talk, wing: &'static str) -> Room {
+fn room(
+    key: String,
+    title: impl Into<Sentence>,
+    readers: Audience,
+    talk: Talk,
+    category: &'static str,
+) -> Room {
     // A newcomer to a private room sees no earlier talk (P11).
     let backlog = if readers == Audience::Everyone { Backlog::Shown } else { Backlog::Hidden };
-    Room { talk, wing: Some(wing), ..Room::new(key, title, readers, backlog) }
+    Room { talk, category: Some(category), ..Room::new(key, title, readers, backlog) }
 }
 
 impl PartyId {
@@ -60,8 +66,8 @@ impl MeetingId {
 
 impl Parliament {
     pub(crate) fn open_rooms(&self) -> Vec<Room> {
-        let forum = FORUM.iter().flat_map(|&(wing, talk, titles)| {
-            titles.iter().map(move |&title| room(title.to_owned(), title, Audience::Everyone, talk, wing))
+        let channels = FORUM.iter().flat_map(|&(category, talk, titles)| {
+            titles.iter().map(move |&title| room(title.to_owned(), title, Audience::Everyone, talk, category))
         });
         let parties = self.standing_parties().map(|party| {
             let members = self.audience(self.members(party.id).map(|member| member.id));
@@ -73,11 +79,12 @@ impl Parliament {
             room(plot.id.room(), title, self.audience(plot.in_the_room()), Talk::InCharacter, "Conspiracies")
         });
         let meetings = self.meetings.iter().map(|meeting| {
-            let wing = if meeting.opened_by.is_some() { "Meetings" } else { "Events" };
-            let room = room(meeting.id.room(), meeting.title, meeting.audience(), Talk::InCharacter, wing);
+            let category = if meeting.opened_by.is_some() { "Meetings" } else { "Events" };
+            let room =
+                room(meeting.id.room(), meeting.title, meeting.audience(), Talk::InCharacter, category);
             if meeting.opened_by.is_some() { room.exposed(Exposure::Untitled("Meeting Room")) } else { room }
         });
-        parties.chain(plots).chain(meetings).chain(forum).collect()
+        parties.chain(plots).chain(meetings).chain(channels).collect()
     }
 
     pub(crate) fn may_speak(&self, room: &str, seat: Seat) -> Allowed {

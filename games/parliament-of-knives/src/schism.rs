@@ -1,6 +1,6 @@
 //! A Schism: part of a party leaves together, at no cost, to found a new one (P12).
 
-use camarilla_engine::{Choices, Field, Input, Notice, Prompt, Refusal, Text, Tone, Turn, Word, say};
+use camarilla_engine::{Choices, Context, Field, Input, Notice, Prompt, Refusal, Text, Tone, Word, say};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -128,7 +128,7 @@ impl Parliament {
         Ok(schism)
     }
 
-    pub(crate) fn decide_schism(&self, me: &Character, action: &SchismAction, turn: &Turn<'_>) -> Decided {
+    pub(crate) fn decide_schism(&self, me: &Character, action: &SchismAction, cx: &Context<'_>) -> Decided {
         match *action {
             SchismAction::PlanSchism { charter, ref invite } => {
                 let party = self.may_split(me)?;
@@ -139,7 +139,7 @@ impl Parliament {
                 self.seek(
                     me.seat,
                     Plea::Schism(Schism { leader: me.id, party, charter, signed: vec![me.id], invited }),
-                    turn,
+                    cx,
                 )
             }
             SchismAction::SignSchism { leader } => {
@@ -153,7 +153,7 @@ impl Parliament {
                 told: self.schism_known_to(me, leader)?.in_the_know().collect(),
             }),
             SchismAction::RenameSchism { name } => {
-                self.seek(me.seat, Plea::Renaming(Charter { name, ..self.led_by(me)?.charter }), turn)
+                self.seek(me.seat, Plea::Renaming(Charter { name, ..self.led_by(me)?.charter }), cx)
             }
             SchismAction::DeclareSchism => {
                 let Schism { charter, signed, party, .. } = self.may_declare(me)?.clone();

@@ -2,8 +2,8 @@
 
 use std::ops::Deref;
 
-use camarilla_diplomacy::{Power, Stage, Turn as Date};
-use camarilla_engine::{Dice, Seat, Seats, Turn};
+use camarilla_diplomacy::{Power, Stage, Turn};
+use camarilla_engine::{Context, Dice, Seat, Seats};
 
 use crate::event::Gain;
 use crate::options::{Allotment, Cycle, Families};
@@ -15,7 +15,7 @@ use crate::{Ending, Event, Options, Royale, Step};
 pub(crate) struct Script<'t, 'd> {
     game: Royale,
     events: Vec<Event>,
-    pub turn: &'t mut Turn<'d>,
+    pub cx: &'t mut Context<'d>,
 }
 
 impl Deref for Script<'_, '_> {
@@ -29,10 +29,10 @@ impl Deref for Script<'_, '_> {
 impl Royale {
     pub(crate) fn script<'t, 'd>(
         &self,
-        turn: &'t mut Turn<'d>,
+        cx: &'t mut Context<'d>,
         write: impl FnOnce(&mut Script<'t, 'd>),
     ) -> Vec<Event> {
-        let mut script = Script { game: self.clone(), events: Vec::new(), turn };
+        let mut script = Script { game: self.clone(), events: Vec::new(), cx };
         write(&mut script);
         script.events
     }
@@ -45,14 +45,14 @@ impl Royale {
     }
 }
 
-pub(crate) fn deal(options: &Options, seats: Seats, turn: &mut Turn<'_>) -> Deal {
+pub(crate) fn deal(options: &Options, seats: Seats, cx: &mut Context<'_>) -> Deal {
     let people =
-        if options.families == Families::Off { Vec::new() } else { found_families(options, &mut turn.dice) };
+        if options.families == Families::Off { Vec::new() } else { found_families(options, &mut cx.dice) };
     let (step, powers) = match options.powers {
         Allotment::Picked => (Step::Picking, Vec::new()),
-        Allotment::Random => (first_step(options), allot(options, seats, |_| &[], &mut turn.dice)),
+        Allotment::Random => (first_step(options), allot(options, seats, |_| &[], &mut cx.dice)),
     };
-    Deal { seats, powers, people, step, due: turn.now + options.time_for(step, Stage::Spring) }
+    Deal { seats, powers, people, step, due: cx.now + options.time_for(step, Stage::Spring) }
 }
 
 fn first_step(options: &Options) -> Step {
@@ -95,7 +95,7 @@ impl Script<'_, '_> {
         match self.step {
             Step::Picking => {
                 let favourites = |seat| self.game.favourites.get(&seat).map_or(&[][..], Vec::as_slice);
-                let powers = allot(&self.game.options, self.game.seats, favourites, &mut self.turn.dice);
+                let powers = allot(&self.game.options, self.game.seats, favourites, &mut self.cx.dice);
                 self.emit(Event::Allotted { powers });
                 self.begin(first_step(&self.options), date, self.cycle);
             }
@@ -117,11 +117,11 @@ impl Script<'_, '_> {
         }
     }
 
-    fn begin(&mut self, step: Step, date: Date, cycle: u32) {
+    fn begin(&mut self, step: Step, date: Turn, cycle: u32) {
         if self.end.is_some() {
             return;
         }
-        let due = self.turn.now + self.options.time_for(step, date.stage);
+        let due = self.cx.now + self.options.time_for(step, date.stage);
         self.emit(Event::Began { step, turn: date, cycle, due });
         self.keep_betrothals();
         self.review_writs();
@@ -140,7 +140,7 @@ impl Script<'_, '_> {
     }
 
     /// A turn in which no player has a choice is played at once.
-    fn play(&mut self, date: Date) {
+    fn play(&mut self, date: Turn) {
         let mut position = (*self.position).clone();
         position.turn = date;
         let board = position.on(self.map());
@@ -153,17 +153,17 @@ impl Script<'_, '_> {
         }
     }
 
-    fn resolve(&mut self, date: Date) {
+    fn resolve(&mut self, date: Turn) {
         let mut position = (*self.position).clone();
         position.turn = date;
         let orders = if date == self.position.turn { self.final_orders() } else { Vec::new() };
         let report = position.on(self.map()).resolve(&orders);
-        let captures = self.game.captures(&report, &mut self.turn.dice);
+        let captures = self.game.captures(&report, &mut self.cx.dice);
         if !report.lines.is_empty() {
             self.emit(Event::Resolved { turn: date, report });
         }
         captures.into_iter().for_each(|capture| self.happen(capture));
-        let then = |stage| Date { stage, ..date };
+        let then = |stage| Turn { stage, ..date };
         match date.stage {
             Stage::Spring => self.play(then(Stage::SpringRetreats)),
             Stage::Fall => self.play(then(Stage::FallRetreats)),
@@ -171,14 +171,14 @@ impl Script<'_, '_> {
                 if self.realm.is_some() && self.options.years_per_cycle == Cycle::TenYears =>
             {
                 let year = self.pass_years();
-                self.begin(Step::Court, Date { year, stage: Stage::Fall }, self.cycle);
+                self.begin(Step::Court, Turn { year, stage: Stage::Fall }, self.cycle);
             }
             Stage::SpringRetreats => self.play(then(Stage::Fall)),
             Stage::FallRetreats => self.harvest(date.year),
             Stage::Winter if self.realm.is_some() => self.begin(Step::Court, then(Stage::Spring), self.cycle),
             Stage::Winter => self.begin(
                 Step::Board,
-                Date { year: date.year.saturating_add(1), stage: Stage::Spring },
+                Turn { year: date.year.saturating_add(1), stage: Stage::Spring },
                 self.cycle + 1,
             ),
         }
@@ -204,7 +204,7 @@ impl Script<'_, '_> {
         // With families a cycle opens with its Winter, and in plain Diplomacy a year closes with it.
         self.game.cycle += u32::from(self.realm.is_some());
         let year = if self.realm.is_some() { self.pass_years() } else { year };
-        self.play(Date { year, stage: Stage::Winter });
+        self.play(Turn { year, stage: Stage::Winter });
     }
 
     pub fn look_for_victor(&mut self) {

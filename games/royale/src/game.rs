@@ -2,8 +2,9 @@
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    BotRng, Drawing, Field, Findings, Game, Impact, Info, Keeper, Names, Notice, Outcome, Pace, Phase,
-    Prompt, Refusal, Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Turn, Viewer, ensure,
+    Bot, BotRng, CaseKind, ChatLayout, Context, Documents, Drawing, Field, Findings, Game, Impact, Info,
+    Names, Notice, Outcome, Pace, Phase, Playtest, Prompt, Reads, Referee, Refusal, Reminder, Room, Seat,
+    Seats, Span, TextStore, Timer, TimerKind, Viewer, ensure,
 };
 
 use crate::state::{Deal, Decided};
@@ -11,7 +12,7 @@ use crate::suit::Answer;
 use crate::{Action, Event, Options, Royale, Step, View, bot, drawing, flow};
 
 impl Royale {
-    fn act(&self, actor: Viewer, action: &Action, turn: &mut Turn<'_>) -> Decided {
+    fn act(&self, actor: Viewer, action: &Action, cx: &mut Context<'_>) -> Decided {
         let not_yours = |who| Refusal::forbidden("not_allowed", format!("Only {who} can do that."));
         let me = || self.power_of(actor).ok_or_else(|| not_yours("a player with a power"));
         let as_master =
@@ -40,12 +41,12 @@ impl Royale {
                 ensure(is_absent, "not_absent", "You are not in civil disorder.")
                     .map(|()| vec![Event::Returned { power }])
             }
-            Action::Vote { vote } => self.vote(me()?, vote, turn),
+            Action::Vote { vote } => self.vote(me()?, vote, cx),
             Action::Convene { ref with } => self.convene(me()?, with),
             Action::Draft { couple, ref terms } => self.draft(me()?, couple, terms),
             Action::Offer { couple, ref terms } => self.offer(me()?, couple, terms),
             Action::WithdrawOffer(couple) => self.answer(me()?, couple, Answer::Withdrawn),
-            Action::Accept(couple) => self.accept(me()?, couple, turn),
+            Action::Accept(couple) => self.accept(me()?, couple, cx),
             Action::AcceptWithWait(couple) => self.answer(me()?, couple, Answer::Waiting),
             Action::WithdrawAcceptance(couple) => self.answer(me()?, couple, Answer::Pending),
             Action::Decline(couple) => self.answer(me()?, couple, Answer::Declined),
@@ -89,8 +90,8 @@ impl Game for Royale {
         )
     }
 
-    fn deal(options: &Options, seats: Seats, turn: &mut Turn<'_>) -> Deal {
-        flow::deal(options, seats, turn)
+    fn deal(options: &Options, seats: Seats, cx: &mut Context<'_>) -> Deal {
+        flow::deal(options, seats, cx)
     }
 
     fn begin(options: &Options, deal: &Deal) -> Self {
@@ -112,12 +113,12 @@ impl Game for Royale {
         }
     }
 
-    fn decide(&self, actor: Viewer, action: &Action, turn: &mut Turn<'_>) -> Decided {
-        self.act(actor, action, turn)
+    fn decide(&self, actor: Viewer, action: &Action, cx: &mut Context<'_>) -> Decided {
+        self.act(actor, action, cx)
     }
 
-    fn expire(&self, _timer: &str, turn: &mut Turn<'_>) -> Vec<Event> {
-        self.script(turn, |script| script.close_step())
+    fn expire(&self, _timer: &str, cx: &mut Context<'_>) -> Vec<Event> {
+        self.script(cx, |script| script.close_step())
     }
 
     fn evolve(&mut self, event: &Event) {
@@ -148,26 +149,6 @@ impl Game for Royale {
 
     fn prompts(&self, viewer: Viewer) -> Vec<Prompt> {
         self.offered_to(viewer)
-    }
-
-    fn drawings(view: &View, _names: &dyn Names) -> Vec<Drawing> {
-        drawing::all(view)
-    }
-
-    fn placards(view: &View) -> Vec<camarilla_engine::Placard> {
-        crate::forum::placards(view)
-    }
-
-    fn standing(view: &View) -> Vec<camarilla_engine::Sentence> {
-        crate::forum::standing(view)
-    }
-
-    fn export(view: &View, _names: &dyn Names, file: &str) -> Option<String> {
-        match file {
-            "turns.json" => serde_json::to_string(&view.annals).ok(),
-            "position.txt" => Some(view.position.to_text(view.map()) + "\n"),
-            _ => None,
-        }
     }
 
     fn rooms(&self) -> Vec<Room> {
@@ -237,21 +218,73 @@ impl Game for Royale {
             winners: self.seats_of(end.winners.iter().copied()),
         })
     }
+}
+
+impl Bot for Royale {
+    fn random_move(
+        view: &View,
+        prompts: &[Prompt],
+        rng: &mut BotRng,
+        store: &mut dyn TextStore,
+    ) -> Option<Action> {
+        bot::random(view, prompts, rng, store)
+    }
+
+    fn purposeful_move(
+        view: &View,
+        prompts: &[Prompt],
+        rng: &mut BotRng,
+        _keeper: &mut dyn TextStore,
+    ) -> Option<Action> {
+        bot::purposeful(view, prompts, rng)
+    }
+}
+
+impl ChatLayout for Royale {
+    fn standing_messages(view: &View) -> Vec<camarilla_engine::StandingMessage> {
+        crate::channels::standing_messages(view)
+    }
+
+    fn briefing(view: &View) -> Vec<camarilla_engine::Sentence> {
+        crate::channels::briefing(view)
+    }
+}
+
+impl Documents for Royale {
+    fn drawings(view: &View, _names: &dyn Names) -> Vec<Drawing> {
+        drawing::all(view)
+    }
+
+    fn export(view: &View, _names: &dyn Names, file: &str) -> Option<String> {
+        match file {
+            "turns.json" => serde_json::to_string(&view.annals).ok(),
+            "position.txt" => Some(view.position.to_text(view.map()) + "\n"),
+            _ => None,
+        }
+    }
+}
+
+impl Playtest for Royale {
+    const USUAL_PLAYERS: usize = 7;
 
     fn findings(&self) -> Findings {
         self.study()
     }
+}
 
-    fn bot(view: &View, prompts: &[Prompt], rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<Action> {
-        bot::random(view, prompts, rng, keeper)
-    }
-
-    fn purposeful_bot(
-        view: &View,
-        prompts: &[Prompt],
-        rng: &mut BotRng,
-        _keeper: &mut dyn Keeper,
-    ) -> Option<Action> {
-        bot::purposeful(view, prompts, rng)
-    }
+impl Referee for Royale {
+    const CASES: &'static [CaseKind] = &[
+        CaseKind {
+            name: "orders",
+            reads: Reads::Board {
+                key: "units",
+                rule: crate::ruling::orders,
+                typed: crate::ruling::typed_orders,
+            },
+        },
+        CaseKind {
+            name: "succession",
+            reads: Reads::Cases { key: "people", rule: crate::ruling::succession },
+        },
+    ];
 }

@@ -9,12 +9,12 @@
 
 mod action;
 mod bot;
+mod channels;
 mod court;
 pub mod drawing;
 mod event;
 mod findings;
 mod flow;
-mod forum;
 mod game;
 mod notices;
 mod options;

@@ -1,6 +1,7 @@
 //! A table's settings. Every number in one of our rulings is among them.
 
 use camarilla_diplomacy::{Map, Stage};
+pub use camarilla_engine::Switch;
 use camarilla_engine::{Choice, Choices, Field, Input, Pace, Span};
 use serde::{Deserialize, Serialize};
 
@@ -90,13 +91,6 @@ pub enum Cycle {
     FiveYears,
     #[serde(rename = "10")]
     TenYears,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Switch {
-    On,
-    Off,
 }
 
 /// Each number's name, label, default and range.

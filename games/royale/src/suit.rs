@@ -1,7 +1,7 @@
 //! Courtship and marriage (R10 to R12).
 
 use camarilla_diplomacy::Power;
-use camarilla_engine::{Refusal, Turn, ensure};
+use camarilla_engine::{Context, Refusal, ensure};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -163,9 +163,9 @@ impl Royale {
         Ok(vec![Event::Answered { couple, answer }])
     }
 
-    pub(crate) fn accept(&self, by: Power, couple: Couple, turn: &mut Turn<'_>) -> Decided {
+    pub(crate) fn accept(&self, by: Power, couple: Couple, cx: &mut Context<'_>) -> Decided {
         let (_, terms) = self.open_offer(by, couple, Sex::Female)?;
-        Ok(self.script(turn, |script| script.wed(couple, terms.to_vec())))
+        Ok(self.script(cx, |script| script.wed(couple, terms.to_vec())))
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use camarilla_diplomacy::{Map, Power};
-use camarilla_engine::{Turn, ensure};
+use camarilla_engine::{Context, ensure};
 
 use crate::flow::Script;
 use crate::state::{Decided, Player};
@@ -71,7 +71,7 @@ impl Royale {
             .collect()
     }
 
-    pub(crate) fn vote(&self, power: Power, vote: Vote, turn: &mut Turn<'_>) -> Decided {
+    pub(crate) fn vote(&self, power: Power, vote: Vote, cx: &mut Context<'_>) -> Decided {
         let open = self.votes_open_to(power);
         ensure(
             !open.is_empty(),
@@ -83,7 +83,7 @@ impl Royale {
             "no_such_rival",
             "You can concede only to another power that has a vote.",
         )?;
-        Ok(self.script(turn, |script| {
+        Ok(self.script(cx, |script| {
             script.emit(Event::Voted { power, vote });
             script.count_votes();
         }))

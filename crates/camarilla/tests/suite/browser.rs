@@ -1,14 +1,14 @@
-//! Runs the tests in `../browser`, where Node.js and Chromium are at hand.
+//! Runs the tests in `../browser` and in each game's `page/browser`, where Node.js and Chromium are at hand.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
+use std::{env, fs};
 
 use crate::support::Rig;
 
 /// Each starts a browser, and two at once would starve a small machine.
-static TURN: Mutex<()> = Mutex::new(());
+static BROWSER: Mutex<()> = Mutex::new(());
 
 fn on_path(names: &[&str]) -> Option<PathBuf> {
     let folders: Vec<_> = env::split_paths(&env::var_os("PATH")?).collect();
@@ -16,92 +16,68 @@ fn on_path(names: &[&str]) -> Option<PathBuf> {
     files.flat_map(|file| folders.iter().map(move |folder| folder.join(&file))).find(|path| path.is_file())
 }
 
-fn run(name: &str) {
-    run_against(name, None);
-}
-
-/// Without a rig, the test starts the real binary.
-fn run_against(name: &str, rig: Option<&Rig>) {
-    let here = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let skip = |missing| camarilla_harness::skip(&format!("the browser test “{name}”"), missing);
+/// A file named `*.rig.test.js` gets a server inside the suite, whose clock it can move. The others
+/// start the real binary.
+fn run(file: &Path) -> Result<(), String> {
+    let name = file.to_string_lossy();
+    let skip = |missing| {
+        camarilla_harness::skip(&format!("the browser test {name}"), missing);
+        Ok(())
+    };
     let chromium = env::var_os("CAMARILLA_CHROMIUM").map(PathBuf::from);
     let Some(chromium) = chromium.or_else(|| on_path(&["chromium", "chromium-browser", "google-chrome"]))
     else {
         return skip("Chromium, on the PATH or named by CAMARILLA_CHROMIUM");
     };
-    let Some(node) = on_path(&["node"]).filter(|_| here.join("../../node_modules/playwright-core").exists())
+    let Some(node) = on_path(&["node"]).filter(|_| root().join("node_modules/playwright-core").exists())
     else {
         return skip("Node.js, and the packages that `npm ci` installs");
     };
-    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    let _alone = BROWSER.lock().unwrap_or_else(PoisonError::into_inner);
+    let rig = name.ends_with(".rig.test.js").then(Rig::new);
     let output = Command::new(node)
         .args(["--test", "--test-reporter=spec"])
-        .arg(here.join(format!("tests/browser/{name}.test.js")))
+        .arg(root().join(file))
         .env("CAMARILLA_BIN", env!("CARGO_BIN_EXE_camarilla"))
         .env_remove("CAMARILLA_DISCORD_TOKEN")
         .env("CAMARILLA_CHROMIUM", chromium)
-        .envs(rig.map(|rig| ("CAMARILLA_RIG", rig.client.address.port().to_string())))
+        .envs(rig.as_ref().map(|rig| ("CAMARILLA_RIG", rig.client.address.port().to_string())))
         .output()
         .unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
+    let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    if output.status.success() { Ok(()) } else { Err(format!("{name} failed:\n{printed}")) }
+}
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+fn children(folder: &Path) -> Vec<PathBuf> {
+    let listing = fs::read_dir(root().join(folder)).unwrap_or_else(|error| panic!("{folder:?}: {error}"));
+    let mut children: Vec<_> = listing.map(|entry| folder.join(entry.unwrap().file_name())).collect();
+    children.sort();
+    children
+}
+
+/// Runs every test in these folders, or those whose path holds `CAMARILLA_BROWSER_TEST`.
+fn run_all(folders: impl IntoIterator<Item = PathBuf>) {
+    let (wanted, mut failures) = (env::var("CAMARILLA_BROWSER_TEST").unwrap_or_default(), Vec::new());
+    for folder in folders {
+        let mut files = children(&folder);
+        files.retain(|file| file.to_string_lossy().ends_with(".test.js"));
+        assert!(!files.is_empty(), "{folder:?} has no browser test");
+        files.retain(|file| file.to_string_lossy().contains(&wanted));
+        failures.extend(files.iter().filter_map(|file| run(file).err()));
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
 #[test]
-fn twelve_people_play_through_a_restart() {
-    run("twelve");
+fn the_pages_around_a_game_work() {
+    run_all(["crates/camarilla/tests/browser".into()]);
 }
 
 #[test]
-fn every_screen_fits_and_passes_axe() {
-    run("screens");
-}
-
-#[test]
-fn chat() {
-    run("chat");
-}
-
-#[test]
-fn table() {
-    run("table");
-}
-
-#[test]
-fn a_parliament_plays_a_full_week_on_phones() {
-    run("parliament-week");
-}
-
-#[test]
-fn every_screen_of_a_parliament_fits_and_passes_axe() {
-    run("parliament-screens");
-}
-
-#[test]
-fn seven_comrades_play_through_a_killing_a_failed_coup_and_the_alarm() {
-    run_against("stalin-game", Some(&Rig::new()));
-}
-
-#[test]
-fn every_screen_of_comrade_stalin_fits_and_passes_axe() {
-    run_against("stalin-screens", Some(&Rig::new()));
-}
-
-#[test]
-fn six_factions_keep_a_ledger_and_hold_a_parliament() {
-    run("kingmaker");
-}
-
-#[test]
-fn two_years_of_diplomacy_are_played_by_tapping_the_map() {
-    run("diplomacy");
-}
-
-#[test]
-fn a_royale_writ_goes_from_an_offer_to_a_refused_order() {
-    run("royale");
-}
-
-#[test]
-fn reminders_are_asked_for_and_reach_a_closed_tab() {
-    run("reminders");
+fn every_game_is_played_on_its_page() {
+    run_all(children("games".as_ref()).iter().map(|game| game.join("page/browser")));
 }

@@ -86,7 +86,7 @@ impl Gathering {
                         id: room.id.clone(),
                         key: room.key.clone(),
                         title: room.title.spell(sight),
-                        wing: room.wing,
+                        wing: room.category,
                         private: room.private,
                         exposure: room.exposure,
                         backlog: room.backlog,

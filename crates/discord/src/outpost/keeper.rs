@@ -5,7 +5,7 @@ use std::mem::take;
 use std::sync::Arc;
 use std::time::Duration;
 
-use camarilla_engine::{Place, Status};
+use camarilla_engine::Status;
 use camarilla_host::{Access, HostError, Live};
 use camarilla_store::Posting;
 use tokio::time::{Instant, sleep, sleep_until};
@@ -109,14 +109,14 @@ impl Keeper {
         let sheets = placards::sheets(&self.bot.site, sight);
         let mut layout = Layout {
             title: sight.title.clone(),
-            wings: sight.forum(),
+            wings: sight.categories(),
             rooms: gathering.rooms(),
             overseen: false,
             archived: closing.is_some(),
         };
         for sheet in &sheets {
-            if layout.wings.iter().flat_map(|wing| &wing.places).all(|place| place.title != sheet.place) {
-                layout.wings[0].places.push(Place::board(sheet.place));
+            if layout.wings.iter().flat_map(|wing| &wing.channels).all(|place| place.title != sheet.place) {
+                layout.wings[0].channels.push(camarilla_engine::Channel::board(sheet.place));
             }
         }
 

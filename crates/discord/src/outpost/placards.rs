@@ -1,6 +1,6 @@
 //! What each standing message should say, from a spectator's sight.
 
-use camarilla_engine::{Approval, Drawing, Figure, Names, Picture, Placard, Status};
+use camarilla_engine::{Approval, Drawing, Figure, Names, Picture, StandingMessage, Status};
 use camarilla_host::Sight;
 use serde_json::Value;
 
@@ -26,11 +26,12 @@ pub enum Art {
 /// The table's own message, and then the game's.
 pub fn sheets(site: &str, sight: &Sight) -> Vec<Sheet> {
     let first =
-        sight.forum().iter().flat_map(|wing| &wing.places).next().map_or("Lobby", |place| place.title);
-    let mut sheets = split(&Placard::new(first, "table", ""), welcome(site, sight), &buttons(sight), None);
+        sight.categories().iter().flat_map(|wing| &wing.channels).next().map_or("Lobby", |place| place.title);
+    let mut sheets =
+        split(&StandingMessage::new(first, "table", ""), welcome(site, sight), &buttons(sight), None);
     let Some(view) = &sight.view else { return sheets };
     let drawings = std::cell::LazyCell::new(|| view.drawings(sight));
-    for placard in view.placards() {
+    for placard in view.standing_messages() {
         let art = match &placard.figure {
             Some(Figure::Drawing(key)) => {
                 drawings.iter().find(|drawing| drawing.key == *key).cloned().map(Art::Drawing)
@@ -67,7 +68,7 @@ fn buttons(sight: &Sight) -> Vec<Value> {
 }
 
 /// A long placard takes several messages, and the first has everything but the rest of its words.
-fn split(placard: &Placard, lines: Vec<String>, rows: &[Value], mut art: Option<Art>) -> Vec<Sheet> {
+fn split(placard: &StandingMessage, lines: Vec<String>, rows: &[Value], mut art: Option<Art>) -> Vec<Sheet> {
     let sheet = |(part, content): (usize, String)| {
         let (message, art) = (wire::message(&content, if part == 0 { rows } else { &[] }), art.take());
         let shown = match &art {
@@ -76,8 +77,8 @@ fn split(placard: &Placard, lines: Vec<String>, rows: &[Value], mut art: Option<
             None => &[],
         };
         Sheet {
-            place: placard.place,
-            key: format!("{}/{}/{part}", placard.place, placard.key),
+            place: placard.channel,
+            key: format!("{}/{}/{part}", placard.channel, placard.key),
             fingerprint: wire::fingerprint(&[message.to_string().as_bytes(), shown]),
             message,
             art,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use camarilla_engine::{Backlog, Exposure, RoomId, Wing};
+use camarilla_engine::{Backlog, Category, Exposure, RoomId};
 
 use super::gathering::{Gathering, MOST_NAMED, RoomFacts};
 use super::record::{Record, Shelf, Volume};
@@ -19,7 +19,7 @@ const MOST_VOLUMES: usize = 3;
 #[derive(Clone, PartialEq)]
 pub struct Layout {
     pub title: String,
-    pub wings: Vec<Wing>,
+    pub wings: Vec<Category>,
     pub rooms: Vec<RoomFacts>,
     pub overseen: bool,
     pub archived: bool,
@@ -118,7 +118,7 @@ impl Layout {
         let public = |key: &str| self.rooms.iter().find(|room| !room.private && room.key == key);
         let mut wings: Vec<(&str, Vec<Wanted>)> = Vec::new();
         for wing in &self.wings {
-            let places = wing.places.iter().map(|place| {
+            let places = wing.channels.iter().map(|place| {
                 Wanted::public(place_key(place.title), slug(place.title))
                     .carrying(place.room.and_then(public))
             });

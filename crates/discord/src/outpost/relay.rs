@@ -38,7 +38,7 @@ pub fn chat_line(message: &Message) -> Option<String> {
 }
 
 fn place_for(layout: &Layout, tone: Tone) -> Recipient {
-    let mut places = layout.wings.iter().flat_map(|wing| &wing.places);
+    let mut places = layout.wings.iter().flat_map(|wing| &wing.channels);
     let place = places.clone().find(|place| place.tones.contains(&tone)).or_else(|| places.next());
     Recipient::Channel(place_key(place.map_or("", |place| place.title)))
 }

@@ -102,7 +102,7 @@ impl Interaction {
         }
         lines.extend(situation(&sight));
         lines.extend(
-            sight.view.iter().flat_map(|view| view.standing()).map(|line| escape(&line.spell(&sight))),
+            sight.view.iter().flat_map(|view| view.briefing()).map(|line| escape(&line.spell(&sight))),
         );
         lines.extend(complaint(&sight));
         lines.extend(moves.is_empty().then(|| "You have nothing to do now.".to_owned()));

@@ -3,9 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
+use strum::{EnumDiscriminants, EnumString, IntoStaticStr, VariantNames};
 
 use crate::form::Answers;
-use crate::{Actor, Entropy, Game, Id, Moment, Picture, RoomId, Seat, Text};
+use crate::{ActionKind, Actor, Entropy, Game, Id, Moment, Picture, RoomId, Seat, Text};
 
 #[derive(Clone, Debug)]
 pub enum Action<G: Game> {
@@ -26,8 +27,13 @@ pub struct Setup {
 }
 
 /// A host's or game master's use of the table's controls. Each is announced.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[strum_discriminants(
+    name(ControlKind),
+    derive(EnumString, IntoStaticStr, VariantNames),
+    strum(serialize_all = "snake_case")
+)]
 pub enum Control {
     /// Deals and begins the game.
     Start,
@@ -90,26 +96,10 @@ pub enum Control {
 }
 
 impl Control {
-    pub const TYPES: [&str; 17] = [
-        "start",
-        "configure",
-        "add_bot",
-        "admit",
-        "remove",
-        "pause",
-        "resume",
-        "advance",
-        "extend_deadline",
-        "shorten_deadline",
-        "replace",
-        "propose_advance",
-        "propose_shorten_deadline",
-        "propose_replace",
-        "mute",
-        "unmute",
-        "remove_portrait",
-    ];
+    pub const TYPES: &[&str] = ControlKind::VARIANTS;
 }
+
+impl ActionKind for ControlKind {}
 
 /// Who takes over a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -130,8 +120,13 @@ pub enum Measure {
 }
 
 /// What any seated player can do, whatever the game.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[strum_discriminants(
+    name(GestureKind),
+    derive(EnumString, IntoStaticStr, VariantNames),
+    strum(serialize_all = "snake_case")
+)]
 pub enum Gesture {
     /// The phase ends early once everyone is ready.
     Ready,
@@ -158,9 +153,10 @@ pub enum Gesture {
 }
 
 impl Gesture {
-    pub const TYPES: [&str; 9] =
-        ["ready", "not_ready", "consent", "object", "wake", "rename", "portrait", "stir", "leave"];
+    pub const TYPES: &[&str] = GestureKind::VARIANTS;
 }
+
+impl ActionKind for GestureKind {}
 
 /// What a table does by itself.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,21 +1,13 @@
 //! Bots: their names, and their moves.
 
-use super::{Action, Gesture, Keeper, Table};
-use crate::{BotRng, Game, Seat, Seats, Viewer};
+use super::{Action, Gesture, Table, TextStore};
+use crate::{Bot, BotKind, BotRng, Game, Seat, Seats, Viewer};
 
 const BIRDS: [&str; 32] = [
     "Magpie", "Heron", "Wren", "Raven", "Kestrel", "Plover", "Finch", "Osprey", "Lark", "Jackdaw", "Curlew",
     "Swift", "Egret", "Linnet", "Merlin", "Petrel", "Tern", "Dunlin", "Bittern", "Shrike", "Avocet",
     "Gannet", "Ibis", "Oriole", "Quail", "Siskin", "Teal", "Vireo", "Harrier", "Nightjar", "Condor", "Pipit",
 ];
-
-/// How a bot plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Wit {
-    Random,
-    Purposeful,
-}
 
 /// A bot's name says that it is one, wherever the name appears.
 pub fn bot_name(seat: Seat) -> String {
@@ -31,19 +23,21 @@ impl<G: Game> Table<G> {
     pub fn bots(&self) -> Seats {
         if self.running().is_ok() { self.seats() - self.people() } else { Seats::NONE }
     }
+}
 
+impl<G: Bot> Table<G> {
     /// A bot's next move, made from its seat's own view and prompts.
     pub fn bot_move(
         &self,
         seat: Seat,
-        wit: Wit,
+        bot_kind: BotKind,
         rng: &mut BotRng,
-        keeper: &mut dyn Keeper,
+        store: &mut dyn TextStore,
     ) -> Option<Action<G>> {
         let (game, viewer) = (self.game()?, Viewer::Seat(seat));
         let prompts = self.game_prompts(viewer);
-        let bot = if wit == Wit::Random { G::bot } else { G::purposeful_bot };
-        let chosen = if prompts.is_empty() { None } else { bot(&game.view(viewer), &prompts, rng, keeper) };
+        let bot = if bot_kind == BotKind::Random { G::random_move } else { G::purposeful_move };
+        let chosen = if prompts.is_empty() { None } else { bot(&game.view(viewer), &prompts, rng, store) };
         chosen
             .map(Action::Game)
             .or_else(|| self.may_be_ready(seat).ok().map(|()| Action::Gesture(Gesture::Ready)))

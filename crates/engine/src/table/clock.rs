@@ -2,7 +2,7 @@
 
 use super::{Chore, Decided, Event, Pause, PauseCause, Play, Table};
 use crate::game::{Shifts, shifted};
-use crate::{Game, Moment, Pace, Refusal, Span, Timer, TimerKind, Turn};
+use crate::{Context, Game, Moment, Pace, Refusal, Span, Timer, TimerKind};
 
 /// What a slow table's overdue deadlines get once the server is back.
 const OUTAGE_GRACE: Span = Span::hours(1);
@@ -87,36 +87,36 @@ impl<G: Game> Table<G> {
             && !self.people().is_empty()
     }
 
-    pub(super) fn do_chore(&self, chore: &Chore, turn: &mut Turn<'_>) -> Decided<G> {
+    pub(super) fn do_chore(&self, chore: &Chore, cx: &mut Context<'_>) -> Decided<G> {
         let not_due = || Refusal::illegal("not_due", "That is not due.");
         let play = if *chore == Chore::Carry { self.playing()? } else { self.running()? };
         let timer =
             |key: &str| play.game.timers().into_iter().find(|timer| timer.key == key).ok_or_else(not_due);
         let (first, rest) = match chore {
-            Chore::Expire { timer: key } if play.due(&timer(key)?) <= turn.now => {
+            Chore::Expire { timer: key } if play.due(&timer(key)?) <= cx.now => {
                 let seats = play.game.owing(key);
                 (
                     (!seats.is_empty()).then_some(Event::Missed { seats }),
-                    Event::of_game(play.game.expire(key, turn)),
+                    Event::of_game(play.game.expire(key, cx)),
                 )
             }
             Chore::EndEarly if play.all_ready() => {
                 let key = play.phase_timer().ok_or_else(not_due)?.key;
-                (Some(Event::EndedEarly), Event::of_game(play.game.expire(&key, turn)))
+                (Some(Event::EndedEarly), Event::of_game(play.game.expire(&key, cx)))
             }
             Chore::Remind { timer: key }
-                if play.reminder_due(&timer(key)?).is_some_and(|at| at <= turn.now) =>
+                if play.reminder_due(&timer(key)?).is_some_and(|at| at <= cx.now) =>
             {
                 (Some(Event::Reminded { timer: key.clone(), seats: play.game.to_remind(key) }), Vec::new())
             }
             Chore::Carry if self.can_carry(play) => {
                 let motion = play.motion.as_ref().ok_or_else(not_due)?;
-                (Some(Event::MotionClosed { carried: true }), self.enact(&motion.measure, turn)?)
+                (Some(Event::MotionClosed { carried: true }), self.enact(&motion.measure, cx)?)
             }
-            Chore::Lull if self.is_lull(play.heard, turn.now) => {
+            Chore::Lull if self.is_lull(play.heard, cx.now) => {
                 (Some(Event::Paused { cause: PauseCause::Lull }), Vec::new())
             }
-            &Chore::Outage { from, to } if play.running_since <= from && from < to && to <= turn.now => {
+            &Chore::Outage { from, to } if play.running_since <= from && from < to && to <= cx.now => {
                 (None, self.interruption(play, from, to))
             }
             _ => return Err(not_due()),

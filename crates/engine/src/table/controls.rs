@@ -1,13 +1,13 @@
 //! The host's controls, and the consent that a host who plays needs for some of them.
 
 use super::{Control, Decided, Event, Measure, Occupant, PauseCause, Play, Table};
-use crate::{Game, Refusal, RoomId, Seat, Seats, Span, Turn, Viewer};
+use crate::{Context, Game, Refusal, RoomId, Seat, Seats, Span, Viewer};
 
 /// The furthest that a deadline moves at once: thirty days.
 pub(super) const MAX_MINUTES: u32 = 30 * 24 * 60;
 
 impl<G: Game> Table<G> {
-    pub(super) fn control(&self, control: &Control, turn: &mut Turn<'_>) -> Decided<G> {
+    pub(super) fn control(&self, control: &Control, cx: &mut Context<'_>) -> Decided<G> {
         let advance = |timer| Ok(Measure::Advance { timer: self.public_timer(timer)?.key });
         let shorten = |timer, minutes| {
             checked_span(minutes)?;
@@ -17,7 +17,7 @@ impl<G: Game> Table<G> {
             Control::Start => {
                 self.in_lobby()?;
                 self.check_players()?;
-                Ok(vec![Event::Started { deal: G::deal(&self.options, self.seats(), turn) }])
+                Ok(vec![Event::Started { deal: G::deal(&self.options, self.seats(), cx) }])
             }
             Control::Configure(options) => {
                 self.in_lobby()?;
@@ -32,7 +32,7 @@ impl<G: Game> Table<G> {
                 Ok(seats.into_iter().map(|seat| Event::Seated { seat, occupant: Occupant::Bot }).collect())
             }
             &Control::Admit { seat } if self.knocking.contains(seat) => {
-                let entrance = Event::of_game(self.playing()?.game.admit(seat, turn)?);
+                let entrance = Event::of_game(self.playing()?.game.admit(seat, cx)?);
                 Ok([Event::Admitted { seat }].into_iter().chain(entrance).collect())
             }
             Control::Admit { .. } => {
@@ -49,14 +49,14 @@ impl<G: Game> Table<G> {
                 Ok(vec![Event::Unseated { seat: self.member(*seat)?.seat }])
             }
             Control::Pause => self.running().map(|_| vec![Event::Paused { cause: PauseCause::Host }]),
-            Control::Resume => self.resume(turn.now),
+            Control::Resume => self.resume(cx.now),
             Control::ExtendDeadline { timer, minutes } => Ok(vec![Event::DeadlineMoved {
                 by: checked_span(*minutes)?,
                 timer: self.public_timer(timer)?.key,
             }]),
-            Control::Advance { timer } => self.impose(&advance(timer)?, turn),
-            Control::ShortenDeadline { timer, minutes } => self.impose(&shorten(timer, *minutes)?, turn),
-            &Control::Replace { seat, with } => self.impose(&Measure::Replace { seat, with }, turn),
+            Control::Advance { timer } => self.impose(&advance(timer)?, cx),
+            Control::ShortenDeadline { timer, minutes } => self.impose(&shorten(timer, *minutes)?, cx),
+            &Control::Replace { seat, with } => self.impose(&Measure::Replace { seat, with }, cx),
             Control::ProposeAdvance { timer } => self.propose(advance(timer)?),
             Control::ProposeShortenDeadline { timer, minutes } => self.propose(shorten(timer, *minutes)?),
             &Control::ProposeReplace { seat, with } => self.propose(Measure::Replace { seat, with }),
@@ -95,9 +95,9 @@ impl<G: Game> Table<G> {
         }
     }
 
-    fn impose(&self, measure: &Measure, turn: &mut Turn<'_>) -> Decided<G> {
+    fn impose(&self, measure: &Measure, cx: &mut Context<'_>) -> Decided<G> {
         if self.must_consent(measure)?.is_empty() {
-            return self.enact(measure, turn);
+            return self.enact(measure, cx);
         }
         let detail = match measure {
             Measure::Replace { .. } => {
@@ -122,10 +122,10 @@ impl<G: Game> Table<G> {
         Ok(vec![Event::Proposed { measure, waiting }])
     }
 
-    pub(super) fn enact(&self, measure: &Measure, turn: &mut Turn<'_>) -> Decided<G> {
+    pub(super) fn enact(&self, measure: &Measure, cx: &mut Context<'_>) -> Decided<G> {
         Ok(match measure.clone() {
             Measure::Advance { timer } => {
-                let expiry = Event::of_game(self.running()?.game.expire(&timer, turn));
+                let expiry = Event::of_game(self.running()?.game.expire(&timer, cx));
                 [Event::Advanced { timer }].into_iter().chain(expiry).collect()
             }
             Measure::Shorten { timer, minutes } => {

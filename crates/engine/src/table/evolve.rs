@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{Decision, Event, HostStanding, Measure, Member, Motion, Occupant, Pause, Play, Table};
+use super::{Decision, Event, HostRole, Measure, Member, Motion, Occupant, Pause, Play, Table};
 use crate::game::Shifts;
 use crate::{Actor, Game, Impact, Moment, Seat, Seats, Viewer};
 
 impl<G: Game> Table<G> {
     pub fn apply(&mut self, decision: &Decision<G>) {
-        self.cup.record(&decision.draws);
+        self.dice.record(&decision.draws);
         for event in &decision.events {
             self.evolve(decision, event);
         }
@@ -21,21 +21,21 @@ impl<G: Game> Table<G> {
                 self.members.push(Member { seat, occupant, portrait: None });
                 self.last_seated = Some(seat);
             }
-            &Event::HostSeated { seat } => self.host = HostStanding::Seated(seat),
+            &Event::HostSeated { seat } => self.host = HostRole::Seated(seat),
             Event::Stirred { seat, entropy } => {
-                self.cup.stir(entropy);
-                self.stirred.insert(*seat, entropy.clone());
+                self.dice.stir(entropy);
+                self.entropy.insert(*seat, entropy.clone());
             }
             &Event::Knocked { seat } => self.knocking.insert(seat),
             &Event::Admitted { seat } => self.knocking.remove(seat),
             &Event::Unseated { seat } => {
                 self.knocking.remove(seat);
                 self.members.retain(|member| member.seat != seat);
-                self.vacate(seat, HostStanding::Impartial);
+                self.vacate(seat, HostRole::Impartial);
             }
             &Event::HandedOver { seat, to } => {
                 self.change(seat, |member| *member = Member { seat, occupant: to, portrait: None });
-                self.vacate(seat, HostStanding::Retired);
+                self.vacate(seat, HostRole::Retired);
             }
             &Event::Renamed { seat, name } => {
                 self.change(seat, |member| member.occupant = Occupant::Person(name))
@@ -75,10 +75,10 @@ impl<G: Game> Table<G> {
     }
 
     /// Forgets what belonged to the person and not to the seat.
-    fn vacate(&mut self, seat: Seat, host_becomes: HostStanding) {
-        self.stirred.remove(&seat);
+    fn vacate(&mut self, seat: Seat, host_becomes: HostRole) {
+        self.entropy.remove(&seat);
         self.muted.values_mut().for_each(|seats| seats.remove(seat));
-        if self.host == HostStanding::Seated(seat) {
+        if self.host == HostRole::Seated(seat) {
             self.host = host_becomes;
         }
     }
@@ -102,7 +102,7 @@ impl<G: Game> Play<G> {
             ready: Seats::NONE,
             missed: Seats::NONE,
             motion: None,
-            rulings: 0,
+            controls_used: 0,
             heard: now,
             running_since: now,
         }
@@ -155,7 +155,7 @@ impl<G: Game> Play<G> {
             _ => {}
         }
         if matches!(event, Event::DeadlineMoved { .. } | Event::Proposed { .. }) {
-            self.rulings += 1;
+            self.controls_used += 1;
         }
     }
 

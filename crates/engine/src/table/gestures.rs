@@ -28,7 +28,7 @@ impl<G: Game> Table<G> {
             }
             Gesture::Stir { entropy } => {
                 self.in_lobby()?;
-                if self.stirred.contains_key(&seat) {
+                if self.entropy.contains_key(&seat) {
                     return Err(Refusal::illegal(
                         "already_stirred",
                         "You have already mixed a value into the dice.",

@@ -8,8 +8,8 @@ use crate::log::to_json;
 use crate::{Caller, Field, Game, Input, Picture, Prompt, Refusal, Text, Viewer};
 
 /// Keeps users' text and pictures outside the log, and hands back their ids.
-pub trait Keeper {
-    fn keep_text(&mut self, words: &str) -> Text;
+pub trait TextStore {
+    fn store_text(&mut self, words: &str) -> Text;
     /// The upload with this id, if it is the caller's.
     fn claim_picture(&mut self, id: &str) -> Option<Picture>;
 }
@@ -20,7 +20,7 @@ impl<G: Game> Table<G> {
         &self,
         caller: Caller,
         mut request: Answers,
-        keeper: &mut dyn Keeper,
+        store: &mut dyn TextStore,
     ) -> Result<(Viewer, Action<G>), Refusal> {
         if caller == Caller::Spectator {
             return Err(Refusal::no_seat());
@@ -51,7 +51,7 @@ impl<G: Game> Table<G> {
 
         let sent = request.clone();
         if let Some((_, prompt)) = &found {
-            keep(&prompt.fields, &mut request, keeper)?;
+            keep(&prompt.fields, &mut request, store)?;
         }
         let action = Action::from_request(&request.into()).map_err(|error| match &found {
             Some((_, prompt)) => form::check(&prompt.fields, &sent).err().unwrap_or_else(|| {
@@ -87,7 +87,7 @@ fn is_of_the_game(kind: &str) -> bool {
     !Control::TYPES.contains(&kind) && !Gesture::TYPES.contains(&kind)
 }
 
-/// Ids come only from the [`Keeper`], or a caller could quote somebody else's secret text.
+/// Ids come only from the [`TextStore`], or a caller could quote somebody else's secret text.
 fn names_an_id(value: &Value) -> bool {
     match value {
         Value::Object(object) => {
@@ -98,7 +98,7 @@ fn names_an_id(value: &Value) -> bool {
     }
 }
 
-fn keep(fields: &[Field], answers: &mut Answers, keeper: &mut dyn Keeper) -> Result<(), Refusal> {
+fn keep(fields: &[Field], answers: &mut Answers, store: &mut dyn TextStore) -> Result<(), Refusal> {
     for field in fields {
         if !field.required
             && answers.get(field.name).and_then(Value::as_str).is_some_and(|words| words.trim().is_empty())
@@ -110,17 +110,17 @@ fn keep(fields: &[Field], answers: &mut Answers, keeper: &mut dyn Keeper) -> Res
         }
         let Some(value) = answers.get_mut(field.name) else { continue };
         match (&field.input, &mut *value) {
-            (Input::Text { .. }, Value::String(words)) => *value = to_json(&keeper.keep_text(words.trim())),
+            (Input::Text { .. }, Value::String(words)) => *value = to_json(&store.store_text(words.trim())),
             (Input::Picture, Value::String(id)) => {
                 let missing = || {
                     Refusal::malformed("no_such_picture", "That is not a picture of yours. Upload it first.")
                 };
-                *value = to_json(&keeper.claim_picture(id).ok_or_else(missing)?);
+                *value = to_json(&store.claim_picture(id).ok_or_else(missing)?);
             }
             (Input::Group { fields, .. }, Value::Array(rows)) => {
                 rows.iter_mut()
                     .filter_map(Value::as_object_mut)
-                    .try_for_each(|row| keep(fields, row, keeper))?;
+                    .try_for_each(|row| keep(fields, row, store))?;
             }
             _ => {}
         }

@@ -6,6 +6,7 @@ mod clock;
 mod controls;
 mod event;
 mod evolve;
+mod format_1;
 mod gestures;
 mod intake;
 mod notices;
@@ -18,20 +19,21 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-pub use action::{Action, Chore, Control, Gesture, Measure, Setup, Successor};
-pub use bots::{Wit, bot_name};
+pub use action::{Action, Chore, Control, ControlKind, Gesture, GestureKind, Measure, Setup, Successor};
+pub use bots::bot_name;
 pub use event::{Event, PauseCause};
-pub use intake::Keeper;
+pub use format_1::Format1;
+pub use intake::TextStore;
 pub use rooms::OpenRoom;
-pub use seating::{HostStanding, Member, NAME_LIMIT, Occupant};
+pub use seating::{HostRole, Member, NAME_LIMIT, Occupant};
 pub use view::{Deadline, Status, TableView};
 
-use crate::dice::Cup;
+use crate::dice::DiceState;
 use crate::game::Shifts;
 use crate::log::to_json;
 use crate::{
-    Actor, BadLog, Draw, Entropy, Entry, Game, Id, Moment, Outcome, Phase, Refusal, RoomId, Seat, Seats,
-    Seed, Text, Turn, Viewer, form,
+    Actor, BadLog, Context, Draw, Entropy, Entry, Game, Id, Moment, Outcome, Phase, Refusal, RoomId, Seat,
+    Seats, Seed, Text, Viewer, form,
 };
 
 /// Raise it when the shape of [`Table`] changes, so that old snapshots are dropped.
@@ -41,18 +43,20 @@ pub(crate) const SNAPSHOT: u32 = 1;
 #[serde(bound = "")]
 pub struct Table<G: Game> {
     seed: Seed,
-    cup: Cup,
+    #[serde(rename = "cup")]
+    dice: DiceState,
     /// Makes room ids unguessable without tying them to the seed.
     salt: Id,
     options: G::Options,
-    host: HostStanding,
+    host: HostRole,
     members: Vec<Member>,
 
     former_names: Vec<(Seat, Text)>,
     last_seated: Option<Seat>,
     /// Newcomers whom the host has yet to admit. To the game they are spectators.
     knocking: Seats,
-    stirred: BTreeMap<Seat, Entropy>,
+    #[serde(rename = "stirred")]
+    entropy: BTreeMap<Seat, Entropy>,
     muted: BTreeMap<RoomId, Seats>,
     /// `None` in the lobby.
     play: Option<Play<G>>,
@@ -70,7 +74,8 @@ struct Play<G: Game> {
     missed: Seats,
     motion: Option<Motion>,
     /// Counts public uses of the controls, so that a repeated click finds its prompt closed.
-    rulings: u32,
+    #[serde(rename = "rulings")]
+    controls_used: u32,
     /// The last public action by a person.
     heard: Moment,
     /// The clock has run without a pause or a counted outage since then.
@@ -105,16 +110,26 @@ impl<G: Game> Decision<G> {
             at: self.at,
             actor: self.actor,
             action: to_json(action),
+            format: format_of::<G>(),
             revision: G::INFO.revision,
             draws: self.draws.clone(),
             events: to_json(&self.events),
         }
     }
 
+    /// Reads an entry in the format that the game writes today. [`Table::read`] takes any.
     pub fn from_entry(entry: &Entry) -> Result<Self, BadLog> {
-        let events = Deserialize::deserialize(&entry.events)?;
-        Ok(Self { at: entry.at, actor: entry.actor, draws: entry.draws.clone(), events })
+        Ok(Self::of(entry, Deserialize::deserialize(&entry.events)?))
     }
+
+    fn of(entry: &Entry, events: Vec<Event<G>>) -> Self {
+        Self { at: entry.at, actor: entry.actor, draws: entry.draws.clone(), events }
+    }
+}
+
+/// The format of the entries that a game writes.
+pub(crate) const fn format_of<G: Game>() -> u32 {
+    if G::FORMAT_1.is_some() { 2 } else { 1 }
 }
 
 type Decided<G> = Result<Vec<Event<G>>, Refusal>;
@@ -140,18 +155,27 @@ impl<G: Game> Table<G> {
         }
     }
 
+    /// Reads the entry that comes next in this table's log.
+    pub fn read(&self, entry: &Entry) -> Result<Decision<G>, BadLog> {
+        match (entry.format, G::FORMAT_1) {
+            (1, Some(reader)) => Ok(Decision::of(entry, reader.read(self, entry)?)),
+            (format, _) if format == format_of::<G>() => Decision::from_entry(entry),
+            (format, _) => Err(BadLog(format!("it is in format {format}, which this version cannot read"))),
+        }
+    }
+
     fn empty(seed: Seed, options: G::Options, game_master: bool, salt: Id) -> Self {
         Self {
             seed,
-            cup: Cup::new(&seed),
+            dice: DiceState::new(&seed),
             salt,
             options,
-            host: if game_master { HostStanding::GameMaster } else { HostStanding::Impartial },
+            host: if game_master { HostRole::GameMaster } else { HostRole::Impartial },
             members: Vec::new(),
             former_names: Vec::new(),
             last_seated: None,
             knocking: Seats::NONE,
-            stirred: BTreeMap::new(),
+            entropy: BTreeMap::new(),
             muted: BTreeMap::new(),
             play: None,
         }
@@ -166,31 +190,35 @@ impl<G: Game> Table<G> {
     pub fn decide(&self, actor: Actor, action: &Action<G>, now: Moment) -> Result<Decision<G>, Refusal> {
         static UNMOVED: Shifts = Shifts::new();
         let shifts = self.play.as_ref().map_or(&UNMOVED, |play| &play.shifts);
-        let mut turn =
-            Turn { now, dice: self.cup.dice(), game_master: self.host == HostStanding::GameMaster, shifts };
+        let mut cx = Context {
+            now,
+            dice: self.dice.for_decision(),
+            game_master: self.host == HostRole::GameMaster,
+            shifts,
+        };
         let not_yours = |detail| Err(Refusal::forbidden("not_allowed", detail));
         let events = match (actor, action) {
-            (Actor::Clock, Action::Chore(chore)) => self.do_chore(chore, &mut turn),
+            (Actor::Clock, Action::Chore(chore)) => self.do_chore(chore, &mut cx),
             (Actor::Clock, _) | (_, Action::Chore(_) | Action::Open(_)) => {
                 not_yours("Only the table itself does that.")
             }
             (Actor::Person(viewer), _) if !self.knows(viewer) => Err(Refusal::no_seat()),
             (Actor::Person(viewer), Action::Join { name, entropy }) => {
-                self.join(viewer, *name, entropy, &mut turn)
+                self.join(viewer, *name, entropy, &mut cx)
             }
             (Actor::Person(Viewer::Spectator), _) => Err(Refusal::no_seat()),
             (Actor::Person(Viewer::Seat(_)), Action::Control(_)) => {
                 not_yours("Only the table's host can do that.")
             }
-            (Actor::Person(_), Action::Control(control)) => self.control(control, &mut turn),
+            (Actor::Person(_), Action::Control(control)) => self.control(control, &mut cx),
             (Actor::Person(Viewer::Seat(seat)), Action::Gesture(gesture)) => self.gesture(seat, gesture, now),
             (Actor::Person(_), Action::Gesture(_)) => not_yours("Only a seated player can do that."),
             (Actor::Person(viewer), Action::Game(action)) => {
                 self.not_knocking(viewer)?;
-                self.running()?.game.decide(viewer, action, &mut turn).map(Event::of_game)
+                self.running()?.game.decide(viewer, action, &mut cx).map(Event::of_game)
             }
         }?;
-        Ok(Decision { at: now, actor, draws: turn.dice.into_draws(), events })
+        Ok(Decision { at: now, actor, draws: cx.dice.into_draws(), events })
     }
 
     /// Decides an action and applies it.
@@ -200,7 +228,7 @@ impl<G: Game> Table<G> {
 
     /// Makes the draws of the next entry again, and describes the first that differs.
     pub(crate) fn check_draws(&self, draws: &[Draw]) -> Result<(), String> {
-        let mut dice = self.cup.dice();
+        let mut dice = self.dice.for_decision();
         for draw in draws {
             dice.below(draw.purpose.clone(), draw.below.max(1));
         }

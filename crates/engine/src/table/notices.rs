@@ -9,7 +9,7 @@ const UNREMARKABLE_OUTAGE: Span = Span::seconds(30);
 impl<G: Game> Table<G> {
     /// Applies a decision, and returns what people are told about it.
     pub fn apply_and_tell(&mut self, decision: &Decision<G>) -> Vec<Notice> {
-        self.cup.record(&decision.draws);
+        self.dice.record(&decision.draws);
         let mut told = Vec::new();
         for event in &decision.events {
             // An announcement names people as they were before the event; a game's notice, after.

@@ -1,7 +1,7 @@
 //! The prompts that the table adds to its game's.
 
 use super::controls::MAX_MINUTES;
-use super::{NAME_LIMIT, PauseCause, Play, Table};
+use super::{ControlKind, GestureKind, NAME_LIMIT, PauseCause, Play, Table};
 use crate::{Caller, Choice, Choices, Field, Game, Input, Prompt, Seat, Seats, Span, Viewer};
 
 impl<G: Game> Table<G> {
@@ -31,35 +31,35 @@ impl<G: Game> Table<G> {
 
     fn offer_gestures(&self, seat: Seat, prompts: &mut Vec<Prompt>) {
         if self.may_be_ready(seat).is_ok() {
-            prompts.push(Prompt::new("ready", "I am ready"));
+            prompts.push(Prompt::new(GestureKind::Ready, "I am ready"));
         }
         if self.running().is_ok_and(|play| play.ready.contains(seat)) {
-            prompts.push(Prompt::new("not_ready", "I need more time"));
+            prompts.push(Prompt::new(GestureKind::NotReady, "I need more time"));
         }
         if let Ok(play) = self.playing() {
             if self.is_asked(seat).is_ok() {
-                prompts.push(self.once(play, Prompt::new("consent", "Agree")));
-                prompts.push(self.once(play, Prompt::new("object", "Refuse")));
+                prompts.push(self.once(play, Prompt::new(GestureKind::Consent, "Agree")));
+                prompts.push(self.once(play, Prompt::new(GestureKind::Object, "Refuse")));
             }
             if play.pause.is_some_and(|pause| pause.cause == PauseCause::Lull) {
-                prompts.push(Prompt::new("wake", "Resume the game"));
+                prompts.push(Prompt::new(GestureKind::Wake, "Resume the game"));
             }
         }
         if self.may_restyle(seat).is_ok() {
             let name = Field::new("name", "New name", Input::Text { max_length: NAME_LIMIT });
-            prompts.push(Prompt::new("rename", "Change name").with(name));
+            prompts.push(Prompt::new(GestureKind::Rename, "Change name").with(name));
             let picture = Field::new("picture", "Picture", Input::Picture).optional();
-            prompts.push(Prompt::new("portrait", "Set portrait").with(picture));
+            prompts.push(Prompt::new(GestureKind::Portrait, "Set portrait").with(picture));
         }
-        if self.play.is_none() && !self.stirred.contains_key(&seat) {
-            prompts.push(Prompt::new("stir", "Stir the dice").with(Field::new(
+        if self.play.is_none() && !self.entropy.contains_key(&seat) {
+            prompts.push(Prompt::new(GestureKind::Stir, "Stir the dice").with(Field::new(
                 "entropy",
                 "Random value",
                 Input::Random,
             )));
         }
         if self.not_over().is_ok() {
-            prompts.push(Prompt::new("leave", "Leave the table"));
+            prompts.push(Prompt::new(GestureKind::Leave, "Leave the table"));
         }
     }
 
@@ -69,17 +69,17 @@ impl<G: Game> Table<G> {
         }
         if let Ok(play) = self.playing() {
             prompts.push(match play.pause {
-                Some(_) => Prompt::new("resume", "Resume the game"),
-                None => Prompt::new("pause", "Pause the game"),
+                Some(_) => Prompt::new(ControlKind::Resume, "Resume the game"),
+                None => Prompt::new(ControlKind::Pause, "Pause the game"),
             });
             self.offer_deadline_controls(play, prompts);
-            prompts.extend(with_seat(Prompt::new("admit", "Admit"), self.knocking));
-            prompts.extend(with_seat(Prompt::new("remove", "Turn away"), self.knocking));
+            prompts.extend(with_seat(Prompt::new(ControlKind::Admit, "Admit"), self.knocking));
+            prompts.extend(with_seat(Prompt::new(ControlKind::Remove, "Turn away"), self.knocking));
             let successors = [("substitute", "A substitute who joins by the link"), ("bot", "A bot")];
             let protected = self.protected(play);
             for (action, label, seats) in [
-                ("replace", "Replace", self.seats() - self.knocking - protected),
-                ("propose_replace", "Ask to replace", protected),
+                (ControlKind::Replace, "Replace", self.seats() - self.knocking - protected),
+                (ControlKind::ProposeReplace, "Ask to replace", protected),
             ] {
                 let prompt = with_seat(Prompt::new(action, label), seats);
                 prompts.extend(
@@ -88,7 +88,9 @@ impl<G: Game> Table<G> {
             }
         }
         for open in self.rooms_of(self.host.caller().viewer()) {
-            for (action, label, mute) in [("mute", "Mute", true), ("unmute", "Unmute", false)] {
+            for (action, label, mute) in
+                [(ControlKind::Mute, "Mute", true), (ControlKind::Unmute, "Unmute", false)]
+            {
                 let room = Choices::Listed(vec![Choice::new(open.id.0.clone(), open.room.title.clone())]);
                 let prompt = Prompt::new(action, label).in_scene(format!("room-{}", open.id));
                 let prompt = prompt.with(Field::new("room", "Room", Input::PickOne(room)));
@@ -96,20 +98,20 @@ impl<G: Game> Table<G> {
             }
         }
         let portrayed = self.seats_where(|member| member.portrait.is_some());
-        prompts.extend(with_seat(Prompt::new("remove_portrait", "Remove portrait"), portrayed));
+        prompts.extend(with_seat(Prompt::new(ControlKind::RemovePortrait, "Remove portrait"), portrayed));
     }
 
     fn offer_lobby_controls(&self, prompts: &mut Vec<Prompt>) {
         if self.check_players().is_ok() {
-            prompts.push(Prompt::new("start", "Start the game"));
+            prompts.push(Prompt::new(ControlKind::Start, "Start the game"));
         }
-        prompts.push(Prompt { fields: G::settings(), ..Prompt::new("configure", "Save options") });
+        prompts.push(Prompt { fields: G::settings(), ..Prompt::new(ControlKind::Configure, "Save options") });
         let free = Self::capacity().saturating_sub(self.members.len()) as i64;
         if free > 0 {
             let count = Field::new("count", "How many", Input::Number { min: 1, max: free }).or(1);
-            prompts.push(Prompt::new("add_bot", "Add a bot").with(count));
+            prompts.push(Prompt::new(ControlKind::AddBot, "Add a bot").with(count));
         }
-        prompts.extend(with_seat(Prompt::new("remove", "Remove"), self.seats()));
+        prompts.extend(with_seat(Prompt::new(ControlKind::Remove, "Remove"), self.seats()));
     }
 
     fn offer_deadline_controls(&self, play: &Play<G>, prompts: &mut Vec<Prompt>) {
@@ -122,12 +124,15 @@ impl<G: Game> Table<G> {
             .counting(Span::minutes(1));
         let on_timer = |(action, label)| self.once(play, Prompt::new(action, label)).with(timer.clone());
 
-        prompts.push(on_timer(("extend_deadline", "Extend")).with(minutes.clone()));
+        prompts.push(on_timer((ControlKind::ExtendDeadline, "Extend")).with(minutes.clone()));
         if play.pause.is_none() {
             let (shorten, advance) = if self.must_consent_to_haste(play).is_empty() {
-                (("shorten_deadline", "Shorten"), ("advance", "End it now"))
+                ((ControlKind::ShortenDeadline, "Shorten"), (ControlKind::Advance, "End it now"))
             } else {
-                (("propose_shorten_deadline", "Ask to shorten"), ("propose_advance", "Ask to end it now"))
+                (
+                    (ControlKind::ProposeShortenDeadline, "Ask to shorten"),
+                    (ControlKind::ProposeAdvance, "Ask to end it now"),
+                )
             };
             prompts.extend([on_timer(shorten).with(minutes), on_timer(advance)]);
         }
@@ -135,7 +140,7 @@ impl<G: Game> Table<G> {
 
     /// Makes a prompt close as soon as a deadline moves or a motion is put.
     fn once(&self, play: &Play<G>, prompt: Prompt) -> Prompt {
-        prompt.in_scene(format!("{}.{}", self.phase(), play.rulings))
+        prompt.in_scene(format!("{}.{}", self.phase(), play.controls_used))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Who reads and writes in which room.
 
-use super::{HostStanding, Table};
+use super::{HostRole, Table};
 use crate::{Audience, Backlog, Game, Refusal, Room, RoomId, Seats, TABLE_ROOM, Viewer};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl<G: Game> Table<G> {
                 detail: "Spectators can read along, but not write.".into(),
                 ..Refusal::no_seat()
             }),
-            (Viewer::Host, Ok(_)) if self.host == HostStanding::Retired => Err(Refusal::forbidden(
+            (Viewer::Host, Ok(_)) if self.host == HostRole::Retired => Err(Refusal::forbidden(
                 "silenced",
                 "You know a seat's secrets, so you cannot write until the game ends.",
             )),

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Decided, Event, Successor, Table};
-use crate::{Caller, Entropy, Game, MAX_SEATS, Picture, Refusal, Seat, Seats, Text, Turn, Viewer, Word};
+use crate::{Caller, Context, Entropy, Game, MAX_SEATS, Picture, Refusal, Seat, Seats, Text, Viewer, Word};
 
 /// The longest name, in characters.
 pub const NAME_LIMIT: usize = 40;
@@ -62,7 +62,7 @@ impl From<Successor> for Occupant {
 /// What stake the holder of the controls has in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum HostStanding {
+pub enum HostRole {
     GameMaster,
     Impartial,
     Seated(Seat),
@@ -70,7 +70,7 @@ pub enum HostStanding {
     Retired,
 }
 
-impl HostStanding {
+impl HostRole {
     pub fn caller(self) -> Caller {
         match self {
             Self::GameMaster => Caller::GameMaster,
@@ -98,13 +98,13 @@ impl<G: Game> Table<G> {
         &self.former_names
     }
 
-    pub fn host(&self) -> HostStanding {
+    pub fn host(&self) -> HostRole {
         self.host
     }
 
     /// "The host", or what this game calls its game master.
     pub fn host_title(&self) -> String {
-        format!("The {}", if self.host == HostStanding::GameMaster { G::INFO.master } else { "host" })
+        format!("The {}", if self.host == HostRole::GameMaster { G::INFO.master } else { "host" })
     }
 
     /// Who a viewer is to the game.
@@ -168,7 +168,7 @@ impl<G: Game> Table<G> {
         who: Viewer,
         name: Text,
         entropy: &Option<Entropy>,
-        turn: &mut Turn<'_>,
+        cx: &mut Context<'_>,
     ) -> Decided<G> {
         self.not_over()?;
         match who {
@@ -193,7 +193,7 @@ impl<G: Game> Table<G> {
                 let mut events = vec![Event::Seated { seat, occupant }];
                 match &self.play {
                     Some(_) if G::VETS_NEWCOMERS => events.push(Event::Knocked { seat }),
-                    Some(_) => events.extend(Event::of_game(self.running()?.game.admit(seat, turn)?)),
+                    Some(_) => events.extend(Event::of_game(self.running()?.game.admit(seat, cx)?)),
                     None => events.extend(entropy.clone().map(|entropy| Event::Stirred { seat, entropy })),
                 }
                 (seat, events)

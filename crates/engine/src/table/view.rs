@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{HostStanding, Member, Pause, Table};
+use super::{HostRole, Member, Pause, Table};
 use crate::form::Answers;
 use crate::log::to_json;
 use crate::{
@@ -25,7 +25,7 @@ pub struct TableView {
     pub phase: Phase,
     pub options: Answers,
     pub pace: Pace,
-    pub host: HostStanding,
+    pub host: HostRole,
     pub host_title: String,
     pub members: Vec<Member>,
     /// Newcomers whom the host has yet to admit.
@@ -94,7 +94,7 @@ impl<G: Game> Table<G> {
                 .and_then(|play| play.motion.as_ref())
                 .map(|motion| (self.request(&motion.measure), motion.waiting)),
             commitment: self.seed.commitment(),
-            entropy: viewer.seat().and_then(|seat| self.stirred.get(&seat)).cloned(),
+            entropy: viewer.seat().and_then(|seat| self.entropy.get(&seat)).cloned(),
             seed: outcome.is_some().then_some(self.seed),
             outcome,
         }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use camarilla_engine::{BotRng, Caller, Moment, Refusal};
-use camarilla_store::{Commit, Receipt, Turn, Window, Write};
+use camarilla_store::{Commit, Receipt, TableLock, Window, Write};
 use serde_json::Value;
 use tokio::sync::{broadcast, mpsc, oneshot, watch};
 use tokio::time::{Instant, timeout};
@@ -79,7 +79,7 @@ async fn run(
         outages_seen: 0,
         bots,
         bots_due: None,
-        sulks_until: Moment::default(),
+        retry_at: Moment::default(),
         host,
         published,
         bulletins,
@@ -119,7 +119,7 @@ struct Task {
     outages_seen: usize,
     bots: BotRng,
     bots_due: Option<Moment>,
-    sulks_until: Moment,
+    retry_at: Moment,
     published: watch::Sender<Published>,
     bulletins: broadcast::Sender<Arc<Bulletin>>,
 }
@@ -209,7 +209,7 @@ impl Task {
         Ok(answer)
     }
 
-    async fn commit(&mut self, turn: Turn, table: String) -> Result<(), HostError> {
+    async fn commit(&mut self, turn: TableLock, table: String) -> Result<(), HostError> {
         let (wake_at, writes) = (self.wake_at(), std::mem::take(&mut self.draft.writes));
         if writes.is_empty() && wake_at == self.stored_wake {
             turn.pass().await;

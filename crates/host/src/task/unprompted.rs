@@ -22,7 +22,7 @@ impl Task {
 
     pub(super) fn wake_at(&self) -> Option<Moment> {
         let chore = self.draft.state.next_chore().map(|(at, _)| at);
-        chore.into_iter().chain(self.bots_due).min().map(|at| at.max(self.sulks_until))
+        chore.into_iter().chain(self.bots_due).min().map(|at| at.max(self.retry_at))
     }
 
     /// Whether something that the table did by itself worked. If not, it waits before trying again.
@@ -30,7 +30,7 @@ impl Task {
         result
             .inspect_err(|error| {
                 tracing::error!(table = %self.draft.state.facts.id, "a table could not move by itself: {error}");
-                self.sulks_until = self.draft.now + SULK;
+                self.retry_at = self.draft.now + SULK;
             })
             .ok()
     }
@@ -58,7 +58,7 @@ impl Task {
     pub(super) fn do_chores(&mut self) {
         for _ in 0..MOST_CHORES {
             match self.draft.state.next_chore() {
-                Some((at, chore)) if at.max(self.sulks_until) <= self.draft.now => self.run_chore(chore),
+                Some((at, chore)) if at.max(self.retry_at) <= self.draft.now => self.run_chore(chore),
                 _ => return,
             }
         }
@@ -74,7 +74,7 @@ impl Task {
 
     /// The first bot with something to do does all of it, so nobody can time its secret part.
     fn move_a_bot(&mut self) {
-        if self.bots_due.take_if(|due| (*due).max(self.sulks_until) <= self.draft.now).is_none() {
+        if self.bots_due.take_if(|due| (*due).max(self.retry_at) <= self.draft.now).is_none() {
             return;
         }
         let mut bots: Vec<Seat> = self.draft.state.table.bots().iter().collect();

@@ -4,13 +4,13 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use camarilla_engine::{Moment, Status};
 use camarilla_host::Access;
+use camarilla_page::table_url;
 use ics::components::Property;
 use ics::parameters::Value;
 use ics::properties::{Description, DtStart, Name, RefreshInterval, Summary, Transp, Trigger, URL};
 use ics::{Alarm, Event, ICalendar, escape_text};
 
 use crate::call::Call;
-use crate::markup::table_url;
 use crate::problem::Problem;
 
 fn stamp(moment: Moment) -> String {

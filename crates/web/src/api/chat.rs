@@ -4,7 +4,8 @@ use camarilla_host::Paging;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::{Nothing, wire};
+use super::wire;
+use super::wire::Nothing;
 use crate::call::Call;
 use crate::problem::Problem;
 

@@ -9,17 +9,18 @@ use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
 use camarilla_engine::{AnyGame, Control, Gesture};
 use camarilla_host::LetterAction;
+use camarilla_page::API_ROOT;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::ROOT;
+use crate::app::App;
+use crate::body;
 use crate::call::Call;
 use crate::cookie::COOKIE;
 use crate::problem::{PROBLEM_JSON, Problem};
-use crate::{App, body};
 
 /// The schemas that depend on which games the server has.
 pub(super) const ANY_ACTION: &str = "AnyAction";
@@ -101,7 +102,7 @@ impl Api {
         summary: &str,
         route: MethodRouter<App>,
     ) -> Operation<'_> {
-        let path = format!("{ROOT}{path}");
+        let path = format!("{API_ROOT}{path}");
         self.router = std::mem::take(&mut self.router).route(&path, route);
 
         let names = path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'));
@@ -131,7 +132,7 @@ impl Api {
             let answer = json!({"description": "Done", "content": {"application/json": {"schema": {"type": "object"}}}});
             json!({"get": {"operationId": id, "summary": summary, "responses": {"200": answer}}})
         };
-        let own_path = format!("{ROOT}/openapi.json");
+        let own_path = format!("{API_ROOT}/openapi.json");
         self.paths[&own_path] = plain("openapi", "Get this description");
         self.paths["/healthz"] =
             plain("health", "Answers 200 once the server is ready, and 503 while its database fails");

@@ -2,14 +2,14 @@
 
 use axum::response::Response;
 use camarilla_engine::{RoomId, digest};
-use camarilla_host::{Message, Sight, Told};
+use camarilla_host::{Message, Sight, StoredNotice};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::wire;
 use crate::call::Call;
 use crate::problem::Problem;
-use crate::socket::{self, Upgrade, Voice};
+use crate::socket::{self, Encoder, Upgrade};
 
 #[derive(Serialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -35,19 +35,19 @@ impl Update {
 }
 
 #[derive(Default)]
-struct JsonVoice {
+struct JsonEncoder {
     /// The hash of the last view sent.
     sent: [u8; 32],
 }
 
-impl Voice for JsonVoice {
+impl Encoder for JsonEncoder {
     fn sight(&mut self, _: Option<&Sight>, sight: &Sight) -> Option<String> {
         let frame = Update::View { view: Box::new(wire::View::new(sight)) }.frame();
         let hash = digest(&[frame.as_bytes()]);
         (std::mem::replace(&mut self.sent, hash) != hash).then_some(frame)
     }
 
-    fn notice(&self, sight: &Sight, told: &Told) -> String {
+    fn notice(&self, sight: &Sight, told: &StoredNotice) -> String {
         Update::Notice { notice: wire::Notice::new(&told.line, sight) }.frame()
     }
 
@@ -57,5 +57,5 @@ impl Voice for JsonVoice {
 }
 
 pub(super) async fn follow(call: Call, upgrade: Upgrade) -> Result<Response, Problem> {
-    socket::open(&call, upgrade, call.visit().await?, JsonVoice::default())
+    socket::open(&call, upgrade, call.visit().await?, JsonEncoder::default())
 }

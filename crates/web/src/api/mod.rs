@@ -13,18 +13,9 @@ mod wire;
 use axum::Router;
 use axum::routing::{get, post};
 pub(crate) use chat::{HistoryQuery, MessagesQuery};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-pub(crate) use wire::timestamp;
 
 use self::describe::Api;
-use crate::App;
-
-pub(crate) const ROOT: &str = "/api/v1";
-
-/// An empty object.
-#[derive(Serialize, Deserialize, JsonSchema)]
-struct Nothing {}
+use crate::app::App;
 
 pub(crate) fn routes(app: &App) -> Router<App> {
     let mut api = Api::new(app.host.games());

@@ -8,10 +8,10 @@ use camarilla_host::{Access, Credential, PICTURE_BYTES};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Nothing;
+use super::wire::Nothing;
+use crate::body;
 use crate::call::Call;
 use crate::problem::Problem;
-use crate::{body, pages};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -39,7 +39,7 @@ pub(super) struct PersonalLink {
 pub(super) async fn make_link(call: Call, _: Nothing) -> Result<PersonalLink, Problem> {
     let visit = call.visit().await?;
     let token = visit.personal_token(call.retry).await?.reveal().to_owned();
-    Ok(PersonalLink { url: pages::personal_link(&call.reach, visit.id(), &token), token })
+    Ok(PersonalLink { url: call.reach.personal_link(visit.id(), &token), token })
 }
 
 /// For browsers: the request must carry the site's cookie.

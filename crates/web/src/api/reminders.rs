@@ -4,7 +4,7 @@ use camarilla_host::Address;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Nothing;
+use super::wire::Nothing;
 use crate::call::Call;
 use crate::problem::Problem;
 

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::describe::{ANY_ACTION, reference};
-use super::{Nothing, wire};
+use super::wire;
+use super::wire::Nothing;
 use crate::call::Call;
 use crate::problem::Problem;
 
@@ -26,7 +27,7 @@ pub(super) async fn list_games(call: Call, _: Nothing) -> Result<Games, Problem>
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct NewTable {
-    /// A game's id, such as `chess-mafia`.
+    /// A game's id, from the list of games.
     game: String,
     /// At most 80 characters. Without one, the table takes its game's name.
     title: Option<String>,

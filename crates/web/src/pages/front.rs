@@ -1,16 +1,16 @@
 //! The front page: your tables, and the games.
 
-use camarilla_engine::Status;
+use camarilla_engine::{Status, counted};
 use camarilla_host::{Access, Sight};
+use camarilla_page::{GamePage, Icon, countdown, table_url};
 use maud::{Markup, html};
 use serde_json::json;
 
-use super::{Mishap, layout};
-use crate::GamePage;
+use super::error::ErrorPage;
+use super::layout;
 use crate::call::Call;
-use crate::markup::{Icon, count, countdown, table_url};
 
-pub(super) async fn page(call: Call) -> Result<Markup, Mishap> {
+pub(super) async fn page(call: Call) -> Result<Markup, ErrorPage> {
     let mut tables = match call.access {
         Access::Device(device) => call.app.host.tables_of(device).await?,
         Access::Anonymous | Access::Bearer(_) => Vec::new(),
@@ -43,7 +43,7 @@ pub(super) async fn page(call: Call) -> Result<Markup, Mishap> {
             (promise(Icon::Hourglass, "An evening or a month", "Play around one table, or a move a day. Every move is saved before it is answered."))
         }
     };
-    Ok(layout::site("Games of intrigue", content))
+    Ok(layout::site_with("Games of intrigue", call.app.assets.links_for_covers(), content))
 }
 
 fn promise(icon: Icon, title: &str, words: &str) -> Markup {
@@ -87,7 +87,7 @@ fn own_table(sight: &Sight, game: &dyn GamePage) -> Markup {
                 p.help {
                     (sight.game.name) " · "
                     @match table.status {
-                        Status::Lobby => { "Waiting to start, with " (count(table.members.len(), "player")) }
+                        Status::Lobby => { "Waiting to start, with " (counted(table.members.len(), "player")) }
                         Status::Paused => { (table.phase.title()) ", paused" }
                         Status::Playing => {
                             (table.phase.title())

@@ -1,11 +1,13 @@
 //! What surrounds every page.
 
+use camarilla_page::Icon;
+use camarilla_page::assets::{SHARED_ASSETS, STYLE_SHEET};
 use maud::{DOCTYPE, Markup, html};
 
-use crate::assets;
-use crate::markup::Icon;
+use crate::assets::plain_links;
 
-pub(super) fn document(title: &str, class: &str, body: Markup) -> Markup {
+/// `links` loads the scripts, and any styles beyond the shared ones.
+pub(super) fn document(title: &str, links: Markup, class: &str, body: Markup) -> Markup {
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -16,10 +18,10 @@ pub(super) fn document(title: &str, class: &str, body: Markup) -> Markup {
                 meta name="theme-color" content="#3a1420";
                 meta name="robots" content="noindex";
                 title { (title) " · Camarilla" }
-                link rel="icon" href=(assets::url("icon.svg"));
+                link rel="icon" href=(SHARED_ASSETS.url("icon.svg"));
                 link rel="manifest" href="/manifest.webmanifest";
-                link rel="stylesheet" href=(assets::url("style.css"));
-                script type="module" src=(assets::url("main.js")) {}
+                link rel="stylesheet" href=(SHARED_ASSETS.url(STYLE_SHEET));
+                (links)
             }
             body class=(class) {
                 noscript { p.alert { "Camarilla needs JavaScript to send your moves. Switch it on for this site." } }
@@ -31,6 +33,10 @@ pub(super) fn document(title: &str, class: &str, body: Markup) -> Markup {
 }
 
 pub(super) fn site(title: &str, content: Markup) -> Markup {
+    site_with(title, plain_links(), content)
+}
+
+pub(super) fn site_with(title: &str, links: Markup, content: Markup) -> Markup {
     let body = html! {
         header.masthead { a.brand href="/" { (Icon::Mask) span { "Camarilla" } } }
         main { (content) }
@@ -39,5 +45,5 @@ pub(super) fn site(title: &str, content: Markup) -> Markup {
             a href="/api/v1/openapi.json" { "API" }
         }
     };
-    document(title, "site", body)
+    document(title, links, "site", body)
 }

@@ -1,14 +1,15 @@
 //! Where the links in an e-mail lead.
 
 use camarilla_host::{Access, Address};
+use camarilla_page::{Form, api_url, table_url};
 use maud::{Markup, html};
 
-use super::{Mishap, layout};
+use super::error::ErrorPage;
+use super::layout;
 use crate::call::Call;
-use crate::markup::{Form, api_url, table_url};
 
 /// Opening it changes nothing, since mail scanners open every link.
-pub(super) async fn page(call: Call) -> Result<Markup, Mishap> {
+pub(super) async fn page(call: Call) -> Result<Markup, ErrorPage> {
     let (visit, key) = (call.visit_as(Access::Anonymous).await?, call.param("key"));
     let (sight, mailing) = (visit.sight()?, visit.mailing(key)?);
     let here = format!("{}/mail/{key}", table_url(sight.id));
@@ -36,7 +37,7 @@ pub(super) async fn page(call: Call) -> Result<Markup, Mishap> {
 }
 
 /// A mail program posts here for its own Unsubscribe button, with no cookie and no script.
-pub(super) async fn stop(call: Call) -> Result<Markup, Mishap> {
+pub(super) async fn stop(call: Call) -> Result<Markup, ErrorPage> {
     match call.visit_as(Access::Anonymous).await {
         Ok(visit) => visit.stop_mailing(call.param("key")).await?,
         // A table that has been deleted sends nothing either.

@@ -1,5 +1,6 @@
 //! The pages, rendered on the server from what their reader may know.
 
+mod error;
 mod front;
 mod layout;
 mod mail;
@@ -10,13 +11,10 @@ mod replay;
 mod table;
 
 use axum::Router;
-use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use maud::html;
-pub(crate) use personal::personal_link;
+pub(crate) use error::ErrorPage;
 
-use crate::App;
-use crate::problem::Problem;
+use crate::app::App;
 
 pub(crate) fn routes() -> Router<App> {
     Router::new()
@@ -37,31 +35,4 @@ pub(crate) fn routes() -> Router<App> {
         .route("/t/{id}/archive/{chapter}", get(replay::archive))
         .route("/t/{id}/replay", get(replay::page))
         .route("/t/{id}/replay/{chapter}", get(replay::page))
-}
-
-/// A problem, shown as a page.
-pub(crate) struct Mishap(Problem);
-
-impl<E: Into<Problem>> From<E> for Mishap {
-    fn from(error: E) -> Self {
-        Self(error.into())
-    }
-}
-
-impl IntoResponse for Mishap {
-    fn into_response(self) -> Response {
-        let title = match self.0.status {
-            404 => "Nothing is here",
-            500.. => "Something went wrong",
-            _ => "That did not work",
-        };
-        let content = html! {
-            div.card.notice-page {
-                h1 { (title) }
-                p { (self.0.detail) }
-                p { a.button href="/" { "Go to the front page" } }
-            }
-        };
-        (self.0.status(), layout::site(title, content)).into_response()
-    }
 }

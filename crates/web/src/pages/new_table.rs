@@ -1,19 +1,20 @@
 //! The form that opens a table.
 
 use camarilla_host::TITLE_LIMIT;
+use camarilla_page::{API_ROOT, Fields, Form, Nobody};
 use maud::{Markup, html};
 
-use super::{Mishap, layout};
-use crate::Site;
-use crate::api::ROOT;
+use super::error::ErrorPage;
+use super::layout;
 use crate::call::Call;
-use crate::markup::{Fields, Form, Nobody};
+use crate::site::Site;
 
-pub(super) async fn page(call: Call) -> Result<Markup, Mishap> {
+pub(super) async fn page(call: Call) -> Result<Markup, ErrorPage> {
     let page = call.app.game(call.param("game"))?;
     let (game, cover) = (page.game(), page.cover());
     let info = game.info();
-    let form = Form::post(format!("{ROOT}/tables")).id("new-table").class("card stack").with("game", info.id);
+    let form =
+        Form::post(format!("{API_ROOT}/tables")).id("new-table").class("card stack").with("game", info.id);
     let content = html! {
         h1 { "Open a table of " (info.name) }
         (form.then("/t/{id}").around(html! {

@@ -2,21 +2,18 @@
 
 use camarilla_engine::Caller;
 use camarilla_host::{Access, Credential, TableId};
+use camarilla_page::qr::qr_code;
+use camarilla_page::{Form, api_url, name, table_url};
 use maud::{Markup, html};
 
-use super::{Mishap, layout};
+use super::error::ErrorPage;
+use super::layout;
 use crate::call::Call;
-use crate::markup::qr::qr_code;
-use crate::markup::{Form, api_url, name, table_url};
 use crate::problem::Problem;
 use crate::site::Reach;
 
-pub(crate) fn personal_link(reach: &Reach, table: TableId, token: &str) -> String {
-    format!("{}{}/me/{token}", reach.base, table_url(table))
-}
-
 /// Opening it changes nothing, since chat programs open the links that are pasted into them.
-pub(super) async fn page(call: Call) -> Result<Markup, Mishap> {
+pub(super) async fn page(call: Call) -> Result<Markup, ErrorPage> {
     let token = call.param("token");
     let stale = |problem: Problem| match problem.code {
         "wrong_token" => Problem {
@@ -33,7 +30,7 @@ pub(super) async fn page(call: Call) -> Result<Markup, Mishap> {
         Caller::GameMaster => html! { "the " (sight.game.master) },
         Caller::Host(None) | Caller::Spectator => html! { "the host" },
     };
-    let (table, link) = (table_url(sight.id), personal_link(&call.reach, sight.id, token));
+    let (table, link) = (table_url(sight.id), call.reach.personal_link(sight.id, token));
     let already_here = call.visit().await?.caller()? == sight.caller;
     let content = html! {
         div.card.notice-page {

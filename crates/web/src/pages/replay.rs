@@ -3,29 +3,36 @@
 use axum::http::StatusCode;
 use camarilla_engine::Status;
 use camarilla_host::Sight;
+use camarilla_page::{Chapter, GamePage, table_url};
 use maud::{Markup, html};
 
-use super::{Mishap, layout};
+use super::error::ErrorPage;
+use super::layout;
 use crate::call::Call;
-use crate::games::Chapter;
-use crate::markup::table_url;
 use crate::problem::Problem;
 
-pub(super) async fn page(call: Call) -> Result<Markup, Mishap> {
+pub(super) async fn page(call: Call) -> Result<Markup, ErrorPage> {
     let sight = call.visit().await?.sight()?;
     if sight.table.status != Status::Finished {
         let detail = "The replay shows every secret, so it opens only when the game is over.";
         return Err(Problem::new(StatusCode::CONFLICT, "not_finished", detail).into());
     }
-    book("replay", &sight, &call.app.game(sight.game.id)?.replay(&sight), call.param("chapter"))
+    book(&call, "replay", &sight, |game| game.replay(&sight))
 }
 
-pub(super) async fn archive(call: Call) -> Result<Markup, Mishap> {
+pub(super) async fn archive(call: Call) -> Result<Markup, ErrorPage> {
     let sight = call.visit().await?.sight()?;
-    book("archive", &sight, &call.app.game(sight.game.id)?.archive(&sight), call.param("chapter"))
+    book(&call, "archive", &sight, |game| game.archive(&sight))
 }
 
-fn book(kind: &str, sight: &Sight, chapters: &[Chapter], wanted: &str) -> Result<Markup, Mishap> {
+fn book(
+    call: &Call,
+    kind: &str,
+    sight: &Sight,
+    write: impl FnOnce(&dyn GamePage) -> Vec<Chapter>,
+) -> Result<Markup, ErrorPage> {
+    let game = call.app.game(sight.game.id)?.as_ref();
+    let (chapters, wanted) = (write(game), call.param("chapter"));
     let place =
         chapters.iter().position(|chapter| wanted.is_empty() || chapter.key == wanted).ok_or_else(|| {
             Problem::new(
@@ -56,5 +63,9 @@ fn book(kind: &str, sight: &Sight, chapters: &[Chapter], wanted: &str) -> Result
             }
         }
     };
-    Ok(layout::site(&format!("{}: {}", sight.title, chapters[place].title), content))
+    Ok(layout::site_with(
+        &format!("{}: {}", sight.title, chapters[place].title),
+        call.app.assets.links_for(game),
+        content,
+    ))
 }

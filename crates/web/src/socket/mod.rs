@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use axum::response::Response;
 use camarilla_engine::RoomId;
-use camarilla_host::{Live, Sight, TableId, Told, Update, Visit};
+use camarilla_host::{Live, Sight, StoredNotice, TableId, Update, Visit};
 use futures_util::{SinkExt, StreamExt};
 pub(crate) use handshake::Upgrade;
 use tokio::io::AsyncWriteExt;
@@ -30,10 +30,10 @@ const PULSE: Duration = Duration::from_secs(25);
 const LONGEST_SEND: Duration = Duration::from_secs(20);
 
 /// Words updates for one kind of client.
-pub(crate) trait Voice: Send + 'static {
+pub(crate) trait Encoder: Send + 'static {
     /// `None` if nothing that the client sees has changed.
     fn sight(&mut self, before: Option<&Sight>, sight: &Sight) -> Option<String>;
-    fn notice(&self, sight: &Sight, told: &Told) -> String;
+    fn notice(&self, sight: &Sight, told: &StoredNotice) -> String;
     fn message(&self, sight: &Sight, room: &RoomId, message: &camarilla_host::Message) -> String;
 
     /// Sent at fixed times, whatever else happens. Without one, a ping is.
@@ -46,10 +46,10 @@ pub(crate) fn open(
     call: &Call,
     upgrade: Upgrade,
     visit: Visit,
-    voice: impl Voice,
+    encoder: impl Encoder,
 ) -> Result<Response, Problem> {
     let beat = Beat { length: call.app.site.beat, table: visit.id() };
-    let follower = Follower { live: visit.follow()?, voice, sight: None, frames: Vec::new() };
+    let follower = Follower { live: visit.follow()?, encoder, sight: None, frames: Vec::new() };
     let config = WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER)
         .write_buffer_size(0)
@@ -81,13 +81,13 @@ impl Beat {
 
 struct Follower<V> {
     live: Live,
-    voice: V,
+    encoder: V,
     sight: Option<Box<Sight>>,
     /// What is yet to be written.
     frames: Vec<Frame>,
 }
 
-impl<V: Voice> Follower<V> {
+impl<V: Encoder> Follower<V> {
     async fn relay(mut self, mut socket: Socket, beat: Beat) {
         let mut pulse = interval_at(Instant::now() + PULSE, PULSE);
         let (mut goes_on, mut due) = (self.catch_up(), None);
@@ -109,7 +109,7 @@ impl<V: Voice> Follower<V> {
                 () = async { sleep_until(due.unwrap_or_else(Instant::now)).await }, if due.is_some() => {
                     (goes_on, due) = (self.catch_up(), None);
                 }
-                _ = pulse.tick() => self.frames.push(self.voice.pulse().map_or_else(|| Frame::ping(Vec::new()), text_frame)),
+                _ = pulse.tick() => self.frames.push(self.encoder.pulse().map_or_else(|| Frame::ping(Vec::new()), text_frame)),
                 incoming = socket.next() => if !matches!(incoming, Some(Ok(_))) {
                     return;
                 },
@@ -124,11 +124,11 @@ impl<V: Voice> Follower<V> {
             let text = match (update, &self.sight) {
                 (Update::Sight(sight), _) => {
                     let before = self.sight.take();
-                    self.voice.sight(before.as_deref(), self.sight.insert(sight))
+                    self.encoder.sight(before.as_deref(), self.sight.insert(sight))
                 }
-                (Update::Notice(told), Some(sight)) => Some(self.voice.notice(sight, &told)),
+                (Update::Notice(told), Some(sight)) => Some(self.encoder.notice(sight, &told)),
                 (Update::Message(room, message), Some(sight)) => {
-                    Some(self.voice.message(sight, &room, &message))
+                    Some(self.encoder.message(sight, &room, &message))
                 }
                 (_, None) => None,
             };

@@ -1,4 +1,4 @@
-use camarilla_engine::{Finding, Findings, Game};
+use camarilla_engine::{Finding, Findings, Game, Playtest};
 
 use super::*;
 

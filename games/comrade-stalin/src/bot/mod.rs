@@ -5,7 +5,7 @@ mod comrade;
 mod dossier;
 mod stalin;
 
-use camarilla_engine::{BotRng, Choices, Input, Keeper, Prompt, Seat};
+use camarilla_engine::{BotRng, Choices, Input, Prompt, Seat, TextStore};
 
 use crate::card::Slot;
 use crate::scene::Attempt;
@@ -31,10 +31,10 @@ pub(crate) fn random(
     view: &View,
     prompts: &[Prompt],
     rng: &mut BotRng,
-    keeper: &mut dyn Keeper,
+    store: &mut dyn TextStore,
 ) -> Option<Action> {
     let bot = Bot { view, prompts, me: view.me()? };
-    bot.narrate(rng, keeper).or_else(|| match bot.me.role {
+    bot.narrate(rng, store).or_else(|| match bot.me.role {
         Role::Stalin => bot.rule(rng),
         _ => bot.answer(rng).or_else(|| bot.use_power(rng)).or_else(|| bot.conspire()),
     })
@@ -44,10 +44,10 @@ pub(crate) fn purposeful(
     view: &View,
     prompts: &[Prompt],
     rng: &mut BotRng,
-    keeper: &mut dyn Keeper,
+    store: &mut dyn TextStore,
 ) -> Option<Action> {
     let bot = Bot { view, prompts, me: view.me()? };
-    bot.narrate(rng, keeper).or_else(|| match bot.me.role {
+    bot.narrate(rng, store).or_else(|| match bot.me.role {
         Role::Stalin => stalin::choose(&bot, rng),
         _ => comrade::choose(&bot, rng),
     })
@@ -87,9 +87,9 @@ impl Bot<'_> {
         self.view.attempts.iter().filter(|&&earlier| earlier == attempt).count()
     }
 
-    fn narrate(&self, rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<Action> {
+    fn narrate(&self, rng: &mut BotRng, store: &mut dyn TextStore) -> Option<Action> {
         self.can("narrate")
-            .then(|| Action::Narrate { text: keeper.keep_text(DEEDS[rng.usize(..DEEDS.len())]) })
+            .then(|| Action::Narrate { text: store.store_text(DEEDS[rng.usize(..DEEDS.len())]) })
     }
 }
 

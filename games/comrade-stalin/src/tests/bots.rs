@@ -1,4 +1,4 @@
-use camarilla_engine::{BotRng, Wit};
+use camarilla_engine::{BotKind, BotRng};
 use camarilla_harness::checks;
 
 use super::*;
@@ -8,7 +8,7 @@ impl Court {
     /// Lets the purposeful bot play this role until it is content.
     fn leave_to_bot(&mut self, role: Role) {
         let (seat, mut rng) = (self.seat(role), BotRng::with_seed(1));
-        self.0.wit = Wit::Purposeful;
+        self.0.bot_kind = BotKind::Purposeful;
         assert!((0..10).any(|_| !self.0.play_as_bot(seat, &mut rng)));
     }
 

@@ -4,7 +4,7 @@
 mod coalition;
 mod purpose;
 
-use camarilla_engine::{BotRng, Keeper};
+use camarilla_engine::{BotRng, TextStore};
 
 pub(crate) use self::purpose::purposeful;
 use crate::action::Voice;
@@ -15,7 +15,7 @@ use crate::{Action, Card, Faction, View};
 
 const TOWNS: [&str; 5] = ["Coventry", "Leicester", "London", "Northampton", "Shrewsbury"];
 
-pub(crate) fn choose(view: &View, rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<Action> {
+pub(crate) fn choose(view: &View, rng: &mut BotRng, store: &mut dyn TextStore) -> Option<Action> {
     let (me, position, faction) = (view.own?, &view.position, None);
     let Some(session) = view.sitting() else {
         // On a real board a bot summons nothing, and confirms only a win that the ledger shows.
@@ -26,7 +26,7 @@ pub(crate) fn choose(view: &View, rng: &mut BotRng, keeper: &mut dyn Keeper) -> 
         let summons = view.practice && position.summoner().is_some_and(|(_, by)| by == me);
         return summons.then(|| Action::Summon {
             faction,
-            town: keeper.keep_text(TOWNS[rng.usize(..TOWNS.len())]),
+            town: store.store_text(TOWNS[rng.usize(..TOWNS.len())]),
             controller: None,
         });
     };

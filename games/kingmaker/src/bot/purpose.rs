@@ -1,6 +1,6 @@
 //! A bot that pays a majority no more than it must, and keeps the rest.
 
-use camarilla_engine::{BotRng, Keeper};
+use camarilla_engine::{BotRng, TextStore};
 
 use super::coalition::{Spoils, is_untried, merit, price, share};
 use crate::action::Voice;
@@ -11,7 +11,7 @@ use crate::{Action, Faction, View};
 /// Lost votes, after which a summoner gives up.
 const PATIENCE: usize = 3;
 
-pub(crate) fn purposeful(view: &View, rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<Action> {
+pub(crate) fn purposeful(view: &View, rng: &mut BotRng, store: &mut dyn TextStore) -> Option<Action> {
     let faction = view.own?;
     let bench = view.sitting().map(|session| Bench { position: &view.position, session, faction });
     match bench.map(|bench| (bench, &bench.session.step)) {
@@ -20,7 +20,7 @@ pub(crate) fn purposeful(view: &View, rng: &mut BotRng, keeper: &mut dyn Keeper)
             let is_content = would_back(view, bench, faction, &division.proposal);
             Some(Action::Vote { faction: None, voice: if is_content { Voice::Aye } else { Voice::No } })
         }
-        _ => super::choose(view, rng, keeper),
+        _ => super::choose(view, rng, store),
     }
 }
 

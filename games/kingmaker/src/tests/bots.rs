@@ -1,6 +1,6 @@
 //! The purposeful bot, and what the lab learns.
 
-use camarilla_engine::{BotRng, Finding, Wit};
+use camarilla_engine::{BotKind, BotRng, Finding, Playtest};
 
 use super::*;
 use crate::Faction;
@@ -18,7 +18,7 @@ impl Campaign {
 
     /// Plays a seat with the purposeful bot until it is content.
     fn delegate(&mut self, seat: u64) {
-        self.0.wit = Wit::Purposeful;
+        self.0.bot_kind = BotKind::Purposeful;
         let mut rng = BotRng::with_seed(1);
         assert!((0..50).any(|_| !self.0.play_as_bot(Seat::new(seat).unwrap(), &mut rng)));
     }

@@ -1,4 +1,4 @@
-use camarilla_engine::Span;
+use camarilla_engine::{Documents, Span};
 
 use super::*;
 use crate::{Faction, POSITION_FILE};

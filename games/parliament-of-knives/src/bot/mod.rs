@@ -6,7 +6,7 @@ mod lines;
 mod policy;
 mod purpose;
 
-use camarilla_engine::{BotRng, Choices, Input, Keeper, Prompt, Seat};
+use camarilla_engine::{BotRng, Choices, Input, Prompt, Seat, TextStore};
 
 pub(crate) use self::purpose::purposeful;
 use crate::ballot::{BallotAction, Votes};
@@ -30,26 +30,26 @@ pub(crate) fn choose(
     view: &View,
     prompts: &[Prompt],
     rng: &mut BotRng,
-    keeper: &mut dyn Keeper,
+    store: &mut dyn TextStore,
 ) -> Option<Action> {
     let Some(me) = view.own_character() else {
         let seat = view.seat.filter(|_| view.petitions.is_empty())?;
-        return Some(CharacterAction::CreateCharacter(sheet(view, seat, rng, keeper)).into());
+        return Some(CharacterAction::CreateCharacter(sheet(view, seat, rng, store)).into());
     };
     let bot = Bot { view, prompts, me };
     (bot.answer(rng))
-        .or_else(|| bot.find_party(rng, keeper).map(Action::from))
-        .or_else(|| bot.legislate(rng, keeper))
+        .or_else(|| bot.find_party(rng, store).map(Action::from))
+        .or_else(|| bot.legislate(rng, store))
         .or_else(|| bot.plot(rng).map(Action::from))
         .or_else(|| bot.challenge(rng).map(Action::from))
 }
 
-fn sheet(view: &View, seat: Seat, rng: &mut BotRng, keeper: &mut dyn Keeper) -> Sheet {
+fn sheet(view: &View, seat: Seat, rng: &mut BotRng, store: &mut dyn TextStore) -> Sheet {
     let earlier = view.characters.iter().filter(|character| character.seat == seat).count();
     let archetype = Archetype::ALL[rng.usize(..4)];
     let [first, second, third] =
-        lines::BIOGRAPHIES[archetype as usize].map(|answer| keeper.keep_text(answer));
-    let name = keeper.keep_text(&lines::name(usize::from(seat.number()) + 127 * earlier));
+        lines::BIOGRAPHIES[archetype as usize].map(|answer| store.store_text(answer));
+    let name = store.store_text(&lines::name(usize::from(seat.number()) + 127 * earlier));
     Sheet { name, archetype, answers: Biography { first, second, third }, portrait: None }
 }
 
@@ -143,7 +143,7 @@ impl Bot<'_> {
             })
     }
 
-    fn find_party(&self, rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<PartyAction> {
+    fn find_party(&self, rng: &mut BotRng, store: &mut dyn TextStore) -> Option<PartyAction> {
         if !self.can("found_party")
             || self.view.applications.contains_key(&self.me.id)
             || !self.view.petitions.is_empty()
@@ -163,7 +163,7 @@ impl Bot<'_> {
             rng.choice(Stat::ALL.into_iter().filter(|stat| !taken.contains(stat)).collect::<Vec<_>>())?;
         let namesakes = self.view.parties.iter().filter(|party| party.objective == objective).count();
         Some(PartyAction::FoundParty(Charter {
-            name: keeper.keep_text(&lines::party(objective, namesakes)),
+            name: store.store_text(&lines::party(objective, namesakes)),
             objective,
             logo: None,
         }))
@@ -183,7 +183,7 @@ impl Bot<'_> {
             + i32::from(proposal.bill.is_by(self.me.id))
     }
 
-    fn legislate(&self, rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<Action> {
+    fn legislate(&self, rng: &mut BotRng, store: &mut dyn TextStore) -> Option<Action> {
         let (view, stats) = (self.view, self.view.stats);
         if self.can("vote") {
             let mut ballot: Vec<_> = view
@@ -220,8 +220,8 @@ impl Bot<'_> {
             let others =
                 Stat::ALL.into_iter().filter(|&stat| stat != raise && Some(stat) != self.objective());
             let lower = others.max_by_key(|&stat| stats[stat].min(4) + rng.u8(..3))?;
-            let title = keeper.keep_text(title_of(self.me.id, raise));
-            let speech = Some(keeper.keep_text(&lines::speech(raise, lower, rng)));
+            let title = store.store_text(title_of(self.me.id, raise));
+            let speech = Some(store.store_text(&lines::speech(raise, lower, rng)));
             return Some(ProposalAction::Propose(Wording { title, speech, raise, lower }).into());
         }
         let open: Vec<u32> = self.offered("endorse", "proposal").collect();

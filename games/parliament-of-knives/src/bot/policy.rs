@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use camarilla_engine::{BotRng, Keeper};
+use camarilla_engine::{BotRng, TextStore};
 
 use super::{Bot, lines};
 use crate::ballot::{BallotAction, PASSING};
@@ -56,7 +56,7 @@ impl Bot<'_> {
     }
 
     /// Sees that there are two bills for what it needs most, since two pass (P18).
-    pub(super) fn table_bill(&self, rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<ProposalAction> {
+    pub(super) fn table_bill(&self, rng: &mut BotRng, store: &mut dyn TextStore) -> Option<ProposalAction> {
         if !self.can("propose") {
             return None;
         }
@@ -80,8 +80,8 @@ impl Bot<'_> {
             (is_safe, can_be_endorsed(stat), !is_spared(stat), self.worth_of_lowering(stat))
         })?;
         let titles = lines::TITLES[raise as usize];
-        let title = keeper.keep_text(titles[(view.week as usize + tabled(raise)) % titles.len()]);
-        let speech = Some(keeper.keep_text(&lines::speech(raise, lower, rng)));
+        let title = store.store_text(titles[(view.week as usize + tabled(raise)) % titles.len()]);
+        let speech = Some(store.store_text(&lines::speech(raise, lower, rng)));
         Some(ProposalAction::Propose(Wording { title, speech, raise, lower }))
     }
 

@@ -1,6 +1,6 @@
 //! A bot that plays for its party's objective, and the company that it keeps.
 
-use camarilla_engine::{BotRng, Keeper, Prompt};
+use camarilla_engine::{BotRng, Prompt, TextStore};
 
 use super::Bot;
 use crate::party::PartyAction;
@@ -10,15 +10,15 @@ pub(crate) fn purposeful(
     view: &View,
     prompts: &[Prompt],
     rng: &mut BotRng,
-    keeper: &mut dyn Keeper,
+    store: &mut dyn TextStore,
 ) -> Option<Action> {
-    let Some(me) = view.own_character() else { return super::choose(view, prompts, rng, keeper) };
+    let Some(me) = view.own_character() else { return super::choose(view, prompts, rng, store) };
     let bot = Bot { view, prompts, me };
     (bot.fence().map(Action::from))
         .or_else(|| bot.answer(rng))
-        .or_else(|| bot.take_sides(rng, keeper).map(Action::from))
+        .or_else(|| bot.take_sides(rng, store).map(Action::from))
         .or_else(|| bot.cast_ballot().map(Action::from))
-        .or_else(|| bot.table_bill(rng, keeper).map(Action::from))
+        .or_else(|| bot.table_bill(rng, store).map(Action::from))
         .or_else(|| bot.endorse().map(Action::from))
         .or_else(|| bot.conspire().map(Action::from))
         .or_else(|| bot.call_out().map(Action::from))
@@ -56,7 +56,7 @@ impl Bot<'_> {
 
     /// Joins the party with the best prospects, and leaves only one in which it has been left alone,
     /// since nobody wins alone (P23).
-    fn take_sides(&self, rng: &mut BotRng, keeper: &mut dyn Keeper) -> Option<PartyAction> {
+    fn take_sides(&self, rng: &mut BotRng, store: &mut dyn TextStore) -> Option<PartyAction> {
         let (view, apply) = (self.view, |party| PartyAction::Apply { party });
         if let Some(own) = self.me.membership {
             let is_stranded = own.since < view.week && view.members(own.party).count() == 1;
@@ -66,7 +66,7 @@ impl Bot<'_> {
             let has_filled = self.places_in(asked) == 0;
             return self.favourite().filter(|&other| has_filled && self.places_in(other) > 0).map(apply);
         }
-        let by_lot = self.find_party(rng, keeper)?;
+        let by_lot = self.find_party(rng, store)?;
         // It cannot see who else has applied, so in a crowd it leaves the choice to chance.
         let crowd = view.ranking().iter().filter(|other| other.party().is_none()).count();
         let favourite = self.favourite().filter(|&party| crowd <= 2 * self.places_in(party));

@@ -1,6 +1,6 @@
 //! A plot before it strikes (P24 to P26).
 
-use camarilla_engine::{Field, Input, Prompt, Refusal, Turn, say};
+use camarilla_engine::{Context, Field, Input, Prompt, Refusal, say};
 
 use super::{FEWEST_MEMBERS, Fate, Method, Plot, PlotAction, Plotter, Reckoning, Step, THRESHOLD};
 use crate::forms::{self, asking};
@@ -82,7 +82,7 @@ impl Parliament {
     }
 
     /// P26, P27.
-    fn strike(&self, plot: &Plot, turn: &Turn<'_>) -> Decided {
+    fn strike(&self, plot: &Plot, cx: &Context<'_>) -> Decided {
         let (Reckoning { cost, members, .. }, target) =
             (self.may_strike(plot)?, self.character(plot.target)?);
         let (mut needed, mut burns, mut losses) = (cost.saturating_sub(members), Vec::new(), Vec::new());
@@ -100,17 +100,17 @@ impl Parliament {
             (Method::Violent, Archetype::Dreamer) => None,
             (Method::Violent, _) => Some(Fate::Die),
         };
-        let struck = Step::Struck { target: target.id, burns, due: turn.now + self.options.day(), fate };
+        let struck = Step::Struck { target: target.id, burns, due: cx.now + self.options.day(), fate };
         Ok([vec![struck.of(plot.id)], losses].concat())
     }
 
-    pub(crate) fn decide_plot(&self, me: &Character, action: &PlotAction, turn: &mut Turn<'_>) -> Decided {
+    pub(crate) fn decide_plot(&self, me: &Character, action: &PlotAction, cx: &mut Context<'_>) -> Decided {
         let invited_to = |id| self.invitations(me.id).any(|(plot, _)| plot.id == id);
         match *action {
             PlotAction::Conspire { target, method } => {
                 self.may_conspire(me, target)?;
                 let id =
-                    ids::draw(turn, format!("plot-{}-{target}", me.id), |id| self.plot(PlotId(id)).is_some());
+                    ids::draw(cx, format!("plot-{}-{target}", me.id), |id| self.plot(PlotId(id)).is_some());
                 one(Step::Hatched { by: me.id, target, method }.of(PlotId(id)))
             }
             PlotAction::InviteToPlot { plot, character } => {
@@ -131,7 +131,7 @@ impl Parliament {
                 )?;
                 one(Step::Pledged { by: me.id, prestige }.of(plot))
             }
-            PlotAction::Strike { plot } => self.strike(self.own_plot(me, plot)?, turn),
+            PlotAction::Strike { plot } => self.strike(self.own_plot(me, plot)?, cx),
         }
     }
 

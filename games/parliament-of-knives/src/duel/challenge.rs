@@ -1,6 +1,6 @@
 //! Who may challenge whom, and the steps that lead to the first roll (P28, P33, P34).
 
-use camarilla_engine::{Choice, Field, Prompt, Refusal, Sentence, Turn, Word, say};
+use camarilla_engine::{Choice, Context, Field, Prompt, Refusal, Sentence, Word, say};
 
 use super::{Corner, Duel, DuelAction, Pass, Second, Step, Verdict};
 use crate::forms::{self, asking};
@@ -103,8 +103,8 @@ impl Parliament {
         })
     }
 
-    pub(super) fn step(&self, duel: DuelId, step: Step, turn: &Turn<'_>) -> Event {
-        Pass::Stepped { step, due: turn.now + self.options.day() }.of(duel)
+    pub(super) fn step(&self, duel: DuelId, step: Step, cx: &Context<'_>) -> Event {
+        Pass::Stepped { step, due: cx.now + self.options.day() }.of(duel)
     }
 
     /// What follows once the defender has been called out. `consented` is for a Dreamer.
@@ -114,26 +114,26 @@ impl Parliament {
         defender: &Character,
         consented: bool,
         has_seconds: bool,
-        turn: &mut Turn<'_>,
+        cx: &mut Context<'_>,
     ) -> Vec<Event> {
         if defender.archetype == Archetype::Dreamer && !consented {
-            vec![self.step(duel, Step::Consent, turn)]
+            vec![self.step(duel, Step::Consent, cx)]
         } else if has_seconds {
-            vec![self.step(duel, Step::Seconding(Corner::Defender), turn)]
+            vec![self.step(duel, Step::Seconding(Corner::Defender), cx)]
         } else {
-            self.cross_swords(duel, turn)
+            self.cross_swords(duel, cx)
         }
     }
 
-    fn fight_alone(&self, duel: DuelId, turn: &mut Turn<'_>) -> Vec<Event> {
+    fn fight_alone(&self, duel: DuelId, cx: &mut Context<'_>) -> Vec<Event> {
         [
             vec![Pass::Seconded { corner: Corner::Defender, second: Second::Nobody }.of(duel)],
-            self.cross_swords(duel, turn),
+            self.cross_swords(duel, cx),
         ]
         .concat()
     }
 
-    pub(crate) fn decide_duel(&self, me: &Character, action: &DuelAction, turn: &mut Turn<'_>) -> Decided {
+    pub(crate) fn decide_duel(&self, me: &Character, action: &DuelAction, cx: &mut Context<'_>) -> Decided {
         let not_now = || Refusal::illegal("not_your_move", "No duel is waiting for that from you.");
         let seeking = |wanted| {
             self.seeking_second(me)
@@ -150,7 +150,7 @@ impl Parliament {
                 Ok(vec![
                     Pass::Challenged { duellists: [me.id, target], follows: None }.of(new),
                     Pass::Seconded { corner: Corner::Challenger, second: Second::Asked(second) }.of(new),
-                    self.step(new, Step::Seconding(Corner::Challenger), turn),
+                    self.step(new, Step::Seconding(Corner::Challenger), cx),
                 ])
             }
             DuelAction::NameSecond { second } => {
@@ -163,9 +163,9 @@ impl Parliament {
                 let corner = Self::asked_to_second(me, duel).ok_or_else(not_now)?;
                 let next = match corner {
                     Corner::Challenger => {
-                        self.call_out(id, self.character(duel.duellist(Corner::Defender))?, false, true, turn)
+                        self.call_out(id, self.character(duel.duellist(Corner::Defender))?, false, true, cx)
                     }
-                    Corner::Defender => self.cross_swords(id, turn),
+                    Corner::Defender => self.cross_swords(id, cx),
                 };
                 Ok([vec![Pass::Seconded { corner, second: Second::Stands(me.id) }.of(id)], next].concat())
             }
@@ -176,10 +176,10 @@ impl Parliament {
             DuelAction::WithdrawChallenge => {
                 one(Pass::Decided(Verdict::Withdrawn).of(seeking(Corner::Challenger)?))
             }
-            DuelAction::FightAlone => Ok(self.fight_alone(seeking(Corner::Defender)?, turn)),
+            DuelAction::FightAlone => Ok(self.fight_alone(seeking(Corner::Defender)?, cx)),
             DuelAction::AcceptChallenge => {
                 let duel = self.asked_to_consent(me).ok_or_else(not_now)?;
-                Ok(self.call_out(duel.id, me, true, duel.follows.is_none(), turn))
+                Ok(self.call_out(duel.id, me, true, duel.follows.is_none(), cx))
             }
             DuelAction::RefuseChallenge => {
                 ensure(
@@ -195,33 +195,33 @@ impl Parliament {
                 let challenged =
                     Pass::Challenged { duellists: [me.id, winner.id], follows: Some(duel) }.of(new);
                 Ok([
-                    vec![self.step(duel, Step::Over, turn), challenged],
-                    self.call_out(new, winner, false, false, turn),
+                    vec![self.step(duel, Step::Over, cx), challenged],
+                    self.call_out(new, winner, false, false, cx),
                 ]
                 .concat())
             }
             DuelAction::WaiveFollowUp { duel } => {
-                self.may_follow_up(me, self.duel(duel)?).map(|_| vec![self.step(duel, Step::Over, turn)])
+                self.may_follow_up(me, self.duel(duel)?).map(|_| vec![self.step(duel, Step::Over, cx)])
             }
             DuelAction::Escalate | DuelAction::Yield | DuelAction::Fall | DuelAction::Die => {
-                self.answer_dice(me, action, turn)
+                self.answer_dice(me, action, cx)
             }
         }
     }
 
     /// P34.
-    pub(crate) fn duel_times_out(&self, duel: &Duel, turn: &mut Turn<'_>) -> Vec<Event> {
+    pub(crate) fn duel_times_out(&self, duel: &Duel, cx: &mut Context<'_>) -> Vec<Event> {
         match (duel.step, &duel.bout) {
             (Step::Seconding(Corner::Challenger), _) => vec![Pass::Decided(Verdict::Withdrawn).of(duel.id)],
-            (Step::Seconding(Corner::Defender), _) => self.fight_alone(duel.id, turn),
+            (Step::Seconding(Corner::Defender), _) => self.fight_alone(duel.id, cx),
             (Step::Consent, _) => vec![Pass::Decided(Verdict::Refused).of(duel.id)],
-            (Step::Fighting, Some(bout)) => self.defeat(duel, bout, bout.plight().by_default(), turn),
-            _ => vec![self.step(duel.id, Step::Over, turn)],
+            (Step::Fighting, Some(bout)) => self.defeat(duel, bout, bout.plight().by_default(), cx),
+            _ => vec![self.step(duel.id, Step::Over, cx)],
         }
     }
 
     /// What becomes of a duel when somebody in it is out of play, or its truce has run its course.
-    pub(crate) fn duel_consequence(&self, turn: &Turn<'_>) -> Option<Event> {
+    pub(crate) fn duel_consequence(&self, cx: &Context<'_>) -> Option<Event> {
         let is_out = |id: CharacterId| self.colleague(id).is_err();
         let today = self.last_day().saturating_sub(self.options.days(self.stage));
         self.duels.iter().find_map(|duel| match duel.step {
@@ -232,7 +232,7 @@ impl Parliament {
                 Some(Pass::Seconded { corner, second: Second::Nobody }.of(duel.id))
             }
             Step::FollowUp if duel.waits_for().into_iter().chain(duel.winner()).any(is_out) => {
-                Some(self.step(duel.id, Step::Over, turn))
+                Some(self.step(duel.id, Step::Over, cx))
             }
             _ => duel.truce.filter(|truce| truce.last_day <= today).map(|_| Pass::Truce(None).of(duel.id)),
         })

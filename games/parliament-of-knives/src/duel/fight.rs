@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use camarilla_engine::{Refusal, Turn};
+use camarilla_engine::{Context, Refusal};
 
 use super::bout::DIE;
 use super::{Bout, Defeat, Duel, DuelAction, Pass, Plight, Second, Step, Truce, Verdict};
@@ -14,8 +14,8 @@ use crate::{Character, CharacterId, DuelId, Event, Parliament, Prestige};
 /// P33.
 const TRUCE_DAYS: u32 = 7;
 
-fn roll(turn: &mut Turn<'_>) -> Result<u8, Infallible> {
-    Ok(turn.dice.roll("duel", DIE) as u8)
+fn roll(cx: &mut Context<'_>) -> Result<u8, Infallible> {
+    Ok(cx.dice.roll("duel", DIE) as u8)
 }
 
 impl Duel {
@@ -34,12 +34,12 @@ impl Duel {
 }
 
 impl Parliament {
-    pub(super) fn cross_swords(&self, duel: DuelId, turn: &mut Turn<'_>) -> Vec<Event> {
-        let Ok(bout) = Bout::open(|| roll(turn));
-        vec![Pass::Rolled(bout).of(duel), self.step(duel, Step::Fighting, turn)]
+    pub(super) fn cross_swords(&self, duel: DuelId, cx: &mut Context<'_>) -> Vec<Event> {
+        let Ok(bout) = Bout::open(|| roll(cx));
+        vec![Pass::Rolled(bout).of(duel), self.step(duel, Step::Fighting, cx)]
     }
 
-    pub(super) fn answer_dice(&self, me: &Character, action: &DuelAction, turn: &mut Turn<'_>) -> Decided {
+    pub(super) fn answer_dice(&self, me: &Character, action: &DuelAction, cx: &mut Context<'_>) -> Decided {
         let losing =
             self.duel_of(me.id).filter(|duel| duel.step == Step::Fighting && duel.waits_for() == Some(me.id));
         let Some((duel, bout)) = losing.and_then(|duel| Some((duel, duel.bout.as_ref()?))) else {
@@ -50,7 +50,7 @@ impl Parliament {
         };
         let defeat = match (action, bout.plight()) {
             (DuelAction::Escalate, Plight::YieldOrEscalate) => {
-                return Ok(self.escalate(duel, bout.clone(), turn));
+                return Ok(self.escalate(duel, bout.clone(), cx));
             }
             (DuelAction::Yield, Plight::YieldOrEscalate) => Defeat::Yield,
             (DuelAction::Fall, Plight::FallOrDie) => Defeat::Fall,
@@ -66,19 +66,19 @@ impl Parliament {
                 ));
             }
         };
-        Ok(self.defeat(duel, bout, defeat, turn))
+        Ok(self.defeat(duel, bout, defeat, cx))
     }
 
-    fn escalate(&self, duel: &Duel, mut bout: Bout, turn: &mut Turn<'_>) -> Vec<Event> {
-        let Ok(()) = bout.escalate(|| roll(turn));
+    fn escalate(&self, duel: &Duel, mut bout: Bout, cx: &mut Context<'_>) -> Vec<Event> {
+        let Ok(()) = bout.escalate(|| roll(cx));
         let next = match bout.plight() {
-            Plight::MustYield => self.defeat(duel, &bout, Defeat::Yield, turn),
-            Plight::YieldOrEscalate | Plight::FallOrDie => vec![self.step(duel.id, Step::Fighting, turn)],
+            Plight::MustYield => self.defeat(duel, &bout, Defeat::Yield, cx),
+            Plight::YieldOrEscalate | Plight::FallOrDie => vec![self.step(duel.id, Step::Fighting, cx)],
         };
         [vec![Pass::Rolled(bout).of(duel.id)], next].concat()
     }
 
-    pub(super) fn defeat(&self, duel: &Duel, bout: &Bout, how: Defeat, turn: &Turn<'_>) -> Vec<Event> {
+    pub(super) fn defeat(&self, duel: &Duel, bout: &Bout, how: Defeat, cx: &Context<'_>) -> Vec<Event> {
         let by = bout.losing;
         let Ok(loser) = self.character(duel.duellist(by)) else {
             return vec![Pass::Decided(Verdict::Void).of(duel.id)];
@@ -86,7 +86,7 @@ impl Parliament {
         let left = bout.aftermath(how, loser.prestige, loser.archetype.starting_prestige());
         let cost = left.map_or(Prestige::ZERO, |left| loser.prestige - left);
         let truce =
-            Truce { until: turn.now + self.options.span(TRUCE_DAYS), last_day: self.last_day() + TRUCE_DAYS };
+            Truce { until: cx.now + self.options.span(TRUCE_DAYS), last_day: self.last_day() + TRUCE_DAYS };
         let mut events = vec![
             Pass::Decided(Verdict::Lost { by, how, cost }).of(duel.id),
             Pass::Truce(Some(truce)).of(duel.id),
@@ -96,7 +96,7 @@ impl Parliament {
             left.is_none().then(|| CharacterEvent::Departed { character: loser.id, how: Exit::Slain }.into()),
         );
         if matches!(duel.second(by), Second::Stands(second) if self.colleague(second).is_ok()) {
-            events.push(self.step(duel.id, Step::FollowUp, turn));
+            events.push(self.step(duel.id, Step::FollowUp, cx));
         }
         events
     }

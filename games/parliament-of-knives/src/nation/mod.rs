@@ -5,7 +5,7 @@ mod ready;
 
 use std::sync::Arc;
 
-use camarilla_engine::{Audience, Field, Input, Prompt, Prose, Refusal, Text, Turn, Viewer, say};
+use camarilla_engine::{Audience, Context, Field, Input, Prompt, Prose, Refusal, Text, Viewer, say};
 pub use ready::{PRINCIPLES, Ready};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -174,7 +174,7 @@ impl Parliament {
         self.maps.last().map_or(&[], |map| &map.regions)
     }
 
-    pub(crate) fn decide_nation(&self, actor: Viewer, action: &NationAction, turn: &Turn<'_>) -> Decided {
+    pub(crate) fn decide_nation(&self, actor: Viewer, action: &NationAction, cx: &Context<'_>) -> Decided {
         Self::steward(actor)?;
         let (what, event) = match *action {
             NationAction::WriteNation(ref nation) => {
@@ -200,7 +200,7 @@ impl Parliament {
                 (say!["edited the Principles of Play"], NationEvent::Principles(text))
             }
         };
-        Ok(vec![self.log(what, None, Audience::Everyone, turn), event.into()])
+        Ok(vec![self.log(what, None, Audience::Everyone, cx), event.into()])
     }
 
     pub(crate) fn offer_nation(&self, prompts: &mut Vec<Prompt>) {

@@ -28,7 +28,7 @@ struct Newsroom<'a> {
 }
 
 impl Newsroom<'_> {
-    fn turn<T: Copy>(&self, list: &[T], uses: usize) -> T {
+    fn rotate<T: Copy>(&self, list: &[T], uses: usize) -> T {
         list[(self.game.ink as usize + uses) % list.len()]
     }
 
@@ -45,11 +45,11 @@ impl Newsroom<'_> {
         let place = |slot: &str| match slot {
             "nation" => say![&self.game.nation.name],
             "capital" => own.first().map_or(say!["the capital"], |region| say![&region.name]),
-            "region" if own.len() > 1 => say![&self.turn(&own[1..], variety).name],
+            "region" if own.len() > 1 => say![&self.rotate(&own[1..], variety).name],
             "region" => say!["the provinces"],
             // Neighbours hold regions in runs, so a stride moves on to the next.
             "neighbour" if !foreign.is_empty() => {
-                self.turn(&foreign, 5 * variety).holder.as_ref().map(Sentence::from).unwrap_or_default()
+                self.rotate(&foreign, 5 * variety).holder.as_ref().map(Sentence::from).unwrap_or_default()
             }
             "neighbour" => say!["a foreign power"],
             _ => say!["{", slot.to_owned(), "}"],
@@ -89,10 +89,10 @@ impl Newsroom<'_> {
             .collect();
         let of_this_stat = alike.iter().filter(|other| other.stat == effect.stat).count();
         let template = match (effect.raising, effect.moved()) {
-            (true, true) => self.turn(self.stock.rose[effect.stat as usize], of_this_stat),
-            (false, true) => self.turn(self.stock.fell[effect.stat as usize], of_this_stat),
-            (true, false) => self.turn(phrases::STALLED, alike.len()),
-            (false, false) => self.turn(phrases::SPARED, alike.len()),
+            (true, true) => self.rotate(self.stock.rose[effect.stat as usize], of_this_stat),
+            (false, true) => self.rotate(self.stock.fell[effect.stat as usize], of_this_stat),
+            (true, false) => self.rotate(phrases::STALLED, alike.len()),
+            (false, false) => self.rotate(phrases::SPARED, alike.len()),
         };
         let slots = [("stat", effect.stat.into()), ("people", phrases::PEOPLE[effect.stat as usize].into())];
         self.fill(template, &slots, alike.len() + place)
@@ -122,20 +122,20 @@ impl Newsroom<'_> {
             ("raised", raised.into()),
             ("lowered", lowered.into()),
         ];
-        let mut text = self.fill(self.turn(phrases::LEADS, laws), &slots, laws);
+        let mut text = self.fill(self.rotate(phrases::LEADS, laws), &slots, laws);
         (0..law.effects.len()).for_each(|place| text.push(say![" ", self.consequence(law, place)]));
-        text.push(say![" ", self.fill(self.turn(phrases::REACTIONS[mood(law)], alike), &slots, laws)]);
+        text.push(say![" ", self.fill(self.rotate(phrases::REACTIONS[mood(law)], alike), &slots, laws)]);
         self.story(
             format_args!("law-{}", proposal.id),
             StoryKind::Report,
-            self.fill(self.turn(phrases::HEADLINES[mood(law)], alike), &slots, laws),
+            self.fill(self.rotate(phrases::HEADLINES[mood(law)], alike), &slots, laws),
             text,
         )
     }
 
     fn deadlock(&self) -> Story {
         let earlier = self.game.sittings.iter().filter(|sitting| sitting.enactment.laws.is_empty()).count();
-        let (headline, text) = self.turn(phrases::DEADLOCKS, earlier);
+        let (headline, text) = self.rotate(phrases::DEADLOCKS, earlier);
         self.story(
             "deadlock",
             StoryKind::Report,
@@ -161,7 +161,7 @@ impl Newsroom<'_> {
                 }
                 [true, false] => (
                     "{stat} steps back from the brink",
-                    self.fill(self.turn(phrases::RELIEF, week), &[("stat", stat.into())], week),
+                    self.fill(self.rotate(phrases::RELIEF, week), &[("stat", stat.into())], week),
                 ),
                 [false, false] => return None,
             };
@@ -180,7 +180,7 @@ impl Newsroom<'_> {
             Some(hook) => hook.into(),
             None => {
                 let uses = 2 * week + place - own.len().min(week + place);
-                self.fill(self.turn(self.stock.hooks, uses), &[], uses)
+                self.fill(self.rotate(self.stock.hooks, uses), &[], uses)
             }
         };
         self.story(format_args!("hook-{}", place + 1), StoryKind::Hook, Sentence::default(), text)
@@ -201,7 +201,7 @@ impl Newsroom<'_> {
             "omen",
             StoryKind::Hook,
             Sentence::default(),
-            self.fill(self.turn(phrases::OMENS, week), &slots, week),
+            self.fill(self.rotate(phrases::OMENS, week), &slots, week),
         ))
     }
 }

@@ -7,7 +7,7 @@ mod stars;
 
 use std::sync::Arc;
 
-use camarilla_engine::{Audience, Field, Notice, Prompt, Prose, Refusal, Text, Tone, Turn, Viewer, say};
+use camarilla_engine::{Audience, Context, Field, Notice, Prompt, Prose, Refusal, Text, Tone, Viewer, say};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -101,7 +101,7 @@ impl Parliament {
         self.held.iter().flat_map(|held| &held.stories).filter(|story| !story.spiked)
     }
 
-    pub(crate) fn decide_news(&self, actor: Viewer, action: &NewsAction, turn: &Turn<'_>) -> Decided {
+    pub(crate) fn decide_news(&self, actor: Viewer, action: &NewsAction, cx: &Context<'_>) -> Decided {
         Self::facilitator(actor)?;
         let change = |id: &str, verb, event: NewsEvent| match self
             .news
@@ -113,7 +113,7 @@ impl Parliament {
                     say![verb, format!(" a story of week {}", story.week)],
                     None,
                     Audience::Everyone,
-                    turn,
+                    cx,
                 ),
                 event.into(),
             ]),

@@ -1,6 +1,6 @@
 //! The purposeful bot, and what the lab learns.
 
-use camarilla_engine::{BotRng, Finding, Wit};
+use camarilla_engine::{BotKind, BotRng, Finding, Playtest};
 
 use super::*;
 use crate::ProposalId;
@@ -17,7 +17,7 @@ impl House {
 
     /// Plays these seats with the purposeful bot until all are content.
     fn delegate(&mut self, seats: &[u32]) {
-        self.0.wit = Wit::Purposeful;
+        self.0.bot_kind = BotKind::Purposeful;
         let mut rng = BotRng::with_seed(1);
         let mut round = || seats.iter().filter(|&&who| self.0.play_as_bot(seat(who), &mut rng)).count();
         assert!((0..50).any(|_| round() == 0));

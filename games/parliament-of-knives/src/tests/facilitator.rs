@@ -1,4 +1,4 @@
-use camarilla_engine::{Game, Names};
+use camarilla_engine::{Documents, Game, Names};
 use serde_json::json;
 
 use super::*;

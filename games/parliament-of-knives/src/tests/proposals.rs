@@ -1,4 +1,4 @@
-use camarilla_engine::{Game, Keeper, Names, Picture, Text};
+use camarilla_engine::{Bot, Game, Names, Picture, Text, TextStore};
 use serde_json::json;
 
 use super::*;
@@ -225,7 +225,7 @@ fn p14_bots_never_share_a_title_in_one_week() {
         house.next_week();
         for who in 1..=60 {
             let prompts = house.game().prompts(Viewer::Seat(seat(who)));
-            let choice = Parliament::bot(&house.view(who), &prompts, &mut rng, &mut titles);
+            let choice = Parliament::random_move(&house.view(who), &prompts, &mut rng, &mut titles);
             if let Some(Action::Proposal(ProposalAction::Propose(wording))) = choice {
                 let title = &titles.0[titles.0.len() - 2];
                 house.ok(
@@ -243,8 +243,8 @@ fn p14_bots_never_share_a_title_in_one_week() {
 /// Keeps what a bot writes, in order: a title, and then its speech.
 struct Titles(Vec<String>);
 
-impl Keeper for Titles {
-    fn keep_text(&mut self, words: &str) -> Text {
+impl TextStore for Titles {
+    fn store_text(&mut self, words: &str) -> Text {
         self.0.push(words.to_owned());
         serde_json::from_value(json!({"text_id": "0011223344556677"})).unwrap()
     }

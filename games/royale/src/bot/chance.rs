@@ -1,7 +1,7 @@
 //! A bot that does anything legal, and signs writs of every kind.
 
 use camarilla_diplomacy::{Position, Power, Stage, Turn};
-use camarilla_engine::{BotRng, Keeper, Prompt};
+use camarilla_engine::{BotRng, Prompt, TextStore};
 
 use super::{choices, draw_vote, matches, offer, offers_to};
 use crate::realm::{Couple, Sex};
@@ -12,7 +12,7 @@ pub(crate) fn random(
     view: &View,
     prompts: &[Prompt],
     rng: &mut BotRng,
-    keeper: &mut dyn Keeper,
+    store: &mut dyn TextStore,
 ) -> Option<Action> {
     let me = view.me?;
     if let Some(mut choices) = choices(view, prompts, me) {
@@ -25,7 +25,7 @@ pub(crate) fn random(
         });
     }
     let at_court = view.ground().filter(|_| view.step == Step::Court);
-    at_court.and_then(|ground| court(view, ground, me, rng, keeper)).or_else(|| draw_vote(view, prompts, me))
+    at_court.and_then(|ground| court(view, ground, me, rng, store)).or_else(|| draw_vote(view, prompts, me))
 }
 
 fn court(
@@ -33,7 +33,7 @@ fn court(
     ground: Ground<'_>,
     me: Power,
     rng: &mut BotRng,
-    keeper: &mut dyn Keeper,
+    store: &mut dyn TextStore,
 ) -> Option<Action> {
     if let Some(suit) = offers_to(view, ground, me).next() {
         return Some(rng.choice([
@@ -59,11 +59,11 @@ fn court(
         return Some(Action::Grant { man: man.id, province });
     }
     let couple = rng.choice(matches(view, ground, me))?;
-    let terms = (0..rng.usize(..4)).map(|_| wording(ground, couple, rng, keeper)).collect();
+    let terms = (0..rng.usize(..4)).map(|_| wording(ground, couple, rng, store)).collect();
     Some(offer(view, ground, couple, terms))
 }
 
-fn wording(ground: Ground<'_>, couple: Couple, rng: &mut BotRng, keeper: &mut dyn Keeper) -> Wording {
+fn wording(ground: Ground<'_>, couple: Couple, rng: &mut BotRng, store: &mut dyn TextStore) -> Wording {
     let (realm, sides, kind) =
         (ground.realm, ground.realm.sides(couple), Kind::ALL[rng.usize(..Kind::ALL.len())].0);
     let side = sides[rng.usize(..2)];
@@ -100,7 +100,7 @@ fn wording(ground: Ground<'_>, couple: Couple, rng: &mut BotRng, keeper: &mut dy
             (term.binds, term.children) =
                 (Some(side), rng.choice(Children::ALL).map(|(children, ..)| children))
         }
-        Kind::FreeText => term.text = Some(keeper.keep_text("Our houses shall speak well of each other.")),
+        Kind::FreeText => term.text = Some(store.store_text("Our houses shall speak well of each other.")),
         Kind::Renunciation | Kind::Prisoners => {}
     }
     if rng.u8(..4) == 0 {

@@ -134,11 +134,11 @@ impl Script<'_, '_> {
         let (customs, year) = (before.customs, before.year + YEARS);
         self.happen(Happening::YearsPassed { year });
         for couple in before.fertile_couples() {
-            if two_dice(&mut self.turn.dice, "births") >= customs.birth_roll {
-                let sex = random_sex(&mut self.turn.dice);
+            if two_dice(&mut self.cx.dice, "births") >= customs.birth_roll {
+                let sex = random_sex(&mut self.cx.dice);
                 let (realm, dynasty) =
                     (self.realm.clone().unwrap_or(before.clone()), self.guardian(couple, sex));
-                let child = create(&realm.people, &customs, dynasty, sex, year, &mut self.turn.dice);
+                let child = create(&realm.people, &customs, dynasty, sex, year, &mut self.cx.dice);
                 drop(realm);
                 self.happen(Happening::Born(Box::new(Person { parents: Some(couple), ..child })));
             }
@@ -146,7 +146,7 @@ impl Script<'_, '_> {
         for person in before.living() {
             let needed = customs.survival(year - person.born);
             if needed.is_some_and(|needed| {
-                (two_dice(&mut self.turn.dice, "deaths") as i32) + i32::from(person.constitution) < needed
+                (two_dice(&mut self.cx.dice, "deaths") as i32) + i32::from(person.constitution) < needed
             }) {
                 self.happen(Happening::Died(person.id));
             }

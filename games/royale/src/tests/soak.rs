@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use camarilla_diplomacy::{Command, Order, Power, Stage};
-use camarilla_engine::{BotRng, Span, Wit};
+use camarilla_engine::{BotKind, BotRng, Span};
 use camarilla_harness::{Bench, soak_factor};
 use serde_json::json;
 
@@ -98,8 +98,11 @@ fn r13_no_bot_game_sticks_breaks_a_term_or_loses_track_of_a_unit() {
         let ended = (0..20_000).any(|_| {
             let before = bench.game().clone();
             // Random writs are the varied ones, and purposeful armies the ones that fight.
-            bench.wit =
-                if before.step == Step::Board && seed % 4 == 0 { Wit::Purposeful } else { Wit::Random };
+            bench.bot_kind = if before.step == Step::Board && seed % 4 == 0 {
+                BotKind::Purposeful
+            } else {
+                BotKind::Random
+            };
             let first = rng.usize(..7);
             if !bench
                 .table

@@ -10,11 +10,10 @@ use axum::extract::Path;
 use camarilla_engine::{AnyGame, Moment, Seed, Span, digest, erase};
 use camarilla_harness::{Masquerade, Postgres};
 use camarilla_host::{Host, Purpose, Settings, Sight, World};
+use camarilla_page::{Assets, Cover, GamePage, Part};
 use camarilla_reminders::{Config, Mailer, Reminders};
 use camarilla_store::Database;
-use camarilla_web::games::{ChessMafiaPage, Cover, KingmakerPage, ParliamentPage, RoyalePage, StalinPage};
-use camarilla_web::markup::Part;
-use camarilla_web::{GamePage, Site};
+use camarilla_web::Site;
 use tempfile::TempDir;
 use tokio::sync::oneshot;
 
@@ -57,6 +56,10 @@ struct MasqueradePage(Arc<dyn AnyGame>);
 impl GamePage for MasqueradePage {
     fn game(&self) -> Arc<dyn AnyGame> {
         self.0.clone()
+    }
+
+    fn assets(&self) -> &'static Assets {
+        &camarilla_page::assets::SHARED_ASSETS
     }
 
     fn cover(&self) -> Cover {
@@ -143,11 +146,11 @@ impl Rig {
         let Rigging { leaky, site, settings, mailer, allowed, .. } = self.rigging.clone();
         let masquerade = if leaky { erase::<Masquerade<true>>() } else { erase::<Masquerade>() };
         let pages: Vec<Arc<dyn GamePage>> = vec![
-            Arc::new(ChessMafiaPage),
-            Arc::new(ParliamentPage),
-            Arc::new(RoyalePage),
-            Arc::new(StalinPage),
-            Arc::new(KingmakerPage),
+            Arc::new(chess_mafia_page::Page),
+            Arc::new(parliament_of_knives_page::Page),
+            Arc::new(royale_page::Page),
+            Arc::new(comrade_stalin_page::Page),
+            Arc::new(kingmaker_page::Page),
             Arc::new(MasqueradePage(masquerade)),
         ];
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();

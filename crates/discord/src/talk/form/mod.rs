@@ -143,11 +143,14 @@ pub struct Draft {
 impl Draft {
     pub fn new(sight: &Sight, prompt: &Prompt, title: String) -> Self {
         // Options that are left out would return to their defaults.
-        let kept = prompt.fields.iter().filter(|_| prompt.action == "configure").filter_map(|field| {
-            let value = sight.table.options.get(field.name).filter(|value| !value.is_null())?;
-            let fits = form::check(std::slice::from_ref(field), &sight.table.options).is_ok();
-            fits.then(|| (field.name.to_owned(), value.clone()))
-        });
+        let kept =
+            prompt.fields.iter().filter(|_| prompt.is(camarilla_engine::ControlKind::Configure)).filter_map(
+                |field| {
+                    let value = sight.table.options.get(field.name).filter(|value| !value.is_null())?;
+                    let fits = form::check(std::slice::from_ref(field), &sight.table.options).is_ok();
+                    fits.then(|| (field.name.to_owned(), value.clone()))
+                },
+            );
         Self {
             id: fastrand::u32(..),
             table: sight.id,

@@ -4,30 +4,16 @@
 mod prompt;
 mod reminder;
 mod talk;
+mod time;
 mod view;
 
-use camarilla_engine::{AnyGame, Moment, Seat};
+use camarilla_engine::{AnyGame, Seat};
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 pub(super) use talk::{Message, Notice};
 pub(super) use view::View;
 
 use self::prompt::Field;
-
-/// RFC 3339, in UTC.
-pub(crate) fn timestamp(moment: Moment) -> String {
-    format!("{:.3}", jiff::Timestamp::from_millisecond(moment.0).unwrap_or(jiff::Timestamp::MAX))
-}
-
-#[derive(Serialize, JsonSchema)]
-#[schemars(extend("format" = "date-time"))]
-struct Time(String);
-
-impl From<Moment> for Time {
-    fn from(moment: Moment) -> Self {
-        Self(timestamp(moment))
-    }
-}
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Game {
@@ -40,7 +26,7 @@ pub(super) struct Game {
 
 impl Game {
     pub fn new(game: &dyn AnyGame) -> Self {
-        let (info, options) = (game.info(), Field::all(&game.settings(), &crate::markup::Nobody));
+        let (info, options) = (game.info(), Field::all(&game.settings(), &camarilla_page::Nobody));
         Self {
             id: info.id,
             name: info.name,
@@ -73,3 +59,7 @@ struct TranscriptPlayer {
     seat: Seat,
     name: String,
 }
+
+/// An empty object.
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub(super) struct Nothing {}

@@ -5,7 +5,7 @@ use camarilla_host::{Holder, Line};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Time;
+use super::time::Time;
 
 #[derive(Serialize, JsonSchema)]
 pub(in crate::api) struct Message {

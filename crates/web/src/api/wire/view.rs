@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    Caller, Entropy, HostStanding, Names, Occupant, Outcome, PauseCause, Picture, Prose, RoomId, Seat, Seats,
+    Caller, Entropy, HostRole, Names, Occupant, Outcome, PauseCause, Picture, Prose, RoomId, Seat, Seats,
     Status, Talk, Text,
 };
 use camarilla_host::{RoomSight, Sight};
@@ -12,10 +12,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::Time;
 use super::prompt::Prompt;
 use super::reminder::Reminder;
 use super::talk::{Complaint, Rumour};
+use super::time::Time;
 use crate::api::describe::{ANY_GAME_VIEW, reference};
 
 #[derive(Serialize, JsonSchema)]
@@ -154,7 +154,7 @@ impl View {
             title: room.title.spell(sight),
             private: room.private,
             in_character: room.talk == Talk::InCharacter,
-            wing: room.wing,
+            wing: room.category,
             last: room.last,
             unread: room.unread(),
             mentioned: room.mentioned,
@@ -176,7 +176,7 @@ impl View {
                 game_master: sight.caller == Caller::GameMaster,
                 entropy: table.entropy.clone(),
             },
-            game_master: table.host == HostStanding::GameMaster,
+            game_master: table.host == HostRole::GameMaster,
             host_seat: table.host.caller().seat(),
             options: table.options.clone(),
             seats: table.members.iter().map(seat).collect(),

@@ -1,13 +1,15 @@
 //! The Table tab: the controls, the people, reminders, your own place, the options, the dice and the data.
 
-use camarilla_engine::{HostStanding, Status};
+use camarilla_engine::GestureKind;
+use camarilla_engine::{HostRole, Status};
 use camarilla_host::{Holder, Sight};
+use camarilla_page::{Fields, Form, Part, api_url, table_url};
 use maud::{Markup, html};
 
-use super::{Surroundings, controls, invite, people, reminders};
-use crate::markup::{Fields, Form, Part, api_url, table_url};
+use super::region::ServerInfo;
+use super::{controls, invite, people, reminders};
 
-pub(super) fn parts(sight: &Sight, around: &Surroundings) -> Vec<Part> {
+pub(super) fn parts(sight: &Sight, around: &ServerInfo) -> Vec<Part> {
     let (you, dice) = (Part::card("you", you(sight)), Part::card("dice", dice(sight)));
     let (reminders, data) =
         (Part::card("reminders", reminders::card(sight, around)), Part::card("data", data(sight)));
@@ -34,7 +36,7 @@ fn players(sight: &Sight) -> Markup {
         (people::list(sight))
         p.help {
             @match sight.table.host {
-                HostStanding::GameMaster => { "This table has a " (sight.game.master) ", who sees every secret and every room." }
+                HostRole::GameMaster => { "This table has a " (sight.game.master) ", who sees every secret and every room." }
                 _ => { "This table has no " (sight.game.master) ". The host sees no secrets." }
             }
         }
@@ -58,14 +60,14 @@ fn you(sight: &Sight) -> Markup {
         p.help { "Your place is kept in this browser. A personal link adds another device, or gets your place back." }
         div.row {
             (link.around(html! { button { "Get a personal link" } }))
-            @if let Some(prompt) = sight.prompt("leave") {
+            @if let Some(prompt) = sight.prompt(GestureKind::Leave) {
                 (Form::answering(sight, prompt).id("leave").confirm(parting).around(html! { button.quiet { (prompt.label) } }))
             }
         }
-        @if let Some(prompt) = sight.prompt("rename") {
+        @if let Some(prompt) = sight.prompt(GestureKind::Rename) {
             details.fold #fold-rename { summary { "Change your name" } (Form::plain(sight, prompt)) }
         }
-        @if let Some(prompt) = sight.prompt("portrait") {
+        @if let Some(prompt) = sight.prompt(GestureKind::Portrait) {
             details.fold #fold-portrait {
                 summary { "Choose a portrait" }
                 (Form::answering(sight, prompt).id("portrait").on_change().around(Fields::new("portrait", sight).all(&prompt.fields)))

@@ -1,12 +1,12 @@
 //! What stays in sight on every tab: the phase, the clock, and anything that needs an answer.
 
-use camarilla_engine::{PauseCause, Phase, Sentence, Status};
+use camarilla_engine::{ControlKind, GestureKind};
+use camarilla_engine::{PauseCause, Phase, Sentence, Status, counted};
 use camarilla_host::Sight;
+use camarilla_page::{Form, GamePage, Icon, Part, clock_time, countdown, name, words};
 use maud::{Markup, html};
 
-use super::call_to_act;
-use crate::GamePage;
-use crate::markup::{Form, Icon, Part, clock_time, count, countdown, name, words};
+use super::stage::call_to_act;
 
 pub(super) fn parts(sight: &Sight, game: &dyn GamePage) -> Vec<Part> {
     vec![Part::new("phase", "", phase(sight, game)), Part::new("alerts", "", alerts(sight))]
@@ -33,7 +33,7 @@ fn phase(sight: &Sight, game: &dyn GamePage) -> Markup {
                         (Phase { part: None, ..table.phase }.title())
                         @if !table.awaited.is_empty() { " · " (table.ready.len()) " ready" }
                     } @else if !table.awaited.is_empty() { (table.ready.len()) " of " (table.awaited.len()) " ready" } @else {
-                        (sight.game.name) " · " (count(table.members.len(), "player"))
+                        (sight.game.name) " · " (counted(table.members.len(), "player"))
                     }
                 }
             }
@@ -52,8 +52,10 @@ fn phase(sight: &Sight, game: &dyn GamePage) -> Markup {
 
 /// One form serves for both answers, so that a double click cannot give one and take it back.
 fn readiness(sight: &Sight, game: &dyn GamePage) -> Markup {
-    let Some(prompt) = sight.prompt("ready").or(sight.prompt("not_ready")) else { return html! {} };
-    let ready = prompt.action == "not_ready";
+    let Some(prompt) = sight.prompt(GestureKind::Ready).or(sight.prompt(GestureKind::NotReady)) else {
+        return html! {};
+    };
+    let ready = prompt.is(GestureKind::NotReady);
     let form = Form::answering(sight, prompt).id(format!("ready-{}", sight.table.phase));
     game.before_ready(sight).filter(|_| !ready).into_iter().fold(form, Form::confirm).around(html! {
         button.ready aria-pressed=(ready) title="The phase ends early once everyone is ready" {
@@ -74,16 +76,16 @@ fn alerts(sight: &Sight) -> Markup {
                         PauseCause::Lull => "The game paused itself, because nobody was playing.",
                     }
                 }
-                (Form::button(sight, if sight.prompt("resume").is_some() { "resume" } else { "wake" }, "primary"))
+                @if sight.prompt(ControlKind::Resume).is_some() { (Form::button(sight, ControlKind::Resume, "primary")) } @else { (Form::button(sight, GestureKind::Wake, "primary")) }
             }
         }
-        @if let Some((admit, seat)) = sight.prompt("admit").zip(table.knocking.first()) {
+        @if let Some((admit, seat)) = sight.prompt(ControlKind::Admit).zip(table.knocking.first()) {
             div.alert {
                 p { (name(sight, seat)) " asks to join" @if table.knocking.len() > 1 { ", and " (table.knocking.len() - 1) " more" } "." }
                 div.row {
-                    @for prompt in [admit].into_iter().chain(sight.prompt("remove")) {
+                    @for prompt in [admit].into_iter().chain(sight.prompt(ControlKind::Remove)) {
                         (Form::answering(sight, prompt).id(format!("door-{}", prompt.action)).with("seat", seat.number()).around(html! {
-                            button.primary[prompt.action == "admit"] { (prompt.label) }
+                            button.primary[prompt.is(ControlKind::Admit)] { (prompt.label) }
                         }))
                     }
                 }
@@ -93,9 +95,9 @@ fn alerts(sight: &Sight) -> Markup {
             div.alert {
                 p {
                     (words(sight, request))
-                    @if sight.prompt("consent").is_none() { " Waiting for " (words(sight, &Sentence::from(*waiting))) "." }
+                    @if sight.prompt(GestureKind::Consent).is_none() { " Waiting for " (words(sight, &Sentence::from(*waiting))) "." }
                 }
-                div.row { (Form::button(sight, "consent", "primary")) (Form::button(sight, "object", "")) }
+                div.row { (Form::button(sight, GestureKind::Consent, "primary")) (Form::button(sight, GestureKind::Object, "")) }
             }
         }
     }

@@ -4,6 +4,7 @@ use axum::Json;
 use axum::http::Uri;
 use camarilla_engine::{Names, RoomId, Talk};
 use camarilla_host::{Holder, MESSAGE_LIMIT, Message, Paging, REACTIONS, RoomSight, Sight, is_aside};
+use camarilla_page::{Form, Icon, Part, api_url, clock_time, initial, likeness, markdown, portrait, words};
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
@@ -11,19 +12,18 @@ use super::history::feed;
 use crate::api::MessagesQuery;
 use crate::body;
 use crate::call::Call;
-use crate::markup::{Form, Icon, Part, api_url, clock_time, initial, likeness, markdown, portrait, words};
 use crate::problem::Problem;
 
 pub(super) fn parts(sight: &Sight) -> Vec<Part> {
-    let winged = sight.rooms.iter().any(|room| room.wing.is_some());
+    let winged = sight.rooms.iter().any(|room| room.category.is_some());
     let rooms = html! {
         @if winged { button #all-rooms .small type="button" { "Rooms" } }
         @for (place, room) in sight.rooms.iter().enumerate() {
-            @if let Some(wing) = room.wing.filter(|_| place > 0 && sight.rooms[place - 1].wing != room.wing) {
+            @if let Some(wing) = room.category.filter(|_| place > 0 && sight.rooms[place - 1].category != room.category) {
                 p.wing.overline { (wing) }
             }
             button.room id={ "room-" (room.id) } type="button" data-room=(room.id) data-api=(room_url(sight, &room.id))
-                data-seen=(room.seen) data-last=(room.last) data-voice=[winged.then(|| voice(sight, room))]
+                data-seen=(room.seen) data-last=(room.last) data-encoder=[winged.then(|| encoder(sight, room))]
                 data-silence=[room.silence.as_ref().map(|refusal| &refusal.detail)] {
                 @if room.private { (Icon::Lock) span.unseen { "Private: " } }
                 @if room.talk == Talk::InCharacter { (Icon::Mask) span.unseen { "In character: " } }
@@ -40,7 +40,7 @@ pub(super) fn parts(sight: &Sight) -> Vec<Part> {
 }
 
 /// Who the reader is when they write in a room.
-fn voice(sight: &Sight, room: &RoomSight) -> String {
+fn encoder(sight: &Sight, room: &RoomSight) -> String {
     match sight.caller.seat().and_then(|seat| sight.persona(seat)) {
         Some(persona) if room.talk == Talk::InCharacter => {
             format!("In character, as {}. Start with (( to step out.", sight.text(persona.name))
@@ -72,7 +72,7 @@ pub(super) fn frame() -> Markup {
         form #composer method="dialog" {
             div #suggestions {}
             p #silence .help hidden {}
-            p #voice .help hidden {}
+            p #encoder .help hidden {}
             div.joined {
                 textarea #draft rows="1" maxlength=(MESSAGE_LIMIT) dir="auto" aria-label="Your message" placeholder="Say something, or @someone" {}
                 button.primary aria-label="Send" { (Icon::Send) }

@@ -1,30 +1,30 @@
 //! The host's controls over the clock.
 
-use camarilla_engine::{HostStanding, Pace, Prompt, Status};
+use camarilla_engine::ControlKind;
+use camarilla_engine::{HostRole, Pace, Prompt, Status};
 use camarilla_host::Sight;
+use camarilla_page::{Fields, Form};
 use maud::{Markup, html};
-
-use crate::markup::{Fields, Form};
 
 pub(super) fn clock(sight: &Sight) -> Markup {
     if sight.caller.controller().is_none() || !matches!(sight.table.status, Status::Playing | Status::Paused)
     {
         return html! {};
     }
-    let either = |action: &str| sight.prompt(action).or(sight.prompt(&format!("propose_{action}")));
+    let either = |action: ControlKind, asking: ControlKind| sight.prompt(action).or(sight.prompt(asking));
     html! {
         h2 { "The clock" }
         div.row {
-            @if let Some(prompt) = sight.prompt("pause").or(sight.prompt("resume")) {
+            @if let Some(prompt) = sight.prompt(ControlKind::Pause).or(sight.prompt(ControlKind::Resume)) {
                 (Form::answering(sight, prompt).id("pause").around(html! { button { (prompt.label) } }))
             }
-            @if let Some(prompt) = either("advance") { (advance(sight, prompt)) }
+            @if let Some(prompt) = either(ControlKind::Advance, ControlKind::ProposeAdvance) { (advance(sight, prompt)) }
         }
-        @if let Some(prompt) = sight.prompt("extend_deadline") { (shift(sight, prompt, "extend", "Give more time")) }
-        @if let Some(prompt) = either("shorten_deadline") { (shift(sight, prompt, "shorten", "Give less time")) }
+        @if let Some(prompt) = sight.prompt(ControlKind::ExtendDeadline) { (shift(sight, prompt, "extend", "Give more time")) }
+        @if let Some(prompt) = either(ControlKind::ShortenDeadline, ControlKind::ProposeShortenDeadline) { (shift(sight, prompt, "shorten", "Give less time")) }
         p.help {
             "Everyone is told when you use a control."
-            @if matches!(sight.table.host, HostStanding::Seated(_) | HostStanding::Retired) {
+            @if matches!(sight.table.host, HostRole::Seated(_) | HostRole::Retired) {
                 " Since you play, cutting time short needs everyone's consent."
             }
         }
@@ -34,11 +34,10 @@ pub(super) fn clock(sight: &Sight) -> Markup {
 fn advance(sight: &Sight, prompt: &Prompt) -> Markup {
     let (phase, form) =
         (sight.table.phase.title(), Form::answering(sight, prompt).id("advance").class("row"));
-    let (form, label) = match prompt.action {
-        "advance" => {
-            (form.confirm("End it now? Whatever has not been done by now counts as not done."), "End")
-        }
-        _ => (form, "Ask to end"),
+    let (form, label) = if prompt.is(ControlKind::Advance) {
+        (form.confirm("End it now? Whatever has not been done by now counts as not done."), "End")
+    } else {
+        (form, "Ask to end")
     };
     let which = Fields::new("advance", sight).all(&prompt.fields);
     form.around(html! { (which) button { (label) " " @if sight.table.deadlines.len() == 1 { (phase) } @else { "it" } " now" } })

@@ -4,13 +4,13 @@ use axum::Json;
 use axum::http::Uri;
 use camarilla_engine::{Sentence, Tone};
 use camarilla_host::{Line, Sight};
+use camarilla_page::{Icon, clock_time, words};
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
 use crate::api::HistoryQuery;
 use crate::body;
 use crate::call::Call;
-use crate::markup::{Icon, clock_time, words};
 use crate::problem::Problem;
 
 /// A list that the script fills, newest last, a page at a time.

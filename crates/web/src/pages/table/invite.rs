@@ -4,11 +4,11 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use camarilla_engine::Status;
 use camarilla_host::{Sight, TableId};
+use camarilla_page::qr::qr_code;
+use camarilla_page::table_url;
 use maud::{Markup, html};
 
 use crate::call::Call;
-use crate::markup::qr::qr_code;
-use crate::markup::table_url;
 use crate::problem::Problem;
 use crate::site::Reach;
 

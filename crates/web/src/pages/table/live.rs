@@ -5,19 +5,20 @@ use std::sync::Arc;
 
 use axum::response::Response;
 use camarilla_engine::{Moment, RoomId};
-use camarilla_host::{Host, Message, Sight, Told, Visit};
+use camarilla_host::{Message, Sight, StoredNotice, Visit};
+use camarilla_page::{GamePage, Part};
 use foldhash::quality::RandomState;
 use maud::Render;
 use serde::Serialize;
 
-use super::{Region, Surroundings, chat, history, regions};
+use super::region::{Region, ServerInfo};
+use super::{chat, history};
+use crate::app::App;
 use crate::call::Call;
-use crate::markup::Part;
 use crate::problem::Problem;
-use crate::socket::{self, Upgrade, Voice};
-use crate::{GamePage, assets};
+use crate::socket::{self, Encoder, Upgrade};
 
-type Layout = fn(&Sight, &dyn GamePage, &Surroundings) -> Vec<Region>;
+type Layout = fn(&Sight, &dyn GamePage, &ServerInfo) -> Vec<Region>;
 
 /// `live.js` has the same list.
 #[derive(Serialize)]
@@ -36,17 +37,17 @@ impl Frame<'_> {
     }
 }
 
-struct PageVoice {
-    host: Host,
+struct PageEncoder {
+    app: App,
     layout: Layout,
     game: Arc<dyn GamePage>,
-    around: Surroundings,
+    around: ServerInfo,
     hasher: RandomState,
     /// For each region, the id and hash of each part that the page has.
     sent: Vec<Vec<(&'static str, u64)>>,
 }
 
-impl PageVoice {
+impl PageEncoder {
     /// Draws the whole page, and returns what differs from the client's.
     fn redraw(&mut self, sight: &Sight) -> Vec<String> {
         let (before, mut changed) = (std::mem::take(&mut self.sent), Vec::new());
@@ -90,19 +91,19 @@ impl PageVoice {
     }
 }
 
-impl Voice for PageVoice {
+impl Encoder for PageEncoder {
     fn sight(&mut self, before: Option<&Sight>, sight: &Sight) -> Option<String> {
         let Some(before) = before else {
+            let parts = self.redraw(sight);
             return Some(
-                Frame::Hello { now: self.host.now(), version: &assets::VERSION, parts: self.redraw(sight) }
-                    .json(),
+                Frame::Hello { now: self.app.host.now(), version: &self.app.assets.version, parts }.json(),
             );
         };
         let parts = self.retouch(before, sight).unwrap_or_else(|| self.redraw(sight));
         (!parts.is_empty()).then(|| Frame::Parts { parts }.json())
     }
 
-    fn notice(&self, sight: &Sight, told: &Told) -> String {
+    fn notice(&self, sight: &Sight, told: &StoredNotice) -> String {
         told.worded.get_or_init(|| Frame::Notice { html: history::line(sight, &told.line).0 }.json()).clone()
     }
 
@@ -112,14 +113,8 @@ impl Voice for PageVoice {
 
     /// A script cannot see pings, and needs to know that the line is alive.
     fn pulse(&self) -> Option<String> {
-        Some(Frame::Pulse { now: self.host.now() }.json())
+        Some(Frame::Pulse { now: self.app.host.now() }.json())
     }
-}
-
-pub(in crate::pages) async fn live(call: Call, upgrade: Upgrade) -> Result<Response, Problem> {
-    let visit = call.visit().await?;
-    let game = call.app.game(visit.sight()?.game.id)?.clone();
-    follow(call, upgrade, visit, game, |sight, game, around| regions(sight, game, around).into())
 }
 
 pub(super) fn follow(
@@ -129,11 +124,11 @@ pub(super) fn follow(
     game: Arc<dyn GamePage>,
     layout: Layout,
 ) -> Result<Response, Problem> {
-    let (host, around) = (call.app.host.clone(), Surroundings::of(&call));
+    let (app, around) = (call.app.clone(), ServerInfo::of(&call));
     socket::open(
         &call,
         upgrade,
         visit,
-        PageVoice { host, game, layout, around, hasher: RandomState::default(), sent: Vec::new() },
+        PageEncoder { app, game, layout, around, hasher: RandomState::default(), sent: Vec::new() },
     )
 }

@@ -1,12 +1,12 @@
 //! The table before the game starts.
 
-use camarilla_engine::{Caller, HostStanding, NAME_LIMIT, Occupant, Status};
+use camarilla_engine::{Caller, HostRole, NAME_LIMIT, Occupant, Status};
+use camarilla_engine::{ControlKind, GestureKind};
 use camarilla_host::Sight;
+use camarilla_page::{Fields, Form, GamePage, Part, api_url, name, screen_link};
 use maud::{Markup, html};
 
 use super::{invite, people, reminders};
-use crate::GamePage;
-use crate::markup::{Fields, Form, Part, api_url, name, screen_link};
 use crate::site::Reach;
 
 pub(super) fn parts(sight: &Sight, game: &dyn GamePage, reach: &Reach) -> Vec<Part> {
@@ -32,7 +32,7 @@ pub(super) fn parts(sight: &Sight, game: &dyn GamePage, reach: &Reach) -> Vec<Pa
 pub(super) fn join(sight: &Sight) -> Markup {
     let may_sit = match sight.caller {
         Caller::Spectator => true,
-        Caller::Host(None) => sight.table.host == HostStanding::Impartial,
+        Caller::Host(None) => sight.table.host == HostRole::Impartial,
         _ => false,
     };
     if !may_sit || !sight.table.has_room {
@@ -58,7 +58,7 @@ pub(super) fn join(sight: &Sight) -> Markup {
         p.error role="alert" data-error {}
         p.help {
             "No account is needed. When the game ends, every move becomes public, even the secret ones; chat and notebooks do not."
-            @if sight.table.host == HostStanding::GameMaster { " This table has a " (sight.game.master) ", who sees every secret and every room." }
+            @if sight.table.host == HostRole::GameMaster { " This table has a " (sight.game.master) ", who sees every secret and every room." }
         }
     })
 }
@@ -74,12 +74,12 @@ fn gathering(sight: &Sight) -> Markup {
         // The buttons come first, so that they hold still as people arrive.
         @if sight.caller.controller().is_some() {
             div.row {
-                @if sight.prompt("start").is_some() {
-                    (Form::button(sight, "start", "primary"))
+                @if sight.prompt(ControlKind::Start).is_some() {
+                    (Form::button(sight, ControlKind::Start, "primary"))
                 } @else {
                     button.primary disabled { "Start the game" }
                 }
-                @if let Some(prompt) = sight.prompt("add_bot") {
+                @if let Some(prompt) = sight.prompt(ControlKind::AddBot) {
                     (Form::answering(sight, prompt).id("add-bot").repeatable().around(html! { button { (prompt.label) } }))
                 }
             }
@@ -95,7 +95,7 @@ fn options(sight: &Sight) -> Markup {
     html! {
         @if !settings.is_empty() {
             h2 { "Options" }
-            @match sight.prompt("configure") {
+            @match sight.prompt(ControlKind::Configure) {
                 Some(prompt) => (Form::answering(sight, prompt).id("configure").class("stack").on_change().around(html! {
                     (fields.options(&settings))
                     p.error role="alert" data-error {}
@@ -108,7 +108,7 @@ fn options(sight: &Sight) -> Markup {
 
 /// Someone carried over from the last game has not yet mixed a value into the dice.
 fn stir(sight: &Sight) -> Markup {
-    let Some(prompt) = sight.prompt("stir") else { return html! {} };
+    let Some(prompt) = sight.prompt(GestureKind::Stir) else { return html! {} };
     Form::answering(sight, prompt)
         .id("do-stir")
         .at_once()

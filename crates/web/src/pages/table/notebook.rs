@@ -1,10 +1,8 @@
 //! The Notebook tab.
 
 use camarilla_host::{Holder, NOTE_LIMIT, Sight};
+use camarilla_page::{Form, GamePage, Part};
 use maud::html;
-
-use crate::GamePage;
-use crate::markup::{Form, Part};
 
 const FREE_NOTES: &str = "notes";
 

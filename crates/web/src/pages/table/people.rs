@@ -1,10 +1,9 @@
 //! Who is seated, and what the host can do about each of them.
 
-use camarilla_engine::{Input, Member, Names, Occupant, Prompt, Seat};
+use camarilla_engine::{ControlKind, Input, Member, Names, Occupant, Prompt, Seat};
 use camarilla_host::Sight;
+use camarilla_page::{Form, name, portrait, words};
 use maud::{Markup, html};
-
-use crate::markup::{Form, name, portrait, words};
 
 pub(super) fn list(sight: &Sight) -> Markup {
     html! {
@@ -49,10 +48,10 @@ fn measures(sight: &Sight, seat: Seat) -> Markup {
 fn measure(sight: &Sight, prompt: &Prompt, seat: Seat) -> Markup {
     let id = format!("{}-{seat}", prompt.id(sight.table.phase));
     let form = Form::answering(sight, prompt).id(id).with("seat", seat.number());
-    match prompt.action {
-        "replace" | "propose_replace" => {
-            let form = match prompt.action {
-                "replace" => {
+    match prompt.kind() {
+        Some(ControlKind::Replace | ControlKind::ProposeReplace) => {
+            let form = match prompt.kind() {
+                Some(ControlKind::Replace) => {
                     form.confirm(format!("Take this seat from {}? That cannot be undone.", sight.seat(seat)))
                 }
                 _ => form,
@@ -62,7 +61,7 @@ fn measure(sight: &Sight, prompt: &Prompt, seat: Seat) -> Markup {
                 button.small name="with" value="bot" { (prompt.label) " with a bot" }
             })
         }
-        "mute" | "unmute" => {
+        Some(ControlKind::Mute | ControlKind::Unmute) => {
             let Some(Input::PickOne(rooms)) = prompt.field("room").map(|field| &field.input) else {
                 return html! {};
             };
@@ -72,7 +71,9 @@ fn measure(sight: &Sight, prompt: &Prompt, seat: Seat) -> Markup {
                 }
             })
         }
-        "admit" | "remove" | "remove_portrait" => form.around(html! { button.small { (prompt.label) } }),
+        Some(ControlKind::Admit | ControlKind::Remove | ControlKind::RemovePortrait) => {
+            form.around(html! { button.small { (prompt.label) } })
+        }
         _ => html! {},
     }
 }

@@ -2,12 +2,13 @@
 
 use camarilla_engine::{Pace, Status};
 use camarilla_host::{Address, Holder, Sight, Subscription};
+use camarilla_page::{Form, api_url};
 use maud::{Markup, html};
 
-use super::{Surroundings, invite};
-use crate::markup::{Form, api_url};
+use super::invite;
+use super::region::ServerInfo;
 
-pub(super) fn card(sight: &Sight, around: &Surroundings) -> Markup {
+pub(super) fn card(sight: &Sight, around: &ServerInfo) -> Markup {
     if Holder::of(sight.caller).is_none()
         || (sight.table.status == Status::Finished && sight.subscriptions.is_empty())
     {

@@ -4,30 +4,31 @@ use std::sync::Arc;
 
 use axum::http::StatusCode;
 use axum::response::Response;
-use camarilla_engine::Status;
+use camarilla_engine::{Status, counted};
 use camarilla_host::{Access, Sight, Visit};
+use camarilla_page::{GamePage, Icon, Part, name, portrait, switch, table_url};
 use maud::{Markup, html};
 
-use super::{Region, Surroundings, invite, live};
+use super::region::{Region, ServerInfo};
+use super::{invite, live};
 use crate::call::Call;
-use crate::markup::{Icon, Part, count, name, portrait, switch, table_url};
-use crate::pages::{Mishap, layout};
+use crate::pages::error::ErrorPage;
+use crate::pages::layout;
 use crate::problem::Problem;
 use crate::site::Reach;
 use crate::socket::Upgrade;
-use crate::{GamePage, assets};
 
 fn gathering(sight: &Sight, reach: &Reach) -> Markup {
     html! {
         h2 { "Scan to take a seat" }
         img.qr src={ (table_url(sight.id)) "/invite.svg" } alt="The link as a QR code" width="168" height="168";
         p.help { (invite::link(reach, sight.id)) }
-        p { b { (count(sight.table.members.len(), "player")) } }
+        p { b { (counted(sight.table.members.len(), "player")) } }
         ul.row { @for member in &sight.table.members { li.person { (portrait(sight, member.seat)) (name(sight, member.seat)) } } }
     }
 }
 
-fn regions(sight: &Sight, game: &dyn GamePage, around: &Surroundings) -> Vec<Region> {
+fn regions(sight: &Sight, game: &dyn GamePage, around: &ServerInfo) -> Vec<Region> {
     let paused = html! { @if sight.table.pause.is_some() { p.alert { "The game is paused." } } };
     let parts = match sight.table.status {
         Status::Lobby => {
@@ -55,7 +56,7 @@ async fn watch(call: &Call) -> Result<(Visit, Arc<dyn GamePage>), Problem> {
     Ok((visit, game))
 }
 
-pub(in crate::pages) async fn screen_page(call: Call) -> Result<Markup, Mishap> {
+pub(in crate::pages) async fn screen_page(call: Call) -> Result<Markup, ErrorPage> {
     let (visit, game) = watch(&call).await?;
     let sight = visit.sight()?;
     let body = html! {
@@ -64,12 +65,12 @@ pub(in crate::pages) async fn screen_page(call: Call) -> Result<Markup, Mishap> 
             h1 { bdi { (sight.title) } }
             (switch("sound", "Sound"))
         }
-        main #screen data-url={ (table_url(sight.id)) "/screen" } data-version=(*assets::VERSION) data-now=(call.app.host.now().0) {
+        main #screen data-url={ (table_url(sight.id)) "/screen" } data-version=(call.app.assets.version) data-now=(call.app.host.now().0) {
             p #offline hidden role="status" { "Connection lost. Reconnecting…" }
-            @for region in regions(&sight, game.as_ref(), &Surroundings::of(&call)) { (region) }
+            @for region in regions(&sight, game.as_ref(), &ServerInfo::of(&call)) { (region) }
         }
     };
-    Ok(layout::document(&sight.title, "on-screen", body))
+    Ok(layout::document(&sight.title, call.app.assets.links_for(game.as_ref()), "on-screen", body))
 }
 
 pub(in crate::pages) async fn screen_live(call: Call, upgrade: Upgrade) -> Result<Response, Problem> {

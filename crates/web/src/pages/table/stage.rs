@@ -1,12 +1,12 @@
 //! The game's own page, with what the table adds during play and after it.
 
 use camarilla_engine::{Caller, Status};
+use camarilla_engine::{ControlKind, GestureKind};
 use camarilla_host::Sight;
+use camarilla_page::{Form, GamePage, Part, api_url, table_url};
 use maud::{Markup, html};
 
 use super::lobby;
-use crate::GamePage;
-use crate::markup::{Form, Part, api_url, table_url};
 
 pub(super) fn parts(sight: &Sight, game: &dyn GamePage) -> Vec<Part> {
     let mut parts =
@@ -21,9 +21,9 @@ pub(super) fn parts(sight: &Sight, game: &dyn GamePage) -> Vec<Part> {
 
 /// What this table wants from the caller now, in a few words.
 pub(in crate::pages) fn call_to_act(sight: &Sight, game: &dyn GamePage) -> Option<&'static str> {
-    if sight.prompt("consent").is_some() {
+    if sight.prompt(GestureKind::Consent).is_some() {
         Some("Answer the host")
-    } else if sight.prompt("admit").is_some() {
+    } else if sight.prompt(ControlKind::Admit).is_some() {
         Some("Admit a newcomer")
     } else if sight.table.status == Status::Playing {
         game.call_to_act(sight)

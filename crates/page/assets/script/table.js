@@ -1,0 +1,123 @@
+/** The table's page: its tabs, and the updates that keep it true. */
+
+import { Chat } from "./chat.js";
+import { setClock } from "./clock.js";
+import { all, onClick, one, parse } from "./dom.js";
+import { restoreDrafts, startDrafts } from "./drafts.js";
+import { Feed } from "./feed.js";
+import { sendWaitingForms } from "./forms.js";
+import { runHooks } from "./hooks.js";
+import { follow } from "./live.js";
+import { morphParts } from "./morph.js";
+import { showPush, startPush } from "./push.js";
+import { openSection, showSection, startSections } from "./sections.js";
+import { attend, startSenses } from "./senses.js";
+import { showSplits, startSplits } from "./split.js";
+import { toast } from "./toast.js";
+
+/** From this width the game has a column of its own. It matches the style sheet. */
+const TWO_COLUMNS = matchMedia("(min-width: 900px)");
+
+/** @param {HTMLElement} table */
+export function startTable(table) {
+  const { url = "", version, now } = table.dataset;
+  const chat = new Chat(url);
+  const history = new Feed(one("#history", HTMLElement));
+  const title = document.title;
+  /** @returns {DOMStringMap} */
+  const standing = () => ({ ...one(".phase-bar", HTMLElement).dataset });
+
+  const firstSection = () => document.querySelector(".sections button")?.id;
+
+  function settle() {
+    const pane = table.dataset.pane === "game" && TWO_COLUMNS.matches ? "chat" : table.dataset.pane;
+    for (const tab of all("button.tab", HTMLElement)) tab.ariaCurrent = tab.dataset.pane === pane ? "true" : null;
+    const { call } = standing();
+    const unread = document.querySelector("#tab-chat .unread") ? "● " : "";
+    document.title = `${unread}${call ? `${call} · ` : ""}${title}`;
+    chat.refresh();
+    showSection();
+    showSplits();
+    if (attend()) one("#pane-game", HTMLElement).scrollTo({ top: 0 });
+    restoreDrafts();
+    runHooks();
+    showPush();
+    sendWaitingForms();
+  }
+
+  /**
+   * @param {string[]} parts
+   * @param {boolean} afresh Whether messages and notices may have been missed.
+   */
+  function apply(parts, afresh) {
+    const before = standing();
+    const first = firstSection();
+    morphParts(parts);
+    const after = standing();
+    if (afresh || after.caller !== before.caller) {
+      void chat.reload();
+      void history.load(`${url}/history`);
+    }
+    if (after.phase !== before.phase || after.caller !== before.caller) {
+      one("#pane-game", HTMLElement).scrollTo({ top: 0 });
+      // A section that has just come or gone, such as a Court, is where the game now is.
+      if (firstSection() !== first) openSection("");
+      if (before.phase === "lobby" || after.phase === "over") {
+        table.dataset.pane = "game";
+        openSection("");
+      }
+    }
+    settle();
+  }
+
+  /** @param {string} html */
+  function announce(html) {
+    history.push(html);
+    const [line] = parse(html);
+    const tone = line?.dataset.tone;
+    const text = line?.querySelector(".said")?.textContent ?? "";
+    const gameIsHidden = one("#pane-game", HTMLElement).offsetParent === null;
+    // A game master reads everyone's warnings, and none is meant for them.
+    if (line?.classList.contains("relayed")) return;
+    if (tone === "warning") return toast(text, "warning");
+    // Secrets are left off the top of the screen, where a neighbour would read them.
+    if (line?.classList.contains("private") || standing().phase === "lobby") return;
+    if (tone === "table" || (gameIsHidden && tone !== "detail")) toast(text, "news");
+  }
+
+  /** @param {import("./live.js").Update} update */
+  function receive(update) {
+    if (update.type === "hello" && update.version !== version) return location.reload();
+    if ("now" in update) setClock(update.now);
+    if ("parts" in update) apply(update.parts, update.type === "hello");
+    if (update.type === "notice") announce(update.html);
+    if (update.type === "message") chat.receive(update.room, update.html);
+  }
+
+  onClick("button.tab", (tab) => {
+    table.dataset.pane = tab.dataset.pane;
+    settle();
+  });
+  onClick("[data-enter]", (button) => {
+    table.dataset.pane = "chat";
+    chat.open(button.dataset.enter ?? "table");
+    settle();
+  });
+  onClick("[data-show-reminders]", () => {
+    table.dataset.pane = "about";
+    settle();
+    all("#reminders :is(button, summary)", HTMLElement)[0]?.focus();
+  });
+  startSections();
+  startSplits();
+  startDrafts();
+  startSenses();
+  startPush();
+  TWO_COLUMNS.addEventListener("change", settle);
+  setClock(Number(now));
+  settle();
+  follow(`${url}/live`, receive, (connected) => {
+    one("#offline", HTMLElement).hidden = connected;
+    table.dataset.connected = String(connected);
+  });
+}

@@ -1,0 +1,11 @@
+use std::sync::LazyLock;
+
+use camarilla_engine::Game;
+use camarilla_page::Assets;
+use chess_mafia::ChessMafia;
+
+#[derive(rust_embed::Embed)]
+#[folder = "assets"]
+struct Folder;
+
+pub(crate) static ASSETS: LazyLock<Assets> = LazyLock::new(|| Assets::of::<Folder>(ChessMafia::INFO.id, []));

@@ -1,0 +1,90 @@
+//! What came of each day and night, as this viewer knows it.
+
+use camarilla_engine::{Seats, Sentence};
+use camarilla_page::{Icon, Seen, name, words};
+use chess_mafia::View;
+use chess_mafia::day::Verdict;
+use chess_mafia::view::Past;
+use maud::{Markup, html};
+
+use crate::pieces::{in_words, piece};
+use crate::{day, replay};
+
+pub(crate) fn latest(seen: Seen<'_, View>) -> Markup {
+    html! {
+        @if let Some(past) = seen.view.past.last() {
+            h2.overline { @if matches!(past, Past::Night { .. }) { "Last night" } @else { "At dusk" } }
+            (outcome(seen, past))
+            (private(seen, past, false))
+        }
+    }
+}
+
+pub(crate) fn all(seen: Seen<'_, View>) -> Markup {
+    html! {
+        @if !seen.view.past.is_empty() && seen.view.ending.is_none() {
+            h2 { "The story so far" }
+            div {
+                @for past in seen.view.past.iter().rev() {
+                    details.fold id={ "past-" (past.phase()) } {
+                        summary { (past.phase().title()) }
+                        div.stack {
+                            (outcome(seen, past))
+                            (private(seen, past, true))
+                            @match past {
+                                Past::Day { tally, .. } => (day::tally(seen, tally)),
+                                Past::Night { secrets: Some(secrets), .. } => (replay::steps(seen, secrets)),
+                                Past::Night { secrets: None, .. } => {}
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// What everyone was told.
+pub(crate) fn outcome(seen: Seen<'_, View>, past: &Past) -> Markup {
+    match *past {
+        Past::Night { killed, .. } if killed.is_empty() => html! { p { "Nobody died in the night." } },
+        Past::Night { killed, .. } => deaths(seen, killed, " was killed in the night."),
+        Past::Day { verdict: Verdict { leaders, executed, abstained }, .. } => html! {
+            @if leaders.len() > 1 {
+                p {
+                    "The vote was tied between " (words(seen.sight, &Sentence::from(leaders)))
+                    @if executed.is_empty() { ", so it executed nobody" } "."
+                }
+            }
+            @if leaders.is_empty() { p { "Nobody voted." } }
+            (deaths(seen, executed, " was executed."))
+            (deaths(seen, abstained - executed, " was executed for not voting."))
+        },
+    }
+}
+
+fn deaths(seen: Seen<'_, View>, dead: Seats, how: &str) -> Markup {
+    html! {
+        @for player in dead.iter().filter_map(|seat| seen.view.player(seat)) {
+            div.death {
+                (piece(player.role, player.side))
+                p { (name(seen.sight, player.seat)) (how) @if player.role.is_some() { " They were a " (in_words(player.role, player.side)) "." } }
+            }
+        }
+    }
+}
+
+/// What the viewer alone was told.
+fn private(seen: Seen<'_, View>, past: &Past, with_order: bool) -> Markup {
+    let Past::Night { order, told, .. } = past else { return html! {} };
+    let order = order.zip(seen.view.me).filter(|_| with_order).map(|(order, me)| order.describe(me.role));
+    html! {
+        @if order.is_some() || told.is_some() {
+            p.report {
+                span.secrecy { (Icon::Lock) "Only you" } " "
+                @if let Some(order) = order { "You chose: " (words(seen.sight, &order)) ". " }
+                @for sentence in told.iter().flat_map(|told| told.sentences()) { (words(seen.sight, &sentence)) " " }
+            }
+        }
+    }
+}

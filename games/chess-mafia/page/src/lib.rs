@@ -1,0 +1,138 @@
+//! Chess Mafia's page.
+
+mod assets;
+mod card;
+mod chronicle;
+mod day;
+mod night;
+mod notebook;
+mod pieces;
+mod players;
+mod replay;
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use camarilla_engine::{AnyGame, erase};
+use camarilla_page::{Assets, Chapter, Cover, Form, GamePage, Icon, Part, Seen, Sight};
+use chess_mafia::{ChessMafia, Role, Side, View, lineup};
+use maud::{Markup, html};
+
+use crate::assets::ASSETS;
+use crate::pieces::piece;
+
+pub struct Page;
+
+impl GamePage for Page {
+    fn game(&self) -> Arc<dyn AnyGame> {
+        erase::<ChessMafia>()
+    }
+
+    fn assets(&self) -> &'static Assets {
+        &ASSETS
+    }
+
+    fn cover(&self) -> Cover {
+        let live = ("pace".to_owned(), "live".into());
+        let unhurried = |name: &str| (name.to_owned(), 900.into());
+        Cover {
+            emblem: html! {
+                div.chessboard {
+                    (piece(Some(Role::King), Some(Side::White))) (piece(None, None))
+                    (piece(Some(Role::Knight), Some(Side::White))) (piece(Some(Role::Queen), Some(Side::Black)))
+                }
+            },
+            blurb: "Two kingdoms, and nobody knows who is in theirs. By day the seen votes to execute someone. By night \
+                    Rooks protect, Pawns block, Bishops pry and Queens kill. Find the other King before they find yours.",
+            length: "half an hour, or a few weeks",
+            credit: "From a play-by-post forum game, published without its author's name.",
+            rules: chess_mafia::RULES,
+            suggested: [live.clone()].into_iter().collect(),
+            practice_bots: 11,
+            practice_options: [live, unhurried("day_seconds"), unhurried("night_seconds")]
+                .into_iter()
+                .collect(),
+        }
+    }
+
+    fn primer(&self, sight: &Sight) -> Markup {
+        let players = sight.table.members.len().next_multiple_of(2).max(*sight.game.players.start());
+        html! {
+            h2 { "How to play" }
+            p {
+                "You will be one piece of the White or the Black kingdom, and know nobody else's. Use your ability by night, "
+                "and vote by day: " b { "anyone who does not vote is executed." } " Your side wins when the other King is executed."
+            }
+            p.help { "With " (players) " players, each side has:" }
+            (card::abilities(&lineup(players)))
+        }
+    }
+
+    fn stage(&self, sight: &Sight) -> Vec<Part> {
+        let Some(court) = Seen::<View>::of(sight) else { return Vec::new() };
+        let mut parts = match (&court.view.day, &court.view.night) {
+            (Some(today), _) => day::parts(court, today),
+            (_, Some(tonight)) => vec![Part::card("scene", night::scene(court, tonight))],
+            _ => vec![Part::card("kingdoms", players::kingdoms(court))],
+        };
+        parts.insert(0, Part::new("role", "card role-card", card::of(court)));
+        if court.view.ending.is_none() {
+            parts.insert(1, Part::card("news", chronicle::latest(court)));
+            parts.push(Part::card("fallen", players::fallen(court)));
+        }
+        parts.extend([
+            Part::card("errands", errands(sight)),
+            Part::card("chronicle", chronicle::all(court)),
+            Part::card("lineup", card::lineup(court)),
+        ]);
+        parts
+    }
+
+    fn touched(&self, before: &Sight, sight: &Sight) -> Option<Vec<Part>> {
+        let (was, court) = (Seen::<View>::of(before)?.view, Seen::<View>::of(sight)?);
+        let today = court.view.day.as_ref().filter(|_| was.day.is_some())?;
+        // Within one day the past stands still, and only a correction changes the players.
+        (was.players == court.view.players).then(|| day::parts(court, today))
+    }
+
+    fn phase_icon(&self, sight: &Sight) -> Icon {
+        if Seen::<View>::of(sight).is_some_and(|court| court.view.day.is_some()) {
+            Icon::Sun
+        } else {
+            Icon::Moon
+        }
+    }
+
+    fn call_to_act(&self, sight: &Sight) -> Option<&'static str> {
+        let seat = sight.caller.seat()?;
+        if sight.table.owing.contains(seat) {
+            return Some("Vote");
+        }
+        let undecided = sight.prompt("act").is_some() && sight.prompt("rest").is_none();
+        (undecided && !sight.table.ready.contains(seat)).then_some("Choose a target")
+    }
+
+    fn notebook(&self, sight: &Sight) -> Markup {
+        Seen::<View>::of(sight).map(notebook::suspects).unwrap_or_default()
+    }
+
+    fn replay(&self, sight: &Sight) -> Vec<Chapter> {
+        Seen::<View>::of(sight).map(replay::chapters).unwrap_or_default()
+    }
+}
+
+/// What is done only now and then: opening a whisper, and a game master's corrections.
+fn errands(sight: &Sight) -> Markup {
+    let titles = [
+        ("whisper", "Whisper to someone"),
+        ("strike", "Take a player out of the game"),
+        ("revive", "Bring a player back"),
+    ];
+    html! {
+        @for (action, title) in titles {
+            @if let Some(prompt) = sight.prompt(action) {
+                details.fold id={ "fold-" (action) } { summary { (title) } (Form::plain(sight, prompt)) }
+            }
+        }
+    }
+}

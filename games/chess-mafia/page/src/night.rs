@@ -1,0 +1,76 @@
+//! The night's choice. Every tap is saved, so there is never a choice that looks made and is not.
+
+use camarilla_engine::{Caller, Prompt, Seats};
+use camarilla_page::{Form, Seen, name, words};
+use chess_mafia::night::Order;
+use chess_mafia::view::Tonight;
+use chess_mafia::{Role, View};
+use maud::{Markup, html};
+
+use crate::players::Tiles;
+
+pub(crate) fn scene(seen: Seen<'_, View>, tonight: &Tonight) -> Markup {
+    let (Some(prompt), Some(me), Some(seat)) = (seen.prompt("act"), seen.view.me, seen.view.seat) else {
+        return asleep(seen, tonight);
+    };
+    let order = tonight.orders.get(&seat).copied();
+    let open = prompt.field("target").map_or(Seats::NONE, |field| field.seats());
+    let chosen = order.map(|order| order.target);
+    let tiles = Tiles { shown: open, field: "target", open, chosen, extra: &|_| html! {} }.draw(seen);
+    html! {
+        h2 { "Whom will you " (me.role.verb().to_lowercase()) " tonight?" }
+        @match order {
+            Some(order) => p.status {
+                "Saved: " (words(seen.sight, &order.describe(me.role))) "."
+                @if me.role == Role::King && order.send_to.is_none() {
+                    " Or " a href="#errand" { "send them to someone" } "."
+                } @else if seen.prompt("ready").is_some() {
+                    " Press Ready when you are sure."
+                }
+            },
+            None => p.status { "Tap a name, or just press Ready to do nothing." },
+        }
+        (Form::answering(seen.sight, prompt).id(prompt.id(seen.table.phase)).around(tiles))
+        @if let Some(order) = order.filter(|_| me.role == Role::King) { (errand(seen, prompt, order)) }
+        (Form::button(seen.sight, "rest", "quiet"))
+    }
+}
+
+/// The second half of a King's command.
+fn errand(seen: Seen<'_, View>, prompt: &Prompt, order: Order) -> Markup {
+    let open = prompt.field("send_to").map_or(Seats::NONE, |field| field.seats()).without(order.target);
+    let tiles =
+        Tiles { shown: open, field: "send_to", open, chosen: order.send_to, extra: &|_| html! {} }.draw(seen);
+    let form = Form::answering(seen.sight, prompt).id(format!("errand-{}", seen.table.phase)).class("stack");
+    form.with("target", order.target.number()).around(html! {
+        h3 #errand { "Where does " (name(seen.sight, order.target)) " go?" }
+        button.tile.lone aria-pressed=(order.send_to.is_none()) { "Nowhere: stand them down" }
+        (tiles)
+    })
+}
+
+fn asleep(seen: Seen<'_, View>, tonight: &Tonight) -> Markup {
+    let tiles = Tiles {
+        shown: seen.view.living(),
+        field: "target",
+        open: Seats::NONE,
+        chosen: None,
+        extra: &|_| html! {},
+    };
+    let pieces = seen.view.pieces();
+    html! {
+        h2 { "The court sleeps" }
+        @if seen.table.pause.is_none() { p.help { "The living are making their choices in secret." } }
+        (tiles.draw(seen))
+        @if !tonight.orders.is_empty() {
+            h3 { @if seen.caller == Caller::GameMaster { "Chosen so far" } @else { "Your choice" } }
+            ul.plain {
+                @for (seat, order) in &tonight.orders {
+                    @if let Some(piece) = pieces.get(seat) {
+                        li { (name(seen.sight, *seat)) ": " (words(seen.sight, &order.describe(piece.role))) }
+                    }
+                }
+            }
+        }
+    }
+}

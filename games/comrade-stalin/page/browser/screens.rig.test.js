@@ -1,0 +1,109 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { cast, held, NAMES } from "./support.js";
+import { button, inspect, link, sees, stage, tile } from "#browser";
+
+const world = stage();
+
+test("thirteen players use every power, and kill Stalin", async () => {
+  const names = [...NAMES, "Hal", "Irina", "Jo", "Konstantin Konstantinov", "Lev", "Mira"];
+  const table = await world.table(names, { game: "comrade-stalin" });
+  const television = await world.person(`${table.path}/screen`);
+  await inspect(television, "stalin-tv-lobby");
+  await table.control("start");
+  const who = await cast(table);
+  const as = (role) => table.as(who[role].token);
+  const unfold = (page, action) => page.locator(`#fold-${action} summary`).click();
+  const card = (page, action, role, side) =>
+    page.locator(`#fold-${action} [value="${who[role].seat}-${side}"]`).click();
+
+  const stalin = await as("stalin");
+  await inspect(stalin, "stalin-alarm");
+  await button(stalin, "25 minutes").click();
+  await sees(stalin, "Tap a comrade");
+  await inspect(stalin, "stalin-floor");
+
+  const general = await as("general");
+  await unfold(general, "shield");
+  await tile(general, who.heir.name).click();
+  assert.match(await held(general, "own-secrets"), new RegExp(`shielded ${who.heir.name}`));
+
+  const informer = await as("informer");
+  await unfold(informer, "spy");
+  await button(informer, "Hold to see your goals").press("Enter");
+  await sees(informer, /must (die|survive)/);
+  await inspect(informer, "stalin-spy");
+  await card(informer, "spy", "doctor", "left");
+  await button(informer, "Show it to Stalin").click();
+  await sees(television, "shows Stalin the spied card");
+
+  const ideologue = await as("ideologue");
+  await unfold(ideologue, "expose");
+  await card(ideologue, "expose", "bodyguard", "right");
+  await sees(television, /right card: .* must/);
+
+  const diplomat = await as("diplomat");
+  await unfold(diplomat, "swap");
+  await diplomat.getByLabel("Your right").check();
+  await card(diplomat, "swap", "doctor", "left");
+  await sees(television, "swaps their own right card");
+
+  await tile(stalin, who.commissar.name).click();
+  await button(await as("commissar"), "Bargain your way out").click();
+  await sees(television, "safe for now");
+
+  await tile(stalin, who.doctor.name).click();
+  await sees(general, "Stalin denounces");
+  for (const role of ["spymaster", "heir", "bodyguard"]) await who[role].does("declare", { side: "kill" });
+  await who.secretary.does("declare", { side: "defend" });
+  await who.archivist.does("assassinate");
+  await sees(general, "It came second");
+  await inspect(general, "stalin-declaring");
+  await inspect(television, "stalin-tv-scene");
+  await who.archivist.does("stand_down");
+  await world.wait(30, table);
+  await sees(stalin, "Who kills");
+  await inspect(stalin, "stalin-sentence");
+  await button(stalin, "Give the order").click();
+  const doctor = await as("doctor");
+  await sees(doctor, "your killer inherit");
+  await inspect(doctor, "stalin-victim");
+  await world.wait(30, table);
+
+  const prosecutor = await as("prosecutor");
+  await unfold(prosecutor, "seance");
+  await tile(prosecutor, who.doctor.name).click();
+  assert.match(await held(prosecutor, "own-secrets"), /died holding/);
+  const archivist = await as("archivist");
+  await button(archivist, "Read the archives").click();
+  assert.match(await held(archivist, "own-secrets"), /discarded/);
+
+  await button(stalin, "Declare all traitors dead").click();
+  await sees(general, "Unless someone moves");
+  await button(general, "Assassinate Stalin").click();
+  await sees(television, "moves to kill Stalin");
+  await who.bodyguard.does("declare", { side: "kill" });
+  await who.heir.does("declare", { side: "defend" });
+  await world.wait(30, table);
+  await general.getByLabel(who.heir.name).check();
+  await button(general, "Give the order").click();
+  await sees(general, "die too?");
+  await inspect(general, "stalin-reckoning");
+  await button(general, "Spare").click();
+  await sees(television, "1 to spare");
+  await world.wait(30, table);
+  await sees(general, "Stalin was assassinated.");
+  await inspect(general, "stalin-end");
+  await inspect(television, "stalin-tv-end");
+  await link(general, "Watch the replay").click();
+  await link(general, `2. ${who.doctor.name} is denounced`).click();
+  await sees(general, "died holding");
+  await inspect(general, "stalin-replay");
+});
+
+test("a newcomer tries it with bots", async () => {
+  const page = await world.person();
+  await page.locator("[data-practice*=comrade-stalin]").click();
+  await sees(page, /You are (Stalin|the )/);
+  assert.equal(await page.locator("#comrades li").count(), 7);
+});

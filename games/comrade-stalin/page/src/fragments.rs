@@ -1,0 +1,103 @@
+//! The people at the table, as everyone sees them.
+
+use camarilla_engine::{Caller, Seat, Sentence};
+use camarilla_page::{Seen, countdown, name, portrait, words};
+use comrade_stalin::card::Goal;
+use comrade_stalin::view::{Holding, Line, Player};
+use comrade_stalin::{Role, View};
+use maud::{Markup, html};
+
+use crate::hand::pip;
+
+#[easy_ext::ext(Fragments)]
+pub(crate) impl<'a> Seen<'a, View> {
+    fn name(self, seat: Seat) -> Markup {
+        name(self.sight, seat)
+    }
+
+    fn list(self, seats: impl IntoIterator<Item = Seat>) -> Markup {
+        words(self.sight, &Sentence::list(seats.into_iter().map(Sentence::from)))
+    }
+
+    fn role(self, seat: Seat) -> &'static str {
+        self.view.player(seat).map_or("", |player| player.role.name(self.view.names))
+    }
+
+    /// A portrait, a name, and the role under it.
+    fn badge(self, seat: Seat) -> Markup {
+        html! {
+            (portrait(self.sight, seat))
+            span.who { (self.name(seat)) small { (self.role(seat)) @if self.view.seat == Some(seat) { " · you" } } }
+        }
+    }
+
+    /// "Heir must die", and who that is.
+    fn goal(self, goal: Goal) -> Markup {
+        html! {
+            (goal.who.name(self.view.names))
+            @if let Some(player) = self.view.holder_of(goal.who) { " (" (self.name(player.seat)) ")" }
+            " " (goal.verb())
+        }
+    }
+
+    fn line(self, line: &Line) -> Markup {
+        words(self.sight, &Sentence::from(&line.text))
+    }
+
+    /// The time left on one of the deadlines that this caller may know.
+    fn clock(self, key: &str) -> Option<Markup> {
+        let deadline = self.table.deadlines.iter().find(|deadline| deadline.key == key)?;
+        Some(if self.table.pause.is_some() {
+            html! { b.countdown { "Paused" } }
+        } else {
+            countdown(deadline.due)
+        })
+    }
+}
+
+/// A card that a player has only spied stays face down here, where a neighbour would read it.
+fn on_the_table(seen: Seen<'_, View>, card: &Holding) -> Markup {
+    match card.face.filter(|_| card.exposed || seen.caller == Caller::GameMaster) {
+        Some(face) => pip(face),
+        None => html! { span.pip.back role="img" aria-label="A face-down card" {} },
+    }
+}
+
+pub(crate) fn comrades(seen: Seen<'_, View>) -> Markup {
+    let entry = |player: &Player| {
+        let open = player.cards.iter().filter(|card| card.exposed || seen.caller == Caller::GameMaster);
+        html! {
+            li.dead[!player.alive] {
+                (seen.badge(player.seat))
+                @if !player.alive { span.tag { "dead" } }
+                @if seen.view.immune == Some(player.seat) { span.tag { "safe for now" } }
+                @for card in &player.cards { (on_the_table(seen, card)) }
+                @for card in open { @if let Some(goal) = card.shows { p.help { (card.position.name()) " card: " (seen.goal(goal)) } } }
+            }
+        }
+    };
+    html! { h2 { "The Politburo" } ul.politburo { @for player in &seen.view.players { (entry(player)) } } }
+}
+
+/// What a role can do, with what has been used struck out.
+pub(crate) fn abilities(player: &Player) -> Markup {
+    html! {
+        ul.powers {
+            @if player.role == Role::Stalin {
+                li { b { "Denounce. " } "With more killers than defenders, pick who dies, and by whose hand." }
+            }
+            @for power in player.powers {
+                @let (title, effect) = power.words();
+                li { b { (title) ". " } @if player.spent.contains(power) { s { (effect) } " " span.tag { "used" } } @else { (effect) } }
+            }
+        }
+    }
+}
+
+pub(crate) fn powers(seen: Seen<'_, View>) -> Markup {
+    html! {
+        @for player in seen.view.players.iter().filter(|player| player.alive) {
+            div { h3 { (seen.role(player.seat)) ": " (seen.name(player.seat)) } (abilities(player)) }
+        }
+    }
+}

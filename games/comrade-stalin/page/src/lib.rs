@@ -1,0 +1,131 @@
+//! Comrade Stalin's page. People are looking at each other, so it asks for a glance and one thumb.
+
+mod assets;
+mod choices;
+mod ending;
+mod fragments;
+mod hand;
+mod powers;
+mod scene;
+
+use std::sync::Arc;
+
+use camarilla_engine::{AnyGame, erase};
+use camarilla_page::{Assets, Chapter, Cover, GamePage, Icon, Part, Seen, Sight, senses};
+use comrade_stalin::card::{Face, Suit};
+use comrade_stalin::{Kremlin, Role, Scene, View};
+use maud::{Markup, html};
+
+use crate::assets::ASSETS;
+use crate::fragments::Fragments;
+
+pub struct Page;
+
+impl GamePage for Page {
+    fn game(&self) -> Arc<dyn AnyGame> {
+        erase::<Kremlin>()
+    }
+
+    fn assets(&self) -> &'static Assets {
+        &ASSETS
+    }
+
+    fn cover(&self) -> Cover {
+        let fan = [(Role::Spymaster, Suit::Clubs), (Role::Stalin, Suit::Spades), (Role::Heir, Suit::Hearts)];
+        Cover {
+            emblem: html! { div.fan aria-hidden="true" { @for (role, suit) in fan { (hand::pip(Face { role, suit })) } } },
+            blurb: "Everyone knows who you are, and nobody knows whom you need dead. Stalin denounces, comrades offer to \
+                    kill or dare to defend, and somewhere an alarm clock is ticking. Played aloud, around a table.",
+            length: "half an hour",
+            credit: "By Victor Gijsbers.",
+            rules: comrade_stalin::RULES,
+            practice_bots: 6,
+            practice_options: [("pace".to_owned(), "relaxed".into())].into_iter().collect(),
+            ..Cover::default()
+        }
+    }
+
+    fn primer(&self, _: &Sight) -> Markup {
+        html! { h2 { "How to play" } (how_to_play()) }
+    }
+
+    fn stage(&self, sight: &Sight) -> Vec<Part> {
+        let Some(room) = Seen::<View>::of(sight) else { return Vec::new() };
+        if let Some(end) = &room.view.end {
+            return vec![
+                Part::card("result", ending::result(room, end)),
+                Part::card("verdicts", ending::verdicts(room, end)),
+                Part::card("journeys", ending::journeys(room, end)),
+            ];
+        }
+        vec![
+            Part::card("scene", scene::of(room, choices::now(room))),
+            Part::card("deed", choices::narration(room)),
+            Part::card("sheet", hand::sheet(room)),
+            Part::card("secrets", hand::secrets(room)),
+            Part::card("powers", powers::all(room)),
+            Part::card("comrades", fragments::comrades(room)),
+            Part::card(
+                "aids",
+                html! {
+                    details.fold #fold-primer { summary { "How to play" } (how_to_play()) }
+                    details.fold #fold-powers { summary { "Everyone's powers" } (fragments::powers(room)) }
+                    (senses(sight))
+                },
+            ),
+        ]
+    }
+
+    fn screen(&self, sight: &Sight) -> Option<Vec<Part>> {
+        Some(match Seen::<View>::of(sight).map(|room| (room, &room.view.end)) {
+            None => Vec::new(),
+            Some((room, Some(end))) => vec![
+                Part::card("result", ending::result(room, end)),
+                Part::card("verdicts", ending::verdicts(room, end)),
+            ],
+            Some((room, None)) => vec![
+                Part::card("scene", scene::of(room, html! {})),
+                Part::card("comrades", fragments::comrades(room)),
+                Part::card("story", scene::lately(room)),
+            ],
+        })
+    }
+
+    fn phase_icon(&self, _: &Sight) -> Icon {
+        Icon::Dagger
+    }
+
+    fn call_to_act(&self, sight: &Sight) -> Option<&'static str> {
+        let calls = [
+            ("set_alarm", "Set the alarm"),
+            ("pass", "Kill or defend?"),
+            ("sentence", "Pass sentence"),
+            ("purge", "Pass sentence"),
+            ("discard", "Pick a card"),
+            ("hand_over", "Pick a card"),
+            ("vote", "Vote"),
+        ];
+        let last_call =
+            Seen::<View>::of(sight)?.view.scene == Scene::LastCall && sight.prompt("assassinate").is_some();
+        calls
+            .into_iter()
+            .find(|&(action, _)| sight.prompt(action).is_some())
+            .map(|(_, call)| call)
+            .or(last_call.then_some("Last call"))
+    }
+
+    fn replay(&self, sight: &Sight) -> Vec<Chapter> {
+        Seen::<View>::of(sight).map(ending::chapters).unwrap_or_default()
+    }
+}
+
+fn how_to_play() -> Markup {
+    html! {
+        ol.steps {
+            li { "Everyone's role is public. Every comrade has " b { "two secret goals" } ": someone must die, or must survive. Meet both, and stay alive." }
+            li { b { "Stalin" } " wins if he lives and nobody who needs him dead does. He denounces; you offer to " b { "kill" } ", or step up to " b { "defend" } "." }
+            li { "With more killers than defenders, Stalin may have the accused and the defenders shot. A killer trades one goal for one of the victim's." }
+            li { "Any comrade can try to " b { "assassinate Stalin" } ". The game ends when he dies, or when his secret alarm rings." }
+        }
+    }
+}

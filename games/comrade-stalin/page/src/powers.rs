@@ -1,0 +1,78 @@
+//! What a player can do whatever the scene.
+
+use camarilla_engine::form::plain;
+use camarilla_engine::{Input, Prompt};
+use camarilla_page::{Form, Seen};
+use comrade_stalin::View;
+use comrade_stalin::card::{Position, Slot};
+use maud::{Markup, html};
+
+use crate::choices::{self, tiles, when};
+use crate::fragments::Fragments;
+
+/// Each comrade, with a button for each of their cards that the prompt offers.
+fn cards(seen: Seen<'_, View>, prompt: &Prompt) -> Markup {
+    let Some(Input::PickOne(offered)) = prompt.field("card").map(|field| &field.input) else {
+        return html! {};
+    };
+    let slots: Vec<Slot> =
+        offered.spelled_out().iter().filter_map(|(value, _)| plain(value).parse().ok()).collect();
+    html! {
+        ul.politburo {
+            @for seat in seen.view.players.iter().map(|player| player.seat).filter(|&seat| slots.iter().any(|slot| slot.seat == seat)) {
+                li {
+                    (seen.badge(seat))
+                    @for slot in Position::BOTH.map(|position| Slot { seat, position }) {
+                        button name="card" value=(slot) disabled[!slots.contains(&slot)] {
+                            span.capitalised { (slot.position.name()) } span.unseen { " card of " (seen.name(seat)) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn own_card() -> Markup {
+    html! {
+        fieldset.killers {
+            legend { "The card you give" }
+            @for position in Position::BOTH {
+                label.choice { input type="radio" name="own" value=(position.name()) required; "Your " (position.name()) }
+            }
+        }
+    }
+}
+
+pub(crate) fn all(seen: Seen<'_, View>) -> Markup {
+    let fold = |action, title: &str, controls: &dyn Fn(&Prompt) -> Markup| {
+        when(
+            seen,
+            action,
+            |prompt, form| html! { details.fold id={ "fold-" (action) } { summary { (title) } (form.around(controls(prompt))) } },
+        )
+    };
+    let weighty = |action, question: &str| {
+        when(seen, action, |prompt, form| form.confirm(question).around(html! { button { (prompt.label) } }))
+    };
+    html! {
+        @if seen.prompt("inform").is_some() {
+            p.row.spread { b { "Show Stalin the card that you spied?" } @if let Some(left) = seen.clock("tip") { (left) } }
+            div.row { (Form::button(seen.sight, "inform", "primary")) (Form::button(seen.sight, "keep_quiet", "")) }
+        }
+        (fold("spy", "Spy on a card", &|prompt| cards(seen, prompt)))
+        (fold("expose", "Expose a card", &|prompt| cards(seen, prompt)))
+        (fold("swap", "Swap a card", &|prompt| html! { (own_card()) (cards(seen, prompt)) }))
+        (fold("shield", "Shield someone from spying", &|prompt| tiles(seen, prompt)))
+        (fold("seance", "Hold a séance", &|prompt| tiles(seen, prompt)))
+        (weighty("read_archives", "Read the archives now? You can do it only once."))
+        @if !choices::is_open_floor(seen) {
+            (fold("denounce", "Denounce someone next", &|prompt| tiles(seen, prompt)))
+            (choices::assassinate(seen))
+        }
+        (weighty("declare_traitors_dead", "Declare all traitors dead? The game ends unless someone moves against you."))
+        @if let Some(prompt) = seen.prompt("void_attempt") {
+            details.fold #fold-void { summary { (prompt.label) } (Form::plain(seen.sight, prompt)) }
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! What the table is in the middle of. It is all public, so the shared screen shows it too.
+
+use camarilla_engine::{Seat, Tone};
+use camarilla_page::Seen;
+use comrade_stalin::scene::{Attempt, Count, Poll};
+use comrade_stalin::{Role, Scene, View};
+use maud::{Markup, html};
+
+use crate::fragments::Fragments;
+
+/// How much of the story fits on a television.
+const LINES_ON_SCREEN: usize = 5;
+/// How much of it a quiet table's phones repeat.
+const LINES_WHEN_QUIET: usize = 2;
+
+fn headline(seen: Seen<'_, View>, attempt: Attempt) -> Markup {
+    match attempt {
+        Attempt::Denunciation(accused) => html! { "Stalin denounces " (seen.name(accused)) },
+        Attempt::Assassination(leader) => html! { (seen.name(leader)) " moves to kill Stalin" },
+    }
+}
+
+fn heading(seen: Seen<'_, View>) -> (&'static str, Markup) {
+    match &seen.view.scene {
+        Scene::SettingAlarm => ("quiet", html! { "Stalin sets the alarm" }),
+        Scene::Quiet => ("quiet", html! { "The floor is open" }),
+        Scene::Declaring(poll) => (
+            if poll.attempt.is_denunciation() { "denunciation" } else { "coup" },
+            headline(seen, poll.attempt),
+        ),
+        Scene::Sentencing(poll) if poll.attempt.is_denunciation() => {
+            ("sentence", html! { "Stalin passes sentence" })
+        }
+        Scene::Sentencing(_) => ("death", html! { "Stalin is dead" }),
+        Scene::Killing { .. } => ("death", html! { "The order is given" }),
+        Scene::LastCall => ("coup", html! { "“All traitors are dead”" }),
+        Scene::Reckoning { despised, .. } => {
+            ("denunciation", html! { "Should " (seen.name(*despised)) " die too?" })
+        }
+    }
+}
+
+fn side(seen: Seen<'_, View>, class: &str, title: &str, weight: usize, seats: &[Seat]) -> Markup {
+    html! {
+        div class={ "side " (class) } {
+            p { b { (weight) } " " (title) }
+            p { (seen.list(seats.iter().copied())) }
+        }
+    }
+}
+
+fn sides(seen: Seen<'_, View>, poll: &Poll, count: Count) -> Markup {
+    html! {
+        div.pair {
+            (side(seen, "kill", "to kill", count.killers, &poll.killers))
+            (side(seen, "defend", "to defend", count.defenders, &poll.defenders))
+        }
+    }
+}
+
+fn detail(seen: Seen<'_, View>) -> Markup {
+    let view = seen.view;
+    let count = view.count.unwrap_or(Count { killers: 0, defenders: 0 });
+    let undecided =
+        html! { @if !view.undecided.is_empty() { " Waiting for " (seen.list(view.undecided.iter())) "." } };
+    html! {
+        @match &view.scene {
+            Scene::SettingAlarm => p {
+                @if let Some(stalin) = view.holder_of(Role::Stalin) { (seen.name(stalin.seat)) " is Stalin. " }
+                "The game ends when the alarm rings."
+            },
+            Scene::Quiet => {
+                @let last = view.story.iter().filter(|line| !line.secret && line.tone == Tone::News && line.act > 0);
+                @let mut last: Vec<_> = last.rev().take(LINES_WHEN_QUIET).collect();
+                @if last.is_empty() { p { "Talk, accuse and bargain. Stalin may denounce anyone, and anyone may move against him." } }
+                @while let Some(line) = last.pop() { p { (seen.line(line)) } }
+            }
+            Scene::Declaring(poll) => {
+                (sides(seen, poll, count))
+                p.forecast {
+                    b {
+                        @match (poll.attempt, count.carries()) {
+                            (Attempt::Denunciation(_), true) => "As it stands, Stalin may kill.",
+                            (Attempt::Assassination(_), true) => "As it stands, Stalin dies.",
+                            (_, false) => "As it stands, nobody dies.",
+                        }
+                    }
+                    @if (count.killers, count.defenders) != (poll.killers.len(), poll.defenders.len()) { " Powers are counted." }
+                    (undecided)
+                }
+            }
+            Scene::Sentencing(poll) => {
+                (sides(seen, poll, count))
+                p {
+                    @if let Attempt::Assassination(leader) = poll.attempt { (seen.name(leader)) " decides which defenders die with him." }
+                    @else { "At his mercy: " (seen.list(poll.at_mercy())) "." }
+                }
+            }
+            Scene::Killing { killings } => {
+                @for killing in killings { p.sentence { (seen.name(killing.killer)) " kills " (seen.name(killing.victim)) } }
+                p.help { "The killer discards a card, and takes one that the victim picks." }
+            }
+            Scene::LastCall => p { "Stalin has declared the purge over. Unless someone moves against him now, the game ends." },
+            Scene::Reckoning { kill, spare, .. } => {
+                div.pair {
+                    (side(seen, "kill", "to kill", kill.len(), &Vec::from_iter(kill.iter())))
+                    (side(seen, "defend", "to spare", spare.len(), &Vec::from_iter(spare.iter())))
+                }
+                p.forecast { b { "Half of the other survivors are enough to kill." } (undecided) }
+            }
+        }
+    }
+}
+
+/// The player's `choices` stand above anything that comes and goes, so that they hold still.
+pub(crate) fn of(seen: Seen<'_, View>, choices: Markup) -> Markup {
+    let (cue, title) = heading(seen);
+    let accused = match &seen.view.scene {
+        Scene::Declaring(poll) => Some(poll.attempt.subject()),
+        _ => None,
+    };
+    html! {
+        div.scene-head data-cue=(cue) data-scene=(seen.view.scenes) {
+            h2 aria-live="polite" { span { (title) } @if let Some(seat) = accused { " " small { (seen.role(seat)) } } }
+            @if let Some(left) = seen.view.window.as_deref().and_then(|key| seen.clock(key)) { (left) }
+        }
+        (detail(seen))
+        (choices)
+        @for &attempt in &seen.view.waiting { p.report { b { "Next: " } (headline(seen, attempt)) ". It came second, and waits its turn." } }
+    }
+}
+
+pub(crate) fn lately(seen: Seen<'_, View>) -> Markup {
+    let told = seen.view.story.iter().rev().filter(|line| !line.secret && line.tone != Tone::Detail);
+    html! { h2 { "Latest" } ul.powers { @for line in told.take(LINES_ON_SCREEN) { li { (seen.line(line)) } } } }
+}

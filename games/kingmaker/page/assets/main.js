@@ -1,0 +1,5 @@
+import { afterUpdate } from "../script/hooks.js";
+import { showFound, startFinder } from "./finder.js";
+
+startFinder();
+afterUpdate(showFound);

@@ -1,0 +1,108 @@
+//! Building a proposal, and choosing one to put to the vote.
+
+use camarilla_page::{Fields, Seen};
+use kingmaker::session::{Factions, Proposal, Step};
+use kingmaker::{Card, Faction, Session, View};
+use maud::{Markup, html};
+
+use crate::fragments::Fragments;
+
+/// A device that plays every faction drafts for the summoner.
+fn drafter(seen: Seen<'_, View>, session: &Session) -> Option<Faction> {
+    Some(session.summons.faction).filter(|summoner| seen.view.plays.contains(summoner)).or(seen.view.own)
+}
+
+/// Whether those who gain by it, and its author, could pass it.
+fn prospects(seen: Seen<'_, View>, session: &Session, by: Faction, proposal: &Proposal) -> Markup {
+    let backers: Factions = proposal.values().copied().chain([by]).collect();
+    let (votes, needed) = (session.votes_of(backers), seen.view.majority);
+    html! { p.help { "Its author and those who gain have " (votes) " of the " (needed) " votes needed" @if votes >= needed { ": " b { "enough." } } @else { "." } } }
+}
+
+fn gift(seen: Seen<'_, View>, session: &Session, by: Faction, card: Card) -> Markup {
+    let (fixed, given) = (
+        [("faction", by.to_string()), ("card", card.to_string())],
+        session.suggestions[by.index()].get(&card),
+    );
+    let takers = seen.choices("give", &fixed, "to", Some(given.map(Faction::to_string).unwrap_or_default()));
+    html! {
+        div.turn id={ "offer-" (card) } {
+            div.row.spread { b { (seen.card(card)) } (seen.button("take_back", &fixed, "small quiet", "Take it back")) }
+            @if takers.0.is_empty() && seen.table.pause.is_none() { p.help { "No faction has a noble with room for it." } }
+            (takers)
+        }
+    }
+}
+
+fn put(seen: Seen<'_, View>, session: &Session, by: Faction) -> Markup {
+    seen.button(
+        "put",
+        &[("faction", session.summons.faction.to_string()), ("suggestion", by.to_string())],
+        "primary",
+        "Put it to the vote",
+    )
+}
+
+fn closing(seen: Seen<'_, View>, session: &Session) -> Markup {
+    let summoner = session.summons.faction;
+    html! {
+        @if let Some((prompt, form)) = seen.ask_as(summoner, "dissolve") {
+            (form.confirm("Dissolve Parliament? The cards that are left will not be given out.").around(html! { button { (prompt.label) } }))
+        }
+        @if let Some((prompt, form)) = seen.ask_as(summoner, "enter_draw") {
+            details.fold #fold-draw {
+                summary { "We drew real cards" }
+                (form.class("stack").around(html! { (Fields::new("draw", seen.sight).all(&prompt.fields[1..])) div { button { (prompt.label) } } }))
+            }
+        }
+        @if !session.may_dissolve() {
+            details.fold #fold-dissolve {
+                summary { "Dissolve without a vote" }
+                p.help { "It takes a majority. Counted so far: " (seen.factions(session.willing.iter().copied().chain([summoner]))) "." }
+                @for (faction, (_, form)) in seen.view.plays.iter().filter_map(|&faction| Some((faction, seen.ask_as(faction, "agree_to_dissolve")?))) {
+                    (form.around(html! { button { (seen.faction(faction)) " agrees" } }))
+                }
+            }
+        }
+    }
+}
+
+pub(crate) fn floor(seen: Seen<'_, View>, session: &Session) -> Markup {
+    html! {
+        h2 { "Who gets what?" }
+        @if let Some((division, passed)) = session.divisions.last() {
+            p.report { "Proposal " (session.divisions.len()) @if *passed { " passed" } @else { " was rejected" } ", with " (session.votes_of(division.ayes.iter().copied())) " of the " (seen.view.majority) " votes needed." }
+        }
+        @if let Some(by) = drafter(seen, session) {
+            @let proposal = &session.suggestions[by.index()];
+            p.help {
+                "Tap a faction to hand it a card. Only those who could place it are shown."
+                @if by != session.summons.faction { " " (seen.faction(session.summons.faction)) " chooses what is put to the vote." }
+            }
+            @for &card in &session.on_offer { (gift(seen, session, by, card)) }
+            @if !proposal.is_empty() { (prospects(seen, session, by, proposal)) (put(seen, session, by)) }
+        } @else {
+            p { "On offer: " (seen.cards(session.on_offer.iter().copied())) "." }
+        }
+        (closing(seen, session))
+    }
+}
+
+pub(crate) fn suggestions(seen: Seen<'_, View>, session: &Session) -> Markup {
+    let others = seen
+        .view
+        .position
+        .factions()
+        .zip(&session.suggestions)
+        .filter(|(by, proposal)| !proposal.is_empty() && Some(*by) != drafter(seen, session));
+    html! {
+        @for (by, proposal) in others.filter(|_| session.step == Step::Debate) {
+            div.turn id={ "suggestion-" (by) } {
+                h3 { (seen.faction(by)) " suggests" }
+                (seen.terms(proposal))
+                (prospects(seen, session, by, proposal))
+                (put(seen, session, by))
+            }
+        }
+    }
+}

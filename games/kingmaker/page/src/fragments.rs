@@ -1,0 +1,98 @@
+//! A caller's sight of the table, and the small pieces that every part of the page uses.
+
+use camarilla_engine::form::plain;
+use camarilla_engine::{Input, Prompt, Prose, Sentence};
+use camarilla_page::{Form, Seen, words};
+use kingmaker::position::Place;
+use kingmaker::session::{Proposal, shares};
+use kingmaker::{Card, Faction, View};
+use maud::{Markup, html};
+
+#[easy_ext::ext(Fragments)]
+pub(crate) impl<'a> Seen<'a, View> {
+    fn prose(self, prose: &Prose) -> Markup {
+        words(self.sight, &Sentence::from(prose))
+    }
+
+    fn card(self, card: Card) -> Markup {
+        self.cards([card])
+    }
+
+    fn cards(self, cards: impl IntoIterator<Item = Card>) -> Markup {
+        words(self.sight, &self.view.position.list(cards))
+    }
+
+    /// Its name, after its colour.
+    fn faction(self, faction: Faction) -> Markup {
+        html! { span class={ "faction hue-" (faction.number()) } { (self.prose(&self.view.factions[faction.index()].name)) } }
+    }
+
+    fn factions(self, factions: impl IntoIterator<Item = Faction>) -> Markup {
+        html! { @for (place, faction) in factions.into_iter().enumerate() { @if place > 0 { ", " } (self.faction(faction)) } }
+    }
+
+    /// A noble's cards, and anything else to know of a noble or an heir.
+    fn notes(self, person: Card) -> Markup {
+        let position = &self.view.position;
+        let mut notes = Vec::from_iter(position.at(Place::Noble(person)).map(|card| self.card(card)));
+        let rank = if position.kings.contains(&person) {
+            Some("crowned")
+        } else {
+            position.senior_heirs().any(|heir| heir == person).then_some("senior heir")
+        };
+        notes.extend(
+            rank.into_iter()
+                .chain(position.away.get(&person).map(|away| away.words()))
+                .map(|note| html! { (note) }),
+        );
+        html! { @for (place, note) in notes.into_iter().enumerate() { @if place > 0 { " · " } (note) } }
+    }
+
+    fn terms(self, proposal: &Proposal) -> Markup {
+        html! { ul.terms { @for (faction, cards) in shares(proposal) { li { (self.faction(faction)) " gets " (self.cards(cards)) } } } }
+    }
+
+    /// The open prompt for an action that accepts these answers, with a form that has them fixed.
+    fn ask(self, action: &'static str, fixed: &[(&str, String)]) -> Option<(&'a Prompt, Form)> {
+        let accepts = |prompt: &Prompt| {
+            fixed.iter().all(|(name, value)| prompt.field(name).is_some_and(|field| field.offers(value)))
+        };
+        let prompt = self.sight.prompts.iter().find(|prompt| prompt.action == action && accepts(prompt))?;
+        let id = fixed.iter().fold(action.to_owned(), |id, (_, value)| format!("{id}-{value}"));
+        let form = fixed.iter().fold(Form::answering(self.sight, prompt).id(id), |form, (name, value)| {
+            form.with(name, value.as_str())
+        });
+        Some((prompt, form))
+    }
+
+    fn ask_as(self, faction: Faction, action: &'static str) -> Option<(&'a Prompt, Form)> {
+        self.ask(action, &[("faction", faction.to_string())])
+    }
+
+    /// One button, or nothing if the rules would refuse it.
+    fn button(self, action: &'static str, fixed: &[(&str, String)], class: &str, label: &str) -> Markup {
+        self.ask(action, fixed)
+            .map(|(_, form)| form.around(html! { button class=(class) { (label) } }))
+            .unwrap_or_default()
+    }
+
+    /// A button for each choice of one field.
+    fn choices(
+        self,
+        action: &'static str,
+        fixed: &[(&str, String)],
+        name: &str,
+        pressed: Option<String>,
+    ) -> Markup {
+        let Some((prompt, form)) = self.ask(action, fixed) else { return html! {} };
+        let Some(Input::PickOne(choices)) = prompt.field(name).map(|field| &field.input) else {
+            return html! {};
+        };
+        form.class("picks").around(html! {
+            @for (value, label) in choices.spelled_out() {
+                @let value = plain(&value);
+                button.small name=(name) value=(value) aria-pressed=[pressed.as_ref().map(|pressed| *pressed == value)] { (label.spell(self.sight)) }
+            }
+        })
+    }
+}

@@ -1,0 +1,72 @@
+//! The record: each Parliament's minutes, and how the game ended.
+
+use camarilla_engine::counted;
+use camarilla_page::{Chapter, Seen, table_url};
+use kingmaker::view::Author;
+use kingmaker::{Session, View};
+use maud::{Markup, html};
+
+use crate::fragments::Fragments;
+use crate::ledger;
+
+fn minutes(seen: Seen<'_, View>, session: &Session, number: usize) -> Markup {
+    html! {
+        ol.steps.minutes { @for line in &session.minutes { li { (seen.prose(line)) } } }
+        details.fold #fold-paste {
+            summary { "For a forum" }
+            textarea #minutes-text readonly rows="6" aria-label="The minutes as plain text" { (seen.view.minutes(number, seen.sight).unwrap_or_default()) }
+            button type="button" data-copy="minutes-text" { "Copy the minutes" }
+        }
+    }
+}
+
+pub(crate) fn latest(seen: Seen<'_, View>) -> Markup {
+    let (Some(session), number) = (seen.view.sessions.last(), seen.view.sessions.len()) else {
+        return html! {};
+    };
+    let nothing_since = seen.view.ledger.last().is_none_or(|line| line.by == Author::Parliament);
+    let is_news = seen.view.sitting().is_none() && nothing_since;
+    html! {
+        details.fold id={ "fold-minutes-" (seen.table.phase) } open[is_news] {
+            summary { "Minutes of Parliament " (number) }
+            (minutes(seen, session, number))
+            @if number > 1 { a href={ (table_url(seen.id)) "/archive/parliament-1" } { "Earlier Parliaments" } }
+        }
+    }
+}
+
+pub(crate) fn result(seen: Seen<'_, View>) -> Markup {
+    let (view, winners) = (seen.view, &seen.view.winners);
+    html! {
+        h2 { @if winners.is_empty() { "Nobody wins" } @else { (seen.factions(winners.iter().copied())) @if winners.len() == 1 { " wins" } @else { " win" } } }
+        @match (view.sessions.last().filter(|_| view.practice), winners.first()) {
+            (Some(session), Some(&winner)) => p { "Nobody was voted more than their " (counted(session.gains(winner), "card")) "." },
+            (Some(_), None) => p { "Parliament passed nothing." },
+            (None, Some(_)) => p { "The crown is won, and a second faction has confirmed it." },
+            (None, None) => p { "Nothing was recorded for a year, so the campaign was closed." },
+        }
+    }
+}
+
+pub(crate) fn chapters(seen: Seen<'_, View>) -> Vec<Chapter> {
+    let chapter = |key: String, title: String, content: Markup| Chapter {
+        key,
+        title,
+        content: html! { div.card { (content) } },
+    };
+    let parliaments = (1..).zip(&seen.view.sessions).map(|(number, session)| {
+        chapter(
+            format!("parliament-{number}"),
+            format!("Parliament {number}"),
+            minutes(seen, session, number),
+        )
+    });
+    let ledger = seen.view.ending.map(|_| {
+        chapter(
+            "ledger".to_owned(),
+            "The final position".to_owned(),
+            html! { (ledger::holdings(seen)) (ledger::entries(seen)) },
+        )
+    });
+    parliaments.chain(ledger).collect()
+}

@@ -1,0 +1,75 @@
+//! The game week by week: its public archive, and after the end the same with the secrets shown.
+
+use camarilla_page::{Chapter, Seen, fold};
+use maud::{Markup, html};
+use parliament_of_knives::conspiracy::Progress;
+use parliament_of_knives::{View, drawing};
+
+use crate::fragments::{Fragments, titled};
+use crate::{chamber, desk, duels, intrigue, nation, news, results};
+
+pub(crate) fn key(week: u32) -> String {
+    title(week).to_lowercase().replace(' ', "-")
+}
+
+pub(crate) fn title(week: u32) -> String {
+    if week == 0 { "Recess".to_owned() } else { format!("Week {week}") }
+}
+
+fn cards<const N: usize>(cards: [Markup; N]) -> Markup {
+    html! { @for content in cards.into_iter().filter(|content| !content.0.is_empty()) { div.card { (content) } } }
+}
+
+fn listed(items: Markup) -> Markup {
+    html! { @if !items.0.is_empty() { ul.docket { (items) } } }
+}
+
+fn week(seen: Seen<'_, View>, week: u32) -> Chapter {
+    let (view, sitting) = (seen.view, seen.view.sittings.iter().find(|sitting| sitting.week == week));
+    let fought = html! {
+        @for duel in view.duels.iter().filter(|duel| duel.week == week) {
+            li { (duels::record(seen, duel)) @if let Some(bout) = &duel.bout { (fold(&format!("rolls-{}", duel.id), "Every roll", duels::rolls(seen, duel, bout))) } }
+        }
+    };
+    let plots = view.plots.iter().filter(|plot| {
+        week == if let Progress::Done { week, .. } = plot.progress { week } else { plot.week }
+    });
+    let learned = view.intelligence.iter().filter(|learned| learned.week + 1 == week);
+    let ballots =
+        sitting.map(|sitting| desk::ballots(seen, week, sitting.proposals.iter())).unwrap_or_default();
+    let sees_all = view.ending.is_some() || view.desk.is_some();
+    let content = cards([
+        sitting.map(|sitting| results::of(seen, sitting)).unwrap_or_default(),
+        titled(if sees_all { "The secret ballots" } else { "Your ballot" }, ballots),
+        titled("Conspiracies", listed(html! { @for plot in plots { li { (intrigue::plot(seen, plot)) } } })),
+        titled(
+            "What Rascals learned",
+            html! { @for learned in learned { p { (seen.who(learned.rascal)) ": " (seen.say(&learned.report)) } } },
+        ),
+        titled("Duels", listed(fought)),
+        news::edition(seen, week, false),
+        titled("The stats", html! { @if week > 0 { (seen.figure(&drawing::stats(view, week))) } }),
+        titled("The map", view.map_in(week).map(|map| nation::map(seen, map)).unwrap_or_default()),
+    ]);
+    Chapter { key: key(week), title: title(week), content }
+}
+
+pub(crate) fn weeks(seen: Seen<'_, View>) -> Vec<Chapter> {
+    (0..=seen.view.sittings.last().map_or(0, |sitting| sitting.week))
+        .map(|number| week(seen, number))
+        .collect()
+}
+
+pub(crate) fn replay(seen: Seen<'_, View>) -> Vec<Chapter> {
+    let (view, names) = (seen.view, seen.sight);
+    let content = cards([
+        results::ending(seen),
+        html! { h2 { "The last chamber" } (seen.figure(&drawing::chamber(view, names))) (crate::party::legend(seen)) (seen.figure(&drawing::ranking(view, names))) },
+        titled("How each came by their Prestige", chamber::ranking(seen)),
+        titled("Gone from Parliament", chamber::departed(seen)),
+    ]);
+    weeks(seen)
+        .into_iter()
+        .chain([Chapter { key: "end".to_owned(), title: "The end".to_owned(), content }])
+        .collect()
+}

@@ -1,0 +1,115 @@
+//! The reader's own character: making one, and their standing.
+
+use camarilla_engine::Names;
+use camarilla_page::{Fields, Form, Seen, api_url, fold};
+use maud::{Markup, html};
+use parliament_of_knives::{Archetype, Character, CharacterId, View, drawing};
+
+use crate::fragments::{Fragments, open};
+
+/// One form serves all four archetypes, so that changing one's mind loses no typing.
+pub(crate) fn creation(seen: Seen<'_, View>) -> Markup {
+    let Some(prompt) = seen.prompt("create_character") else { return html! {} };
+    let fields = Fields::new("new-character", seen.sight);
+    let form = Form::post(api_url(seen.id, "actions"))
+        .with("type", prompt.action)
+        .id("new-character")
+        .class("stack")
+        .keeping_draft();
+    let form = form.around(html! {
+        fieldset.choices {
+            legend { "Archetype" }
+            @for archetype in Archetype::ALL {
+                label.choice {
+                    input type="radio" name="archetype" value=(archetype.key()) checked[archetype == Archetype::Noble];
+                    span { b { (archetype.name()) " · " (archetype.starting_prestige()) " Prestige" } small { (archetype.ability()) } }
+                }
+            }
+        }
+        @if let Some(name) = prompt.field("name") { (fields.one(name)) }
+        @for (place, field) in prompt.fields.iter().filter(|field| ["first", "second", "third"].contains(&field.name)).enumerate() {
+            div.field {
+                label for={ "new-character." (field.name) } {
+                    @for archetype in Archetype::ALL { span data-asked-of=(archetype.key()) { (archetype.questions()[place]) } }
+                }
+                textarea id={ "new-character." (field.name) } name=(field.name) rows="2" required dir="auto" {}
+            }
+        }
+        @if let Some(portrait) = prompt.field("portrait") { (fields.one(portrait)) }
+        p.error role="alert" data-error {}
+        div { button.primary { "Enter Parliament" } }
+    });
+    html! {
+        @if let Some(petition) = seen.view.petitions.first() {
+            h2 { "Waiting for approval" }
+            p { "The facilitator has yet to approve " (seen.say(petition.plea.words())) "." }
+            (fold("another-character", "Submit another instead", form))
+        } @else {
+            h2 { "Make your character" }
+            p.help { "The Parliament of " (seen.say(&seen.view.nation.name)) " has a seat for you. Read about the nation under Nation." }
+            (form)
+        }
+    }
+}
+
+pub(crate) fn own(seen: Seen<'_, View>) -> Markup {
+    let Some(me) = seen.view.own_character() else { return html! {} };
+    let answers = ["first", "second", "third"]
+        .into_iter()
+        .zip(me.biography.iter().flat_map(|biography| biography.all()));
+    html! {
+        details #own-character {
+            summary.member {
+                (seen.face(me))
+                span.who { bdi.name { (seen.text(me.name)) } small { (me.archetype.name()) " · " (seen.allegiance(me)) } }
+                span.prestige { b { (me.prestige) } small { "Prestige" } }
+            }
+            div.stack {
+                p.help { (me.archetype.ability()) }
+                h3 { "Your Prestige history" }
+                p.help { "Others see your Prestige, but not the reasons." }
+                (ledger(seen, me.id))
+                (open(seen.ask("edit_character"), |ask| {
+                    answers.fold(ask, |ask, (field, answer)| ask.filled(field, seen.text(answer))).folded("Edit your biography or portrait", "")
+                }))
+            }
+        }
+        @if me.acts_from > seen.view.week { p.report { "You can talk at once, and act from week " (me.acts_from) "." } }
+    }
+}
+
+pub(crate) fn ledger(seen: Seen<'_, View>, id: CharacterId) -> Markup {
+    let (Some(lines), Some(chart)) = (seen.view.ledgers.get(&id), drawing::ledger(seen.view, id)) else {
+        return html! {};
+    };
+    html! {
+        @if lines.len() > 1 { (seen.figure(&chart)) }
+        ol.ledger {
+            @for line in lines.iter().rev() {
+                li { small { @if line.week == 0 { "Recess" } @else { "Week " (line.week) } } span { (seen.say(&line.why)) } b { (line.by.signed()) } }
+            }
+        }
+    }
+}
+
+pub(crate) fn biography(
+    seen: Seen<'_, View>,
+    archetype: Archetype,
+    answers: impl IntoIterator<Item = camarilla_engine::Text>,
+) -> Markup {
+    html! {
+        dl.biography { @for (question, answer) in archetype.questions().into_iter().zip(answers) { dt { (question) } dd dir="auto" { (seen.text(answer)) } } }
+    }
+}
+
+pub(crate) fn dossier(seen: Seen<'_, View>, character: &Character) -> Markup {
+    html! {
+        div.dossier {
+            @if character.portrait.is_some() { (seen.face(character)) }
+            div.stack {
+                p.help { (character.archetype.name()) ", played by " bdi { (seen.sight.seat(character.seat)) } "." }
+                @if let Some(answers) = character.biography { (biography(seen, character.archetype, answers.all())) }
+            }
+        }
+    }
+}

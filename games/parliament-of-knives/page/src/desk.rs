@@ -1,0 +1,184 @@
+//! The facilitator's desk. A host who is not one gets the parts that hold no secrets.
+
+use camarilla_engine::{Caller, Names};
+use camarilla_page::{Form, Seen, api_url, clock_time, fold, likeness, table_url};
+use maud::{Markup, html};
+use parliament_of_knives::ballot::describe;
+use parliament_of_knives::calendar::Held;
+use parliament_of_knives::export::SHEETS;
+use parliament_of_knives::party::Charter;
+use parliament_of_knives::petition::{Petition, Plea};
+use parliament_of_knives::schism::Schism;
+use parliament_of_knives::view::Desk;
+use parliament_of_knives::{Proposal, Stage, View};
+
+use crate::fragments::{Cards, Fragments, open, titled};
+use crate::{character, floor, news, results, worldbuilding};
+
+pub(crate) fn cards(seen: Seen<'_, View>) -> Cards {
+    if seen.caller.controller().is_none() {
+        return Vec::new();
+    }
+    let desk = seen.view.desk.as_ref().filter(|_| seen.view.ending.is_none());
+    vec![
+        (
+            "approvals",
+            titled(
+                "To approve",
+                html! { @if desk.is_some() { @for petition in &seen.view.petitions { (approval(seen, petition)) } } },
+            ),
+        ),
+        ("complaints", titled("Complaints", complaints(seen))),
+        (
+            "day-7",
+            desk.map(|desk| {
+                desk.held.as_ref().map_or_else(|| preview(seen, desk), |held| release(seen, held))
+            })
+            .unwrap_or_default(),
+        ),
+        ("press", titled("The press", press(seen))),
+        ("corrections", corrections(seen)),
+        ("worldbuilding", titled("The nation", worldbuilding::forms(seen))),
+        ("records", records(seen)),
+    ]
+}
+
+fn approval(seen: Seen<'_, View>, petition: &Petition) -> Markup {
+    let charter = |charter: &Charter| (charter.logo, html! { p { "Objective: " (charter.objective) } });
+    let (picture, details) = match &petition.plea {
+        Plea::Character(sheet) => (
+            sheet.portrait,
+            html! { p { (sheet.archetype.name()) } (character::biography(seen, sheet.archetype, sheet.answers.all())) },
+        ),
+        Plea::Party(founding) | Plea::Renaming(founding) | Plea::Schism(Schism { charter: founding, .. }) => {
+            charter(founding)
+        }
+    };
+    html! {
+        div.stack.paper id={ "petition-" (petition.seat) } {
+            h3 { bdi { (seen.sight.seat(petition.seat)) } " asks for " (seen.say(petition.plea.words())) }
+            div.dossier { @if let Some(picture) = picture { (likeness(seen.sight, picture)) } div.stack { (details) } }
+            (open(seen.ask_about("approve", "petitioner", petition.seat), |ask| ask.button("primary")))
+            (open(seen.ask_about("send_back", "petitioner", petition.seat), |ask| ask.folded("Send it back", "")))
+        }
+    }
+}
+
+fn complaints(seen: Seen<'_, View>) -> Markup {
+    let letter = |complaint: &camarilla_page::Complaint| {
+        html! {
+            div.stack.paper {
+                p { bdi.name { (seen.text(complaint.from)) } " " small.help { (clock_time(complaint.at)) } }
+                (seen.passage(seen.text(complaint.text)))
+                @if let Some(reply) = complaint.reply { p.help { "Answered: " bdi { (seen.text(reply)) } } }
+                (open(seen.ask_about("answer_complaint", "complaint", complaint.text.text_id), |ask| ask.stacked()))
+            }
+        }
+    };
+    let (waiting, answered): (Vec<_>, Vec<_>) =
+        seen.complaints.iter().partition(|complaint| complaint.reply.is_none());
+    html! {
+        @for complaint in waiting { (letter(complaint)) }
+        @if !answered.is_empty() { (fold("answered", "Answered", html! { @for complaint in answered { (letter(complaint)) } })) }
+    }
+}
+
+/// Who voted for what in one week, as far as the reader may know.
+pub(crate) fn ballots<'a>(
+    seen: Seen<'_, View>,
+    week: u32,
+    proposals: impl Iterator<Item = &'a Proposal> + Clone,
+) -> Markup {
+    html! {
+        @if let Some(ballots) = seen.view.ballots.get(&week) {
+            ul.plain.columns { @for (&voter, votes) in ballots.iter() { li { (seen.who(voter)) ": " (seen.say(describe(votes, proposals.clone(), |id| seen.view.name(id)))) } } }
+        }
+    }
+}
+
+fn this_week_s_ballots(seen: Seen<'_, View>) -> Markup {
+    let list = ballots(seen, seen.view.week, seen.view.proposals.iter().map(AsRef::as_ref));
+    html! { @if !list.0.is_empty() { (fold("ballots", "The ballots", list)) } }
+}
+
+fn preview(seen: Seen<'_, View>, desk: &Desk) -> Markup {
+    let (view, cast) = (seen.view, seen.view.ballots.get(&seen.view.week).map_or(0, |ballots| ballots.len()));
+    let lacking =
+        seen.table.members.iter().map(|member| member.seat).filter(|&seat| seen.persona(seat).is_none());
+    let lacking = camarilla_engine::Sentence::list(lacking);
+    html! {
+        @if view.stage == Stage::Voting {
+            h2 { "Day 7, if it came now" }
+            p { b { (cast) " of " (cast + desk.yet_to_vote.len()) " have voted." } @if !desk.yet_to_vote.is_empty() { " Not yet: " (seen.list(desk.yet_to_vote.iter().copied())) "." } }
+            (results::tally(seen, &desk.preview, view.proposals.iter().map(AsRef::as_ref), "Would pass", |proposal| floor::odds(seen, &proposal.bill)))
+            p.help { "No die is rolled until voting closes." }
+        } @else {
+            h2 { "This week" }
+            p.help { "Who has voted, and a preview of Day 7, appear here while voting is open." }
+        }
+        (this_week_s_ballots(seen))
+        @if !lacking.0.is_empty() { p { "Without a character: " (seen.say(lacking)) "." } }
+    }
+}
+
+fn release(seen: Seen<'_, View>, held: &Held) -> Markup {
+    html! {
+        (results::of(seen, &held.sitting))
+        (this_week_s_ballots(seen))
+        h2 { "The draft of the news" }
+        (news::columns(seen, &held.stories.iter().filter(|story| !story.spiked).collect::<Vec<_>>(), true))
+        p.report { "Only facilitators can see this. Unless you extend the deadline, it goes out by itself: " (seen.time_left(&seen.table.phase.to_string())) "." }
+        (open(seen.ask("release"), |ask| ask.confirm("Publish the results and the news?").button("primary")))
+    }
+}
+
+fn press(seen: Seen<'_, View>) -> Markup {
+    let waiting: Vec<_> =
+        seen.rumours.iter().filter(|rumour| !rumour.published && seen.caller == Caller::GameMaster).collect();
+    html! {
+        @if !waiting.is_empty() {
+            h3.overline { "Rumours for the next edition" }
+            ul.briefs { @for rumour in waiting { li {
+                i dir="auto" { (seen.text(rumour.text)) }
+                (open(seen.ask_about("strike_rumour", "rumour", rumour.text.text_id), |ask| ask.confirm("Strike this rumour for good?").button("small")))
+            } } }
+        }
+        (open(seen.ask("post_story"), |ask| ask.folded("Post news or lore", "It is published at once. Stories in print are edited under News.")))
+        (open(seen.ask("open_event"), |ask| ask.folded("Open a room for an event", "A public, in-character room: a ball, a trial, a funeral.")))
+        @for event in seen.view.meetings.iter().filter(|meeting| meeting.opened_by.is_none()) {
+            (open(seen.ask_about("close_event", "meeting", event.id), |ask| html! {
+                div.row.spread { bdi.name { (seen.text(event.title)) } (ask.confirm("Close this room? Nobody can read it afterwards.").button("small")) }
+            }))
+        }
+    }
+}
+
+fn corrections(seen: Seen<'_, View>) -> Markup {
+    let is_logged =
+        |prompt: &&camarilla_engine::Prompt| prompt.field("reason").is_some() && prompt.scene.is_none();
+    let forms = html! { @for prompt in seen.prompts.iter().filter(is_logged) { (open(seen.ask(prompt.action), |ask| ask.folded(prompt.label, ""))) } };
+    html! {
+        @if !forms.0.is_empty() {
+            h2 { @if seen.caller == Caller::GameMaster { "Corrections" } @else { "Moderation" } }
+            p.help { "Each goes in the admin log, under Nation, with your reason." }
+            div { (forms) }
+        }
+    }
+}
+
+fn records(seen: Seen<'_, View>) -> Markup {
+    let invite = Form::post(api_url(seen.id, "links"))
+        .id("invite-facilitator")
+        .then(format!("{}/me/{{token}}", table_url(seen.id)));
+    html! {
+        h2 { "Spreadsheets" }
+        div.row { @for (file, title) in SHEETS { a.button.small href=(api_url(seen.id, &format!("exports/{file}"))) download { (title) } } }
+        @if seen.caller == Caller::GameMaster {
+            h2 { "Other facilitators" }
+            p.help { "Anyone whom you give the link shares this desk, and sees every secret. They must not be a player." }
+            (invite.around(html! { button { "Invite a facilitator" } }))
+        } @else if seen.view.ending.is_none() {
+            p.help { "They hold only what you may know. After the game, they hold everything." }
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! The Floor: what this part of the week wants from the reader.
+
+use camarilla_engine::{Input, Names, counted};
+use camarilla_page::{Ask, Seen, fold, split};
+use maud::{Markup, html};
+use parliament_of_knives::ballot::describe;
+use parliament_of_knives::proposal::{Bill, ENDORSEMENTS};
+use parliament_of_knives::week::{DIE, Effect};
+use parliament_of_knives::{Proposal, Stage, Stat, View};
+
+use crate::fragments::{Cards, Fragments, open};
+use crate::{character, duels, intrigue, news, party, results};
+
+pub(crate) fn cards(seen: Seen<'_, View>) -> Cards {
+    let view = seen.view;
+    let latest = view.sittings.last().filter(|sitting| sitting.week == view.week);
+    let business = match view.stage {
+        Stage::Recess => recess(seen),
+        Stage::Proposals => proposals(seen),
+        Stage::Voting => voting(seen),
+        Stage::Results => latest.map_or_else(
+            || html! { h2 { "The votes are in" } p { "The facilitator is preparing the results and the news." } },
+            |sitting| results::of(seen, sitting),
+        ),
+    };
+    let mut cards = vec![
+        ("standing-of-things", html! { (character::own(seen)) (stats(seen)) (goal(seen)) }),
+        ("new-character-card", character::creation(seen)),
+        ("last-scene", intrigue::last_scene(seen)),
+        ("offers", offers(seen)),
+        ("business", business),
+        ("own-proposal", own_proposal(seen)),
+        ("front-page", latest.map(|sitting| news::edition(seen, sitting.week, false)).unwrap_or_default()),
+    ];
+    // Other people's duels must not push the week's own business off the screen.
+    cards.insert(if duels::concerns_reader(seen) { 3 } else { 6 }, ("duelling-court", duels::court(seen)));
+    cards
+}
+
+fn stats(seen: Seen<'_, View>) -> Markup {
+    let objective =
+        seen.view.own_character().and_then(|me| me.party()).map(|party| seen.view.party(party).objective);
+    let crisis = seen.view.stats.in_crisis();
+    html! {
+        ul.stats aria-label="The nation's stats" {
+            @for stat in Stat::ALL {
+                @let level = seen.view.stats[stat];
+                li.crisis[level == Stat::CRISIS].objective[objective == Some(stat)] {
+                    span { (stat) @if objective == Some(stat) { span aria-hidden="true" { " ★" } span.unseen { ", your objective," } } } b { (level) }
+                    span.pips aria-hidden="true" { @for pip in 1..=Stat::PEAK { i.lit[pip <= level] {} } }
+                }
+            }
+        }
+        @if !crisis.is_empty() && seen.view.ending.is_none() {
+            p.error { "Crisis in " (seen.say(camarilla_engine::Sentence::list(crisis))) "! Unless the next vote lifts it above 1, everyone loses." }
+        }
+    }
+}
+
+/// For those who are new: until their character has a party and has sat through a week.
+fn goal(seen: Seen<'_, View>) -> Markup {
+    let view = seen.view;
+    let is_settled =
+        view.own_character().is_some_and(|me| me.party().is_some() && view.week > me.acts_from.max(1));
+    html! {
+        @if view.seat.is_some() && view.ending.is_none() && !is_settled {
+            p.help #goal { "To win, be in a party and pass proposals that raise its stat to 8. If any stat stays at 1, everyone loses." }
+        }
+    }
+}
+
+fn recess(seen: Seen<'_, View>) -> Markup {
+    let me = seen.view.own_character();
+    html! {
+        @if seen.prompt("create_character").is_none() {
+            @match me.map(|me| me.party()) {
+                Some(None) => { h2 { "Find a party" } p.help { "Nobody wins alone. Apply to a party, or found your own." } }
+                Some(Some(_)) => { h2 { "The recess" } p.help { "Recruit, scheme, and press Ready when you want week 1 to begin." } }
+                None => { h2 { "The recess" } p.help { (seen.view.ranking().len()) " of " (seen.table.members.len()) " players have made a character." } }
+            }
+            (party::roster(seen))
+            (party::founding(seen))
+            div.row { (seen.door("Recruitment", "Recruitment")) (seen.door("Entrance Hall", "Entrance Hall")) }
+        }
+    }
+}
+
+/// A bill's title, aim and proposers.
+pub(crate) fn heading(seen: Seen<'_, View>, bill: &Bill) -> Markup {
+    html! {
+        div.bill {
+            h3 dir="auto" { (seen.text(bill.title)) }
+            (seen.aim(&bill.aim))
+            p.help { "By " (seen.list(bill.proposers())) }
+        }
+    }
+}
+
+fn speech(seen: Seen<'_, View>, id: impl std::fmt::Display, bill: &Bill) -> Markup {
+    const SHORT: usize = 240;
+    let Some(text) = bill.speech.map(|speech| seen.sight.text(speech)) else { return html! {} };
+    let speech = html! { blockquote.speech { (seen.passage(text)) } };
+    if text.len() <= SHORT { speech } else { fold(&format!("speech-{id}"), "Read the speech", speech) }
+}
+
+fn proposals(seen: Seen<'_, View>) -> Markup {
+    let view = seen.view;
+    html! {
+        h2 { "This week's proposals" }
+        @if view.proposals.is_empty() { p.help { "Nobody has proposed anything yet." } }
+        @else { p.help { "Each needs two endorsements to reach the ballot." } }
+        ul.docket { @for proposal in &view.proposals { li id={ "proposal-" (proposal.id) } { (on_the_docket(seen, proposal)) } } }
+        div.row {
+            (seen.door("Main Podium", "Main Podium"))
+            @if !view.sittings.is_empty() { button.small type="button" data-section="news" { "Last week's news" } }
+        }
+    }
+}
+
+fn on_the_docket(seen: Seen<'_, View>, proposal: &Proposal) -> Markup {
+    let ask = ["endorse", "unendorse"]
+        .into_iter()
+        .find_map(|action| seen.ask_about(action, "proposal", proposal.id));
+    html! {
+        (heading(seen, &proposal.bill))
+        (speech(seen, proposal.id, &proposal.bill))
+        div.backing {
+            p.help {
+                @if proposal.is_endorsed() { span.tag.good { "On the ballot" } }
+                @else { span.tag { "Needs " (ENDORSEMENTS - proposal.endorsers.len()) " more" } }
+                @if !proposal.endorsers.is_empty() { " " (seen.list(proposal.endorsers.iter().copied())) }
+            }
+            // One form serves both ways, so that a double tap cannot endorse and take it back.
+            (open(ask, |ask| ask.form().id(format!("endorse-{}", proposal.id)).around(html! {
+                @let stands = ask.prompt.action == "unendorse";
+                button.small.toggle aria-pressed=(stands) { @if stands { "✓ Endorsed" } @else { "Endorse" } }
+            })))
+        }
+    }
+}
+
+/// The stats go side by side.
+fn wording(ask: &Ask<'_>) -> Markup {
+    let control = |name| ask.prompt.field(name).map(|field| ask.control(field)).unwrap_or_default();
+    ask.around(html! {
+        (control("partner")) (control("title"))
+        div.pair { (control("raise")) (control("lower")) (control("also_raise")) (control("also_lower")) }
+        (control("speech"))
+    })
+}
+
+fn own_proposal(seen: Seen<'_, View>) -> Markup {
+    let view = seen.view;
+    let own = view
+        .proposals
+        .iter()
+        .map(|proposal| &proposal.bill)
+        .find(|bill| view.me.is_some_and(|me| bill.is_by(me)));
+    let as_it_stands = |ask: Ask<'_>| match own {
+        None => wording(&ask),
+        Some(bill) => {
+            let stats = ["raise", "also_raise"]
+                .into_iter()
+                .zip(&bill.aim.raise)
+                .chain(["lower", "also_lower"].into_iter().zip(&bill.aim.lower));
+            let ask = stats.fold(ask, |ask, (field, stat)| ask.filled(field, stat.key()));
+            let ask = ask
+                .filled("title", seen.text(bill.title))
+                .filled("speech", bill.speech.map(|speech| seen.sight.text(speech)));
+            wording(&ask.filled("partner", bill.partner.map(|partner| partner.to_string())))
+        }
+    };
+    html! {
+        @if let Some(ask) = seen.ask("propose") {
+            h2 { "Make a proposal" }
+            (wording(&ask))
+            @if !view.nation.samples.is_empty() {
+                (fold("samples", "Ideas", html! { ul.plain { @for sample in &view.nation.samples {
+                    li { (seen.say(&sample.title)) " " small.help { "(raise " (sample.raise) ", lower " (sample.lower) ")" } }
+                } } }))
+            }
+        } @else if seen.prompt("withdraw_proposal").is_some() {
+            h2 { "Your proposal" }
+            p.help { "You can change it until voting opens, but that clears its endorsements." }
+        }
+        (open(seen.ask("edit_proposal"), |ask| fold("edit", "Edit it", as_it_stands(ask))))
+        (open(seen.ask("propose_jointly"), |ask| match own {
+            Some(_) => fold("joint", "Edit it, if your partner agrees", as_it_stands(ask)),
+            None => fold("joint", "Or a joint proposal", html! {
+                p.help { "With a member of another party, raise two stats and lower two. It uses both your proposals, and only you earn the Prestige." }
+                (wording(&ask))
+            }),
+        }))
+        (open(seen.ask("withdraw_proposal"), |ask| ask.confirm("Withdraw your proposal?").button("quiet")))
+    }
+}
+
+fn offers(seen: Seen<'_, View>) -> Markup {
+    html! {
+        @for bill in seen.view.offers.iter().map(|offer| &offer.bill) {
+            h2 { @if seen.view.me == bill.partner { "Will you co-sign this?" } @else { "Waiting for " (seen.list(bill.partner)) } }
+            (heading(seen, bill))
+            (speech(seen, format!("offer-{}", bill.lead), bill))
+            div.row {
+                (open(seen.ask_about("cosign", "lead", bill.lead), |ask| ask.button("primary")))
+                (open(seen.ask_about("drop_offer", "lead", bill.lead), |ask| ask.button("")))
+            }
+        }
+    }
+}
+
+/// What the die would have to do, as things stand (P19).
+pub(crate) fn odds(seen: Seen<'_, View>, bill: &Bill) -> Markup {
+    let aimed = bill
+        .aim
+        .raise
+        .iter()
+        .map(|&stat| (stat, true))
+        .chain(bill.aim.lower.iter().map(|&stat| (stat, false)));
+    let chance = |(stat, raising)| {
+        let percent = (100.0 * Effect::chances(raising, seen.view.stats[stat]) as f32 / DIE as f32).round();
+        format!("{stat} {percent}% to {}", if raising { "rise" } else { "fall" })
+    };
+    html! { p.help.odds { (aimed.map(chance).collect::<Vec<_>>().join(" · ")) } }
+}
+
+fn voting(seen: Seen<'_, View>) -> Markup {
+    let view = seen.view;
+    let ballot = || view.proposals.iter().map(AsRef::as_ref).filter(|proposal| proposal.is_endorsed());
+    let entry = |proposal: &Proposal| html! { (heading(seen, &proposal.bill)) (odds(seen, &proposal.bill)) };
+    let speeches = html! { @for proposal in ballot().filter(|proposal| proposal.bill.speech.is_some()) {
+        h3 dir="auto" { (seen.text(proposal.bill.title)) }
+        p.help { "By " (seen.list(proposal.bill.proposers())) }
+        (speech(seen, proposal.id, &proposal.bill))
+    } };
+    let label = |proposal: &Proposal| {
+        let title = seen.text(proposal.bill.title);
+        let is_shared = ballot().filter(|other| seen.text(other.bill.title) == title).count() > 1;
+        if is_shared {
+            format!("{title}, by {}", view.name(proposal.bill.lead).spell(seen.sight))
+        } else {
+            title.to_owned()
+        }
+    };
+    let cast = view.me.and_then(|me| view.ballots.get(&view.week)?.get(&me));
+    html! {
+        @if let Some(ask) = seen.ask("vote") && let Some(&Input::Split { points, .. }) = ask.prompt.field("votes").map(|field| &field.input) {
+            h2 { "Your ballot" }
+            p.help { "Share out " (counted(points as usize, "point")) ". The top two pass, and each that you backed earns you Prestige. Your ballot is secret and final." }
+            @let rows = ballot().map(|proposal| (proposal.id.to_string(), label(proposal), entry(proposal)));
+            (ask.confirm("Cast this ballot? You cannot change it afterwards.").around(split("votes", points, rows)))
+        } @else {
+            h2 { @if cast.is_some() { "You have voted" } @else { "On the ballot" } }
+            @if let Some(votes) = cast { p.report { "You cast " (seen.say(describe(votes, ballot(), |id| view.name(id)))) "." } }
+            @if ballot().next().is_none() { p.help { "No proposal had two endorsements, so there is nothing to vote on this week." } }
+            ul.docket { @for proposal in ballot() { li { (entry(proposal)) } } }
+        }
+        @if !speeches.0.is_empty() { (fold("speeches", "The speeches", speeches)) }
+    }
+}

@@ -1,0 +1,100 @@
+//! The Nation: its stats, map and lore, and the table's principles and admin log.
+
+use camarilla_engine::Names;
+use camarilla_page::{Icon, Seen, clock_time, fold};
+use maud::{Markup, html};
+use parliament_of_knives::nation::{Colour, Map, PRINCIPLES};
+use parliament_of_knives::news::StoryKind;
+use parliament_of_knives::{View, drawing};
+
+use crate::fragments::{Cards, Fragments, open, titled};
+use crate::news;
+
+pub(crate) fn cards(seen: Seen<'_, View>) -> Cards {
+    let (view, nation) = (seen.view, &seen.view.nation);
+    let lore: Vec<_> =
+        view.news.iter().filter(|story| story.kind == StoryKind::Lore && !story.spiked).collect();
+    let about = html! {
+        h2 { (seen.say(&nation.name)) }
+        (seen.prose(&nation.description))
+        @if !nation.truths.is_empty() {
+            h3.overline { "Basic Truths" }
+            ol.steps { @for truth in &nation.truths { li { (seen.say(truth)) } } }
+        }
+    };
+    let principles = html! {
+        (fold("principles", "Principles of Play", seen.passage(view.principles.map_or(PRINCIPLES, |text| seen.sight.text(text)))))
+        (fold("admin-log", "Admin log", admin_log(seen)))
+        (complaints(seen))
+    };
+    vec![
+        (
+            "course",
+            html! {
+                h2 { "The state of the nation" }
+                (seen.figure(&drawing::stats(view, view.week)))
+                @if let Some(last) = view.last_week { p.help { "If no party has won by the end of week " (last) ", the highest stat wins." } }
+            },
+        ),
+        (
+            "map",
+            titled("The map", view.map_in(view.week).map(|current| map(seen, current)).unwrap_or_default()),
+        ),
+        ("about-the-nation", about),
+        ("lore", titled("Lore", news::columns(seen, &lore, true))),
+        ("house-rules", principles),
+    ]
+}
+
+pub(crate) fn map(seen: Seen<'_, View>, map: &Map) -> Markup {
+    let mut holders: Vec<(String, Vec<(String, Colour)>)> = Vec::new();
+    for (region, colour) in map.regions.iter().zip(drawing::region_colours(seen.view, map, seen.sight)) {
+        let (holder, name) = (
+            region.holder.as_ref().unwrap_or(&seen.view.nation.name).spell(seen.sight),
+            region.name.spell(seen.sight),
+        );
+        match holders.iter_mut().find(|(known, _)| known.to_lowercase() == holder.to_lowercase()) {
+            Some((_, regions)) => regions.push((name, colour)),
+            None => holders.push((holder, vec![(name, colour)])),
+        }
+    }
+    html! {
+        div.atlas {
+            (seen.figure(&drawing::map(seen.view, map, seen.sight)))
+            ul.plain {
+                @for (holder, regions) in holders {
+                    li {
+                        svg.swatch viewBox="0 0 10 10" aria-hidden="true" { rect width="10" height="10" rx="2" fill=(regions[0].1.hex()) {} }
+                        b.capitalised { (holder) } " " span.help { (regions.into_iter().map(|(name, _)| name).collect::<Vec<_>>().join(", ")) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn admin_log(seen: Seen<'_, View>) -> Markup {
+    html! {
+        @if seen.view.admin_log.is_empty() { p.help { "No correction has been made. The History tab shows every use of the table's controls." } }
+        ol.plain {
+            @for entry in seen.view.admin_log.iter().rev() {
+                li { (seen.say(&entry.what)) " " @if let Some(reason) = entry.reason { i { bdi { (seen.text(reason)) } } " " } small.help { (clock_time(entry.at)) } }
+            }
+        }
+    }
+}
+
+fn complaints(seen: Seen<'_, View>) -> Markup {
+    let to = seen.table.host_title.to_lowercase();
+    html! {
+        @if seen.caller.controller().is_none() {
+            (open(seen.ask("complain"), |ask| ask.folded(&format!("Complain to {to}"), "Nobody else sees it, even after the game.")))
+            @for complaint in &seen.complaints {
+                p.report {
+                    span.secrecy { (Icon::Lock) "Your complaint" } " " bdi { (seen.text(complaint.text)) } br;
+                    @match complaint.reply { Some(reply) => { b { "Answer: " } bdi { (seen.text(reply)) } } None => i { "Not answered yet." }, }
+                }
+            }
+        }
+    }
+}

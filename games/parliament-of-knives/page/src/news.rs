@@ -1,0 +1,98 @@
+//! The newspaper.
+
+use camarilla_engine::Names;
+use camarilla_page::{Seen, fold, table_url};
+use maud::{Markup, html};
+use parliament_of_knives::View;
+use parliament_of_knives::news::{Story, StoryKind};
+
+use crate::fragments::{Cards, Fragments, open, titled};
+use crate::results;
+
+pub(crate) fn cards(seen: Seen<'_, View>) -> Cards {
+    let view = seen.view;
+    let printed = view.sittings.last().map_or(0, |sitting| sitting.week);
+    let extra = if view.week > printed {
+        edition(seen, view.week, true)
+    } else {
+        html! {}
+    };
+    let latest = match edition(seen, printed, true) {
+        none if none.0.is_empty() && extra.0.is_empty() => html! {
+            h2.newspaper { (seen.say(&view.nation.newspaper)) }
+            p.help { "The first edition comes out with the results of week 1." }
+        },
+        latest => latest,
+    };
+    let back_numbers = html! {
+        @if printed > 0 {
+            nav.chapters aria-label="Earlier weeks" {
+                @for week in 0..=printed {
+                    a href={ (table_url(seen.id)) "/archive/" (crate::archive::key(week)) } { (crate::archive::title(week)) }
+                }
+            }
+        }
+    };
+    vec![
+        ("extra", extra),
+        ("edition", latest),
+        ("last-count", view.sittings.last().map(|sitting| results::of(seen, sitting)).unwrap_or_default()),
+        ("back-numbers", titled("The archive", back_numbers)),
+    ]
+}
+
+/// One week's stories and rumours. `editable` puts the facilitator's tools under each.
+pub(crate) fn edition(seen: Seen<'_, View>, week: u32, editable: bool) -> Markup {
+    let stories: Vec<_> = seen.view.stories_of(week).filter(|story| story.kind != StoryKind::Lore).collect();
+    let rumours: Vec<_> =
+        seen.rumours.iter().filter(|rumour| rumour.published && rumour.batch == week).collect();
+    if stories.is_empty() && rumours.is_empty() {
+        return html! {};
+    }
+    html! {
+        header.newspaper { h2 { (seen.say(&seen.view.nation.newspaper)) } p.overline { (crate::archive::title(week)) } }
+        (columns(seen, &stories, editable))
+        @if !rumours.is_empty() {
+            h3.overline { "Heard in the corridors" }
+            ul.briefs {
+                @for rumour in rumours {
+                    li {
+                        i dir="auto" { (seen.text(rumour.text)) }
+                        @if editable {
+                            (open(seen.ask_about("strike_rumour", "rumour", rumour.text.text_id), |ask| ask.confirm("Strike this rumour for good?").button("small")))
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub(crate) fn columns(seen: Seen<'_, View>, stories: &[&Story], editable: bool) -> Markup {
+    let (hooks, reports): (Vec<&Story>, Vec<&Story>) =
+        stories.iter().partition(|story| story.kind == StoryKind::Hook);
+    html! {
+        @if !reports.is_empty() {
+            div.stories { @for story in reports { article.story.alarming[story.kind == StoryKind::Crisis] { (print(seen, story, editable)) } } }
+        }
+        @if !hooks.is_empty() {
+            h3.overline { "In brief" }
+            ul.briefs { @for story in hooks { li { (print(seen, story, editable)) } } }
+        }
+    }
+}
+
+fn print(seen: Seen<'_, View>, story: &Story, editable: bool) -> Markup {
+    let (headline, text) = (story.headline.spell(seen.sight), story.text.spell(seen.sight));
+    let is_typed = story.edited || matches!(story.kind, StoryKind::Bulletin | StoryKind::Lore);
+    html! {
+        @if !headline.is_empty() { h3 dir="auto" { (headline) } }
+        @if is_typed { (seen.passage(&text)) } @else { p { (seen.say(&story.text)) } }
+        @if let Some(ask) = seen.ask_about("edit_story", "story", &story.id).filter(|_| editable) {
+            (fold(&ask.id(), "Edit", html! {
+                (ask.filled("headline", headline).filled("text", text).stacked())
+                (open(seen.ask_about("spike_story", "story", &story.id), |ask| ask.confirm("Drop this story for good?").button("quiet")))
+            }))
+        }
+    }
+}

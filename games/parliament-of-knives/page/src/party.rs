@@ -1,0 +1,143 @@
+//! Parties: who they are, and the reader's dealings with their own.
+
+use camarilla_engine::{Names, counted};
+use camarilla_page::{Icon, Seen, likeness};
+use maud::{Markup, html};
+use parliament_of_knives::party::Matter;
+use parliament_of_knives::schism::Schism;
+use parliament_of_knives::{Party, View};
+
+use crate::fragments::{Fragments, open, titled};
+
+fn summary(seen: Seen<'_, View>, party: &Party) -> Markup {
+    let members = seen.view.members(party.id);
+    let votes: u32 = members.clone().map(|member| member.prestige.points()).sum();
+    html! {
+        @if let Some(logo) = party.logo { span.logo { (likeness(seen.sight, logo)) } }
+        span.who {
+            span.name { (seen.party(party.id)) }
+            small { b { (party.objective) " " (seen.view.stats[party.objective]) "/8" } " · " (counted(members.count(), "seat")) " · " (counted(votes as usize, "vote")) }
+        }
+    }
+}
+
+pub(crate) fn legend(seen: Seen<'_, View>) -> Markup {
+    html! { ul.parties { @for party in seen.view.standing_parties() { li.member { (summary(seen, party)) } } } }
+}
+
+pub(crate) fn roster(seen: Seen<'_, View>) -> Markup {
+    let (view, me) = (seen.view, seen.view.own_character());
+    let applied = me.and_then(|me| view.applications.get(&me.id));
+    html! {
+        ul.parties {
+            @for party in view.standing_parties() {
+                li id={ "party-" (party.id) } {
+                    div.member {
+                        (summary(seen, party))
+                        @if applied == Some(&party.id) {
+                            (open(seen.ask("withdraw_application"), |ask| ask.form().id(format!("apply-{}", party.id)).around(html! {
+                                button.small.toggle aria-pressed="true" { "✓ Applied" }
+                            })))
+                        } @else if let Some(ask) = seen.ask_about("apply", "party", party.id) {
+                            @let ask = if me.is_some_and(|me| me.party().is_some()) { ask.confirm("If they admit you, you leave your party, which costs 1 Prestige. Apply?") } else { ask };
+                            (ask.form().id(format!("apply-{}", party.id)).around(html! { button.small.toggle aria-pressed="false" { "Apply" } }))
+                        }
+                    }
+                    p.help { (party.objective.objective()) ". " (seen.list(view.members(party.id).map(|member| member.id))) "." }
+                }
+            }
+        }
+    }
+}
+
+pub(crate) fn founding(seen: Seen<'_, View>) -> Markup {
+    html! {
+        @for petition in seen.view.petitions.iter().filter(|petition| Some(petition.seat) == seen.view.seat && seen.view.me.is_some()) {
+            p.report { "The facilitator has yet to approve " (seen.say(petition.plea.words())) "." }
+        }
+        (open(seen.ask("found_party"), |ask| ask.folded("Found a party", "It wins when its stat reaches 8, if it has two members or more.")))
+    }
+}
+
+/// What is waiting for an answer inside the reader's party. A facilitator sees it for every party.
+pub(crate) fn business(seen: Seen<'_, View>) -> Markup {
+    let view = seen.view;
+    let mut matters: Vec<_> = Vec::new();
+    for vote in &view.party_votes {
+        if !matters.contains(&(vote.party, vote.matter)) {
+            matters.push((vote.party, vote.matter));
+        }
+    }
+    let items = html! {
+        @for (&applicant, &party) in view.applications.iter().filter(|(id, _)| view.me != Some(**id)) {
+            li {
+                p { (seen.who(applicant)) ", a " (view.character(applicant).archetype.name()) ", asks to join " (seen.party(party)) "." }
+                div.row {
+                    (open(seen.ask_about("admit_member", "character", applicant), |ask| ask.button("small primary")))
+                    (open(seen.ask_about("turn_away", "character", applicant), |ask| ask.button("small")))
+                }
+            }
+        }
+        @for (party, matter) in matters {
+            @let backers: Vec<_> = view.party_votes.iter().filter(|vote| (vote.party, vote.matter) == (party, matter)).map(|vote| vote.by).collect();
+            @let is_ours = view.own_character().and_then(|me| me.party()) == Some(party);
+            li {
+                p {
+                    (seen.party(party)) ": " (backers.len()) " of the " (view.members(party).count() / 2 + 1) " votes needed to "
+                    @match matter { Matter::Merge(other) => { "merge with " (seen.party(other)) } Matter::Expel(member) => { "expel " (seen.who(member)) } }
+                    ", from " (seen.list(backers)) "."
+                }
+                @let ask = match matter {
+                    Matter::Merge(other) => ["back_merger", "drop_merger"].map(|action| seen.ask_about(action, "party", if is_ours { other } else { party })),
+                    Matter::Expel(member) => ["back_expulsion", "drop_expulsion"].map(|action| seen.ask_about(action, "character", member)),
+                };
+                (open(ask.into_iter().flatten().next(), |ask| ask.form().id(format!("vote-{party}-{matter:?}")).around(html! { button.small { (ask.prompt.label) } })))
+            }
+        }
+        @for schism in &view.schisms { li { (breakaway(seen, schism)) } }
+    };
+    titled(
+        "Party business",
+        html! { @if !items.0.is_empty() && view.ending.is_none() { ul.docket { (items) } } },
+    )
+}
+
+fn breakaway(seen: Seen<'_, View>, schism: &Schism) -> Markup {
+    let has_signed = seen.view.me.is_some_and(|me| schism.signed.contains(&me));
+    html! {
+        p {
+            span.secrecy { (Icon::Lock) "Secret" } " " (seen.who(schism.leader)) " plans a Schism, to found " b { bdi { (seen.text(schism.charter.name)) } }
+            ", a party of " (schism.charter.objective) "."
+        }
+        p.help {
+            "Signed: " (seen.list(schism.signed.iter().copied())) ". It takes " (Schism::needs(seen.view.members(schism.party).count())) "."
+            @if !schism.invited.is_empty() { " Still to answer: " (seen.list(schism.invited.iter().copied())) "." }
+        }
+        div.row {
+            (open(seen.ask("declare_schism").filter(|_| has_signed), |ask| ask.confirm("Everyone who has signed leaves with you now. Declare it?").button("small primary")))
+            (open(seen.ask_about("sign_schism", "leader", schism.leader), |ask| ask.button("small primary")))
+            (open(seen.ask_about("quit_schism", "leader", schism.leader), |ask| ask.button("small")))
+        }
+        (open(seen.ask("rename_schism").filter(|_| seen.view.me == Some(schism.leader)), |ask| {
+            ask.folded("Give it another name", "The name is secret, so somebody else may take it before you declare.")
+        }))
+    }
+}
+
+pub(crate) fn own(seen: Seen<'_, View>) -> Markup {
+    let Some(party) =
+        seen.view.own_character().and_then(|me| me.party()).filter(|_| seen.prompt("leave_party").is_some())
+    else {
+        return html! {};
+    };
+    html! {
+        div.row.spread { h2 { "Your party" } (seen.door(&party.room(), "Party office")) }
+        div {
+            (open(seen.ask("back_merger"), |ask| ask.folded("Merge with another party", "It happens once more than half of each agree. The larger keeps its name and objective.")))
+            (open(seen.ask("plan_schism"), |ask| ask.folded("Lead a Schism", "Two or more members, and over a quarter of the party, can leave together for free.")))
+            (open(seen.ask("back_expulsion"), |ask| ask.folded("Expel a member", "It takes more than half of the party, and they will see your vote.")))
+            (open(seen.ask("set_logo"), |ask| ask.folded("Change the logo", "")))
+        }
+        (open(seen.ask("leave_party"), |ask| ask.confirm("Leaving costs 1 Prestige. Leave the party?").button("quiet")))
+    }
+}

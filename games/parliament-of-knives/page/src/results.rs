@@ -1,0 +1,111 @@
+//! A week's count, and the end of the game.
+
+use std::cmp::Reverse;
+
+use camarilla_engine::{Names, Sentence, counted};
+use camarilla_page::{Seen, fold};
+use maud::{Markup, html};
+use parliament_of_knives::ballot::Tally;
+use parliament_of_knives::calendar::Sitting;
+use parliament_of_knives::ending::Cause;
+use parliament_of_knives::week::Law;
+use parliament_of_knives::{Proposal, View};
+
+use crate::fragments::Fragments;
+
+pub(crate) fn of(seen: Seen<'_, View>, sitting: &Sitting) -> Markup {
+    let law = |proposal: &Proposal| {
+        sitting
+            .enactment
+            .laws
+            .iter()
+            .find(|law| law.proposal == proposal.id)
+            .map(enactment)
+            .unwrap_or_default()
+    };
+    let speeches = html! {
+        @for Proposal { bill, .. } in &sitting.proposals {
+            @if let Some(speech) = bill.speech {
+                h3 dir="auto" { (seen.text(bill.title)) }
+                p.help { "By " (seen.list(bill.proposers())) }
+                blockquote.speech { (seen.passage(seen.text(speech))) }
+            }
+        }
+    };
+    html! {
+        h2 { "The results of week " (sitting.week) }
+        @if sitting.proposals.is_empty() { p.help { "No proposal reached the ballot." } }
+        (tally(seen, &sitting.tally, sitting.proposals.iter(), "Passed", law))
+        @if !speeches.0.is_empty() { (fold(&format!("speeches-{}", sitting.week), "The speeches", speeches)) }
+    }
+}
+
+/// Those that pass come first, with `more` under each.
+pub(crate) fn tally<'a>(
+    seen: Seen<'_, View>,
+    tally: &Tally,
+    proposals: impl Iterator<Item = &'a Proposal>,
+    passing: &str,
+    more: impl Fn(&Proposal) -> Markup,
+) -> Markup {
+    let mut ranked: Vec<_> =
+        proposals.filter_map(|proposal| Some((proposal, *tally.totals.get(&proposal.id)?))).collect();
+    let place = |proposal: &Proposal| tally.passed.iter().position(|&id| id == proposal.id);
+    ranked.sort_by_key(|&(proposal, total)| (place(proposal).unwrap_or(usize::MAX), Reverse(total)));
+    let most = ranked.first().map_or(1, |&(_, total)| total.max(1));
+    html! {
+        ol.tally.count {
+            @for (proposal, total) in ranked {
+                li.leading[place(proposal).is_some()] {
+                    span { bdi.name { (seen.text(proposal.bill.title)) } @if place(proposal).is_some() { " " span.tag.good { (passing) } } }
+                    b { (counted(total as usize, "vote")) }
+                    progress value=(total) max=(most) aria-hidden="true" {}
+                    small { (seen.aim(&proposal.bill.aim)) " by " (seen.list(proposal.bill.proposers())) }
+                    @if place(proposal).is_some() { (more(proposal)) }
+                }
+            }
+        }
+    }
+}
+
+fn enactment(law: &Law) -> Markup {
+    html! {
+        div.enactment {
+            svg.d8 viewBox="0 0 44 44" role="img" aria-label={ "The die shows " (law.roll) } {
+                path d="M22 2l17.5 10v20L22 42 4.5 32V12z" {}
+                path.face d="M22 2l17.5 30h-35z" {}
+                text x="22" y="28" text-anchor="middle" { (law.roll) }
+            }
+            ul { @for effect in &law.effects { li { @if effect.moved() { b { (effect.words()) } } @else { (effect.words()) } } } }
+        }
+    }
+}
+
+pub(crate) fn ending(seen: Seen<'_, View>) -> Markup {
+    let Some(ending) = &seen.view.ending else { return html! {} };
+    let won = ending.winners.iter().any(|&id| seen.view.me == Some(id));
+    let stats = seen.say(Sentence::list(ending.stats.iter().copied()));
+    html! {
+        h2.verdict {
+            @match (ending.cause, seen.view.seat) {
+                (Cause::Collapse, _) => { (seen.say(&seen.view.nation.name)) " has fallen" }
+                _ if won => "You won",
+                (_, Some(_)) => "You lost",
+                (_, None) => "Parliament has risen",
+            }
+        }
+        p {
+            @match ending.cause {
+                Cause::Collapse => { "A second week of Crisis in " (stats) " brought the nation down, and everyone loses." }
+                Cause::Victory => { (stats) " reached 8 in week " (seen.view.week) "." }
+                Cause::LastWeek => (ending.summary().1),
+            }
+        }
+        @for &party in &ending.parties {
+            p {
+                b { (seen.party(party)) } ": " (seen.view.party(party).objective.objective().to_lowercase()) ". The win is shared by "
+                (seen.list(ending.winners.iter().copied().filter(|&id| seen.view.character(id).party() == Some(party)))) "."
+            }
+        }
+    }
+}

@@ -1,0 +1,158 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { europe, give, section, tap } from "./support.js";
+import { button, DESKTOP, inspect, link, sees, stage } from "#browser";
+
+const world = stage();
+const plain = { options: { families: "off", disorder_after: 10 } };
+
+test("three players tap through two years, with a convoy, a retreat and a build", async () => {
+  const table = await europe(world, plain);
+  const [england, france, germany] = [
+    await table.open("ENG"),
+    await table.open("FRA"),
+    await table.open("GER", DESKTOP),
+  ];
+
+  await give(england, "Fleet London to North Sea", "LON", "NTH");
+  await give(england, "Army Liverpool to Yorkshire", "LVP", "YOR");
+  await give(france, "Army Paris to Burgundy", "PAR", "BUR");
+  await give(france, "Fleet Brest to Mid-Atlantic Ocean", "BRE", "MAO");
+  await give(france, "Army Marseilles holds", "MAR", "Hold");
+  await give(germany, "Army Munich to Ruhr", "MUN", "RUH");
+  await give(germany, "Army Berlin to Munich", "BER", "MUN");
+  assert.doesNotMatch(await germany.content(), /Paris to Burgundy/);
+  assert.equal(await germany.locator("#map .arrows > [fill^='#']").count(), 2, "only its own two arrowheads");
+  await table.finishTurn("fall-1901", england, france, germany);
+
+  await give(england, "Army Yorkshire to Norway by convoy", "YOR", "NWY");
+  await sees(england, "No chain of fleets is ordered to convoy it");
+  await tap(england, "NTH");
+  await button(england, "Convoy").click();
+  await tap(england, "YOR");
+  await inspect(england, "diplomacy-convoy");
+  await give(england, "Fleet North Sea convoys Yorkshire to Norway", "NWY");
+  await england.getByText("Warning").waitFor({ state: "detached" });
+  await give(france, "Fleet Mid-Atlantic Ocean to Spain (south coast)", "MAO", "SPA", "The south coast");
+  await give(germany, "Army Ruhr to Burgundy", "RUH", "BUR");
+  await give(germany, "Army Munich supports Ruhr to Burgundy", "MUN", "Support", "RUH", "BUR");
+  await table.finishTurn("fall-1901-retreats", england, france, germany);
+
+  await sees(france, "dislodged: 1 against 2 from Ruhr");
+  await button(france, "Fall 1901").click();
+  await inspect(france, "diplomacy-results");
+  await button(france, "Now").click();
+  await give(france, "Army Burgundy retreats to Belgium", "BUR", "BEL");
+  await table.finishTurn("winter-1901", france);
+
+  await sees(france, "You may build 2 units");
+  await give(france, "Build Army Brest", "BRE", "Build an army");
+  await button(france, "Undo the order for Brest").click();
+  await give(france, "Build Fleet Brest", "BRE", "Build a fleet");
+  await give(france, "Build Army Paris", "PAR", "Build an army");
+  await give(england, "Build Fleet London", "LON", "Build a fleet");
+  await inspect(france, "diplomacy-builds");
+  await table.finishTurn("spring-1902", england, france);
+
+  await give(england, "Army Norway to Sweden", "NWY", "SWE");
+  await france.getByText("Type or paste orders").click();
+  await france.getByLabel("Orders", { exact: true }).fill("Paris - Burgundy\nBel S Par - Bur\nF Bre - Nor");
+  await button(france, "Save orders").click();
+  await sees(france, "line 3");
+  await france.reload();
+  assert.match(await france.getByLabel("Orders", { exact: true }).inputValue(), /^Paris - Burgundy/);
+  await france.getByLabel("Orders", { exact: true }).fill("Paris - Burgundy\nBel S Par - Bur");
+  await button(france, "Save orders").click();
+  await sees(france, "Army Belgium supports Paris to Burgundy");
+  await give(germany, "Army Munich supports Burgundy", "MUN", "Support", "BUR", "BUR");
+  await table.finishTurn("fall-1902", england, france, germany);
+  await sees(france, "bounced: 2 against 2 in Burgundy");
+
+  // The keyboard's way: a unit's button in the list, then a province's in the bar.
+  await button(germany, "Order Fleet Kiel").press("Enter");
+  await button(germany, "Denmark").press("Enter");
+  await sees(germany, "Fleet Kiel to Denmark");
+  await button(france, "Hold everything").click();
+  await table.finishTurn("winter-1902", france, germany);
+  const { powers } = (await table.view()).game;
+  assert.deepEqual(
+    powers.slice(1, 4).map(({ centres }) => centres),
+    [5, 5, 4],
+  );
+
+  await link(germany, "Every past turn").click();
+  await link(germany, "Fall 1901").click();
+  await sees(germany, "Army Yorkshire to Norway by convoy");
+  await inspect(germany, "diplomacy-archive");
+});
+
+test("the map zooms and pans, and stays where it is through an update", async () => {
+  const table = await europe(world, plain);
+  const page = await table.open("TUR");
+  const frame = () => page.locator("#map").evaluate((map) => [map.scrollWidth, Math.round(map.scrollLeft)]);
+  const [width, left] = await frame();
+  assert.ok(width > 700 && left > 300, "it opens on the player's own units");
+  const touch = await page.context().newCDPSession(page);
+  await touch.send("Emulation.setTouchEmulationEnabled", { enabled: true });
+  for (const [type, apart] of [
+    ["touchStart", 30],
+    ["touchMove", 50],
+    ["touchMove", 75],
+  ]) {
+    await touch.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: [-1, 1].map((side) => ({ x: 160 + side * apart, y: 350 })),
+    });
+  }
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await page.waitForFunction((width) => document.getElementById("map").scrollWidth > width * 1.4, width);
+  await button(page, "Zoom out").click();
+  const before = await frame();
+  await page.mouse.move(100, 350);
+  await page.mouse.down();
+  await page.mouse.move(200, 350, { steps: 5 });
+  await page.mouse.up();
+  const after = await frame();
+  assert.ok(after[1] < before[1] - 50);
+  await table.order("TUR", "Con - Bul");
+  await sees(page, "Army Constantinople to Bulgaria");
+  assert.deepEqual(await frame(), after);
+});
+
+test("powers write to each other, and agree a draw", async () => {
+  const table = await europe(world, plain);
+  const page = await table.open("ITA");
+  await section(page, "powers");
+  await page.getByText("Open a group room").first().click();
+  for (const power of ["Austria", "Russia"]) await page.getByRole("checkbox", { name: power }).check();
+  await button(page, "Open a group room").click();
+  for (const power of ["AUS", "ENG", "FRA", "GER", "RUS", "TUR"])
+    await table.act(table.of[power].token, { type: "vote", vote: "draw" });
+  await page.getByText("Vote for a draw").click();
+  await page.getByLabel("Your vote").selectOption("draw");
+  await inspect(page, "diplomacy-powers");
+  await button(page, "Write to Austria").click();
+  await sees(page, "Austria and Italy");
+  await page.locator("#tab-game").click();
+  await button(page, "Vote").click();
+  await sees(page, "The surviving powers have agreed a draw");
+  await inspect(page, "diplomacy-ending");
+});
+
+test("the sandbox plays any position, and keeps it in its address", async () => {
+  const page = await world.person("/sandbox/royale");
+  await give(page, "Army Paris to Burgundy", "PAR", "BUR");
+  await give(page, "bounced: 1 against 1 from Munich", "MUN", "BUR");
+  await page.reload();
+  await give(page, "Army Paris to Picardy", "PAR", "PIC");
+  assert.equal(await page.getByLabel("Orders").inputValue(), "A MUN - BUR\nA PAR - PIC");
+  await inspect(page, "sandbox");
+  await link(page, "Go on to Fall 1901").click();
+  await page.getByText("Change the position").click();
+  await page.getByLabel("Position").fill("Fall 1905\nFrance: A <b");
+  await button(page, "Update the map").click();
+  await sees(page, "In the position, line 2: “<B” is not a code");
+  await page.getByLabel("Position").fill("Fall 1905\nFrance: A PAR+\nGermany: A BUR");
+  await button(page, "Update the map").click();
+  await give(page, "dislodged: 1 against 2 from Paris", "PAR", "BUR");
+});

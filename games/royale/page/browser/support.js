@@ -1,0 +1,58 @@
+import { button, inPhase } from "#browser";
+
+const NAMES = ["Ada", "Ben", "Cleo", "Dev", "Esme", "Finn", "Gus"];
+
+/** A started table of seven, with each power's player under its code. */
+export async function europe(world, settings) {
+  const table = await world.table(NAMES, { game: "royale", title: "The Great Game", ...settings });
+  await table.control("start");
+  const seats = Object.values(table.players);
+  const { powers } = (await table.view()).game;
+  table.of = Object.fromEntries(powers.map(({ power, seat }) => [power, seats.find((one) => one.seat === seat)]));
+  table.open = (power, viewport) => table.as(table.of[power].token, viewport);
+  table.order = (power, text) => table.act(table.of[power].token, { type: "orders", text });
+  /** Everyone but the pages given is ready through the API. The pages press the button. */
+  table.finishTurn = async (next, ...pages) => {
+    for (const page of pages) await button(page, "Ready").click();
+    for (const page of pages)
+      await page
+        .locator("button.ready[aria-pressed=true]")
+        .or(page.locator(`[data-phase="${next}"]`))
+        .first()
+        .waitFor();
+    if ((await table.view()).phase !== next) await table.control("advance");
+    for (const page of pages) await inPhase(page, next);
+  };
+  return table;
+}
+
+/** Taps where a province's name is written, as a finger would. */
+export async function tap(page, code, map = "map") {
+  const point = await page.evaluate(
+    async ([code, map]) => {
+      const shape = document.querySelector(`#${map} .province[data-province=${code}]`);
+      window.labels ??= new DOMParser()
+        .parseFromString(await (await fetch(shape.href.baseVal)).text(), "image/svg+xml")
+        .querySelectorAll("text");
+      const label = [...window.labels].find((text) => text.textContent === code);
+      const place = () =>
+        new DOMPoint(label.getAttribute("x"), label.getAttribute("y") - 8).matrixTransform(shape.getScreenCTM());
+      const viewport = document.getElementById(map);
+      viewport.scrollIntoView({ block: "center" });
+      const frame = viewport.getBoundingClientRect();
+      viewport.scrollBy(place().x - frame.left - frame.width / 2, place().y - frame.top - frame.height / 2);
+      return { x: place().x, y: place().y };
+    },
+    [code, map],
+  );
+  await page.mouse.click(point.x, point.y);
+}
+
+/** Provinces are tapped on the map, and anything else is a button under it. */
+export async function give(page, saved, ...steps) {
+  for (const step of steps)
+    await (/^[A-Z]{3}$/.test(step) ? tap(page, step) : button(page.locator("#order-bar"), step).click());
+  await page.locator("#orders, #sandbox .results").getByText(saved).first().waitFor();
+}
+
+export const section = (page, name) => page.locator(`#section-${name}`).click();

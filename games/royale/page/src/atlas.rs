@@ -1,0 +1,67 @@
+//! The map as a page shows it: in a frame that pans and zooms.
+
+use std::collections::BTreeMap;
+
+use camarilla_diplomacy::draw::{Outlines, Scene};
+use camarilla_diplomacy::{Map, Order, Position, Province};
+use maud::{Markup, PreEscaped, html};
+use serde::Serialize;
+
+use crate::assets::{ASSETS, outline_name};
+
+pub(crate) fn picture(scene: &Scene<'_>) -> Markup {
+    PreEscaped(scene.svg(Outlines::Linked(&ASSETS.url(&outline_name(scene.map)))))
+}
+
+pub(crate) fn emblem() -> Markup {
+    let opening = Position::opening(Map::standard());
+    html! { div.atlas-emblem aria-hidden="true" { (picture(&Scene::of(Map::standard(), &opening))) } }
+}
+
+/// `home` holds the provinces to show first on a small screen.
+pub(crate) fn frame(
+    id: &str,
+    label: &str,
+    home: impl IntoIterator<Item = Province>,
+    pictures: Markup,
+) -> Markup {
+    let home: Vec<String> = home.into_iter().map(|province| province.to_string()).collect();
+    html! {
+        div.atlas {
+            div.viewport id=(id) tabindex="0" role="group" aria-label=(label) data-home=(home.join(" ")) { (pictures) }
+            div.zoom {
+                button type="button" data-zoom="1.5" aria-label="Zoom in" { "+" }
+                button type="button" data-zoom="0.667" aria-label="Zoom out" { "−" }
+            }
+        }
+    }
+}
+
+/// What a tap on a province can lead to.
+#[derive(Serialize)]
+pub(crate) struct Choices {
+    pub title: String,
+    pub orders: Vec<Order>,
+    /// Why there are none.
+    pub locked: Option<String>,
+}
+
+/// For the script, which turns taps into one of these orders.
+pub(crate) fn choices(all: &BTreeMap<Province, Choices>, url: Option<String>, phase: &str) -> Markup {
+    html! { span #legal-orders data-orders=(serde_json::json!(all)) data-url=[url] data-phase=(phase) {} }
+}
+
+/// The script fills it as a unit is chosen.
+pub(crate) fn bar(hint: &str) -> Markup {
+    html! { div.order-bar #order-bar data-own data-hint=(hint) aria-live="polite" {} }
+}
+
+pub(crate) fn legend(families: bool) -> Markup {
+    html! {
+        p.help {
+            "A shield is an army and a ship a fleet, each with its power's initial. A dot is a supply centre. "
+            "Solid arrows move, dashed lines support, dotted lines convoy, and a cross is a failure."
+            @if families { " A star marks an elite unit, a triangle a weak one, and a coronet a title." }
+        }
+    }
+}

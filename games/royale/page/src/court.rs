@@ -1,0 +1,155 @@
+//! The Court's business other than marriage: leaders, titles and prisoners.
+
+use camarilla_diplomacy::Strength;
+use camarilla_page::{Form, Icon, Seen};
+use maud::{Markup, html};
+use royale::realm::{PersonId, signed};
+use royale::writ::Ground;
+use royale::{Fate, Step, View};
+
+use crate::fragments::{Fragments, flag};
+
+/// Whether any of these people is the caller's.
+pub(crate) fn own(seen: Seen<'_, View>, people: &[PersonId]) -> bool {
+    seen.view
+        .realm
+        .iter()
+        .any(|realm| people.iter().any(|&one| Some(realm.person(one).dynasty) == seen.view.me))
+}
+
+pub(crate) fn sitting(seen: Seen<'_, View>) -> Option<Ground<'_>> {
+    seen.view.ground().filter(|_| seen.view.step == Step::Court && seen.view.end.is_none())
+}
+
+pub(crate) fn audience(seen: Seen<'_, View>) -> Markup {
+    let (view, Some(ground)) = (seen.view, sitting(seen)) else { return html! {} };
+    let (map, realm) = (ground.map, ground.realm);
+    let is_news = |happening: &royale::realm::Happening| {
+        use royale::realm::Happening::{Born, Died, FellIntoDisorder, Succeeded, Wed};
+        match happening {
+            Born(child) => Some(child.dynasty) == view.me,
+            Died(person) => own(seen, &[*person]),
+            Succeeded { estate, .. } => estate.crown().is_some(),
+            Wed(_) | FellIntoDisorder(_) => true,
+            _ => false,
+        }
+    };
+    let news = realm.chronicle.iter().filter(|(year, happening)| *year == realm.year && is_news(happening));
+    html! {
+        p.overline { "Cycle " (view.cycle) }
+        h2 { @match view.me { Some(me) => { "The Court of " (flag(map, me)) }, None => "The Courts of Europe" } }
+        p.help { "Arrange marriages, appoint leaders and grant titles. The armies move once everyone is ready." }
+        ul.chronicle { @for line in news.filter_map(|(_, happening)| happening.words(realm, map)) { li { (line) } } }
+    }
+}
+
+pub(crate) fn leaders(seen: Seen<'_, View>) -> Markup {
+    let Some(((ground, me), prompt)) = sitting(seen).zip(seen.view.me).zip(seen.prompt("appoint")) else {
+        return html! {};
+    };
+    let obliged = ground.must_lead(me);
+    html! {
+        h2 { "Leaders" }
+        p.help { "A leader stays with his unit for good. At the deadline, any man who must lead is given one." }
+        @for man in ground.fit_to_lead(me) {
+            @let (id, rating) = (format!("appoint-{}", man.id), ground.realm.rating(man));
+            (Form::answering(seen.sight, prompt).id(&id).class("inline").with("man", man.id.0).around(html! {
+                div.field {
+                    label for={ (id) "-unit" } {
+                        (man.name) ", " (ground.realm.age(man)) " "
+                        span.help {
+                            "rated " (signed(rating)) ": "
+                            @match Strength::of_rating(rating.into()) { Strength::Elite => "elite", Strength::Ordinary => "ordinary", Strength::Weak => "weak" }
+                            @if obliged.contains(&man) { ", and must lead" } @else { ", and may lead" }
+                        }
+                    }
+                    select id={ (id) "-unit" } name="unit" required {
+                        option value="" { "Choose a unit…" }
+                        @for unit in ground.leaderless(me) { option value=(unit.province()) { (unit.piece.words(ground.map)) } }
+                    }
+                }
+                button aria-label={ "Appoint " (man.name) } { "Appoint" }
+            }))
+        }
+    }
+}
+
+pub(crate) fn titles(seen: Seen<'_, View>) -> Markup {
+    let renunciations: Vec<_> =
+        seen.sight.prompts.iter().filter(|prompt| prompt.action == "renounce").collect();
+    let Some(ground) = sitting(seen).filter(|_| seen.prompt("grant").is_some() || !renunciations.is_empty())
+    else {
+        return html! {};
+    };
+    let claims = ground
+        .realm
+        .living()
+        .flat_map(|person| ground.realm.claims(person.id).map(move |claim| (person, claim)));
+    html! {
+        h2 { "Titles and claims" }
+        @if let Some(prompt) = seen.prompt("grant") {
+            p.help {
+                "A title makes its province a build site. Units built there follow the title, even to another dynasty. "
+                @if seen.table.options.get("demands").is_some_and(|demands| demands == "on") {
+                    "A man of " (ground.realm.customs.demand_age) " or more gets one at the deadline."
+                }
+            }
+            (Form::plain(seen.sight, prompt))
+        }
+        @if !renunciations.is_empty() {
+            details.fold #fold-renounce {
+                summary { "Renounce a claim" }
+                ul.slips {
+                    @for (person, claim) in claims {
+                        @if let Some(prompt) = seen.prompt_about("renounce", &[("person", person.id.to_string())]) {
+                            @let what = format!("{}'s claim to {}", person.name, claim.words(ground.map));
+                            li {
+                                div { (what) }
+                                (Form::answering(seen.sight, prompt).id(format!("renounce-{}-{claim}", person.id)).with("person", person.id.0)
+                                    .with("claim", claim.to_string()).confirm(format!("Give up {what}, for good?"))
+                                    .around(html! { button.small aria-label={ "Renounce " (what) } { "Renounce" } }))
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub(crate) fn prisoners(seen: Seen<'_, View>) -> Markup {
+    let Some(ground) = sitting(seen).filter(|_| !seen.view.prisoners.is_empty()) else { return html! {} };
+    html! {
+        h2 { "Prisoners" }
+        p.help { "Your choice is secret, and is carried out as Court closes." }
+        @for prisoner in &seen.view.prisoners {
+            @let man = ground.realm.person(prisoner.man);
+            p {
+                b { (man.style(ground.map)) } ", " (ground.realm.age(man))
+                @for estate in ground.realm.held_by(man.id) { ", " (estate.rank(ground.map, true)) }
+                " " span.help { (man.traits()) }
+            }
+            @if let Some(term) = &prisoner.parole { p.secrecy { (Icon::Lock) "He goes free under " (term) } }
+            @else if let Some(prompt) = seen.prompt_about("sentence", &[("man", man.id.to_string())]) {
+                (Form::answering(seen.sight, prompt).id(format!("sentence-{}", man.id)).class("toggle").with("man", man.id.0).around(html! {
+                    @for (fate, value, label) in [(Fate::Keep, "keep", "Keep"), (Fate::Release, "release", "Release"), (Fate::Execute, "execute", "Execute")] {
+                        button.small name="fate" value=(value) aria-pressed=(prisoner.fate.unwrap_or(Fate::Keep) == fate) { (label) }
+                    }
+                }))
+            }
+        }
+    }
+}
+
+pub(crate) fn call_to_act(seen: Seen<'_, View>) -> Option<&'static str> {
+    let undecided =
+        seen.view.prisoners.iter().any(|prisoner| prisoner.fate.is_none() && prisoner.parole.is_none());
+    match () {
+        () if seen.prompt("accept_with_wait").is_some() => Some("Answer an offer"),
+        () if seen.prompt("sentence").is_some() && undecided => Some("Judge a prisoner"),
+        () if seen.prompt("appoint").is_some() && own(seen, &seen.view.lists.must_lead) => {
+            Some("Appoint a leader")
+        }
+        () => None,
+    }
+}

@@ -1,0 +1,164 @@
+//! Royale's page: the map first, and the families around it.
+
+mod assets;
+mod atlas;
+mod builder;
+mod court;
+mod families;
+mod fragments;
+mod orders;
+mod powers;
+mod record;
+mod sandbox;
+mod writs;
+
+use std::sync::Arc;
+
+use camarilla_diplomacy::{Map, Power, Stage};
+use camarilla_engine::{AnyGame, Prompt, Prose, Sentence, erase};
+use camarilla_page::{Assets, Chapter, Cover, GamePage, Icon, Part, Query, Seen, Sight, sections, words};
+use maud::{Markup, html};
+use royale::realm::Couple;
+use royale::{Royale, Step, View};
+
+use crate::assets::ASSETS;
+use crate::fragments::Fragments;
+
+pub struct Page;
+
+impl GamePage for Page {
+    fn game(&self) -> Arc<dyn AnyGame> {
+        erase::<Royale>()
+    }
+
+    fn assets(&self) -> &'static Assets {
+        &ASSETS
+    }
+
+    fn cover(&self) -> Cover {
+        Cover {
+            emblem: atlas::emblem(),
+            blurb: "Diplomacy, where every power is a royal family. Marry your rivals under writs that the program \
+                    enforces, give your sons armies, and inherit a crown. Or switch the families off, for the plain game.",
+            length: "an evening, or a move a day",
+            credit: "John Pitre's variant of Allan B. Calhamer's Diplomacy.",
+            rules: royale::RULES,
+            practice_bots: 6,
+            ..Cover::default()
+        }
+    }
+
+    fn primer(&self, sight: &Sight) -> Markup {
+        let families = sight.table.options.get("families").is_none_or(|families| families != "off");
+        html! {
+            h2 { "How to play" }
+            ol.steps {
+                li { "Everyone orders their armies and fleets in secret, and all orders happen at once. The stronger side wins, and equal sides bounce." }
+                li { "Take supply centres in the Fall, and build a unit for each. " b { "18 centres win." } }
+                @if families {
+                    li { "At " b { "Court" } ", marry into other dynasties. A marriage's " b { "writ" } " binds you both while the couple lives: an order against it is refused." }
+                    li { "Your men must lead units, for better or worse. Crowns pass down the family, " b { "whoever controls the heir" } "." }
+                }
+            }
+            p { a href="/sandbox/royale" target="_blank" { "Try some orders in the sandbox" } }
+        }
+    }
+
+    fn stage(&self, sight: &Sight) -> Vec<Part> {
+        let Some(seen) = Seen::<View>::of(sight) else { return Vec::new() };
+        let (view, families) = (seen.view, seen.view.realm.is_some());
+        let tabs = [
+            (view.step == Step::Court && view.end.is_none()).then_some((
+                "court",
+                "Court",
+                court::call_to_act(seen).is_some(),
+            )),
+            Some(("map", "Map", seen.owes_orders())),
+            families.then_some(("families", "Families", false)),
+            families.then_some(("writs", "Writs", false)),
+            Some(("powers", "Powers", false)),
+        ];
+        let mut parts = vec![
+            Part::card("ending", powers::ending(seen)),
+            Part::card("absence", powers::absence(seen)),
+            Part::card("favourites", powers::favourites(seen)),
+            Part::new("sections", "sections", sections(tabs.into_iter().flatten())),
+            Part::new("choices", "unseen", orders::choices(seen)),
+        ];
+        let cards = [
+            ("court", "audience", court::audience(seen)),
+            ("court", "suits", writs::suits(seen)),
+            ("court", "builder", builder::of(seen)),
+            ("court", "leaders", court::leaders(seen)),
+            ("court", "titles", court::titles(seen)),
+            ("court", "prisoners", court::prisoners(seen)),
+            ("map", "atlas", orders::map(seen)),
+            ("map", "orders", orders::slips(seen)),
+            ("map", "results", record::latest(seen)),
+            ("map", "units", record::gazetteer(view.map(), &view.position, view.ground())),
+            ("families", "chronicle", families::latest_chronicle(seen)),
+            ("families", "trees", families::trees(seen)),
+            ("families", "lines", families::lines(seen)),
+            ("families", "lists", families::lists(seen)),
+            ("writs", "writs", writs::in_force(seen)),
+            ("powers", "standings", powers::standings(seen)),
+            ("powers", "diplomacy", powers::diplomacy(seen)),
+        ];
+        parts.extend(cards.map(|(section, id, content)| Part::in_section(section, id, content)));
+        parts
+    }
+
+    fn phase_icon(&self, sight: &Sight) -> Icon {
+        match Seen::<View>::of(sight).map(|seen| (seen.view.step, seen.view.position.turn.stage)) {
+            Some((Step::Board, Stage::Winter)) => Icon::Moon,
+            Some((Step::Board, _)) => Icon::Dagger,
+            _ => Icon::Crown,
+        }
+    }
+
+    fn call_to_act(&self, sight: &Sight) -> Option<&'static str> {
+        let seen = Seen::<View>::of(sight)?;
+        let unpicked = sight.prompt("prefer").is_some() && seen.view.favourites.is_empty();
+        seen.owes_orders()
+            .then_some("Give orders")
+            .or(court::call_to_act(seen))
+            .or(unpicked.then_some("Pick a power"))
+    }
+
+    fn before_ready(&self, sight: &Sight) -> Option<&'static str> {
+        let seen = Seen::<View>::of(sight)?;
+        let (view, ordered) =
+            (seen.view, seen.view.orders.iter().filter(|slip| slip.order.is_some() || slip.locked.is_some()));
+        match () {
+            () if sight.prompt("accept_with_wait").is_some() => {
+                Some("An offer of marriage has no answer yet. Ready anyway?")
+            }
+            () if view.orders.iter().any(|slip| slip.warning.is_some()) => {
+                Some("One of your orders has a warning. Ready anyway?")
+            }
+            () if view.step == Step::Board
+                && ordered.count() < view.position.on(view.map()).quota(view.me?) =>
+            {
+                Some("You have not given all your orders. Ready anyway?")
+            }
+            () => None,
+        }
+    }
+
+    fn archive(&self, sight: &Sight) -> Vec<Chapter> {
+        Seen::<View>::of(sight).map(record::chapters).unwrap_or_default()
+    }
+
+    fn replay(&self, sight: &Sight) -> Vec<Chapter> {
+        let secrets = Seen::<View>::of(sight).filter(|seen| seen.view.realm.is_some()).map(|seen| Chapter {
+            key: "writs".to_owned(),
+            title: "The writs".to_owned(),
+            content: html! { div.card { (writs::in_force(seen)) } },
+        });
+        self.archive(sight).into_iter().chain(secrets).collect()
+    }
+
+    fn sandbox(&self, query: &Query) -> Option<Markup> {
+        Some(sandbox::page(query))
+    }
+}

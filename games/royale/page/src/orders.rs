@@ -1,0 +1,161 @@
+//! The map, and this turn's orders.
+
+use camarilla_diplomacy::Stage;
+use camarilla_diplomacy::draw::Scene;
+use camarilla_engine::counted;
+use camarilla_page::{Fields, Form, Icon, Seen, api_url, table_url};
+use maud::{Markup, html};
+use royale::view::Slip;
+use royale::{Step, View, drawing};
+
+use crate::fragments::{Fragments, flag};
+use crate::{atlas, sandbox};
+
+fn title(seen: Seen<'_, View>, slip: &Slip) -> String {
+    let (map, board) = (seen.view.map(), seen.view.position.on(seen.view.map()));
+    board
+        .addressee(slip.province)
+        .map_or_else(|| map.name(slip.province).to_owned(), |unit| unit.piece.words(map))
+}
+
+/// Orders that a writ forbids are among them, so that a tap on one is answered with the term.
+pub(crate) fn choices(seen: Seen<'_, View>) -> Markup {
+    let (view, board) = (seen.view, seen.view.position.on(seen.view.map()));
+    let choices = |slip: &Slip| atlas::Choices {
+        title: title(seen, slip),
+        orders: if slip.locked.is_some() { Vec::new() } else { board.legal_orders(slip.province) },
+        locked: slip.locked.as_ref().map(|why| why.spell(seen.sight)),
+    };
+    let all = view
+        .orders
+        .iter()
+        .filter(|_| seen.prompt("orders").is_some())
+        .map(|slip| (slip.province, choices(slip)));
+    atlas::choices(&all.collect(), Some(api_url(seen.id, "actions")), &seen.table.phase.to_string())
+}
+
+fn task(seen: Seen<'_, View>) -> Option<String> {
+    let (view, me) = (seen.view, seen.view.me.filter(|_| seen.prompt("orders").is_some())?);
+    let quota = counted(view.position.on(view.map()).quota(me), "unit");
+    Some(match view.position.turn.stage {
+        Stage::Spring | Stage::Fall => "Tap one of your units, then where it should go.".to_owned(),
+        Stage::SpringRetreats | Stage::FallRetreats => {
+            "Tap a dislodged unit, then where it should retreat.".to_owned()
+        }
+        Stage::Winter if view.position.surplus(view.map(), me) > 0 => {
+            format!("You may build {quota}. Tap a marked province.")
+        }
+        Stage::Winter => format!("You must remove {quota}. Tap one."),
+    })
+}
+
+pub(crate) fn map(seen: Seen<'_, View>) -> Markup {
+    let (view, map) = (seen.view, seen.view.map());
+    let last = view.annals.iter().rfind(|record| record.before.turn.stage.is_movement());
+    let own =
+        view.position.all_units().filter(|unit| Some(unit.power) == view.me).map(|unit| unit.province());
+    let pictures = html! {
+        div data-view="now" { (atlas::picture(&drawing::scene(view))) }
+        @if let Some(last) = last { div data-view="last" { (atlas::picture(&Scene::of(map, &last.before).with_results(&last.report))) } }
+    };
+    html! {
+        div.row.spread {
+            h2 { @match view.me { Some(me) => (flag(map, me)), None => (map.name) } }
+            @if let Some(last) = last {
+                div.toggle {
+                    button.small type="button" data-show-view="last" { (last.before.turn) }
+                    button.small type="button" data-show-view="now" { "Now" }
+                }
+            }
+        }
+        (atlas::frame("map", "The map", own, pictures))
+        (atlas::bar(&task(seen).unwrap_or_default()))
+    }
+}
+
+fn slip(seen: Seen<'_, View>, slip: &Slip) -> Markup {
+    let (view, map, title) = (seen.view, seen.view.map(), title(seen, slip));
+    let unordered = match view.position.turn.stage {
+        _ if slip.locked.is_some() => "is ordered by its proxy",
+        Stage::Spring | Stage::Fall => "has no order, and will hold",
+        Stage::Winter => "has no order",
+        _ => "has no order, and will disband",
+    };
+    let cancel = seen
+        .prompt_about("cancel", &[("province", slip.province.to_string())])
+        .filter(|_| slip.locked.is_none());
+    html! {
+        li id={ "slip-" (slip.province) } {
+            div {
+                @if Some(slip.owner) != view.me { (flag(map, slip.owner)) " " }
+                @match slip.order {
+                    Some(order) => b { (order.words(map)) },
+                    None => span.unordered { (title) " " (unordered) },
+                }
+                @if let Some(why) = &slip.locked { p.secrecy { (Icon::Lock) (seen.prose(why)) } }
+                @if let Some(warning) = &slip.warning { p.warning { "Warning: " (warning) } }
+            }
+            @if let Some(cancel) = cancel {
+                (Form::answering(seen.sight, cancel).id(format!("cancel-{}", slip.province)).with("province", slip.province.to_string()).around(html! {
+                    button.small.quiet aria-label={ "Undo the order for " (title) } { "Undo" }
+                }))
+            } @else if slip.locked.is_none() && seen.prompt("orders").is_some() {
+                button.small type="button" data-order-for=(slip.province) aria-label={ "Order " (title) } { "Order" }
+            }
+        }
+    }
+}
+
+pub(crate) fn slips(seen: Seen<'_, View>) -> Markup {
+    let view = seen.view;
+    if view.step != Step::Board || view.orders.is_empty() {
+        return html! {};
+    }
+    let leave = match view.position.turn.stage {
+        Stage::Spring | Stage::Fall => "Hold everything",
+        Stage::Winter if view.me.is_some_and(|me| view.position.surplus(view.map(), me) > 0) => {
+            "Build nothing"
+        }
+        Stage::Winter => "Leave it to the rules",
+        _ => "Disband instead",
+    };
+    html! {
+        h2 { @if view.me.is_some() { "Your orders" } @else { "Everyone's orders" } }
+        ul.slips { @for one in &view.orders { (slip(seen, one)) } }
+        @if let Some(prompt) = seen.prompt("orders") {
+            p.help { "Orders are saved as you give them, and count at the deadline. Ready only says that you need no more time." }
+            @if seen.owes_orders() {
+                (Form::answering(seen.sight, prompt).id("leave-orders").around(html! { button.small { (leave) } }))
+            }
+            details.fold #fold-typed {
+                summary { "Type or paste orders" }
+                @let id = format!("typed-{}", seen.table.phase);
+                (Form::answering(seen.sight, prompt).id(&id).class("stack").keeping_draft().around(html! {
+                    (Fields::new(&id, seen.sight).all(&prompt.fields))
+                    p.error data-error role="alert" {}
+                    div { button.primary { (prompt.label) } }
+                }))
+            }
+        }
+        @for action in ["overrule", "lift_ruling"] {
+            @if let Some(prompt) = seen.prompt(action) {
+                details.fold id={ "fold-" (action) } {
+                    summary { @if action == "overrule" { "Rule on a term by setting an order" } @else { "Lift a ruling" } }
+                    (Form::plain(seen.sight, prompt))
+                }
+            }
+        }
+    }
+}
+
+pub(crate) fn links(seen: Seen<'_, View>) -> Markup {
+    let view = seen.view;
+    html! {
+        div.row {
+            @if let Some(last) = view.annals.last() {
+                a.button.small href={ (table_url(seen.id)) "/archive/" (crate::record::key(last.before.turn)) } { "Every past turn" }
+            }
+            a.button.small href=(sandbox::url(view.map(), &view.position)) target="_blank" { "Open in the sandbox" }
+        }
+    }
+}

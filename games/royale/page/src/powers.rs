@@ -1,0 +1,95 @@
+//! The powers: who plays each, how they stand, their votes and their press.
+
+use camarilla_page::{Fields, Form, Icon, Seen, name};
+use maud::{Markup, html};
+use royale::{Press, View, Vote};
+
+use crate::fragments::{Fragments, flag};
+
+pub(crate) fn ending(seen: Seen<'_, View>) -> Markup {
+    let (view, Some(end)) = (seen.view, &seen.view.end) else { return html! {} };
+    html! {
+        h2 { (Icon::Crown) " " @match end.winners.len() { 0 => "Nobody wins", 1 => { (view.map().power_name(end.winners[0])) " wins" }, _ => "The game is shared" } }
+        p { (end.ending.summary()) }
+        ul.plain {
+            @for winner in end.winners.iter().filter_map(|&power| view.standing(power)) {
+                li { b { (flag(view.map(), winner.power)) } @if let Some(seat) = winner.seat { ", played by " (name(seen.sight, seat)) } ", with " (winner.centres) " centres" }
+            }
+        }
+    }
+}
+
+pub(crate) fn favourites(seen: Seen<'_, View>) -> Markup {
+    let (view, Some(prompt)) = (seen.view, seen.prompt("prefer")) else { return html! {} };
+    html! {
+        h2 { "Which power would you like?" }
+        p.help { "Players are served in an order drawn by lot." @if view.realm.is_some() { " Look at the families first." } }
+        @if !view.favourites.is_empty() { p.report { "You asked for " @for &power in &view.favourites { (flag(view.map(), power)) " " } } }
+        (Form::plain(seen.sight, prompt))
+    }
+}
+
+pub(crate) fn absence(seen: Seen<'_, View>) -> Markup {
+    html! {
+        @if seen.prompt("return").is_some() {
+            p { "You have missed some moves, so your power is in civil disorder and nobody waits for you." }
+            div { (Form::button(seen.sight, "return", "primary")) }
+        }
+    }
+}
+
+pub(crate) fn standings(seen: Seen<'_, View>) -> Markup {
+    let (view, map) = (seen.view, seen.view.map());
+    let mut powers: Vec<_> = view.powers.iter().collect();
+    powers.sort_by_key(|standing| std::cmp::Reverse(standing.centres));
+    let room = |other| {
+        let key = Press::room_key([view.me?, other]);
+        seen.sight.rooms.iter().find(|room| room.key == key)
+    };
+    html! {
+        h2 { "The powers" }
+        p.help { (map.victory) " centres win." @if view.options.last_cycle > 0 { " This is cycle " (view.cycle) " of " (view.options.last_cycle) "." } }
+        ul.tally.standings {
+            @for standing in powers {
+                li.leading[Some(standing.power) == view.me] {
+                    span { b { (flag(map, standing.power)) } " " @match standing.seat { Some(seat) => (name(seen.sight, seat)), None => span.help { "no player" } } }
+                    b { (standing.centres) " centres, " (standing.units) " units" }
+                    progress max=(map.victory) value=(standing.centres) aria-label={ (standing.name) "'s centres" } {}
+                    small.row {
+                        @if let Some(room) = room(standing.power) { button.small type="button" data-enter=(room.id) { "Write to " (standing.name) } }
+                        @if !standing.in_play { span.tag { "Out" } } @else if standing.absent { span.tag { "Civil disorder" } }
+                        @if standing.seat.is_some_and(|seat| seen.table.ready.contains(seat)) { span.tag.met { "Ready" } }
+                        @else if standing.filed && view.end.is_none() { span.tag { "Orders saved" } }
+                        @if standing.vote != Vote::PlayOn { span.tag { "Votes to " (standing.vote.words(map)) } }
+                        @for crown in view.realm.iter().flat_map(|realm| realm.crowns(standing.power)).filter(|&crown| crown != standing.power) {
+                            span.tag { "Holds the crown of " (map.power_name(crown)) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub(crate) fn diplomacy(seen: Seen<'_, View>) -> Markup {
+    let own = seen
+        .view
+        .me
+        .and_then(|me| seen.view.standing(me))
+        .map(|me| ("vote".to_owned(), me.vote.to_string().into()));
+    html! {
+        @if let Some(prompt) = seen.prompt("convene") {
+            details.fold #fold-convene { summary { "Open a group room" } (Form::plain(seen.sight, prompt)) }
+        }
+        @if let Some(prompt) = seen.prompt("vote") {
+            details.fold #fold-vote {
+                summary { "Vote for a draw, or concede" }
+                p.help { "Votes are open. The game ends as soon as every power with a centre agrees." }
+                (Form::answering(seen.sight, prompt).id("vote").class("inline").around(html! {
+                    (Fields::new("vote", seen.sight).filled_with(&own.into_iter().collect()).all(&prompt.fields))
+                    button { (prompt.label) }
+                }))
+            }
+        }
+    }
+}

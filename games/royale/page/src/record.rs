@@ -1,0 +1,136 @@
+//! Turns that have been played, and the map as text.
+
+use camarilla_diplomacy::draw::Scene;
+use camarilla_diplomacy::{Map, Outcome, Position, Power, Report, Strength, Turn, Unit};
+use camarilla_page::{Chapter, Seen};
+use maud::{Markup, html};
+use royale::View;
+use royale::writ::Ground;
+
+use crate::fragments::{Fragments, flag};
+use crate::{atlas, families, orders, sandbox};
+
+pub(crate) fn key(turn: Turn) -> String {
+    turn.to_string().to_lowercase().replace(' ', "-")
+}
+
+/// Each power's orders with their reasons, and the reader's own first.
+pub(crate) fn results(map: &Map, report: &Report, me: Option<Power>) -> Markup {
+    let mut powers: Vec<Power> = map.powers().chain([Power::NOBODY]).collect();
+    powers.retain(|&power| report.lines.iter().any(|line| line.power == power));
+    powers.sort_by_key(|&power| Some(power) != me);
+    html! {
+        div.plain.columns.results {
+            @for power in powers {
+                div {
+                    p { b { (flag(map, power)) } }
+                    ul {
+                        @for line in report.lines.iter().filter(|line| line.power == power) {
+                            li {
+                                (line.order.words(map))
+                                @if line.failed() { " " em { (line.words(map)) } }
+                                @else if line.outcome == Outcome::Unordered { " " span.help { "(no order)" } }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The last move, and the retreats and builds since.
+pub(crate) fn latest(seen: Seen<'_, View>) -> Markup {
+    let (view, annals) = (seen.view, &seen.view.annals);
+    let since = annals.iter().rposition(|record| record.before.turn.stage.is_movement()).unwrap_or(0);
+    html! {
+        @if !annals.is_empty() { h2 { "What happened" } }
+        @for record in annals[since..].iter().rev() {
+            @let turn = record.before.turn;
+            @let setbacks = record.report.lines.iter().filter(|line| Some(line.power) == view.me && line.failed());
+            @for line in setbacks { p.report { b { (line.order.words(view.map())) } ": " (line.words(view.map())) "." } }
+            details.fold id={ "fold-" (key(turn)) } {
+                summary { "All orders of " (turn) }
+                (results(view.map(), &record.report, view.me))
+            }
+        }
+        (orders::links(seen))
+    }
+}
+
+/// Everything on the map, for those who cannot read the picture.
+pub(crate) fn gazetteer(map: &Map, position: &Position, ground: Option<Ground<'_>>) -> Markup {
+    let unit = |unit: &Unit| {
+        let leader = ground
+            .and_then(|ground| ground.realm.leader(unit.id))
+            .map(|leader| format!("led by {}", leader.name));
+        let lord = ground
+            .and_then(|ground| ground.realm.fealty.get(&unit.id))
+            .filter(|lord| lord.crown() != Some(unit.power));
+        let strength = [(Strength::Elite, "elite"), (Strength::Weak, "weak")]
+            .into_iter()
+            .find(|(its, _)| *its == unit.strength);
+        let retreats = position.dislodged.iter().find(|one| one.unit.id == unit.id).map(|one| {
+            format!(
+                "dislodged, with these retreats: {}",
+                one.retreats.iter().map(|to| to.words(map)).collect::<Vec<_>>().join(", ")
+            )
+        });
+        let notes = [
+            strength.map(|(_, word)| word.to_owned()),
+            leader,
+            lord.map(|lord| format!("of {}", lord.words(map))),
+            retreats,
+        ];
+        notes.into_iter().flatten().fold(unit.piece.words(map), |so_far, note| format!("{so_far}, {note}"))
+    };
+    let names = |power, centre: bool| {
+        let owned = map
+            .regions()
+            .iter()
+            .filter(|region| region.centre == centre && position.owner(region.province) == power);
+        owned.map(|region| region.name.as_str()).collect::<Vec<_>>().join(", ")
+    };
+    html! {
+        details.fold #fold-gazetteer {
+            summary { "The map in words" }
+            (atlas::legend(ground.is_some()))
+            div.plain.columns.results {
+                @for power in map.powers().chain([Power::NOBODY]) {
+                    @let (centres, land) = (names(Some(power), true), names(Some(power), false));
+                    @if !centres.is_empty() || !land.is_empty() || position.all_units().any(|unit| unit.power == power) {
+                        div {
+                            p { b { (flag(map, power)) } }
+                            ul { @for one in position.all_units().filter(|unit| unit.power == power) { li { (unit(one)) } } }
+                            p.help { "Centres: " @if centres.is_empty() { "none" } (centres) "." @if !land.is_empty() { " Other land: " (land) "." } }
+                        }
+                    }
+                }
+            }
+            @let free = names(None, true);
+            @if !free.is_empty() { p.help { "Centres that nobody owns: " (free) "." } }
+        }
+    }
+}
+
+pub(crate) fn chapters(seen: Seen<'_, View>) -> Vec<Chapter> {
+    let (view, map) = (seen.view, seen.view.map());
+    let turn = |record: &std::sync::Arc<royale::Record>| {
+        let picture = atlas::picture(&Scene::of(map, &record.before).with_results(&record.report));
+        let content = html! {
+            div.card {
+                (atlas::frame("map", "The map", [], picture))
+                (results(map, &record.report, view.me))
+                (gazetteer(map, &record.before, None))
+                p { a.button.small href=(sandbox::url(map, &record.before)) { "Open in the sandbox" } }
+            }
+        };
+        Chapter { key: key(record.before.turn), title: record.before.turn.to_string(), content }
+    };
+    let chronicle = view.ground().map(|ground| Chapter {
+        key: "chronicle".to_owned(),
+        title: "The chronicle".to_owned(),
+        content: html! { div.card { (families::chronicle(ground, i32::MIN)) } },
+    });
+    view.annals.iter().map(turn).chain(chronicle).collect()
+}

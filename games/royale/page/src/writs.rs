@@ -1,0 +1,144 @@
+//! Offers and writs, read back in plain words.
+
+use camarilla_page::{Form, Icon, Seen};
+use maud::{Markup, html};
+use royale::View;
+use royale::realm::Couple;
+use royale::suit::Answer;
+use royale::view::{SuitView, TermView};
+use royale::writ::{Ground, Term};
+
+use crate::fragments::{Fragments, flag};
+use crate::{builder, court};
+
+pub(crate) fn couple(ground: Ground<'_>, couple: Couple) -> Markup {
+    html! {
+        div.couple {
+            @for one in couple.both().map(|id| ground.realm.person(id)) {
+                p { b { (one.name) } " of " (flag(ground.map, one.dynasty)) ", " (ground.realm.age(one)) br; span.help { (one.traits()) } }
+            }
+        }
+    }
+}
+
+pub(crate) fn secrecy(term: &Term) -> Markup {
+    html! { @if term.public { span.tag { "Public" } } @else { span.secrecy { (Icon::Lock) "Private" } } }
+}
+
+fn terms(seen: Seen<'_, View>, terms: &[TermView], none: &str) -> Markup {
+    html! {
+        @if terms.is_empty() { p.help { (none) } } @else {
+            ol.terms {
+                @for term in terms {
+                    li {
+                        (seen.prose(&term.words)) " " (secrecy(&term.term))
+                        @if term.yields { p.warning { "Invalid for now: it conflicts with something earlier." } }
+                        @if !term.promises.is_empty() { p.help { "Their writ: " @for promise in &term.promises { (seen.prose(promise)) " " } } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// What the match could do to each line, with the reader's own losses marked.
+pub(crate) fn outlook(seen: Seen<'_, View>, ground: Ground<'_>, couple: Couple, terms: &[Term]) -> Markup {
+    let prospects = ground.outlook(couple, terms);
+    html! {
+        div.outlook {
+            p.overline { "What it could do to the succession" }
+            @if prospects.is_empty() { p { "Neither of them holds or claims anything." } }
+            @for prospect in prospects {
+                p {
+                    b.capitalised { (prospect.estate.words(ground.map)) } ". " (prospect.words)
+                    @if let Some((_, rival)) = prospect.threat.filter(|_| Some(prospect.controller) == seen.view.me) {
+                        " " b.warning { "You could lose it to " (ground.map.power_name(rival)) "." }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn suit(seen: Seen<'_, View>, ground: Ground<'_>, suit: &SuitView) -> Markup {
+    let name = |power| ground.map.power_name(power);
+    let (key, [grooms, brides]) =
+        (format!("{}-{}", suit.couple.groom, suit.couple.bride), ground.realm.sides(suit.couple));
+    let is_open = suit.answer.is_some_and(Answer::is_open);
+    let shown = if is_open { &suit.offer } else { &suit.draft };
+    html! {
+        article.suit id={ "suit-" (key) } {
+            p.overline {
+                @match (suit.answer.filter(|_| is_open), suit.draft_by) {
+                    (Some(Answer::Waiting), _) => { "Accepted by " (name(brides)) " with a wait" }
+                    (Some(_), _) => { "An offer from " (name(grooms)) }
+                    (None, by) => { "A draft from " (name(by.unwrap_or(grooms))) ", which binds nobody" }
+                }
+            }
+            (couple(ground, suit.couple))
+            (terms(seen, shown, "The writ has no terms."))
+            (outlook(seen, ground, suit.couple, &TermView::terms(shown)))
+            @if let Some(by) = suit.draft_by.filter(|_| is_open && TermView::terms(&suit.draft) != TermView::terms(&suit.offer)) {
+                details.fold id={ "fold-draft-" (key) } { summary { "The last draft, from " (name(by)) } (terms(seen, &suit.draft, "It has no terms.")) }
+            }
+            div.row {
+                @for action in ["accept", "accept_with_wait", "withdraw_acceptance", "decline", "withdraw_offer"] {
+                    @if let Some(prompt) = seen.prompt_for(action, suit.couple) {
+                        @let form = Form::answering(seen.sight, prompt).id(format!("{action}-{key}")).with("groom", suit.couple.groom.0).with("bride", suit.couple.bride.0);
+                        @let form = match action {
+                            "accept" => form.confirm("They marry at once, and the writ binds you while both live. Accept?"),
+                            "decline" | "withdraw_offer" => form.confirm("This couple can have no other offer at this Court. Go ahead?"),
+                            _ => form,
+                        };
+                        (form.around(html! { button.primary[action == "accept"] { (prompt.label) } }))
+                    }
+                }
+                @if seen.prompt_for("draft", suit.couple).is_some() { (builder::adopt(seen, ground, suit.couple, &TermView::terms(shown))) }
+            }
+            @if seen.prompt_for("accept_with_wait", suit.couple).is_some() {
+                p.help { "A wait keeps the match secret until Court closes. It binds nobody, and another acceptance can overtake it." }
+            }
+        }
+    }
+}
+
+pub(crate) fn suits(seen: Seen<'_, View>) -> Markup {
+    let (view, Some(ground)) = (seen.view, court::sitting(seen).filter(|_| !seen.view.suits.is_empty()))
+    else {
+        return html! {};
+    };
+    let is_live = |one: &&SuitView| {
+        one.answer.map_or(ground.check_match(one.couple, &view.betrothals).is_ok(), Answer::is_open)
+    };
+    let (mut live, closed): (Vec<_>, Vec<_>) = view.suits.iter().partition(is_live);
+    live.sort_by_key(|one| seen.prompt_for("accept_with_wait", one.couple).is_none());
+    html! {
+        h2 { "Offers and drafts" }
+        @for one in live { (suit(seen, ground, one)) }
+        @for one in closed {
+            p.help {
+                (ground.couple_words(one.couple)) ": "
+                @match one.answer { Some(Answer::Withdrawn) => "withdrawn.", Some(Answer::Declined) => "declined.", _ => "no longer possible." }
+            }
+        }
+    }
+}
+
+pub(crate) fn in_force(seen: Seen<'_, View>) -> Markup {
+    let (view, Some(ground)) = (seen.view, seen.view.ground()) else { return html! {} };
+    let is_own = |couple| ground.realm.sides(couple).iter().any(|&side| Some(side) == view.me);
+    let sees_all = view.end.is_some() || seen.caller == camarilla_engine::Caller::GameMaster;
+    let mut writs: Vec<_> = view.writs.iter().collect();
+    writs.sort_by_key(|writ| !is_own(writ.couple));
+    html! {
+        h2 { @if view.end.is_some() { "Every writ, with its private terms" } @else { "Writs in force" } }
+        p.help { "This is cycle " (view.cycle) ". A writ binds while both spouses live, and an earlier one overrules a later." }
+        @if writs.is_empty() { p { "No marriage between dynasties binds anyone." } }
+        @for writ in writs {
+            article.suit {
+                h3 { @if is_own(writ.couple) { span.tag { "Yours" } " " } (ground.couple_words(writ.couple)) }
+                (terms(seen, &writ.terms, if sees_all || is_own(writ.couple) { "It has no terms." } else { "It has no public terms." }))
+            }
+        }
+    }
+}
