@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use camarilla_engine::form::{self, Answers};
 use camarilla_engine::{
-    Actor, AnyTable, Audience, BotRng, Caller, Decision, Entry, Event, Game, Impact, Notice, Refusal, Span,
-    Status, Table, Transcript, Viewer, Wit, erase,
+    Actor, AnyTable, Audience, BotRng, Caller, Cast, Decision, Entry, Event, Game, Impact, Notice, Refusal,
+    Span, Status, Table, Viewer, Wit, erase,
 };
 use camarilla_lab::{Bots, Confidence, Plan, Watch, simulate};
 use serde_json::{Value, json};
@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 use crate::answer::answer;
 use crate::bench::Texts;
 use crate::play::{callers, lobbies, play_out};
+pub use crate::stored::{a_changed_state_has_a_new_snapshot_version, stored_logs_still_open};
 use crate::{Bench, Subject};
 
 pub fn random_play_ends_without_a_dead_end<G: Subject>() {
@@ -161,12 +162,20 @@ pub fn reloading_the_log_gives_the_same_state<G: Subject>() {
 }
 
 /// All that the front ends are given for one caller, as text.
-fn sent_to<G: Game>(bench: &Bench<G>, table: &Table<G>, caller: Caller) -> String {
+fn sent_to<G: Subject>(bench: &Bench<G>, table: &Table<G>, caller: Caller) -> String {
     let viewer = caller.viewer();
     let rooms: Vec<_> =
         table.rooms_of(viewer).into_iter().map(|open| (table.may_write(&open, viewer), open)).collect();
-    let game = table.game_view(viewer).map(|view| (view.to_json().to_string(), view.drawings(bench)));
-    format!("{:?}\n{game:?}\n{:?}\n{rooms:?}", table.view(viewer), table.prompts(caller))
+    let game = table.game_view(viewer).map(|view| {
+        let export = |file| view.export(bench, file).unwrap_or_else(|| panic!("{file} is not exported"));
+        let files: Vec<_> = G::FILES.iter().copied().map(export).collect();
+        (view.to_json().to_string(), view.drawings(bench), view.placards(), view.standing(), files)
+    });
+    // Anyone can find out a public name, by being refused it. The rest of the cast stays with the host.
+    let Cast { personas, mut names, .. } = table.cast();
+    names.retain(|claim| claim.public);
+    let (view, prompts, postbox) = (table.view(viewer), table.prompts(caller), table.postbox());
+    format!("{view:?}\n{game:?}\n{prompts:?}\n{rooms:?}\n{personas:?}\n{names:?}\n{postbox:?}")
 }
 
 fn heard_by(viewer: Viewer, notices: Vec<Notice>) -> Vec<Notice> {
@@ -249,15 +258,6 @@ pub fn redrawing_secrets_changes_nothing_sent<G: Subject>() {
         });
     }
     assert!(redrawn, "redrawing never changed anything, so nothing was tested");
-}
-
-pub fn stored_logs_still_open<G: Subject>() {
-    assert!(!G::STORED.is_empty(), "store a transcript of the current format");
-    for stored in G::STORED {
-        let transcript: Transcript = serde_json::from_str(stored).expect("a stored transcript reads");
-        let verified = transcript.verify::<G>().expect("a stored transcript verifies");
-        assert_eq!(verified.decided + verified.earlier, transcript.entries.len());
-    }
 }
 
 /// The most varied of some random games, as a file to add to [`Subject::STORED`].

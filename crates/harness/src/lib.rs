@@ -12,6 +12,7 @@ pub mod checks;
 mod masquerade;
 mod play;
 mod postgres;
+mod stored;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -31,6 +32,9 @@ pub trait Subject: Game {
     /// may be refused after being offered.
     const JUDGED: &'static [&'static str] = &[];
 
+    /// Every file that the game exports.
+    const FILES: &'static [&'static str] = &[];
+
     /// Numbers of players, and options, that between them reach every rule.
     fn tables() -> Vec<(usize, Value)>;
 
@@ -49,7 +53,8 @@ macro_rules! shared_tests {
             every_prompt_can_be_answered_and_all_else_is_refused,
             reloading_the_log_gives_the_same_state,
             redrawing_secrets_changes_nothing_sent,
-            stored_logs_still_open
+            stored_logs_still_open,
+            a_changed_state_has_a_new_snapshot_version
         }
     };
     ($game:ty: $($check:ident),+) => {
@@ -68,28 +73,24 @@ pub fn skip(test: &str, missing: &str) {
         std::env::var_os("CAMARILLA_NO_SKIP").is_none(),
         "{test} needs {missing}, and skipping is forbidden"
     );
-    say_skipped(test, missing);
+    // The test runner swallows `eprintln!` from a test that passes.
+    let _ = writeln!(std::io::stderr(), "SKIPPED {test}: it needs {missing}");
 }
 
 /// Reads a file of public test data, which is kept outside the project: in `CAMARILLA_SHARED`, or
-/// in a folder `shared` beside the checkout. Without that folder, it says that the test was skipped.
+/// in a folder `shared` beside the checkout. Without that folder, the test is [skipped](skip).
 pub fn outside(test: &str, file: &str) -> Option<String> {
     let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared");
     let Some(folder) =
         std::env::var_os("CAMARILLA_SHARED").map(PathBuf::from).or(beside.is_dir().then_some(beside))
     else {
-        say_skipped(test, &format!("{file} from the outside test data; see docs/testing.md"));
+        skip(test, &format!("{file} from the outside test data; see docs/testing.md"));
         return None;
     };
     Some(
         std::fs::read_to_string(folder.join(file))
             .unwrap_or_else(|error| panic!("{file} cannot be read: {error}")),
     )
-}
-
-fn say_skipped(test: &str, missing: &str) {
-    // The test runner swallows `eprintln!` from a test that passes.
-    let _ = writeln!(std::io::stderr(), "SKIPPED {test}: it needs {missing}");
 }
 
 /// How many times over to run a seeded test: once, or `CAMARILLA_SOAK` times.

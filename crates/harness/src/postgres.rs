@@ -1,5 +1,6 @@
 //! An empty PostgreSQL database for one test.
 
+use std::path::Path;
 use std::process::Command;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -32,6 +33,14 @@ impl Postgres {
     /// Returns its rows, one to a line.
     pub fn run(&self, sql: &str) -> String {
         self.psql(&self.name, sql).expect("a test's statement runs")
+    }
+
+    /// Runs a file that `pg_dump` wrote.
+    pub fn load(&self, dump: &Path) {
+        let mut psql = Command::new("psql");
+        let output = psql.args(["-Xq1", "-v", "ON_ERROR_STOP=1", "-f"]).arg(dump).arg(self.url()).output();
+        let output = output.expect("psql runs");
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }
 
     fn psql(&self, database: &str, sql: &str) -> Result<String, String> {

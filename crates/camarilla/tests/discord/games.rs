@@ -56,7 +56,11 @@ fn a_royale_writ_is_filled_in_item_by_item_and_a_playing_owner_gets_no_private_c
 
     let suitor = all.iter().find(|player| player.can("offer")).unwrap();
     let mut form = suitor.act("Make the offer");
-    while form.text().contains("not yet answered") {
+    for picks in 0.. {
+        if !form.text().contains("not yet answered") {
+            break;
+        }
+        assert!(picks < 10, "the form is never filled in");
         form = form.pick(", ");
     }
     let item = form.press("Add an item").press("Keep this item").says("“Kind” needs an answer");

@@ -55,7 +55,8 @@ fn a_game_is_played_to_its_end_and_archived() {
     rig.guild().connection += 1;
     host.command("camarilla archive", json!({})).says("Only a finished game");
 
-    while host.view()["status"] != "finished" {
+    for phases in (0..).take_while(|_| host.view()["status"] != "finished") {
+        assert!(phases < 50, "the game never ends");
         if all.iter().any(|player| player.can("vote")) {
             execute(&host, &all);
         } else {

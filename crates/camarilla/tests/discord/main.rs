@@ -4,6 +4,7 @@ mod games;
 mod mafia;
 mod member;
 mod parliament;
+mod release;
 mod rig;
 mod setup;
 mod stand_in;

@@ -1,6 +1,7 @@
 //! The real binary, talking to the stand-in.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -22,6 +23,9 @@ pub struct Rig {
     folder: tempfile::TempDir,
     /// Stands in for the file in the folder.
     pub postgres: Option<Postgres>,
+    /// Stands in for both.
+    pub database: Option<String>,
+    pub binary: PathBuf,
     /// Oldest first.
     servers: Mutex<Vec<Child>>,
     _turn: MutexGuard<'static, ()>,
@@ -35,6 +39,8 @@ impl Rig {
             discord: StandIn::start(),
             folder: tempfile::tempdir().unwrap(),
             postgres: None,
+            database: None,
+            binary: env!("CARGO_BIN_EXE_camarilla").into(),
             servers: Mutex::default(),
             _turn,
         }
@@ -68,16 +74,15 @@ impl Rig {
     pub fn add_node(&self, token: &str) {
         let log =
             std::fs::File::options().create(true).append(true).open(self.folder.path().join("log")).unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_camarilla"));
+        let mut command = Command::new(&self.binary);
         command
             .env_clear()
             .env("CAMARILLA_DISCORD_API", &self.discord.url)
             .env("CAMARILLA_DISCORD_TOKEN", token);
-        command.args(["serve", "--listen", "127.0.0.1:0", "--no-rate-limit", "--database"]).arg(
-            self.postgres
-                .as_ref()
-                .map_or_else(|| self.folder.path().join("db").display().to_string(), Postgres::url),
-        );
+        let database = self.database.clone().or(self.postgres.as_ref().map(Postgres::url));
+        command
+            .args(["serve", "--listen", "127.0.0.1:0", "--no-rate-limit", "--database"])
+            .arg(database.unwrap_or_else(|| self.folder.path().join("db").display().to_string()));
         self.servers
             .lock()
             .unwrap()

@@ -104,13 +104,21 @@ fn any_game_can_be_saved_verified_and_replayed() {
 #[test]
 fn ctrl_c_prints_the_results_so_far() {
     let arguments = ["simulate", "chess-mafia", "--games", "999999999", "--threads", "2", "--json"];
-    let mut child =
-        Command::new(env!("CARGO_BIN_EXE_camarilla")).args(arguments).stdout(Stdio::piped()).spawn().unwrap();
-    // The second player's thread starts only once Ctrl-C is being listened for.
-    while std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count() < 3 {
-        std::thread::sleep(std::time::Duration::from_millis(20));
+    /// Left alone by a test that fails, it would play for days.
+    struct Running(std::process::Child);
+    impl Drop for Running {
+        fn drop(&mut self) {
+            let _ = self.0.kill().and_then(|()| self.0.wait());
+        }
     }
+    let Running(child) = &mut Running(
+        Command::new(env!("CARGO_BIN_EXE_camarilla")).args(arguments).stdout(Stdio::piped()).spawn().unwrap(),
+    );
+    // The second player's thread starts only once Ctrl-C is being listened for.
+    let threads = format!("/proc/{}/task", child.id());
+    crate::support::eventually("the start of play", || std::fs::read_dir(&threads).unwrap().count() >= 3);
     assert!(Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap().success());
+    crate::support::eventually("the end of play", || child.try_wait().unwrap().is_some());
     let mut out = String::new();
     child.stdout.take().unwrap().read_to_string(&mut out).unwrap();
     let results: Value = serde_json::from_str(&out).unwrap();

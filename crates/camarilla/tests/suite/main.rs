@@ -17,6 +17,7 @@ mod nodes;
 mod operator;
 mod parliament;
 mod races;
+mod release;
 mod reminders;
 mod resolve;
 mod royale;

@@ -309,3 +309,76 @@ fn a_ping_is_answered_while_an_update_waits_for_its_beat() {
     table.players[0].vote(2).ok();
     assert_eq!(socket.ping(), []);
 }
+
+fn royale_table(rig: &Rig) -> Table {
+    Table::open(&rig.client, json!({"game": "royale"}), 7).start()
+}
+
+/// Seat 1 offers the first marriage that it can. Returns the couple, and the seat that must answer.
+fn royale_offer(table: &Table, terms: &Value) -> (Value, usize) {
+    let prompt = table.players[0].prompt("offer").unwrap();
+    let choices = |name: &str| {
+        let field = prompt["fields"].as_array().unwrap().iter().find(|field| field["name"] == name).unwrap();
+        field["choices"].as_array().unwrap().iter().map(|choice| &choice["value"])
+    };
+    let mut couples = choices("groom").flat_map(|groom| choices("bride").map(move |bride| (groom, bride)));
+    let (groom, bride) = couples
+        .find(|(groom, bride)| {
+            let offer = json!({"type": "offer", "groom": groom, "bride": bride, "terms": terms});
+            table.players[0].act(offer).status == 200
+        })
+        .unwrap();
+    let other = table.players.iter().position(|player| player.prompt("accept").is_some()).unwrap();
+    (json!({"type": "accept", "groom": groom, "bride": bride}), other)
+}
+
+/// What a third power, the host, a spectator and seat 1's ally are sent, until just before the first
+/// orders are shown. Both games have the same wedding. Only a `scheming` one has anything behind it.
+fn royale(scheming: bool, ally: usize) -> [Vec<String>; 4] {
+    let rig = Rig::new();
+    let table = royale_table(&rig);
+    let (one, third) = (&table.players[0], &table.players[if ally == 1 { 2 } else { 1 }]);
+    let mut taps = [third, &table.host, &table.spectator, &table.players[ally]].map(Tap::on);
+    let rooms = |who: &Player| -> Vec<String> {
+        let view = who.view();
+        view["rooms"].as_array().unwrap().iter().map(|room| room["id"].as_str().unwrap().to_owned()).collect()
+    };
+    let (theirs, outside) = (rooms(&table.players[ally]), rooms(third));
+    let room = rooms(one).into_iter().find(|room| theirs.contains(room) && !outside.contains(room)).unwrap();
+    let mut look_around = || {
+        for tap in &mut taps {
+            tap.look_around(&room);
+            for route in ["exports/turns.json", "exports/position.txt", "export"] {
+                tap.keep(&tap.who.get(route));
+            }
+        }
+    };
+
+    let secret =
+        json!([{"kind": "zone", "provinces": ["BEL"]}, {"kind": "free_text", "text": "We share Belgium"}]);
+    let (accept, _) = royale_offer(&table, &if scheming { secret } else { json!([]) });
+    scheming.then(|| one.say(&room, "Against @Player 2 and @Player 3").ok());
+    look_around();
+    table.players[ally].act(accept).ok();
+    look_around();
+
+    table.host.does("advance").ok();
+    let view = one.view();
+    for prompt in view["prompts"].as_array().unwrap().iter().filter(|prompt| prompt["type"] == "order") {
+        let order = &prompt["fields"][0]["choices"][usize::from(scheming)]["value"];
+        one.act(json!({"type": "order", "order": order})).ok();
+    }
+    assert_ne!(one.view()["game"], view["game"], "orders have been given");
+    look_around();
+    table.host.say("table", "Curtain").ok();
+    taps.map(|tap| tap.finish("Curtain"))
+}
+
+#[test]
+fn royale_twins_that_differ_in_writs_press_and_orders_send_outsiders_the_same_bytes() {
+    let scout = Rig::new();
+    let (_, ally) = royale_offer(&royale_table(&scout), &json!([]));
+    let [quiet, scheming] = [false, true].map(|scheming| royale(scheming, ally));
+    (0..3).for_each(|viewer| assert_same(&quiet[viewer], &scheming[viewer]));
+    assert!(quiet[3] != scheming[3], "the ally has signed the writ, and the tap must show it");
+}

@@ -8,7 +8,8 @@ use crate::Realm;
 
 camarilla_harness::shared_tests! {
     Realm: random_play_ends_without_a_dead_end, bots_finish_a_game_by_themselves,
-    every_prompt_can_be_answered_and_all_else_is_refused, reloading_the_log_gives_the_same_state, stored_logs_still_open
+    every_prompt_can_be_answered_and_all_else_is_refused, reloading_the_log_gives_the_same_state, stored_logs_still_open,
+    a_changed_state_has_a_new_snapshot_version
 }
 
 impl Subject for Realm {
@@ -16,6 +17,7 @@ impl Subject for Realm {
         include_str!("../../stored/kingmaker-1.json"),
         include_str!("../../stored/kingmaker-1-campaign.json"),
     ];
+    const FILES: &'static [&'static str] = &["position.json", "minutes.txt"];
     const JUDGED: &'static [&'static str] = &["undo", "import_position"];
 
     fn tables() -> Vec<(usize, Value)> {

@@ -15,6 +15,15 @@ camarilla_harness::shared_tests!(Parliament);
 
 impl Subject for Parliament {
     const STORED: &'static [&'static str] = &[include_str!("../../stored/parliament-of-knives-1.json")];
+    const FILES: &'static [&'static str] = &[
+        "characters.csv",
+        "proposals.csv",
+        "ballots.csv",
+        "prestige.csv",
+        "stats.csv",
+        "admin-log.csv",
+        "nation.json",
+    ];
 
     fn tables() -> Vec<(usize, Value)> {
         vec![

@@ -14,6 +14,7 @@ camarilla_harness::shared_tests!(Royale);
 impl Subject for Royale {
     const STORED: &'static [&'static str] =
         &[include_str!("../../stored/royale-1.json"), include_str!("../../stored/royale-1-plain.json")];
+    const FILES: &'static [&'static str] = &["turns.json", "position.txt"];
     const JUDGED: &'static [&'static str] = &["orders", "overrule", "draft", "offer"];
 
     fn tables() -> Vec<(usize, Value)> {

@@ -1,7 +1,7 @@
 //! An HTTP and WebSocket client for a test's own server.
 
 use std::net::{SocketAddr, TcpStream};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tungstenite::client::IntoClientRequest;
@@ -23,6 +23,7 @@ pub struct Answer {
     pub status: u16,
     pub headers: HeaderMap,
     pub text: String,
+    pub bytes: Vec<u8>,
 }
 
 impl Client {
@@ -64,8 +65,9 @@ impl Client {
             _ => self.agent.run(request.body(body).unwrap()),
         };
         let (head, mut body) = response.ok()?.into_parts();
-        let text = String::from_utf8_lossy(&body.read_to_vec().ok()?).into_owned();
-        Some(Answer { status: head.status.as_u16(), headers: head.headers, text })
+        let bytes = body.read_to_vec().ok()?;
+        let text = String::from_utf8_lossy(&bytes).into_owned();
+        Some(Answer { status: head.status.as_u16(), headers: head.headers, text, bytes })
     }
 
     pub fn send(&self, method: &str, path: &str, body: impl AsRef<[u8]>) -> Answer {
@@ -129,7 +131,10 @@ pub struct Socket(WebSocket<TcpStream>);
 impl Socket {
     /// `None` once the server has closed it. The steady pulse is left out.
     pub fn next(&mut self) -> Option<Value> {
+        // Each pulse starts the read's own timeout again.
+        let began = Instant::now();
         loop {
+            assert!(began.elapsed() < PATIENCE, "nothing but pulses arrived");
             match self.0.read().expect("a frame arrives") {
                 Message::Text(text) => {
                     let frame: Value = serde_json::from_str(&text).unwrap();

@@ -6,7 +6,7 @@ mod table;
 
 pub use client::{Answer, Client, Socket};
 pub use process::{Ran, Server, camarilla, run, serve};
-pub use rig::{Rig, seed_of};
+pub use rig::{Rig, Rigging, seed_of};
 pub use stand_ins::{Cable, Received, StandIn};
 pub use table::{Player, Table};
 

@@ -90,6 +90,8 @@ pub struct Rig {
 }
 
 impl Rig {
+    pub const FILE: &str = "test.db";
+
     pub fn new() -> Self {
         Self::with(|_| {})
     }
@@ -97,16 +99,17 @@ impl Rig {
     pub fn with(adjust: impl FnOnce(&mut Rigging)) -> Self {
         let mut rigging = Rigging::default();
         adjust(&mut rigging);
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        listener.set_nonblocking(true).unwrap();
-        let world = Arc::new(TestWorld {
-            now: 1_800_000_000_000.into(),
-            luck: rigging.luck,
-            drawn: Mutex::default(),
-        });
-        let (client, folder) = (Client::new(listener.local_addr().unwrap()), TempDir::new().unwrap());
         let postgres =
             std::env::var_os("CAMARILLA_RIG_ON_POSTGRES").and_then(|_| Postgres::for_test("a rig"));
+        Self::on(rigging, TempDir::new().unwrap(), postgres, Moment(1_800_000_000_000))
+    }
+
+    /// On PostgreSQL if it is given, and otherwise on [`Self::FILE`] in the folder. Either may hold tables already.
+    pub fn on(rigging: Rigging, folder: TempDir, postgres: Option<Postgres>, now: Moment) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        listener.set_nonblocking(true).unwrap();
+        let world = Arc::new(TestWorld { now: now.0.into(), luck: rigging.luck, drawn: Mutex::default() });
+        let client = Client::new(listener.local_addr().unwrap());
         let mut rig = Self { client, folder, rigging, postgres, world, listener, running: None };
         rig.start();
         rig
@@ -123,7 +126,7 @@ impl Rig {
     pub fn database(&self) -> Database {
         match &self.postgres {
             Some(postgres) => Database::postgres(&postgres.url()).unwrap(),
-            None => Database::Sqlite(self.folder.path().join("test.db")),
+            None => Database::Sqlite(self.folder.path().join(Self::FILE)),
         }
     }
 

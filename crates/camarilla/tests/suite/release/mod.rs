@@ -1,0 +1,7 @@
+//! What a released version stored and promised still holds. `tests/release` has the recordings.
+
+mod answers;
+mod compare;
+mod fixture;
+mod onward;
+mod surface;

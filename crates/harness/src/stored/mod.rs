@@ -1,0 +1,94 @@
+//! Holds a game to what its stored logs did when they were stored.
+
+mod folder;
+mod sent;
+mod shape;
+
+use camarilla_engine::{AnyTable, Entry, Notice, Transcript, digest, erase};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use self::folder::{logs, recorded};
+use self::shape::Shape;
+use crate::Subject;
+
+/// Loads a log as a server would, and shows the table after each entry.
+fn walk<G: Subject>(log: &Transcript, mut watch: impl FnMut(&dyn AnyTable, &[Notice])) {
+    let mut entries = log.entries.iter().map(|json| Entry::deserialize(json).expect("an entry reads"));
+    let first = entries.next().expect("a log has an entry");
+    let mut table = erase::<G>().reopen(log.seed, &first).expect("a stored log opens");
+    watch(&*table, &[]);
+    for entry in entries {
+        let notices = table.retell(&entry).expect("a stored entry loads");
+        watch(&*table, &notices);
+    }
+}
+
+fn short_digest(mut json: Value) -> String {
+    json.sort_all_objects();
+    digest(&[json.to_string().as_bytes()])[..4].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub fn stored_logs_still_open<G: Subject>() {
+    for (name, log) in logs::<G>() {
+        let verified = log.verify::<G>().unwrap_or_else(|flaw| panic!("{name} does not verify: {flaw}"));
+        let ending = json!({"outcome": verified.outcome, "fingerprint": verified.fingerprint, "draws": verified.draws});
+        let mut steps = Vec::new();
+        walk::<G>(&log, |table, notices| steps.push(sent::to_everyone(table, notices, G::FILES)));
+        // Fields can be added, so only those that were there at first count.
+        let digests = |shape: &Shape, step: &Value| {
+            sent::PARTS.map(|part| short_digest(shape.of(part).keep(&step[part]))).join(" ")
+        };
+
+        let pin = recorded(&format!("pins/{name}"), || {
+            let mut shape = Shape::default();
+            steps.iter().for_each(|step| shape.add(step));
+            let sent: Vec<_> = steps.iter().map(|step| digests(&shape, step)).collect();
+            json!({"ending": ending, "revision": G::INFO.revision, "decided": verified.decided, "shape": shape, "sent": sent})
+        });
+        assert_eq!(ending, pin["ending"], "{name} now loads to another ending");
+        // A later revision of the rules decides none of them again.
+        if pin["revision"] == G::INFO.revision {
+            assert_eq!(pin["decided"], verified.decided, "entries of {name} that are decided again");
+        }
+        let shape = Shape::deserialize(&pin["shape"]).expect("a pin has a shape");
+        for (index, step) in steps.iter().enumerate() {
+            let (now, then) = (digests(&shape, step), pin["sent"][index].as_str().unwrap_or_default());
+            let pairs = sent::PARTS.iter().zip(now.split(' ').zip(then.split(' ')));
+            let changed: Vec<_> =
+                pairs.filter(|(_, (now, then))| now != then).map(|(part, _)| part).collect();
+            assert!(
+                now == then,
+                "after entry {} of {name}, {}, somebody is sent other {changed:?} than when the log was stored",
+                index + 1,
+                log.entries[index]["action"]
+            );
+        }
+    }
+}
+
+/// A snapshot stands in for the log before it. So under one version, a log must always give the same ones.
+pub fn a_changed_state_has_a_new_snapshot_version<G: Subject>() {
+    let version = erase::<G>().snapshot_version();
+    for (name, log) in logs::<G>() {
+        let (mut shape, mut digests) = (Shape::default(), Vec::new());
+        walk::<G>(&log, |table, _| {
+            let snapshot: Value = serde_json::from_str(&table.snapshot()).expect("a snapshot is JSON");
+            shape.add(&snapshot);
+            digests.push(short_digest(snapshot));
+        });
+        let digest = short_digest(digests.into());
+        let pin =
+            recorded(&format!("snapshots/{version}/{name}"), || json!({"digest": digest, "shape": shape}));
+        let before = Shape::deserialize(&pin["shape"]).expect("a pin has a shape");
+        assert!(
+            pin["digest"] == digest,
+            "{name} no longer gives the snapshots of version {version}. New fields: {:?}. Lost fields: {:?}.\n\
+             Raise `Info::snapshot` if the game's state has changed, or the engine's `SNAPSHOT` if the table's has. \
+             Then run this test with {}=1.",
+            shape.beyond(&before),
+            before.beyond(&shape),
+            folder::RECORD,
+        );
+    }
+}
