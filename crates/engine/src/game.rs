@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use crate::form::Answers;
 use crate::{
     Bot, Cast, ChatLayout, Dice, Documents, Field, Format1, Moment, Notice, Pace, Playtest, Postbox, Prompt,
-    Referee, Refusal, Room, Seat, Seats, Span, Timer, Viewer,
+    Referee, Refusal, Room, Seat, Seats, Span, Timer, Viewer, capitalised,
 };
 
 /// A game, implemented by the type that holds its state once play has begun.
@@ -34,7 +34,7 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     type Action: Clone + Debug + Serialize + DeserializeOwned + JsonSchema;
     type Event: Clone + Debug + Serialize + DeserializeOwned;
     /// Built up from what one viewer may know. Never the state with fields removed.
-    type View: Serialize + JsonSchema + Send + Sync + 'static;
+    type View: Debug + Serialize + JsonSchema + Send + Sync + 'static;
 
     fn settings() -> Vec<Field>;
 
@@ -78,7 +78,7 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     fn expire(&self, timer: &str, cx: &mut Context<'_>) -> Vec<Self::Event>;
 
     /// Lets someone take a new seat after the start.
-    fn admit(&self, _seat: Seat, _turn: &mut Context<'_>) -> Result<Vec<Self::Event>, Refusal> {
+    fn admit(&self, _seat: Seat, _cx: &mut Context<'_>) -> Result<Vec<Self::Event>, Refusal> {
         Err(Refusal::illegal(
             "already_started",
             "This game has started and takes no new players. You can still watch.",
@@ -187,11 +187,7 @@ impl Phase {
 
     /// "Day 2", "Week 3 voting".
     pub fn title(self) -> String {
-        let mut title = self.to_string().replace('-', " ");
-        if let Some(first) = title.get_mut(..1) {
-            first.make_ascii_uppercase();
-        }
-        title
+        capitalised(&self.to_string().replace('-', " "))
     }
 }
 

@@ -30,6 +30,7 @@ mod refusal;
 mod room;
 mod ruling;
 mod seat;
+mod shared;
 mod switch;
 mod table;
 mod text;
@@ -45,7 +46,7 @@ pub use documents::{Documents, Drawing};
 pub use erased::{AnyGame, AnyTable, AnyView, Step, erase};
 pub use findings::{Finding, Findings, Playtest};
 pub use game::{Context, Game, Impact, Info, Outcome, Phase, Playable};
-pub use log::{BadLog, Entry};
+pub use log::{BadLog, Entry, Narration};
 pub use lookahead::Lookahead;
 pub use notice::{Notice, Tone};
 pub use prompt::{ActionKind, Choice, Choices, Field, Input, Prompt};
@@ -53,12 +54,13 @@ pub use refusal::{Fault, Refusal, ensure};
 pub use room::{Backlog, Exposure, Room, RoomId, TABLE_ROOM, Talk};
 pub use ruling::{CaseKind, Reads, Referee, Ruling};
 pub use seat::{Actor, Audience, Caller, MAX_SEATS, Seat, Seats, Viewer};
+pub use shared::{Shared, Show};
 pub use switch::Switch;
 pub use table::{
     Action, Chore, Control, ControlKind, Deadline, Decision, Event, Format1, Gesture, GestureKind, HostRole,
     Measure, Member, Motion, NAME_LIMIT, Occupant, OpenRoom, Pause, PauseCause, Setup, Status, Successor,
     Table, TableView, TextStore, bot_name,
 };
-pub use text::{Id, Names, Picture, Prose, Sentence, Text, Word, counted};
+pub use text::{Id, Names, Picture, Prose, Sentence, Text, Word, capitalised, counted, in_words, times};
 pub use time::{Moment, Pace, Reminder, Span, Timer, TimerKind};
 pub use transcript::{Flaw, Player, Transcript, Verified};

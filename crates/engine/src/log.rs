@@ -36,6 +36,19 @@ impl Entry {
     }
 }
 
+/// The part of an event that only tells a story, such as drafted news. It is stored and hashed like
+/// the rest. But it settles nothing, so `verify` lets today's code word it differently.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Narration<T> {
+    pub narration: T,
+}
+
+impl<T> From<T> for Narration<T> {
+    fn from(narration: T) -> Self {
+        Self { narration }
+    }
+}
+
 /// Stored data that this version cannot read.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]

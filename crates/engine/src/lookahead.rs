@@ -39,6 +39,11 @@ impl<G: Game> Lookahead<G> {
         }
     }
 
+    /// Changes the copy alone, ahead of the event that will say so.
+    pub fn suppose(&mut self, change: impl FnOnce(&mut G)) {
+        change(&mut self.game);
+    }
+
     pub fn events(&self) -> &[G::Event] {
         &self.events
     }

@@ -9,10 +9,12 @@ use crate::{Phase, Seats, Sentence, Span};
 
 /// Which action it is, without its fields. `strum` derives one from each enum of actions, so code that
 /// offers or looks for an action stops compiling when that is renamed.
-pub trait ActionKind: Copy + Into<&'static str> {}
-
-// TEMPORARY: until every game has its kinds.
-impl ActionKind for &'static str {}
+pub trait ActionKind: Copy + Into<&'static str> {
+    /// Its `type` in requests.
+    fn name(self) -> &'static str {
+        self.into()
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Prompt {

@@ -134,6 +134,30 @@ pub fn counted<N: fmt::Display + PartialEq + From<u8>>(n: N, noun: &str) -> Stri
     format!("{n} {noun}{}", if n == N::from(1) { "" } else { "s" })
 }
 
+/// "four", or in figures from 13 up.
+pub fn in_words(n: usize) -> String {
+    const WORDS: [&str; 13] = [
+        "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+        "twelve",
+    ];
+    WORDS.get(n).map_or_else(|| n.to_string(), |&word| word.to_owned())
+}
+
+/// "once", "twice", "three times".
+pub fn times(n: usize) -> String {
+    match n {
+        1 => "once".to_owned(),
+        2 => "twice".to_owned(),
+        _ => format!("{} times", in_words(n)),
+    }
+}
+
+/// The same words, to start a sentence with.
+pub fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// Joins words, seats and texts into a [`Sentence`]: `say![voter, " voted for ", target, "."]`.
 #[macro_export]
 macro_rules! say {

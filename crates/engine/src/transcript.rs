@@ -213,9 +213,25 @@ impl<G: Game> Audit<G> {
         })?;
         // Read back first, so that an earlier format, or a field added since with a default, compares as equal.
         let recorded = read.map_or(Value::Null, |decision| to_json(&decision.events));
-        ensure(again.events == recorded, || {
+        ensure(agree(&again.events, &recorded), || {
             format!("the rules give the events {}, but it records {}", again.events, entry.events)
         })
+    }
+}
+
+/// Equality, apart from any [`Narration`](crate::Narration) on record.
+fn agree(decided: &Value, recorded: &Value) -> bool {
+    match (decided, recorded) {
+        (_, Value::Object(recorded)) if recorded.contains_key("narration") => true,
+        (Value::Object(decided), Value::Object(recorded)) => {
+            decided.len() == recorded.len()
+                && decided.iter().all(|(key, one)| recorded.get(key).is_some_and(|other| agree(one, other)))
+        }
+        (Value::Array(decided), Value::Array(recorded)) => {
+            decided.len() == recorded.len()
+                && decided.iter().zip(recorded).all(|(one, other)| agree(one, other))
+        }
+        _ => decided == recorded,
     }
 }
 

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use camarilla_engine::form::{self, Answers};
 use camarilla_engine::{
-    Actor, AnyTable, Audience, BotKind, BotRng, Caller, Cast, Decision, Entry, Event, Impact, Notice, Playable,
-    Refusal, Span, Status, Table, Viewer, erase,
+    Actor, AnyTable, Audience, BotKind, BotRng, Caller, Cast, Decision, Entry, Event, Impact, Notice,
+    Playable, Refusal, Span, Status, Table, Viewer, erase,
 };
 use camarilla_lab::{Bots, Confidence, Plan, Watch, simulate};
 use serde_json::{Value, json};
@@ -171,11 +171,13 @@ fn sent_to<G: Subject>(bench: &Bench<G>, table: &Table<G>, caller: Caller) -> St
         let files: Vec<_> = G::FILES.iter().copied().map(export).collect();
         (view.to_json().to_string(), view.drawings(bench), view.standing_messages(), view.briefing(), files)
     });
+    // Pages read the view itself, with any field that the API leaves out.
+    let whole = table.game().filter(|_| game.is_some()).map(|game| game.view(viewer));
     // Anyone can find out a public name, by being refused it. The rest of the cast stays with the host.
     let Cast { personas, mut names, .. } = table.cast();
     names.retain(|claim| claim.public);
     let (view, prompts, postbox) = (table.view(viewer), table.prompts(caller), table.postbox());
-    format!("{view:?}\n{game:?}\n{prompts:?}\n{rooms:?}\n{personas:?}\n{names:?}\n{postbox:?}")
+    format!("{view:?}\n{game:?}\n{whole:?}\n{prompts:?}\n{rooms:?}\n{personas:?}\n{names:?}\n{postbox:?}")
 }
 
 fn heard_by(viewer: Viewer, notices: Vec<Notice>) -> Vec<Notice> {

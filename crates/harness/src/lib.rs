@@ -4,12 +4,10 @@
 //! `camarilla_harness::shared_tests!(MyGame);`
 //!
 //! [`Bench`] is a table with a hand-wound clock, for a game's tests of its own rules.
-//! [`Masquerade`] is a small game that uses the parts of the `Game` trait that need proving.
 
 mod answer;
 mod bench;
 pub mod checks;
-mod masquerade;
 mod play;
 mod postgres;
 mod stored;
@@ -19,9 +17,9 @@ use std::path::{Path, PathBuf};
 
 pub use bench::Bench;
 use camarilla_engine::{BotRng, Playable, Viewer};
-pub use masquerade::Masquerade;
 pub use postgres::Postgres;
 use serde_json::Value;
+pub use stored::RECORD;
 
 /// What the shared tests need to know about a game.
 pub trait Subject: Playable {

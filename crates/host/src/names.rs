@@ -1,6 +1,6 @@
 //! Names in any script, and no two at a table that a reader could confuse.
 
-use camarilla_engine::{NAME_LIMIT, Refusal};
+use camarilla_engine::{NAME_LIMIT, Refusal, capitalised};
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
@@ -76,10 +76,8 @@ fn look(name: &str) -> String {
 /// name and not letter by letter, which through I and l would make every i an L.
 fn confusable(a: &str, b: &str) -> bool {
     let looks_like_a_case_of = |name: &str, other: &str| {
-        let mut letters = other.chars();
-        let capitalised = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
         let seen = look(name);
-        [other.to_owned(), other.to_uppercase(), other.to_lowercase(), capitalised]
+        [other.to_owned(), other.to_uppercase(), other.to_lowercase(), capitalised(other)]
             .iter()
             .any(|case| look(case) == seen)
     };

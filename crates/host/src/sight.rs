@@ -163,6 +163,10 @@ impl Sight {
         &self.notes
     }
 
+    pub fn can(&self, action: impl ActionKind) -> bool {
+        self.prompt(action).is_some()
+    }
+
     /// The first open prompt for this type of action.
     pub fn prompt(&self, action: impl ActionKind) -> Option<&Prompt> {
         self.prompts.iter().find(|prompt| prompt.is(action))

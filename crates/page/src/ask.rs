@@ -18,7 +18,7 @@ pub struct Ask<'a> {
     pub prompt: &'a Prompt,
     fixed: Vec<(&'static str, Value)>,
     values: Answers,
-    confirm: Option<&'static str>,
+    confirm: Option<String>,
 }
 
 impl<'a> Ask<'a> {
@@ -43,8 +43,8 @@ impl<'a> Ask<'a> {
         self
     }
 
-    pub fn confirm(self, question: &'static str) -> Self {
-        Self { confirm: Some(question), ..self }
+    pub fn confirm(self, question: impl Into<String>) -> Self {
+        Self { confirm: Some(question.into()), ..self }
     }
 
     pub fn id(&self) -> String {
@@ -56,7 +56,7 @@ impl<'a> Ask<'a> {
     pub fn form(&self) -> Form {
         let form = Form::answering(self.sight, self.prompt).id(self.id());
         let form = self.fixed.iter().fold(form, |form, (field, thing)| form.with(field, thing.clone()));
-        self.confirm.into_iter().fold(form, Form::confirm)
+        self.confirm.iter().fold(form, Form::confirm)
     }
 
     pub fn button(self, class: &str) -> Markup {

@@ -10,6 +10,7 @@ mod copy;
 mod database;
 mod error;
 mod link;
+mod lock;
 mod nodes;
 mod outbox;
 mod postgres;
@@ -19,7 +20,6 @@ mod schema;
 mod shape;
 mod sqlite;
 mod task;
-mod turn;
 mod write;
 mod writer;
 
@@ -28,13 +28,13 @@ use std::sync::Arc;
 pub use copy::{Backup, back_up, delete};
 pub use database::Database;
 pub use error::StoreError;
+pub use lock::TableLock;
 pub use nodes::News;
 pub use outbox::{Outbox, Parcel, Posting, REMINDERS};
 pub use rows::{
     Grant, Head, Mark, MessageRow, Note, NoticeRow, Reaction, Receipt, Snapshot, Stored, TableRow, Window,
 };
 use tokio::sync::mpsc;
-pub use turn::TableLock;
 pub use write::{Commit, Write};
 
 use crate::link::{Link, sql};

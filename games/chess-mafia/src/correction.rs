@@ -1,6 +1,6 @@
 //! What a game master can put right.
 
-use camarilla_engine::{Refusal, Seat, Seats, Text};
+use camarilla_engine::{Lookahead, Refusal, Seat, Seats, Text};
 
 use crate::state::Period;
 use crate::{ChessMafia, Event, Role};
@@ -25,7 +25,7 @@ impl ChessMafia {
             }
         };
         let struck = Event::Struck { player, reason, voided };
-        let ending = self.after(&struck).ending_due().map(Event::Ended);
+        let ending = Lookahead::after(self, [struck.clone()]).ending_due().map(Event::Ended);
         Ok([struck].into_iter().chain(ending).collect())
     }
 

@@ -1,12 +1,14 @@
 //! What the playtest lab learns from a finished game.
 
-use camarilla_engine::{Findings, Seats};
+use camarilla_engine::{Findings, Playtest, Seats};
 
 use crate::state::Chapter;
 use crate::{Cause, ChessMafia, Ending, Side, Time};
 
-impl ChessMafia {
-    pub(crate) fn study(&self) -> Findings {
+impl Playtest for ChessMafia {
+    const USUAL_PLAYERS: usize = 12;
+
+    fn findings(&self) -> Findings {
         let verdicts = || {
             self.chapters.iter().filter_map(|chapter| match chapter {
                 Chapter::Day { verdict, .. } => Some(verdict),

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use camarilla_engine::{
-    Bot, BotRng, CaseKind, ChatLayout, Context, Documents, Drawing, Field, Findings, Game, Impact, Info,
-    Names, Notice, Outcome, Pace, Phase, Playtest, Prompt, Reads, Referee, Refusal, Reminder, Room, Seat,
-    Seats, Span, TextStore, Timer, TimerKind, Viewer,
+    ChatLayout, Context, Documents, Drawing, Field, Game, Impact, Info, Lookahead, Names, Notice, Outcome,
+    Pace, Phase, Prompt, Refusal, Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Viewer,
 };
 
 use crate::state::Period;
-use crate::{Action, ChessMafia, Deal, Event, Options, Time, View, bot, deal, drawing, night};
+use crate::{Action, ChessMafia, Deal, Event, Options, Time, View, deal, drawing, night};
 
 impl Game for ChessMafia {
     const INFO: Info = Info {
@@ -75,7 +74,7 @@ impl Game for ChessMafia {
                 Event::NightClosed(Arc::new(night::resolve(&self.living_pieces(), &night.orders)))
             }
         };
-        let next = self.after(&closed).ending_due().map_or_else(
+        let next = Lookahead::after(self, [closed.clone()]).ending_due().map_or_else(
             || {
                 let time = self.time().next();
                 let number = self.number + u32::from(time == self.options.first_phase);
@@ -152,44 +151,10 @@ impl Game for ChessMafia {
     }
 }
 
-impl Bot for ChessMafia {
-    fn random_move(view: &View, _: &[Prompt], rng: &mut BotRng, _: &mut dyn TextStore) -> Option<Action> {
-        bot::random(view, rng)
-    }
-
-    fn purposeful_move(view: &View, _: &[Prompt], rng: &mut BotRng, _: &mut dyn TextStore) -> Option<Action> {
-        bot::purposeful(view, rng)
-    }
-}
-
-impl ChatLayout for ChessMafia {
-    fn briefing(view: &View) -> Vec<camarilla_engine::Sentence> {
-        let piece = |me: &crate::view::Me| {
-            format!("You are a {} {}. {}", me.side.name(), me.role.name(), me.role.ability()).into()
-        };
-        view.me.iter().map(piece).chain([camarilla_engine::say!["Alive: ", view.living(), "."]]).collect()
-    }
-}
-
 impl Documents for ChessMafia {
     fn drawings(view: &View, names: &dyn Names) -> Vec<Drawing> {
         drawing::nights(view, names)
     }
-}
-
-impl Playtest for ChessMafia {
-    const USUAL_PLAYERS: usize = 12;
-
-    fn findings(&self) -> Findings {
-        self.study()
-    }
-}
-
-impl Referee for ChessMafia {
-    const CASES: &'static [CaseKind] = &[CaseKind {
-        name: "night",
-        reads: Reads::Cases { key: "players", rule: |case| crate::ruling::Ruling::of(case).map(Into::into) },
-    }];
 }
 
 impl ChessMafia {
@@ -208,12 +173,5 @@ impl ChessMafia {
             kind: TimerKind::Phase,
             reminder: (self.time() == Time::Day).then_some(reminder),
         }
-    }
-
-    /// The state that an event would leave, for rules that look at its result.
-    pub(crate) fn after(&self, event: &Event) -> Self {
-        let mut next = self.clone();
-        next.apply(event);
-        next
     }
 }

@@ -7,6 +7,7 @@
 //! [`ruling`] resolves one night with no table, through the same code.
 
 mod bot;
+mod channels;
 mod correction;
 pub mod day;
 mod deal;
@@ -30,7 +31,7 @@ pub use deal::{Deal, lineup};
 pub use ending::Ending;
 pub use options::{Known, Options, Reveal, Switch, Tie};
 pub use piece::{Piece, Pieces, Role, Side};
-pub use state::{Action, Cause, ChessMafia, Event, Fall, Time};
+pub use state::{Action, ActionType, Cause, ChessMafia, Event, Fall, Time};
 pub use view::View;
 
 /// The rules page, in Markdown.

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::fmt;
 
 use camarilla_engine::form::brief;
-use camarilla_engine::{MAX_SEATS, Names, Seat, Seats, Text};
+use camarilla_engine::{CaseKind, MAX_SEATS, Names, Reads, Referee, Seat, Seats, Text};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::night::{self, Order, Orders, Report, Resolution, Told};
-use crate::{Piece, Pieces, Role, Side};
+use crate::{ChessMafia, Piece, Pieces, Role, Side};
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with “players” and “actions”")]
@@ -209,4 +209,11 @@ impl From<Ruling> for camarilla_engine::Ruling {
     fn from(ruling: Ruling) -> Self {
         Self { words: ruling.to_string(), json: ruling.to_json(), warnings: Vec::new(), map: None }
     }
+}
+
+impl Referee for ChessMafia {
+    const CASES: &'static [CaseKind] = &[CaseKind {
+        name: "night",
+        reads: Reads::Cases { key: "players", rule: |case| Ruling::of(case).map(Into::into) },
+    }];
 }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use camarilla_engine::{Moment, Phase, Refusal, Seat, Seats, Text};
+use camarilla_engine::{ActionKind, Moment, Phase, Refusal, Seat, Seats, Text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::{EnumDiscriminants, EnumString, IntoStaticStr};
 
 use crate::day::{Day, Tally, Verdict};
 use crate::night::{Night, Order, Orders, Resolution};
@@ -77,9 +78,14 @@ pub enum Cause {
     Struck,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 #[schemars(rename = "ChessMafiaAction")]
+#[strum_discriminants(
+    name(ActionType),
+    derive(EnumString, IntoStaticStr),
+    strum(serialize_all = "snake_case")
+)]
 pub enum Action {
     /// By day, votes to execute a player, or changes that vote.
     Vote { target: Seat },
@@ -95,6 +101,8 @@ pub enum Action {
     /// The game master brings a dead player back.
     Revive { target: Seat, reason: Text },
 }
+
+impl ActionKind for ActionType {}
 
 /// Their JSON is a stored format: add, never change.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -2,17 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use camarilla_engine::{Seat, Text};
+use camarilla_engine::{ActionKind, Seat, Text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::{EnumDiscriminants, EnumString, IntoStaticStr};
 
 use crate::Role;
 use crate::card::{Position, Slot};
 use crate::scene::Side;
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[schemars(rename = "StalinAction")]
+#[strum_discriminants(
+    name(ActionType),
+    derive(EnumString, IntoStaticStr),
+    strum(serialize_all = "snake_case")
+)]
 pub enum Action {
     /// From 15 to 30, before the pace stretches it.
     SetAlarm {
@@ -83,3 +89,5 @@ pub enum Action {
         reason: Text,
     },
 }
+
+impl ActionKind for ActionType {}

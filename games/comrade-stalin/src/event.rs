@@ -33,6 +33,7 @@ pub enum Event {
     Closed {
         attempt: Attempt,
         count: Count,
+        carried: bool,
     },
     CalledOff {
         attempt: Attempt,
@@ -47,6 +48,8 @@ pub enum Event {
         killing: Killing,
         discarded: Position,
         handed: Position,
+        /// The killer's powers that can be used again (S15, S18).
+        restored: Vec<Power>,
     },
     Narrated {
         killer: Seat,
@@ -131,7 +134,7 @@ impl Kremlin {
         cards.into_iter().for_each(|card| self.cards[card].seen_by.insert(to));
     }
 
-    /// S8, and the powers that a kill restores (S15, S18).
+    /// S8.
     fn exchange(&mut self, Killing { killer, victim }: Killing, discarded: Position, handed: Position) {
         let place = Slot { seat: killer, position: discarded };
         if let Some(card) = self.card_at(place) {
@@ -139,10 +142,6 @@ impl Kremlin {
         }
         self.move_card(self.card_at(Slot { seat: victim, position: handed }), place);
         self.kill(victim);
-        self.change(killer, |member| {
-            let spies_again = member.has(Power::Killer);
-            member.spent.retain(|&power| power != Power::Expose && !(power == Power::Spy && spies_again));
-        });
         self.picks.retain(|&seat, _| seat != killer && seat != victim);
         if let Scene::Killing { killings } = &mut self.scene {
             killings.retain(|killing| killing.victim != victim);
@@ -177,9 +176,9 @@ impl Kremlin {
             (&Event::Voted { by, side }, Scene::Reckoning { kill, spare, .. }) => {
                 if side == Side::Kill { kill } else { spare }.insert(by)
             }
-            (&Event::Closed { attempt, count }, Scene::Declaring(poll)) => {
-                let next = if count.carries() { Scene::Sentencing(poll.clone()) } else { Scene::Quiet };
-                if count.carries() && !attempt.is_denunciation() {
+            (&Event::Closed { attempt, carried, .. }, Scene::Declaring(poll)) => {
+                let next = if carried { Scene::Sentencing(poll.clone()) } else { Scene::Quiet };
+                if carried && !attempt.is_denunciation() {
                     self.kill(self.stalin().seat);
                 }
                 self.enter(next);
@@ -224,7 +223,10 @@ impl Kremlin {
                 });
             }
             Event::Picked { by, card } => _ = self.picks.insert(by, card),
-            Event::Killed { killing, discarded, handed } => self.exchange(killing, discarded, handed),
+            Event::Killed { killing, discarded, handed, ref restored } => {
+                self.exchange(killing, discarded, handed);
+                self.change(killing.killer, |killer| killer.spent.retain(|power| !restored.contains(power)));
+            }
             Event::Narrated { killer, .. } => self.untold.retain(|killing| killing.killer != killer),
             Event::LastCall => self.enter(Scene::LastCall),
             Event::Purged(victims) => {

@@ -1,14 +1,16 @@
 //! What the playtest lab learns from a finished game.
 
-use camarilla_engine::Findings;
+use camarilla_engine::{Findings, Playtest};
 
 use crate::card::Goal;
 use crate::options::Dealing;
 use crate::verdict::{Standing, judge};
 use crate::{Kremlin, Naming, Power, Role};
 
-impl Kremlin {
-    pub(crate) fn study(&self) -> Findings {
+impl Playtest for Kremlin {
+    const USUAL_PLAYERS: usize = 7;
+
+    fn findings(&self) -> Findings {
         let mut findings = Findings::lasting(self.attempts.len() as u32, "attempts");
         let (winners, name) = (self.winners(), |role: Role| role.name(Naming::Functional));
         for member in &self.members {
@@ -56,7 +58,9 @@ impl Kremlin {
         findings.amount("comrades killed", (self.members.len() - 1 - self.comrades().len()) as f64);
         findings
     }
+}
 
+impl Kremlin {
     /// The same ending, judged as if the Confidant read cards like anyone else (S15).
     fn stalin_wins_unaided(&self) -> bool {
         let is_confidant = |one: &Standing| one.powers.powers().contains(&Power::Confidant);

@@ -1,13 +1,13 @@
 //! From one scene to the next: what follows by itself, and what happens when time runs out
 //! (S6, S11, S12, S15, S16).
 
-use camarilla_engine::{Context, Seats, Span, Timer, TimerKind};
+use camarilla_engine::{Context, Lookahead, Seats, Span, Timer, TimerKind};
 
 use crate::scene::Poll;
 use crate::{Ending, Event, Kremlin, Power, Scene};
 
 /// S4.
-pub(crate) const ALARM_MINUTES: std::ops::RangeInclusive<u32> = 15..=30;
+pub const ALARM_MINUTES: std::ops::RangeInclusive<u32> = 15..=30;
 const ALARM: &str = "alarm";
 const TIP: &str = "tip";
 
@@ -20,7 +20,8 @@ impl Kremlin {
     }
 
     fn close(&self, poll: &Poll) -> Event {
-        Event::Closed { attempt: poll.attempt, count: self.count(poll) }
+        let count = self.count(poll);
+        Event::Closed { attempt: poll.attempt, count, carried: count.carries() }
     }
 
     /// A silent voter spares.
@@ -63,18 +64,13 @@ impl Kremlin {
 
     /// Adds all that follows from some events, and a fresh window for whatever is then awaited.
     pub(crate) fn and_what_follows(&self, events: Vec<Event>, cx: &Context<'_>) -> Vec<Event> {
-        let (mut after, mut all, mut next) = (self.clone(), Vec::new(), events);
-        while !next.is_empty() {
-            next.iter().for_each(|event| after.apply(event));
-            all.append(&mut next);
-            next = if after.ending.is_some() { Vec::new() } else { after.what_follows() };
+        let mut after = Lookahead::after(self, events);
+        after.settle(|game| if game.ending.is_some() { Vec::new() } else { game.what_follows() });
+        let declared = after.events().iter().any(|event| matches!(event, Event::Declared { .. }));
+        if (declared || after.scenes != self.scenes) && after.window_timer().is_some() {
+            after.push(Event::Window(cx.now + self.options.window()));
         }
-        let afresh =
-            after.scenes != self.scenes || all.iter().any(|event| matches!(event, Event::Declared { .. }));
-        all.extend(
-            (afresh && after.window_timer().is_some()).then(|| Event::Window(cx.now + self.options.window())),
-        );
-        all
+        after.into_events()
     }
 
     pub(crate) fn time_runs_out(&self, timer: &str, cx: &mut Context<'_>) -> Vec<Event> {

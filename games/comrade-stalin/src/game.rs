@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use camarilla_engine::{
-    Audience, Backlog, Bot, BotRng, CaseKind, ChatLayout, Context, Documents, Field, Findings, Game, Impact,
-    Info, Notice, Outcome, Pace, Phase, Playtest, Prompt, Prose, Reads, Referee, Refusal, Room, Seat, Seats,
-    TextStore, Timer, Viewer, ensure,
+    Audience, Backlog, ChatLayout, Context, Documents, Field, Format1, Game, Impact, Info, Notice, Outcome,
+    Pace, Phase, Prompt, Refusal, Room, Seat, Seats, Timer, Viewer, ensure,
 };
 
 use crate::card::Slot;
@@ -13,8 +12,8 @@ use crate::deal::Deal;
 use crate::event::CallOff;
 use crate::flow::ALARM_MINUTES;
 use crate::scene::Attempt;
-use crate::state::{Allowed, Decided, Line, Member};
-use crate::{Action, Event, Kremlin, Options, Power, Scene, View, bot};
+use crate::state::{Allowed, Decided, Member};
+use crate::{Action, ActionType, Event, Kremlin, Options, Power, Scene, View, format_1};
 
 const SIBERIA: &str = "siberia";
 
@@ -86,18 +85,6 @@ impl Kremlin {
             }
         }
     }
-
-    fn record(&mut self, notices: Vec<Notice>) {
-        for Notice { audience, tone, words } in notices {
-            let line = Line {
-                act: self.attempts.len(),
-                tone,
-                secret: audience != Audience::Everyone,
-                text: Prose::new(words),
-            };
-            self.story.push((audience, Arc::new(line)));
-        }
-    }
 }
 
 impl Game for Kremlin {
@@ -107,8 +94,9 @@ impl Game for Kremlin {
         players: 5..=13,
         master: "game master",
         revision: 1,
-        snapshot: 2,
+        snapshot: 3,
     };
+    const FORMAT_1: Option<Format1<Self>> = Some(format_1::READER);
 
     type Options = Options;
     type Deal = Deal;
@@ -133,14 +121,14 @@ impl Game for Kremlin {
     }
 
     fn why_not(&self, actor: Viewer, action: &str) -> Option<Refusal> {
-        let allowed = self.actor(actor).and_then(|me| match action {
-            "narrate" => self.to_narrate(me).map(drop),
-            "declare" => self.may_declare(me),
-            "spy" => self.may_use(me, Power::Spy),
-            "expose" => self.may_use(me, Power::Expose),
-            "swap" => self.may_use(me, Power::Swap),
-            "shield" => self.may_use(me, Power::Shield),
-            "seance" => self.may_use(me, Power::Seance),
+        let allowed = self.actor(actor).and_then(|me| match action.parse() {
+            Ok(ActionType::Narrate) => self.to_narrate(me).map(drop),
+            Ok(ActionType::Declare) => self.may_declare(me),
+            Ok(ActionType::Spy) => self.may_use(me, Power::Spy),
+            Ok(ActionType::Expose) => self.may_use(me, Power::Expose),
+            Ok(ActionType::Swap) => self.may_use(me, Power::Swap),
+            Ok(ActionType::Shield) => self.may_use(me, Power::Shield),
+            Ok(ActionType::Seance) => self.may_use(me, Power::Seance),
             _ => Ok(()),
         });
         allowed.err().filter(|_| actor.seat().is_some())
@@ -165,7 +153,7 @@ impl Game for Kremlin {
 
     fn evolve(&mut self, event: &Event) {
         self.apply(event);
-        self.record(self.tell(event));
+        self.story.push(Arc::new(self.beat(event)));
     }
 
     fn impact(event: &Event) -> Impact {
@@ -181,7 +169,7 @@ impl Game for Kremlin {
     }
 
     fn notices(&self, event: &Event) -> Vec<Notice> {
-        self.tell(event)
+        self.tell(&self.beat(event))
     }
 
     fn view(&self, viewer: Viewer) -> View {
@@ -240,43 +228,4 @@ impl Game for Kremlin {
     }
 }
 
-impl Bot for Kremlin {
-    fn random_move(
-        view: &View,
-        prompts: &[Prompt],
-        rng: &mut BotRng,
-        store: &mut dyn TextStore,
-    ) -> Option<Action> {
-        bot::random(view, prompts, rng, store)
-    }
-
-    fn purposeful_move(
-        view: &View,
-        prompts: &[Prompt],
-        rng: &mut BotRng,
-        store: &mut dyn TextStore,
-    ) -> Option<Action> {
-        bot::purposeful(view, prompts, rng, store)
-    }
-}
-
-impl ChatLayout for Kremlin {
-    fn briefing(view: &View) -> Vec<camarilla_engine::Sentence> {
-        crate::channels::briefing(view)
-    }
-}
-
 impl Documents for Kremlin {}
-
-impl Playtest for Kremlin {
-    const USUAL_PLAYERS: usize = 7;
-
-    fn findings(&self) -> Findings {
-        self.study()
-    }
-}
-
-impl Referee for Kremlin {
-    const CASES: &'static [CaseKind] =
-        &[CaseKind { name: "winners", reads: Reads::Cases { key: "players", rule: crate::ruling::winners } }];
-}

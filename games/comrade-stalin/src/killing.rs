@@ -5,7 +5,7 @@ use camarilla_engine::{Context, Refusal, Seat, ensure};
 use crate::card::Position;
 use crate::scene::Killing;
 use crate::state::{Allowed, Member};
-use crate::{Event, Kremlin, Scene};
+use crate::{Event, Kremlin, Power, Scene};
 
 impl Kremlin {
     pub(crate) fn killings(&self) -> &[Killing] {
@@ -32,12 +32,19 @@ impl Kremlin {
         })
     }
 
+    /// Any kill restores Expose, and a Killer's restores Spy too (S15, S18).
+    fn killed(&self, killing: Killing, discarded: Position, handed: Position) -> Event {
+        let spies_again = self.member(killing.killer).is_ok_and(|killer| killer.has(Power::Killer));
+        let restored = [Power::Expose].into_iter().chain(spies_again.then_some(Power::Spy)).collect();
+        Event::Killed { killing, discarded, handed, restored }
+    }
+
     /// A killing for which both cards have been picked.
     pub(crate) fn ready_killing(&self) -> Option<Event> {
         let pick = |seat| self.picks.get(&seat).copied();
-        self.killings().iter().find_map(|&killing| {
-            Some(Event::Killed { killing, discarded: pick(killing.killer)?, handed: pick(killing.victim)? })
-        })
+        self.killings()
+            .iter()
+            .find_map(|&killing| Some(self.killed(killing, pick(killing.killer)?, pick(killing.victim)?)))
     }
 
     /// Completes every killing, with a missing choice made at random.
@@ -50,11 +57,7 @@ impl Kremlin {
         };
         self.killings()
             .iter()
-            .map(|&killing| Event::Killed {
-                killing,
-                discarded: pick(killing.killer),
-                handed: pick(killing.victim),
-            })
+            .map(|&killing| self.killed(killing, pick(killing.killer), pick(killing.victim)))
             .collect()
     }
 }

@@ -15,6 +15,7 @@ mod deal;
 mod event;
 mod findings;
 mod flow;
+mod format_1;
 mod game;
 mod killing;
 mod notices;
@@ -25,13 +26,15 @@ mod role;
 pub mod ruling;
 pub mod scene;
 mod state;
+mod story;
 #[cfg(test)]
 mod tests;
 pub mod verdict;
 pub mod view;
 
-pub use action::Action;
+pub use action::{Action, ActionType};
 pub use event::Event;
+pub use flow::ALARM_MINUTES;
 pub use options::{Naming, Options};
 pub use role::{Power, Role};
 pub use scene::Scene;

@@ -5,7 +5,7 @@ use camarilla_engine::{Notice, Seat, Sentence, Span, Tone, say};
 use crate::card::{Face, Slot};
 use crate::event::CallOff;
 use crate::scene::{Attempt, Count, Killing, Side};
-use crate::state::Sighting;
+use crate::story::{Beat, Glimpse};
 use crate::{Event, Kremlin};
 
 impl Kremlin {
@@ -25,12 +25,12 @@ impl Kremlin {
         say![format!("{face}, “{}”", goal.words(self.options.names))]
     }
 
-    fn shown_at(&self, slot: Slot) -> Sentence {
-        self.card_at(slot).map(|card| self.shown(self.cards[card].face, slot.seat)).unwrap_or_default()
+    fn glimpsed(&self, Glimpse { face, slot }: &Glimpse) -> Sentence {
+        self.shown(*face, slot.seat)
     }
 
-    fn sighted(&self, Sighting { card, slot, .. }: &Sighting) -> Sentence {
-        say![place(*slot), " was ", self.shown(self.cards[*card].face, slot.seat)]
+    fn sighted(&self, glimpse: &Glimpse) -> Sentence {
+        say![place(glimpse.slot), " was ", self.glimpsed(glimpse)]
     }
 
     fn attempt(&self, attempt: Attempt) -> Sentence {
@@ -54,8 +54,10 @@ impl Kremlin {
         [Notice::public(Tone::News, say!["At the table are ", roles, "."])].into_iter().chain(cards).collect()
     }
 
-    /// Given the state just after the event.
-    pub(crate) fn tell(&self, event: &Event) -> Vec<Notice> {
+    /// Of the state it reads only what never changes, so an old beat is told as it was.
+    pub(crate) fn tell(&self, Beat { event, shown, spied, .. }: &Beat) -> Vec<Notice> {
+        let shown_at =
+            |slot| Sentence::list(shown.iter().filter(|one| one.slot == slot).map(|one| self.glimpsed(one)));
         let (news, detail) = (
             |words: Sentence| vec![Notice::public(Tone::News, words)],
             |words: Sentence| vec![Notice::public(Tone::Detail, words)],
@@ -88,8 +90,8 @@ impl Kremlin {
             Event::Declared { by, side } => {
                 detail(say![by, if side == Side::Kill { " offers to kill." } else { " steps up to defend." }])
             }
-            Event::Closed { attempt, count: count @ Count { killers, defenders } } => {
-                let outcome = match (attempt, count.carries()) {
+            Event::Closed { attempt, count: Count { killers, defenders }, carried } => {
+                let outcome = match (attempt, carried) {
                     (Attempt::Denunciation(_), true) => say!["Stalin may pass sentence."],
                     (Attempt::Denunciation(accused), false) => say![accused, " lives."],
                     (Attempt::Assassination(_), true) => say!["Stalin is dead."],
@@ -112,13 +114,13 @@ impl Kremlin {
                 Sentence::list(killings.iter().map(|one| say![one.killer, " to kill ", one.victim])),
                 "."
             ]),
-            Event::Killed { killing: Killing { killer, victim }, discarded, handed } => {
+            Event::Killed { killing: Killing { killer, victim }, discarded, handed, .. } => {
                 let exchange = format!(
                     ", discards the {} card, and takes the victim's {} card in its place.",
                     discarded.name(),
                     handed.name()
                 );
-                let gift = self.shown_at(Slot { seat: killer, position: discarded });
+                let gift = shown_at(Slot { seat: killer, position: discarded });
                 and_secretly(
                     news(say![killer, " kills ", self.who(victim), exchange]),
                     killer,
@@ -143,7 +145,7 @@ impl Kremlin {
                 let result = if blocked {
                     say![" was foiled by a shield."]
                 } else {
-                    say![" found ", self.shown_at(slot), "."]
+                    say![" found ", shown_at(slot), "."]
                 };
                 and_secretly(
                     news(say![by, " spies on ", place(slot), "."]),
@@ -152,12 +154,7 @@ impl Kremlin {
                 )
             }
             Event::Informed { by } => {
-                let sighting = self
-                    .sightings
-                    .iter()
-                    .rfind(|sighting| sighting.by == by)
-                    .map(|sighting| self.sighted(sighting))
-                    .unwrap_or_default();
+                let sighting = spied.last().map(|last| self.sighted(last)).unwrap_or_default();
                 and_secretly(
                     news(say![by, " shows Stalin the spied card."]),
                     self.stalin().seat,
@@ -168,20 +165,14 @@ impl Kremlin {
                 and_secretly(Vec::new(), by, say![by, " shielded ", target, "."])
             }
             Event::Exposed { by, slot } => {
-                news(say![by, " exposes ", place(slot), ": ", self.shown_at(slot), "."])
+                news(say![by, " exposes ", place(slot), ": ", shown_at(slot), "."])
             }
             Event::SeanceHeld { by, target } => {
-                let last = Sentence::list(self.hand(target).map(|card| self.shown(card.face, target)));
-                let spied: Vec<_> = self
-                    .sightings
-                    .iter()
-                    .filter(|sighting| sighting.by == target)
-                    .map(|sighting| self.sighted(sighting))
-                    .collect();
+                let last = Sentence::list(shown.iter().map(|card| self.glimpsed(card)));
                 let spied = if spied.is_empty() {
                     say!["had seen nothing by spying"]
                 } else {
-                    say!["had seen that ", Sentence::list(spied)]
+                    say!["had seen that ", Sentence::list(spied.iter().map(|card| self.sighted(card)))]
                 };
                 and_secretly(
                     news(say![by, " holds a séance with ", target, "."]),
@@ -207,14 +198,12 @@ impl Kremlin {
                     "."
                 ]);
                 [own, other].into_iter().fold(public, |told, slot| {
-                    and_secretly(told, slot.seat, say![slot.seat, " now holds ", self.shown_at(slot), "."])
+                    and_secretly(told, slot.seat, say![slot.seat, " now holds ", shown_at(slot), "."])
                 })
             }
             Event::ArchivesRead(by) => {
-                let discards = self.cards.iter().filter(|card| card.discarded).filter_map(|card| {
-                    let killer = card.trail.last()?.seat;
-                    Some(say![killer, " discarded ", self.shown(card.face, killer)])
-                });
+                let discards =
+                    shown.iter().map(|card| say![card.slot.seat, " discarded ", self.glimpsed(card)]);
                 and_secretly(
                     news(say![by, " reads the archives."]),
                     by,

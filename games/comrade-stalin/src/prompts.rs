@@ -6,7 +6,7 @@ use crate::card::{Position, Slot};
 use crate::flow::ALARM_MINUTES;
 use crate::scene::{Attempt, Poll};
 use crate::state::Member;
-use crate::{Kremlin, Power, Role, Scene};
+use crate::{ActionType, Kremlin, Power, Role, Scene};
 
 const NARRATION_LIMIT: usize = 200;
 
@@ -16,7 +16,7 @@ fn position(name: &'static str, label: &'static str) -> Field {
 
 impl Kremlin {
     /// It closes with the present scene.
-    fn scene_prompt(&self, action: &'static str, label: &'static str) -> Prompt {
+    fn scene_prompt(&self, action: ActionType, label: &'static str) -> Prompt {
         Prompt::new(action, label).in_scene(format!("scene-{}", self.scenes))
     }
 
@@ -50,17 +50,17 @@ impl Kremlin {
             Input::Number { min: (*ALARM_MINUTES.start()).into(), max: (*ALARM_MINUTES.end()).into() };
         offer(
             is_stalin && self.scene == Scene::SettingAlarm,
-            "set_alarm",
+            ActionType::SetAlarm,
             "Set the alarm",
             vec![Field::new("minutes", "Minutes", minutes)],
         );
         let side =
             |kill, defend| vec![Field::pick("side", "Your side", &[("kill", kill), ("defend", defend)])];
-        offer(self.may_declare(me).is_ok(), "declare", "Declare", side("Kill", "Defend"));
-        offer(self.undecided().contains(me.seat), "pass", "Pass", Vec::new());
-        offer(self.may_bargain(me).is_ok(), "bargain", "Bargain your way out", Vec::new());
+        offer(self.may_declare(me).is_ok(), ActionType::Declare, "Declare", side("Kill", "Defend"));
+        offer(self.undecided().contains(me.seat), ActionType::Pass, "Pass", Vec::new());
+        offer(self.may_bargain(me).is_ok(), ActionType::Bargain, "Bargain your way out", Vec::new());
         if let Ok(poll) = self.to_sentence(me, true) {
-            offer(true, "sentence", "Give the order", self.sentence_fields(poll));
+            offer(true, ActionType::Sentence, "Give the order", self.sentence_fields(poll));
         }
         if let Ok(poll) = self.to_sentence(me, false) {
             let victims = Input::PickSeveral {
@@ -70,28 +70,33 @@ impl Kremlin {
             };
             offer(
                 true,
-                "purge",
+                ActionType::Purge,
                 "Give the order",
                 vec![Field::new("victims", "Who dies with him", victims).optional()],
             );
         }
-        offer(is_stalin && self.denunciation().is_ok(), "withdraw", "Withdraw the denunciation", Vec::new());
+        offer(
+            is_stalin && self.denunciation().is_ok(),
+            ActionType::Withdraw,
+            "Withdraw the denunciation",
+            Vec::new(),
+        );
         offer(
             self.may_pick(me, true).is_ok(),
-            "discard",
+            ActionType::Discard,
             "Discard",
             vec![position("card", "The card to discard")],
         );
         offer(
             self.may_pick(me, false).is_ok(),
-            "hand_over",
+            ActionType::HandOver,
             "Hand it over",
             vec![position("card", "The card for your killer")],
         );
-        offer(self.jurors().contains(me.seat), "vote", "Vote", side("Kill", "Spare"));
+        offer(self.jurors().contains(me.seat), ActionType::Vote, "Vote", side("Kill", "Spare"));
         offer(
             self.may_end_the_purge(me).is_ok(),
-            "declare_traitors_dead",
+            ActionType::DeclareTraitorsDead,
             "Declare all traitors dead",
             Vec::new(),
         );
@@ -101,13 +106,13 @@ impl Kremlin {
     fn offer_attempts(&self, me: &Member, prompts: &mut Vec<Prompt>) {
         let prompt = |action, label| Prompt::new(action, label).in_scene(format!("move-{}", me.initiatives));
         let accused = self.targets(|seat| self.may_begin(me, Attempt::Denunciation(seat)).is_ok());
-        prompts.extend(accused.map(|target| prompt("denounce", "Denounce").with(target)));
+        prompts.extend(accused.map(|target| prompt(ActionType::Denounce, "Denounce").with(target)));
         prompts.extend(
             self.may_begin(me, Attempt::Assassination(me.seat))
                 .ok()
-                .map(|()| prompt("assassinate", "Assassinate Stalin")),
+                .map(|()| prompt(ActionType::Assassinate, "Assassinate Stalin")),
         );
-        prompts.extend(self.own_waiting(me).map(|_| prompt("stand_down", "Take it back")));
+        prompts.extend(self.own_waiting(me).map(|_| prompt(ActionType::StandDown, "Take it back")));
     }
 
     fn offer_powers(&self, me: &Member, prompts: &mut Vec<Prompt>) {
@@ -126,26 +131,28 @@ impl Kremlin {
                 .then(|| Field::new("card", "Card", Input::PickOne(Choices::Listed(choices))))
         };
         let aimed = [
-            (Prompt::new("spy", "Spy"), card(Power::Spy)),
-            (Prompt::new("expose", "Expose"), card(Power::Expose)),
-            (Prompt::new("swap", "Swap").with(position("own", "Your card")), card(Power::Swap)),
+            (Prompt::new(ActionType::Spy, "Spy"), card(Power::Spy)),
+            (Prompt::new(ActionType::Expose, "Expose"), card(Power::Expose)),
+            (Prompt::new(ActionType::Swap, "Swap").with(position("own", "Your card")), card(Power::Swap)),
             (
-                Prompt::new("shield", "Shield"),
+                Prompt::new(ActionType::Shield, "Shield"),
                 self.targets(|seat| me.has(Power::Shield) && self.may_shield(me, seat).is_ok()),
             ),
             (
-                Prompt::new("seance", "Hold the séance"),
+                Prompt::new(ActionType::Seance, "Hold the séance"),
                 self.targets(|seat| me.has(Power::Seance) && self.may_call_up(me, seat).is_ok()),
             ),
         ];
         prompts.extend(aimed.into_iter().filter_map(|(prompt, field)| Some(prompt.with(field?))));
         prompts.extend(
-            self.may_read_archives(me).ok().map(|()| Prompt::new("read_archives", "Read the archives")),
+            self.may_read_archives(me)
+                .ok()
+                .map(|()| Prompt::new(ActionType::ReadArchives, "Read the archives")),
         );
         if self.may_inform(me).is_ok() {
             prompts.extend([
-                Prompt::new("inform", "Show it to Stalin"),
-                Prompt::new("keep_quiet", "Keep it to yourself"),
+                Prompt::new(ActionType::Inform, "Show it to Stalin"),
+                Prompt::new(ActionType::KeepQuiet, "Keep it to yourself"),
             ]);
         }
     }
@@ -156,7 +163,8 @@ impl Kremlin {
         self.offer_attempts(me, &mut prompts);
         self.offer_powers(me, &mut prompts);
         if let Ok(killing) = self.to_narrate(me) {
-            let prompt = Prompt::new("narrate", "Tell them").in_scene(format!("deed-{}", killing.victim));
+            let prompt =
+                Prompt::new(ActionType::Narrate, "Tell them").in_scene(format!("deed-{}", killing.victim));
             prompts.push(prompt.with(Field::text("text", "How you do it", NARRATION_LIMIT)));
         }
         prompts
@@ -169,7 +177,8 @@ impl Kremlin {
     pub(crate) fn offers_to_game_master(&self) -> Vec<Prompt> {
         let reason = || Field::text("reason", "Reason, shown to everyone", NARRATION_LIMIT);
         Vec::from_iter(
-            self.voidable().map(|_| self.scene_prompt("void_attempt", "Void this attempt").with(reason())),
+            self.voidable()
+                .map(|_| self.scene_prompt(ActionType::VoidAttempt, "Void this attempt").with(reason())),
         )
     }
 }

@@ -1,13 +1,13 @@
 //! The winners of a game that was played with cards: `camarilla resolve winners`.
 
-use camarilla_engine::Ruling;
 use camarilla_engine::form::brief;
+use camarilla_engine::{CaseKind, Reads, Referee, Ruling};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::card::{Goal, Kind};
 use crate::verdict::{Reading, Standing, judge};
-use crate::{Naming, Role};
+use crate::{Kremlin, Naming, Role};
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with “players”")]
@@ -121,4 +121,9 @@ pub fn winners(case: &Value) -> Result<Ruling, String> {
         verdicts.iter().filter(|verdict| verdict.won).map(|verdict| verdict.role).collect();
     words += if winners.is_empty() { "Nobody wins.\n" } else { "" };
     Ok(Ruling { words, json: json!({"winners": winners}), warnings: Vec::new(), map: None })
+}
+
+impl Referee for Kremlin {
+    const CASES: &'static [CaseKind] =
+        &[CaseKind { name: "winners", reads: Reads::Cases { key: "players", rule: winners } }];
 }

@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use camarilla_engine::{Audience, Moment, Prose, Refusal, Seat, Seats, Tone};
+use camarilla_engine::{Audience, Moment, Refusal, Seat, Seats};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::card::{Face, Position, Slot};
 use crate::deal::Deal;
 use crate::scene::{Attempt, Killing, Record};
+use crate::story::Beat;
 use crate::{Event, Options, Power, Role, Scene};
 
 pub(crate) type Decided = Result<Vec<Event>, Refusal>;
@@ -44,7 +45,7 @@ pub struct Kremlin {
     pub(crate) immune: Option<Seat>,
     pub(crate) tip: Option<Tip>,
     pub(crate) sightings: Vec<Sighting>,
-    pub(crate) story: Vec<(Audience, Arc<Line>)>,
+    pub(crate) story: Vec<Arc<Beat>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -83,17 +84,6 @@ pub(crate) struct Sighting {
 pub(crate) struct Tip {
     pub sighting: Sighting,
     pub due: Moment,
-}
-
-/// One thing that happened.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "StoryLine")]
-pub struct Line {
-    /// How many attempts had opened by then.
-    pub act: usize,
-    pub tone: Tone,
-    pub secret: bool,
-    pub text: Prose,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use crate::card::{Face, Goal, Position, Slot};
 use crate::scene::{Attempt, Count, Record};
-pub use crate::state::Line;
 use crate::state::{Card, Member};
+pub use crate::story::Line;
 use crate::verdict::{Reading, Standing, Verdict, judge};
 use crate::{Ending, Kremlin, Naming, Power, Role, Scene};
 
@@ -176,6 +176,7 @@ impl View {
             story: game
                 .story
                 .iter()
+                .flat_map(|beat| game.lines_of(beat))
                 .filter(|(audience, _)| sees_all || audience.includes(viewer))
                 .map(|(_, line)| line.clone())
                 .collect(),

@@ -1,8 +1,9 @@
 //! What people can ask of the game.
 
-use camarilla_engine::Text;
+use camarilla_engine::{ActionKind, Text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::{EnumDiscriminants, EnumString, IntoStaticStr};
 
 use crate::position::Whereabouts;
 use crate::roster::Kind;
@@ -10,9 +11,14 @@ use crate::{Card, Faction, Position};
 
 /// A card is its id or its name. Where `faction` is optional, it is the one that acts, and by
 /// default the caller's own.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[schemars(rename = "KingmakerAction")]
+#[strum_discriminants(
+    name(ActionType),
+    derive(EnumString, IntoStaticStr),
+    strum(serialize_all = "snake_case")
+)]
 pub enum Action {
     EnterNoble {
         noble: Card,
@@ -125,6 +131,8 @@ pub enum Action {
         faction: Option<Faction>,
     },
 }
+
+impl ActionKind for ActionType {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]

@@ -1,6 +1,6 @@
 //! Between Parliaments: the ledger, a claim of victory, and the summons (K2, K4).
 
-use camarilla_engine::{Refusal, Sentence, Text, Viewer, ensure, say};
+use camarilla_engine::{Refusal, Text, Viewer, ensure, say};
 
 use crate::action::OwnName;
 use crate::change::{Breach, Change, keep};
@@ -43,7 +43,7 @@ impl Realm {
     }
 
     /// Players keep the ledger, and so does a game master. A host without a seat keeps only the roster.
-    pub(crate) fn store(&self, viewer: Viewer) -> Result<Author, Refusal> {
+    pub(crate) fn keeper(&self, viewer: Viewer) -> Result<Author, Refusal> {
         let by = Some(self.author(viewer)?).filter(|&by| by != Author::Host);
         by.ok_or_else(|| {
             Refusal::forbidden("not_allowed", "Only a seated player or a game master can keep the ledger.")
@@ -96,7 +96,7 @@ impl Realm {
 
     /// Plays the ledger again without the entry.
     pub(crate) fn undo(&self, viewer: Viewer, number: usize) -> Decided {
-        let by = self.store(viewer)?;
+        let by = self.keeper(viewer)?;
         let standing = (1..).zip(&self.ledger).filter(|(_, entry)| entry.undone_by.is_none());
         ensure(
             standing.clone().any(|(n, _)| n == number),
@@ -107,11 +107,7 @@ impl Realm {
         for (later, entry) in standing.filter(|&(n, _)| n != number) {
             let stands = position.make(&entry.change).is_ok();
             keep(stands, "later_entry", || {
-                say![
-                    format!("Entry {later} depends on it: “"),
-                    Sentence::from(&entry.words),
-                    "” Undo that one first (K2)."
-                ]
+                say![format!("Entry {later} depends on it: “"), entry.words(), "” Undo that one first (K2)."]
             })?;
         }
         Ok(vec![Event::Undone { entry: number, by }])

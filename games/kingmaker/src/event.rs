@@ -3,14 +3,16 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use camarilla_engine::{Moment, Prose, Text};
+use camarilla_engine::{Moment, Shared, Text};
 use serde::{Deserialize, Serialize};
 
 use crate::action::Voice;
 use crate::change::Change;
+use crate::ledger::Entry;
+use crate::minutes::Proceedings;
 use crate::scheme::Count;
 use crate::session::{Division, Factions, Proposal, Step, Summons};
-use crate::state::{Author, Ending, Entry};
+use crate::state::{Author, Ending};
 use crate::{Card, Faction, Realm, Session};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -77,7 +79,7 @@ pub enum Business {
 }
 
 impl Session {
-    fn summoned(summons: Summons, factions: usize) -> Self {
+    pub(crate) fn summoned(summons: Summons, factions: usize) -> Self {
         Self {
             summons,
             step: Step::Attendance { declared: Factions::new() },
@@ -88,11 +90,10 @@ impl Session {
             suggestions: vec![Proposal::new(); factions],
             willing: Factions::new(),
             divisions: Vec::new(),
-            minutes: Vec::new(),
         }
     }
 
-    fn apply(&mut self, business: &Business) {
+    pub(crate) fn apply(&mut self, business: &Business) {
         match (business, &mut self.step) {
             (Business::Attends { faction, people }, Step::Attendance { declared }) => {
                 declared.insert(*faction);
@@ -149,12 +150,7 @@ impl Session {
 impl Realm {
     fn record(&mut self, change: &Change, by: Author) {
         self.position.apply(change);
-        self.ledger.push(Arc::new(Entry {
-            change: change.clone(),
-            by,
-            words: Prose::new(self.entry_words(change)),
-            undone_by: None,
-        }));
+        self.ledger.push(Arc::new(Entry::new(self, change, by)));
     }
 
     pub(crate) fn apply(&mut self, event: &Event) {
@@ -174,6 +170,13 @@ impl Realm {
             Event::Summoned(summons) => {
                 self.claim = None;
                 self.sessions.push(Arc::new(Session::summoned(summons, self.banners.len())));
+                self.proceedings.push(Shared::new(Proceedings {
+                    position: self.position.clone(),
+                    banners: self.banners.clone(),
+                    leftovers: self.options.leftovers,
+                    summons,
+                    business: Vec::new(),
+                }));
             }
             Event::Sitting(ref business) => {
                 if let Business::Placed { card, noble } = *business {
@@ -183,13 +186,15 @@ impl Realm {
                     .last_mut()
                     .into_iter()
                     .for_each(|session| Arc::make_mut(session).apply(business));
+                // Suggestions are many, and are not minuted.
+                if let Some(proceedings) = self.proceedings.last_mut()
+                    && !matches!(business, Business::Suggested { .. })
+                {
+                    proceedings.edit().business.push(business.clone());
+                }
             }
             Event::Deadline(due) => self.deadline = (self.deadline.0 + 1, due),
             Event::Ended(ending) => self.ending = Some(ending),
-        }
-        let minutes = self.minutes_of(event);
-        if let Some(session) = self.sessions.last_mut().filter(|_| !minutes.is_empty()) {
-            Arc::make_mut(session).minutes.extend(minutes.into_iter().map(Prose::new));
         }
     }
 }

@@ -4,16 +4,15 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use camarilla_engine::form::{Answers, brief};
-use camarilla_engine::{Id, Names, Refusal, Seat, Text};
+use camarilla_engine::{ActionKind, Id, Names, Refusal, Seat, Text};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::change::Change;
-use crate::options::Switch;
 use crate::position::{Place, Whereabouts};
 use crate::roster::{Kind, NAME_LIMIT, TOWNS, find, folded};
 use crate::scheme::ROWS;
-use crate::{Card, Faction, Position, View};
+use crate::{ActionType, Card, Faction, Position, View};
 
 pub(crate) const FILE_LIMIT: usize = 40_000;
 
@@ -273,15 +272,19 @@ pub(crate) fn import_request(file: Option<&Value>) -> Result<Answers, Refusal> {
         )?;
     let own = std::mem::take(&mut board.position.names);
     let names = Vec::from_iter(own.keys().map(|card| json!({"card": card, "name": board.names[card]})));
-    Ok([("type", json!("import_position")), ("position", json!(board.position)), ("names", json!(names))]
-        .into_iter()
-        .map(|(key, value)| (key.to_owned(), value))
-        .collect())
+    Ok([
+        ("type", json!(ActionType::ImportPosition.name())),
+        ("position", json!(board.position)),
+        ("names", json!(names)),
+    ]
+    .into_iter()
+    .map(|(key, value)| (key.to_owned(), value))
+    .collect())
 }
 
 /// While Parliament is open it holds the attendance. Otherwise everyone attends.
 pub(crate) fn export(view: &View, names: &dyn Names) -> String {
-    let (position, options) = (&view.position, &view.options);
+    let (position, voting) = (&view.position, &view.voting);
     let name = |card| position.name(card).spell(names);
     let all = |cards: &mut dyn Iterator<Item = Card>| Vec::from_iter(cards.map(name));
     let person = |card: Card| {
@@ -306,8 +309,8 @@ pub(crate) fn export(view: &View, names: &dyn Names) -> String {
         json!({"name": view.factions[faction.index()].name.spell(names), "nobles": nobles, "heirs": heirs, "towns": position.towns[faction.index()]})
     };
     let mut file = json!({
-        "scheme": options.scheme,
-        "small_game_bonus": options.small_game_bonus == Switch::On,
+        "scheme": voting.scheme,
+        "small_game_bonus": voting.small_game_bonus,
         "beaufort_inherits": position.beaufort_inherits,
         "factions": Vec::from_iter(position.factions().map(faction)),
         "chancery": all(&mut position.at(Place::Chancery)),
@@ -316,7 +319,7 @@ pub(crate) fn export(view: &View, names: &dyn Names) -> String {
         "towns_on_board": position.towns_on_board,
         "roster": Vec::from_iter(position.roster.iter().map(|&(card, kind)| json!({"name": name(card), "kind": kind}))),
     });
-    for (key, votes) in ROWS.iter().filter_map(|row| options.changed.get_key_value(row.key)) {
+    for (key, votes) in ROWS.iter().filter_map(|row| voting.changed.get_key_value(row.key)) {
         file[key] = json!(votes);
     }
     format!("{file:#}\n")

@@ -1,12 +1,16 @@
 //! What the playtest lab learns from a finished game: its last Parliament.
 
-use camarilla_engine::Findings;
+use camarilla_engine::{Findings, Playtest};
 
 use crate::scheme::Letter;
 use crate::{Realm, power};
 
-impl Realm {
-    pub(crate) fn study(&self) -> Findings {
+impl Playtest for Realm {
+    const USUAL_PLAYERS: usize = 6;
+    /// Bots have no board, so their game is one Parliament from a random position.
+    const OPTIONS: &'static [(&'static str, &'static str)] = &[("position", "random")];
+
+    fn findings(&self) -> Findings {
         let divisions = self.sessions.iter().map(|session| session.divisions.len() as u32).sum();
         let mut findings = Findings::lasting(divisions, "votes");
         let Some((session, count)) = self.sessions.last().and_then(|last| Some((last, last.count.as_ref()?)))

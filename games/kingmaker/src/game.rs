@@ -2,9 +2,8 @@
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    Audience, Bot, BotRng, CaseKind, ChatLayout, Context, Documents, Drawing, Field, Findings, Game, Impact,
-    Info, Names, Notice, Outcome, Pace, Phase, Playtest, Prompt, Reads, Referee, Refusal, Reminder, Seats,
-    Span, TextStore, Timer, TimerKind, Tone, Viewer, ensure,
+    ActionKind, Audience, Context, Documents, Drawing, Field, Game, Impact, Info, Lookahead, Names, Notice,
+    Outcome, Pace, Phase, Prompt, Refusal, Reminder, Seats, Span, Timer, TimerKind, Tone, Viewer, ensure,
 };
 use serde_json::Value;
 
@@ -14,7 +13,8 @@ use crate::options::{Preset, Start};
 use crate::session::Step;
 use crate::state::{Decided, Ending};
 use crate::{
-    Action, Card, Event, Faction, MINUTES_FILE, Options, POSITION_FILE, Realm, View, bot, drawing, file,
+    Action, ActionType, Card, Event, Faction, MINUTES_FILE, Options, POSITION_FILE, Realm, View, drawing,
+    file,
 };
 
 impl Realm {
@@ -39,7 +39,7 @@ impl Realm {
 
     fn act(&self, viewer: Viewer, action: &Action) -> Decided {
         let (enter, acting) =
-            (|change| self.enter(self.store(viewer)?, change), |faction| self.acting(viewer, faction));
+            (|change| self.enter(self.keeper(viewer)?, change), |faction| self.acting(viewer, faction));
         let bench = |faction| self.bench(acting(faction)?);
         let business = match *action {
             Action::EnterNoble { noble, to } => return enter(Change::Enter { noble, faction: to }),
@@ -89,22 +89,17 @@ impl Realm {
 
     /// Adds each step that has nothing to wait for, and a deadline for the one that has.
     fn and_what_follows(&self, events: Vec<Event>, cx: &mut Context<'_>) -> Vec<Event> {
-        let (mut after, mut all, mut next) = (self.clone(), Vec::new(), events);
-        while !next.is_empty() {
-            next.iter().for_each(|event| after.apply(event));
-            all.append(&mut next);
-            next = after
-                .sitting()
-                .filter(|session| Self::is_done(session))
-                .map(|session| after.move_on(session, cx))
-                .unwrap_or_default();
-        }
+        let mut after = Lookahead::after(self, events);
+        after.settle(|realm| {
+            let done = realm.sitting().filter(|session| Self::is_done(session));
+            done.map(|session| realm.move_on(session, cx)).unwrap_or_default()
+        });
         let length = match after.sitting() {
             None => Some(LONGEST_IDLE).filter(|_| after.ending.is_none()),
             Some(_) => Some(self.options.step()).filter(|_| after.stage() != self.stage()),
         };
-        all.extend(length.map(|length| Event::Deadline(cx.now + length)));
-        all
+        after.extend(length.map(|length| Event::Deadline(cx.now + length)));
+        after.into_events()
     }
 }
 
@@ -133,7 +128,7 @@ impl Game for Realm {
         players: 1..=Faction::MOST,
         master: "game master",
         revision: 1,
-        snapshot: 1,
+        snapshot: 2,
     };
 
     type Options = Options;
@@ -167,7 +162,7 @@ impl Game for Realm {
     }
 
     fn interpret(&self, _actor: Viewer, mut request: Answers) -> Result<Answers, Refusal> {
-        if request.get("type").is_some_and(|kind| kind == "import_position") {
+        if request.get("type").is_some_and(|kind| kind == ActionType::ImportPosition.name()) {
             return file::import_request(request.get("file"));
         }
         named_cards(&request)
@@ -181,12 +176,12 @@ impl Game for Realm {
     }
 
     fn why_not(&self, actor: Viewer, action: &str) -> Option<Refusal> {
-        match action {
-            "summon" => self
+        match action.parse() {
+            Ok(ActionType::Summon) => self
                 .acting(actor, self.played_by(actor).first().copied())
                 .and_then(|faction| self.may_summon(faction))
                 .err(),
-            "add_card" | "import_position" => self.host(actor).err(),
+            Ok(ActionType::AddCard | ActionType::ImportPosition) => self.host(actor).err(),
             _ => None,
         }
     }
@@ -287,33 +282,6 @@ impl Game for Realm {
     }
 }
 
-impl Bot for Realm {
-    fn random_move(view: &View, _: &[Prompt], rng: &mut BotRng, store: &mut dyn TextStore) -> Option<Action> {
-        bot::choose(view, rng, store)
-    }
-
-    fn purposeful_move(
-        view: &View,
-        _: &[Prompt],
-        rng: &mut BotRng,
-        store: &mut dyn TextStore,
-    ) -> Option<Action> {
-        bot::purposeful(view, rng, store)
-    }
-}
-
-impl ChatLayout for Realm {
-    fn standing_messages(view: &View) -> Vec<camarilla_engine::StandingMessage> {
-        let chamber =
-            camarilla_engine::StandingMessage::new("Chamber", "chamber", "The Lords and the Commons");
-        let votes = view
-            .factions
-            .iter()
-            .map(|one| camarilla_engine::say![&one.name, format!(": {} votes", one.votes)]);
-        vec![chamber.saying(votes).drawing("chamber")]
-    }
-}
-
 impl Documents for Realm {
     fn drawings(view: &View, names: &dyn Names) -> Vec<Drawing> {
         Vec::from_iter(drawing::chamber(view, names))
@@ -328,21 +296,4 @@ impl Documents for Realm {
             _ => None,
         }
     }
-}
-
-impl Playtest for Realm {
-    const USUAL_PLAYERS: usize = 6;
-    /// Bots have no board, so their game is one Parliament from a random position.
-    const OPTIONS: &'static [(&'static str, &'static str)] = &[("position", "random")];
-
-    fn findings(&self) -> Findings {
-        self.study()
-    }
-}
-
-impl Referee for Realm {
-    const CASES: &'static [CaseKind] = &[CaseKind {
-        name: "parliament",
-        reads: Reads::Cases { key: "factions", rule: crate::ruling::parliament },
-    }];
 }

@@ -8,15 +8,19 @@
 
 mod action;
 mod bot;
+mod business;
 mod campaign;
 mod change;
+mod channels;
 mod deal;
 mod drawing;
 mod event;
 mod file;
 mod findings;
 mod game;
+mod ledger;
 mod minutes;
+mod notices;
 mod options;
 pub mod position;
 pub mod power;
@@ -26,13 +30,12 @@ pub mod roster;
 pub mod ruling;
 pub mod scheme;
 pub mod session;
-mod sitting;
 mod state;
 #[cfg(test)]
 mod tests;
 pub mod view;
 
-pub use action::Action;
+pub use action::{Action, ActionType};
 pub use drawing::chamber;
 pub use event::Event;
 pub use options::Options;

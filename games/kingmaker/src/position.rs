@@ -92,6 +92,14 @@ pub struct Position {
     pub beaufort_inherits: bool,
 }
 
+impl Card {
+    /// Its name, given those of the host's own cards.
+    pub(crate) fn title(self, names: &BTreeMap<Self, Text>) -> Sentence {
+        let own = || names.get(&self).map_or_else(|| self.to_string().into(), |&text| text.into());
+        self.standard_name().map_or_else(own, Sentence::from)
+    }
+}
+
 impl Position {
     pub(crate) fn empty(factions: usize, beaufort_inherits: bool) -> Self {
         Self {
@@ -111,8 +119,7 @@ impl Position {
     }
 
     pub fn name(&self, card: Card) -> Sentence {
-        let own = || self.names.get(&card).map_or_else(|| card.to_string().into(), |&text| text.into());
-        card.standard_name().map_or_else(own, Sentence::from)
+        card.title(&self.names)
     }
 
     pub fn list(&self, cards: impl IntoIterator<Item = Card>) -> Sentence {

@@ -4,13 +4,13 @@
 use camarilla_engine::{Choice, Choices, Field, Input, Prompt, Viewer};
 
 use crate::action::Voice;
+use crate::business::Bench;
 use crate::change::Change;
 use crate::file::FILE_LIMIT;
 use crate::position::{Place, Whereabouts};
 use crate::roster::{KINDS, Kind, NAME_LIMIT};
 use crate::session::Step;
-use crate::sitting::Bench;
-use crate::{Card, Faction, Realm};
+use crate::{ActionType, Card, Faction, Realm};
 
 /// Gathers prompts, and leaves out any that has a field with nothing to pick.
 struct Offers<'a> {
@@ -37,7 +37,7 @@ impl Offers<'_> {
     }
 
     /// `part` tells apart the prompts of one action.
-    fn add(&mut self, action: &'static str, label: &'static str, part: String, fields: Vec<Field>) {
+    fn add(&mut self, action: ActionType, label: &'static str, part: String, fields: Vec<Field>) {
         let is_empty = |field: &Field| {
             field.required
                 && matches!(&field.input, Input::PickOne(Choices::Listed(choices)) if choices.is_empty())
@@ -62,7 +62,7 @@ impl Offers<'_> {
         };
         let (to, whole) = (one("to", "Faction", self.factions(|_| true)), String::new);
         self.add(
-            "enter_noble",
+            ActionType::EnterNoble,
             "A noble enters",
             whole(),
             vec![one("noble", "Noble", self.cards(nobles(false))), to.clone()],
@@ -77,7 +77,7 @@ impl Offers<'_> {
             let free = self.cards(position.cards(wanted).filter(|&card| position.faction_of(card).is_none()));
             let takers = self.cards(nobles(true).filter(|&noble| position.has_room(noble, kind)));
             self.add(
-                "bestow",
+                ActionType::Bestow,
                 "Place a card",
                 format!("-{part}"),
                 vec![one("card", "Card", free), one("noble", "Noble", takers)],
@@ -85,34 +85,34 @@ impl Offers<'_> {
         }
         let living = self
             .cards(position.cards(Kind::is_heir).filter(|&heir| position.place(heir) != Some(Place::Dead)));
-        self.add("take_heir", "An heir is taken", whole(), vec![one("heir", "Heir", living), to]);
+        self.add(ActionType::TakeHeir, "An heir is taken", whole(), vec![one("heir", "Heir", living), to]);
         self.add(
-            "crown",
+            ActionType::Crown,
             "Crown",
             whole(),
             vec![one("heir", "Heir", allowed(self, |kind| !kind.is_honour(), Change::Crown))],
         );
         self.add(
-            "record_death",
+            ActionType::RecordDeath,
             "Record a death",
             whole(),
             vec![one("card", "Who died", allowed(self, |kind| !kind.is_honour(), Change::Die))],
         );
         self.add(
-            "to_chancery",
+            ActionType::ToChancery,
             "To Chancery",
             whole(),
             vec![one("card", "Card", allowed(self, Kind::is_honour, Change::ToChancery))],
         );
         self.add(
-            "release",
+            ActionType::Release,
             "To the Crown deck, or to nobody",
             whole(),
             vec![one("card", "Card or heir", allowed(self, |kind| !kind.is_noble(), Change::Release))],
         );
         let whereabouts = Field::pick("is", "Is", &Whereabouts::ALL.map(|(_, value, label)| (value, label)));
         self.add(
-            "whereabouts",
+            ActionType::Whereabouts,
             "At sea or besieged",
             whole(),
             vec![one("noble", "Noble", self.cards(nobles(true))), whereabouts],
@@ -123,7 +123,7 @@ impl Offers<'_> {
                 max: position.free_towns().into(),
             };
             self.add(
-                "towns",
+                ActionType::Towns,
                 "Towns change hands",
                 format!("-{faction}"),
                 vec![
@@ -134,10 +134,10 @@ impl Offers<'_> {
         }
         let standing = (1..).zip(&self.realm.ledger).filter(|(_, entry)| entry.undone_by.is_none());
         let entries = standing
-            .map(|(number, entry): (usize, _)| Choice::new(number.to_string(), &entry.words))
+            .map(|(number, entry): (usize, _)| Choice::new(number.to_string(), entry.words()))
             .collect();
         self.add(
-            "undo",
+            ActionType::Undo,
             "Undo",
             whole(),
             vec![one("entry", "Entry", entries).help("It is refused if a later entry depends on it.")],
@@ -148,7 +148,7 @@ impl Offers<'_> {
         let (position, name) = (&self.realm.position, Field::text("name", "Name", NAME_LIMIT));
         if self.realm.unused_id().is_some() {
             self.add(
-                "add_card",
+                ActionType::AddCard,
                 "Add it",
                 String::new(),
                 vec![
@@ -159,7 +159,7 @@ impl Offers<'_> {
         }
         let unused = self
             .cards(position.cards(|_| true).filter(|&card| position.check(&Change::DropCard(card)).is_ok()));
-        self.add("drop_card", "Drop it", String::new(), vec![one("card", "Unused card", unused)]);
+        self.add(ActionType::DropCard, "Drop it", String::new(), vec![one("card", "Unused card", unused)]);
         let names = Field::new(
             "names",
             "Own cards",
@@ -169,7 +169,7 @@ impl Offers<'_> {
             Field::text("file", "Position file", FILE_LIMIT).optional(),
             names.optional().help("Filled in from the file."),
         ];
-        self.add("import_position", "Import it", String::new(), fields);
+        self.add(ActionType::ImportPosition, "Import it", String::new(), fields);
     }
 
     fn faction(&mut self, viewer: Viewer, faction: Faction) {
@@ -178,7 +178,7 @@ impl Offers<'_> {
             if realm.own_faction(viewer) == Some(faction) { acting.or(faction.to_string()) } else { acting };
         let mut moves = vec![
             (
-                "summon",
+                ActionType::Summon,
                 "Summon Parliament",
                 realm.may_summon(faction).ok().map(|_| {
                     vec![
@@ -190,21 +190,25 @@ impl Offers<'_> {
                 }),
             ),
             (
-                "name_faction",
+                ActionType::NameFaction,
                 "Rename",
                 realm
                     .sitting()
                     .is_none()
                     .then(|| vec![Field::text("name", "The faction's name", NAME_LIMIT)]),
             ),
-            ("claim_victory", "Claim victory", realm.claim(viewer, faction).ok().map(|_| Vec::new())),
             (
-                "confirm_victory",
+                ActionType::ClaimVictory,
+                "Claim victory",
+                realm.claim(viewer, faction).ok().map(|_| Vec::new()),
+            ),
+            (
+                ActionType::ConfirmVictory,
                 "Confirm the win",
                 realm.answer_claim(faction, true).ok().map(|_| Vec::new()),
             ),
             (
-                "dispute_victory",
+                ActionType::DisputeVictory,
                 "Set the claim aside",
                 realm.answer_claim(faction, false).ok().map(|_| Vec::new()),
             ),
@@ -221,12 +225,12 @@ impl Offers<'_> {
                         proposal.insert(card, to);
                         receivers.fits(&rooms, &proposal)
                     };
-                    by_card.push(("give", "Give", card, one("to", "To", self.factions(fits))));
+                    by_card.push((ActionType::Give, "Give", card, one("to", "To", self.factions(fits))));
                 }
             }
             by_card.extend(bench.to_place().into_iter().map(|card| {
                 (
-                    "place",
+                    ActionType::Place,
                     "Place",
                     card,
                     one("noble", "On", self.cards(bench.receivers().for_card(card, faction))),
@@ -249,7 +253,7 @@ impl Offers<'_> {
     }
 
     /// Each action of a Parliament, with its fields if it is open.
-    fn business(&self, bench: Bench<'_>) -> [(&'static str, &'static str, Option<Vec<Field>>); 7] {
+    fn business(&self, bench: Bench<'_>) -> [(ActionType, &'static str, Option<Vec<Field>>); 7] {
         let Bench { position, session, faction } = bench;
         let chancery = Vec::from_iter(position.at(Place::Chancery));
         let given = session.suggestions[faction.index()]
@@ -258,36 +262,40 @@ impl Offers<'_> {
             .filter(|&card| bench.suggest(card, None).is_ok());
         [
             (
-                "attend",
+                ActionType::Attend,
                 "Answer the summons",
                 bench.attend(&[]).ok().map(|_| {
                     vec![several("people", "Who attends", self.cards(position.people(faction)), 0).optional()]
                 }),
             ),
             (
-                "enter_draw",
+                ActionType::EnterDraw,
                 "Offer these instead",
                 bench
                     .enter_draw(&chancery, self.realm.options.cards)
                     .ok()
                     .map(|_| vec![several("cards", "The cards really drawn", self.cards(chancery), 1)]),
             ),
-            ("take_back", "Take it back", Some(vec![one("card", "Card", self.cards(given))])),
+            (ActionType::TakeBack, "Take it back", Some(vec![one("card", "Card", self.cards(given))])),
             (
-                "put",
+                ActionType::Put,
                 "Put it to the vote",
                 Some(vec![one("suggestion", "Whose suggestion", self.factions(|by| bench.put(by).is_ok()))]),
             ),
             (
-                "vote",
+                ActionType::Vote,
                 "Vote",
                 bench
                     .vote(Voice::Aye)
                     .ok()
                     .map(|_| vec![Field::pick("voice", "Your vote", &[("aye", "Aye"), ("no", "No")])]),
             ),
-            ("agree_to_dissolve", "Agree to dissolve", bench.agree_to_dissolve().ok().map(|_| Vec::new())),
-            ("dissolve", "Dissolve Parliament", bench.may_dissolve().ok().map(|()| Vec::new())),
+            (
+                ActionType::AgreeToDissolve,
+                "Agree to dissolve",
+                bench.agree_to_dissolve().ok().map(|_| Vec::new()),
+            ),
+            (ActionType::Dissolve, "Dissolve Parliament", bench.may_dissolve().ok().map(|()| Vec::new())),
         ]
     }
 }
@@ -296,7 +304,7 @@ impl Realm {
     pub(crate) fn offers_to(&self, viewer: Viewer) -> Vec<Prompt> {
         let mut offers = Offers { realm: self, prompts: Vec::new() };
         self.played_by(viewer).into_iter().for_each(|faction| offers.faction(viewer, faction));
-        if self.store(viewer).is_ok() {
+        if self.keeper(viewer).is_ok() {
             offers.ledger();
         }
         if self.host(viewer).is_ok() {

@@ -1,11 +1,12 @@
 //! The count for a Parliament that is run by hand: `camarilla resolve parliament`.
 
-use camarilla_engine::Ruling;
 use camarilla_engine::form::{brief, plain};
+use camarilla_engine::{CaseKind, Reads, Referee, Ruling, counted};
 use serde_json::{Map, Value, json};
 
+use crate::Realm;
 use crate::file::{Board, unknown_keys};
-use crate::minutes::{counted, itemised};
+use crate::minutes::itemised;
 use crate::power::{coalitions, percentages, swings};
 use crate::scheme::{Count, Letter, MOST_VOTES, ROWS, Scheme, majority};
 
@@ -94,4 +95,9 @@ pub fn parliament(case: &Value) -> Result<Ruling, String> {
         json: json!({"votes": votes, "total": count.total(), "majority": count.majority()}),
         warnings: unknown_keys(case).map(|key| key + " It was ignored.").chain(absent).collect(),
     })
+}
+
+impl Referee for Realm {
+    const CASES: &'static [CaseKind] =
+        &[CaseKind { name: "parliament", reads: Reads::Cases { key: "factions", rule: parliament } }];
 }

@@ -1,8 +1,8 @@
-//! One Parliament, from its summons to its minutes.
+//! One Parliament, from its summons to its dissolution.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use camarilla_engine::{Prose, Text};
+use camarilla_engine::Text;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -49,7 +49,6 @@ pub enum Step {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "KingmakerSession")]
 pub struct Session {
     pub summons: Summons,
     pub step: Step,
@@ -66,7 +65,6 @@ pub struct Session {
     pub willing: Factions,
     /// Each completed vote, and whether it passed.
     pub divisions: Vec<(Division, bool)>,
-    pub minutes: Vec<Prose>,
 }
 
 impl Session {

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use camarilla_engine::{Moment, Prose, Refusal, Seat, Seats, Sentence, Text, Viewer};
+use camarilla_engine::{Moment, Refusal, Seat, Seats, Sentence, Shared, Text, Viewer};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::change::Change;
 use crate::deal::Deal;
+use crate::ledger::Entry;
+use crate::minutes::Proceedings;
 use crate::options::Preset;
 use crate::session::{Factions, Step};
 use crate::{Event, Faction, Options, Position, Session};
@@ -24,6 +25,8 @@ pub struct Realm {
     pub(crate) position: Position,
     /// Only the last can still be sitting.
     pub(crate) sessions: Vec<Arc<Session>>,
+    /// One for each session.
+    pub(crate) proceedings: Vec<Shared<Proceedings>>,
     pub(crate) claim: Option<Faction>,
     /// How many deadlines have been set, and the last of them.
     pub(crate) deadline: (u32, Moment),
@@ -31,10 +34,18 @@ pub struct Realm {
 }
 
 /// Who plays a faction, and what it is called.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Banner {
     pub seat: Option<Seat>,
     pub name: Option<Text>,
+}
+
+impl Banner {
+    pub fn title(self, faction: Faction) -> Sentence {
+        (self.name.map(Sentence::from))
+            .or(self.seat.map(Sentence::from))
+            .unwrap_or_else(|| format!("Faction {faction}").into())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -45,14 +56,6 @@ pub enum Author {
     Host,
     GameMaster,
     Parliament,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Entry {
-    pub change: Change,
-    pub by: Author,
-    pub words: Prose,
-    pub undone_by: Option<Author>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -86,6 +89,7 @@ impl Realm {
             ledger: Vec::new(),
             position: deal.position.clone(),
             sessions: Vec::new(),
+            proceedings: Vec::new(),
             claim: None,
             deadline: (0, deal.due),
             ending: None,
@@ -97,10 +101,7 @@ impl Realm {
     }
 
     pub(crate) fn faction_name(&self, faction: Faction) -> Sentence {
-        let Banner { seat, name } = self.banners[faction.index()];
-        name.map(Sentence::from)
-            .or(seat.map(Sentence::from))
-            .unwrap_or_else(|| format!("Faction {faction}").into())
+        self.banners[faction.index()].title(faction)
     }
 
     pub(crate) fn own_faction(&self, viewer: Viewer) -> Option<Faction> {

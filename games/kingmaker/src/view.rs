@@ -1,16 +1,18 @@
 //! What a viewer knows, which is everything.
 
+use std::collections::BTreeMap;
+use std::ops::Deref;
 use std::sync::Arc;
 
-use camarilla_engine::{Names, Prose, Seat, Viewer};
+use camarilla_engine::{Names, Prose, Seat, Switch, Viewer};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::options::Start;
-use crate::scheme::Count;
+use crate::scheme::{Count, Letter};
 use crate::session::{Factions, Step};
 pub use crate::state::{Author, Ending};
-use crate::{Faction, Options, Position, Realm, Session, power};
+use crate::{Faction, Position, Realm, Session, power};
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[schemars(rename = "KingmakerView")]
@@ -24,7 +26,7 @@ pub struct View {
     pub position: Position,
     pub ledger: Vec<Line>,
     /// Oldest first.
-    pub sessions: Vec<Arc<Session>>,
+    pub sessions: Vec<SessionView>,
     /// The open Parliament's count. Until one opens, it supposes that all who still can will attend.
     pub count: Count,
     pub majority: u32,
@@ -33,8 +35,33 @@ pub struct View {
     pub claim: Option<Faction>,
     pub ending: Option<Ending>,
     pub winners: Factions,
-    #[serde(skip)]
-    pub(crate) options: Options,
+    pub voting: Voting,
+}
+
+/// The table's voting scheme (K13, K14).
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "VotingScheme")]
+pub struct Voting {
+    pub scheme: Letter,
+    pub small_game_bonus: bool,
+    /// The numbers that the host has changed, by option.
+    pub changed: BTreeMap<String, u32>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "KingmakerSession")]
+pub struct SessionView {
+    #[serde(flatten)]
+    pub session: Arc<Session>,
+    pub minutes: Arc<Vec<Prose>>,
+}
+
+impl Deref for SessionView {
+    type Target = Session;
+
+    fn deref(&self) -> &Session {
+        &self.session
+    }
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -101,24 +128,36 @@ impl View {
                 .zip(&realm.ledger)
                 .map(|(entry, line)| Line {
                     entry,
-                    text: line.words.clone(),
+                    text: Prose::new(line.words()),
                     by: line.by,
                     undone_by: line.undone_by,
                 })
                 .collect(),
-            sessions: realm.sessions.clone(),
+            sessions: realm
+                .sessions
+                .iter()
+                .zip(&realm.proceedings)
+                .map(|(session, proceedings)| SessionView {
+                    session: session.clone(),
+                    minutes: proceedings.view(),
+                })
+                .collect(),
             majority: count.majority(),
             coalitions: power::coalitions(&votes),
             count,
             claim: realm.claim,
             ending: realm.ending,
             winners: realm.winners(),
-            options: realm.options.clone(),
+            voting: Voting {
+                scheme: realm.options.scheme,
+                small_game_bonus: realm.options.small_game_bonus == Switch::On,
+                changed: realm.options.changed.clone(),
+            },
         }
     }
 
     pub fn sitting(&self) -> Option<&Session> {
-        self.sessions.last().map(Arc::as_ref).filter(|session| session.step != Step::Dissolved)
+        self.sessions.last().map(Deref::deref).filter(|session| session.step != Step::Dissolved)
     }
 
     /// One Parliament's minutes as plain text, which any forum takes.

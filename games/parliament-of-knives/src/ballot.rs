@@ -4,9 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use camarilla_engine::{Choices, Field, Input, Notice, Prompt, Prose, Refusal, Sentence, Tone, say};
+use camarilla_engine::{
+    ActionKind, Choices, Field, Input, Notice, Prompt, Refusal, Sentence, Text, Tone, Word, say,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::{EnumDiscriminants, EnumString, IntoStaticStr};
 
 use crate::character::Standing;
 use crate::forms::asking;
@@ -14,7 +17,7 @@ use crate::state::{Allowed, Decided, ensure, one};
 use crate::{Archetype, Character, CharacterId, Parliament, Prestige, Proposal, ProposalId, Stage};
 
 /// P18.
-pub(crate) const PASSING: usize = 2;
+pub const PASSING: usize = 2;
 
 /// Points by proposal. It holds no zeros.
 pub type Votes = BTreeMap<ProposalId, u32>;
@@ -59,23 +62,50 @@ impl Tally {
 }
 
 /// What a Rascal has learned. Only they know it.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Intelligence {
     pub rascal: CharacterId,
     pub about: CharacterId,
+    /// The voter's name at the time.
+    pub name: Text,
     /// The week of the ballot.
     pub week: u32,
-    pub report: Prose,
+    /// `None` if they did not vote.
+    pub ballot: Option<Vec<Backing>>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+impl Intelligence {
+    pub(crate) fn report(&self) -> Sentence {
+        let how =
+            self.ballot.as_ref().map_or(say![" did not vote"], |ballot| say![" cast ", describe(ballot)]);
+        say![format!("In week {}, ", self.week), Word::Name(self.name), how, "."]
+    }
+}
+
+/// The points that a ballot gave to one proposal.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Backing {
+    pub points: u32,
+    pub title: Text,
+    /// The proposer's name, which tells two of the same title apart.
+    pub lead: Text,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[strum_discriminants(
+    name(BallotKind),
+    derive(EnumString, IntoStaticStr),
+    strum(serialize_all = "snake_case")
+)]
 pub enum BallotAction {
     /// Points by proposal id. It is final.
     Vote { votes: Votes },
     /// A Rascal asks how a character voted last week.
     Ask { character: CharacterId },
 }
+
+impl ActionKind for BallotKind {}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -85,30 +115,20 @@ pub enum BallotEvent {
     Asked { rascal: CharacterId, about: CharacterId, votes: Option<Votes> },
 }
 
-/// "2 on “A” by Kell and 1 on “B” by Zin". The proposer tells two of the same title apart.
-pub fn describe<'a>(
-    votes: &Votes,
-    proposals: impl Iterator<Item = &'a Proposal>,
-    name: impl Fn(CharacterId) -> Sentence,
-) -> Sentence {
-    if votes.is_empty() {
+/// "2 on “A” by Kell and 1 on “B” by Zin".
+pub(crate) fn describe(ballot: &[Backing]) -> Sentence {
+    if ballot.is_empty() {
         return say!["a blank ballot"];
     }
-    Sentence::list(proposals.filter_map(|proposal| {
-        Some(say![
-            votes.get(&proposal.id)?.to_string(),
-            " on “",
-            proposal.bill.title,
-            "” by ",
-            name(proposal.bill.lead)
-        ])
-    }))
+    let line =
+        |one: &Backing| say![one.points.to_string(), " on “", one.title, "” by ", Word::Name(one.lead)];
+    Sentence::list(ballot.iter().map(line))
 }
 
 impl Parliament {
     /// P16.
     pub(crate) fn on_the_ballot(&self) -> impl Iterator<Item = &Proposal> + Clone {
-        self.proposals.iter().map(Arc::as_ref).filter(|proposal| proposal.is_endorsed())
+        self.proposals.iter().map(AsRef::as_ref).filter(|proposal| proposal.is_endorsed())
     }
 
     pub(crate) fn ballots_of(&self, week: u32) -> &Ballots {
@@ -188,7 +208,7 @@ impl Parliament {
             let choices = self.on_the_ballot().map(|proposal| self.proposal_choice(proposal));
             let split =
                 Input::Split { choices: Choices::Listed(choices.collect()), points: me.prestige.points() };
-            prompts.push(Prompt::new("vote", "Cast your ballot").with(Field::new(
+            prompts.push(Prompt::new(BallotKind::Vote, "Cast your ballot").with(Field::new(
                 "votes",
                 "Your points",
                 split,
@@ -197,22 +217,15 @@ impl Parliament {
         if me.archetype == Archetype::Rascal {
             let voter =
                 self.pick_character("character", "Whose ballot", |other| self.may_ask(me, other.id).is_ok());
-            prompts.extend(asking("ask", "Find out", voter));
+            prompts.extend(asking(BallotKind::Ask, "Find out", voter));
         }
     }
 
-    fn report(&self, about: CharacterId, votes: Option<&Votes>) -> Sentence {
-        let week = self.week - 1;
-        let proposals = self
-            .sittings
-            .iter()
-            .filter(|sitting| sitting.week == week)
-            .flat_map(|sitting| &sitting.proposals);
-        let how = votes.map_or_else(
-            || say![" did not vote"],
-            |votes| say![" cast ", describe(votes, proposals, |id| self.name(id))],
-        );
-        say![format!("In week {week}, "), self.name(about), how, "."]
+    fn backings<'a>(&self, votes: &Votes, proposals: impl Iterator<Item = &'a Proposal>) -> Vec<Backing> {
+        let backing = |Proposal { id, bill, .. }: &Proposal| {
+            Some(Backing { points: *votes.get(id)?, title: bill.title, lead: self.name_of(bill.lead)? })
+        };
+        proposals.filter_map(backing).collect()
     }
 
     pub(crate) fn apply_ballot(&mut self, event: &BallotEvent) {
@@ -224,8 +237,13 @@ impl Parliament {
                 _ = Arc::make_mut(self.ballots.entry(self.week).or_default()).remove(&by)
             }
             BallotEvent::Asked { rascal, about, ref votes } => {
-                let report = Prose::new(self.report(about, votes.as_ref()));
-                self.intelligence.push(Intelligence { rascal, about, week: self.week - 1, report });
+                let week = self.week - 1;
+                let sittings = self.sittings.iter().filter(|sitting| sitting.week == week);
+                let ballot =
+                    votes.as_ref().map(|votes| self.backings(votes, sittings.flat_map(|one| &one.proposals)));
+                let learned =
+                    self.name_of(about).map(|name| Intelligence { rascal, about, name, week, ballot });
+                self.intelligence.extend(learned);
             }
         }
     }
@@ -235,14 +253,14 @@ impl Parliament {
             BallotEvent::Cast { by, ref votes } => (
                 by,
                 Tone::Detail,
-                say![self.name(by), " cast ", describe(votes, self.on_the_ballot(), |id| self.name(id)), "."],
+                say![self.name(by), " cast ", describe(&self.backings(votes, self.on_the_ballot())), "."],
             ),
             BallotEvent::Voided(by) if self.stage == Stage::Voting => {
                 (by, Tone::Warning, say!["Your ballot is void. You can vote again."])
             }
             BallotEvent::Voided(by) => (by, Tone::Warning, say!["Your ballot is void."]),
-            BallotEvent::Asked { rascal, about, ref votes } => {
-                (rascal, Tone::News, self.report(about, votes.as_ref()))
+            BallotEvent::Asked { rascal, .. } => {
+                (rascal, Tone::News, self.intelligence.last().map(Intelligence::report).unwrap_or_default())
             }
         };
         vec![Notice::to(self.audience([to]), tone, words)]

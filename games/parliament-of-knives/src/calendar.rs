@@ -1,9 +1,8 @@
 //! The round of the week (P13): its stages, the count, and the release of the results.
 
-use std::sync::Arc;
-
 use camarilla_engine::{
-    Audience, Context, Moment, Notice, Phase, Reminder, Sentence, Span, Timer, TimerKind, Tone, say,
+    Audience, Context, Moment, Narration, Notice, Phase, Reminder, Sentence, Shared, Span, Timer, TimerKind,
+    Tone, say,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -25,7 +24,7 @@ pub enum Stage {
 }
 
 /// One week's results. They are public once released.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sitting {
     pub week: u32,
     /// Those that reached the ballot.
@@ -47,7 +46,7 @@ impl Sitting {
 }
 
 /// Results that only the facilitators have seen, and the news drafted from them.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Held {
     pub sitting: Sitting,
     pub stories: Vec<Story>,
@@ -62,7 +61,10 @@ pub enum CalendarEvent {
         ends: Moment,
     },
     /// Again after any correction, for as long as the results are held.
-    Counted(Sitting),
+    Counted {
+        sitting: Sitting,
+        stories: Narration<Vec<Story>>,
+    },
     Released,
     Ended(Ending),
 }
@@ -114,10 +116,14 @@ impl Parliament {
         Sitting { week: self.week, proposals, enactment: Enactment::of(self.stats, passed), tally }
     }
 
+    fn counted(&self, sitting: Sitting) -> CalendarEvent {
+        CalendarEvent::Counted { stories: self.draft_news(&sitting).into(), sitting }
+    }
+
     /// A new count with the same dice, if a correction has changed the results that are held.
     pub(crate) fn recount(&self) -> Option<CalendarEvent> {
         let held = &self.held.as_ref()?.sitting;
-        Some(self.count(held.rolls())).filter(|sitting| sitting != held).map(CalendarEvent::Counted)
+        Some(self.count(held.rolls())).filter(|sitting| sitting != held).map(|sitting| self.counted(sitting))
     }
 
     pub(crate) fn release(&self, sitting: &Sitting) -> Vec<Event> {
@@ -158,8 +164,7 @@ impl Parliament {
             Stage::Voting => {
                 let sitting = self.count(std::iter::repeat_with(|| cx.dice.roll("proposal", DIE) as u8));
                 let released = if self.holds_results() { Vec::new() } else { self.release(&sitting) };
-                [vec![begin(self.week, Stage::Results), CalendarEvent::Counted(sitting).into()], released]
-                    .concat()
+                [vec![begin(self.week, Stage::Results), self.counted(sitting).into()], released].concat()
             }
             Stage::Results => {
                 // An absent facilitator must not hold the game up.
@@ -182,20 +187,17 @@ impl Parliament {
                     self.snubs.clear();
                 }
             }
-            CalendarEvent::Counted(ref sitting) => {
-                let earlier = self.held.take().map(|held| held.stories.clone()).unwrap_or_default();
-                self.held = Some(Arc::new(Held {
-                    stories: self.draft_news(sitting, earlier),
-                    sitting: sitting.clone(),
-                }));
+            CalendarEvent::Counted { ref sitting, ref stories } => {
+                self.held =
+                    Some(Shared::new(Held { sitting: sitting.clone(), stories: stories.narration.clone() }));
             }
             CalendarEvent::Released => {
-                let Some(Held { sitting, stories }) = self.held.take().map(Arc::unwrap_or_clone) else {
+                let Some(Held { sitting, stories }) = self.held.take().map(|held| Held::clone(&held)) else {
                     return;
                 };
                 self.stats = sitting.enactment.after;
-                Arc::make_mut(&mut self.sittings).push(sitting);
-                Arc::make_mut(&mut self.news).extend(stories.into_iter().filter(|story| !story.spiked));
+                self.sittings.edit().push(sitting);
+                self.news.edit().extend(stories.into_iter().filter(|story| !story.spiked));
             }
             CalendarEvent::Ended(ref ending) => self.ending = Some(ending.clone()),
         }
@@ -228,14 +230,14 @@ impl Parliament {
                     .chain(more.map(news))
                     .collect()
             }
-            CalendarEvent::Counted(_) if self.holds_results() => {
+            CalendarEvent::Counted { .. } if self.holds_results() => {
                 vec![Notice::to(
                     Audience::GAME_MASTER,
                     Tone::News,
                     "The count and a draft of the news are on your desk.",
                 )]
             }
-            CalendarEvent::Counted(_) => Vec::new(),
+            CalendarEvent::Counted { .. } => Vec::new(),
             CalendarEvent::Released => {
                 self.sittings.last().map(|sitting| self.tell_results(sitting)).unwrap_or_default()
             }

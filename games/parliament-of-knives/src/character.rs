@@ -1,12 +1,16 @@
 //! Characters and their archetypes (P5 to P9).
 
-use camarilla_engine::{Context, Field, Notice, Picture, Prompt, Refusal, Seat, Text, Tone, Viewer, say};
+use camarilla_engine::{
+    ActionKind, Context, Field, Notice, Picture, Prompt, Refusal, Seat, Text, Tone, Viewer, say,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::{EnumDiscriminants, EnumString, IntoStaticStr};
 
 use crate::forms::{self, LINE_LIMIT};
 use crate::party::Membership;
 use crate::petition::Plea;
+use crate::prestige::Why;
 use crate::state::{Allowed, Decided, ensure, one};
 use crate::{CharacterId, Parliament, PartyId, Prestige};
 
@@ -101,8 +105,7 @@ impl Biography {
     }
 }
 
-/// All of it is public.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Character {
     pub id: CharacterId,
     pub seat: Seat,
@@ -139,6 +142,12 @@ pub enum Exit {
     Removed,
 }
 
+impl Standing {
+    pub fn is_present(self) -> bool {
+        !matches!(self, Self::Gone { .. })
+    }
+}
+
 impl Exit {
     pub fn words(self) -> &'static str {
         match self {
@@ -152,7 +161,7 @@ impl Exit {
 
 impl Character {
     pub fn is_present(&self) -> bool {
-        !matches!(self.standing, Standing::Gone { .. })
+        self.standing.is_present()
     }
 
     pub fn party(&self) -> Option<PartyId> {
@@ -160,8 +169,13 @@ impl Character {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[strum_discriminants(
+    name(CharacterKind),
+    derive(EnumString, IntoStaticStr),
+    strum(serialize_all = "snake_case")
+)]
 pub enum CharacterAction {
     CreateCharacter(Sheet),
     /// Without a portrait, the old one stays.
@@ -171,6 +185,8 @@ pub enum CharacterAction {
         portrait: Option<Picture>,
     },
 }
+
+impl ActionKind for CharacterKind {}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -273,13 +289,17 @@ impl Parliament {
             prompt.with(forms::picture("portrait", "Portrait"))
         };
         if let Ok(me) = self.persona(actor) {
-            prompts.push(with_questions(Prompt::new("edit_character", "Save the biography"), me.archetype));
+            prompts.push(with_questions(
+                Prompt::new(CharacterKind::EditCharacter, "Save the biography"),
+                me.archetype,
+            ));
         } else if self.may_create(actor).is_ok() {
             prompts.extend(Archetype::ALL.map(|archetype| {
                 let label =
                     ["Play a Noble", "Play a Rascal", "Play a Soldier", "Play a Dreamer"][archetype as usize];
                 let only = forms::choice(archetype.key(), archetype.name());
-                let prompt = forms::about(archetype.key(), "archetype", only, "create_character", label);
+                let prompt =
+                    forms::about(archetype.key(), "archetype", only, CharacterKind::CreateCharacter, label);
                 with_questions(prompt.with(forms::name("Name")), archetype)
             }));
         }
@@ -290,11 +310,7 @@ impl Parliament {
             CharacterEvent::Arrived(seat) => self.seats.insert(seat),
             CharacterEvent::Created(character) => {
                 self.characters.push(character);
-                self.write_ledger(
-                    character.id,
-                    character.prestige,
-                    say!["Took a seat as a ", character.archetype.name()],
-                );
+                self.write_ledger(character.id, character.prestige, Why::TookSeat(character.archetype));
             }
             CharacterEvent::Rewritten { character, biography, portrait } => {
                 self.change_character(character, |character| {

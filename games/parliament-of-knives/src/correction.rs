@@ -1,14 +1,15 @@
-//! A facilitator's corrections, moderation, and the admin log that records both (P4).
+//! A facilitator's corrections, and moderation (P4).
 
 use std::sync::Arc;
 
 use camarilla_engine::{
-    Audience, Choice, Context, Field, Input, Moment, Notice, Prompt, Prose, Refusal, Sentence, Text, Tone,
-    Viewer, Word, say,
+    ActionKind, Audience, Choice, Context, Field, Input, Prompt, Refusal, Sentence, Text, Viewer, say,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::{EnumDiscriminants, EnumString, IntoStaticStr};
 
+use crate::admin_log::Deed;
 use crate::ballot::BallotEvent;
 use crate::character::{CharacterEvent, Exit, Standing};
 use crate::conspiracy::{Plot, Progress, Step};
@@ -27,30 +28,19 @@ use crate::{
 const MOST_PRESTIGE: u32 = 999;
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub struct AdminEntry {
-    #[schemars(with = "i64")]
-    pub at: Moment,
-    pub week: u32,
-    pub what: Prose,
-    pub reason: Option<Text>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Logged {
-    /// Everyone, unless it would give a secret away.
-    pub audience: Audience,
-    pub entry: AdminEntry,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct CorrectionAction {
     #[serde(flatten)]
     pub correction: Correction,
     pub reason: Text,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[strum_discriminants(
+    name(CorrectionKind),
+    derive(EnumString, IntoStaticStr),
+    strum(serialize_all = "snake_case")
+)]
 pub enum Correction {
     CorrectStat {
         stat: Stat,
@@ -109,6 +99,8 @@ pub enum Correction {
     },
 }
 
+impl ActionKind for CorrectionKind {}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Fraction {
@@ -116,22 +108,10 @@ pub enum Fraction {
     Half,
 }
 
-/// What was done in words, who may know it, and its events.
-type Done = (Sentence, Audience, Vec<Event>);
+/// What was done, who may know it, and its events.
+type Done = (Deed, Audience, Vec<Event>);
 
 impl Parliament {
-    /// `what` follows "The facilitator".
-    pub(crate) fn log(
-        &self,
-        what: Sentence,
-        reason: Option<Text>,
-        audience: Audience,
-        cx: &Context<'_>,
-    ) -> Event {
-        let what = Prose::new(say![self.steward_title(), " ", what, "."]);
-        Event::Logged(Logged { audience, entry: AdminEntry { at: cx.now, week: self.week, what, reason } })
-    }
-
     fn here(&self, id: CharacterId) -> Result<&Character, Refusal> {
         let character = self.character(id)?;
         ensure(character.is_present(), "gone", "That character is gone.").map(|()| character)
@@ -204,13 +184,13 @@ impl Parliament {
             events.extend(revive.then(|| CharacterEvent::Returned(loser).into()));
             events.extend(self.character(loser)?.moved_by(cost, Reason::Corrected(reason)));
         }
-        let [challenger, defender] = duel.duellists.map(|id| self.name(id));
-        Ok((say!["undid the duel between ", challenger, " and ", defender], Audience::Everyone, events))
+        let [challenger, defender] = duel.duellists.map(|id| self.character(id));
+        Ok((Deed::UndidDuel([challenger?.name, defender?.name]), Audience::Everyone, events))
     }
 
     fn undo_plot(&self, plot: &Plot, reason: Text) -> Result<Done, Refusal> {
         self.may_undo_plot(plot)?;
-        let what = say!["undid the plot against ", self.name(plot.target)];
+        let what = Deed::UndidPlot { target: self.character(plot.target)?.name };
         if plot.is_brewing() {
             return Ok((what, self.audience(plot.in_the_room()), vec![Step::Abandoned.of(plot.id)]));
         }
@@ -227,7 +207,8 @@ impl Parliament {
     }
 
     fn correct(&self, correction: &Correction, reason: Text) -> Result<Done, Refusal> {
-        let public = |what: Sentence, events: Vec<Event>| Ok((what, Audience::Everyone, events));
+        let public = |what: Deed, events: Vec<Event>| Ok((what, Audience::Everyone, events));
+        let name_of = |id| self.character(id).map(|character| character.name);
         match *correction {
             Correction::CorrectStat { stat, level } => {
                 ensure(
@@ -236,7 +217,7 @@ impl Parliament {
                     "A stat goes from 1 to 8 (P1).",
                 )?;
                 public(
-                    say!["changed ", stat, format!(" from {} to {level}", self.stats[stat])],
+                    Deed::ChangedStat { stat, from: self.stats[stat], to: level },
                     vec![NationEvent::StatSet { stat, level }.into()],
                 )
             }
@@ -249,56 +230,42 @@ impl Parliament {
                 let to = Prestige::whole(prestige)
                     + if and == Some(Fraction::Half) { Prestige::HALF } else { Prestige::ZERO };
                 let who = self.here(character)?;
-                let what = say![
-                    "changed the Prestige of ",
-                    self.name(character),
-                    " from ",
-                    who.prestige,
-                    " to ",
-                    to
-                ];
+                let what = Deed::ChangedPrestige { character: who.name, from: who.prestige, to };
                 public(what, Vec::from_iter(who.moved_by(to - who.prestige, Reason::Corrected(reason))))
             }
             Correction::CorrectParty { character, party } => {
-                let (was, name) = (self.here(character)?.party(), self.name(character));
-                let (what, event) = match party {
-                    Some(party) => (
-                        say!["put ", name, " in ", self.party_name(self.party(party)?.id)],
-                        Some(PartyEvent::Joined { character, party, admitted_by: None }),
-                    ),
-                    None => (
-                        say!["made ", name, " an independent"],
-                        was.map(|party| PartyEvent::Left { character, party }),
-                    ),
+                let was = self.here(character)?.party();
+                let named = party.map(|party| self.party(party)).transpose()?.map(|party| party.name);
+                let what = Deed::ChangedParty { character: name_of(character)?, party: named };
+                let event = match party {
+                    Some(party) => Some(PartyEvent::Joined { character, party, admitted_by: None }),
+                    None => was.map(|party| PartyEvent::Left { character, party }),
                 };
                 public(what, Vec::from_iter(event.filter(|_| was != party).map(Into::into)))
             }
             Correction::RenameCharacter { character, name } => public(
-                say!["renamed ", Word::Name(self.here(character)?.name), " as ", Word::Name(name)],
+                Deed::Renamed { from: self.here(character)?.name, to: name },
                 vec![CharacterEvent::Renamed { character, name }.into()],
             ),
             Correction::RenameParty { party, name } => public(
-                say!["renamed ", self.party_name(party), " as ", Word::Name(name)],
+                Deed::Renamed { from: self.party(party)?.name, to: name },
                 vec![PartyEvent::Restyled(Party { name, ..*self.party(party)? }).into()],
             ),
             Correction::RemoveCharacter { character } => {
                 self.may_remove(character)?;
                 public(
-                    say!["removed ", self.name(character)],
+                    Deed::Removed(name_of(character)?),
                     vec![CharacterEvent::Departed { character, how: Exit::Removed }.into()],
                 )
             }
             Correction::RestoreCharacter { character } => {
                 self.may_restore(character)?;
-                public(
-                    say!["brought ", self.name(character), " back"],
-                    vec![CharacterEvent::Returned(character).into()],
-                )
+                public(Deed::Restored(name_of(character)?), vec![CharacterEvent::Returned(character).into()])
             }
             Correction::VoidBallot { character } => {
                 self.may_void(character)?;
                 Ok((
-                    say!["voided the ballot of ", self.name(character)],
+                    Deed::VoidedBallot(name_of(character)?),
                     self.audience([character]),
                     vec![BallotEvent::Voided(character).into()],
                 ))
@@ -313,7 +280,7 @@ impl Parliament {
                     .filter(|(_, votes)| self.stage == Stage::Voting && votes.contains_key(&proposal));
                 let voided = backers.map(|(&voter, _)| BallotEvent::Voided(voter).into());
                 public(
-                    say!["ruled “", title, "” out of order"],
+                    Deed::RuledOut { title },
                     [ProposalEvent::Withdrawn { proposal, title }.into()].into_iter().chain(voided).collect(),
                 )
             }
@@ -328,31 +295,22 @@ impl Parliament {
                     biography: None,
                     portrait: None,
                 };
-                public(
-                    say!["erased the biography and portrait of ", self.name(character)],
-                    vec![erased.into()],
-                )
+                public(Deed::ErasedBiography(name_of(character)?), vec![erased.into()])
             }
             Correction::CensorLogo { party } => public(
-                say!["erased the logo of ", self.party_name(party)],
+                Deed::ErasedLogo(self.party(party)?.name),
                 vec![PartyEvent::Restyled(Party { logo: None, ..*self.party(party)? }).into()],
             ),
             Correction::CensorSpeech { proposal } => {
                 let bill = &self.recorded(proposal)?.bill;
                 ensure(bill.speech.is_some(), "nothing_to_change", "That proposal has no speech.")?;
                 public(
-                    say!["erased the speech for “", bill.title, "”"],
+                    Deed::ErasedSpeech { title: bill.title },
                     vec![ProposalEvent::SpeechStruck(proposal).into()],
                 )
             }
             Correction::RetitleProposal { proposal, title } => public(
-                say![
-                    "retitled a proposal by ",
-                    self.name(self.recorded(proposal)?.bill.lead),
-                    " as “",
-                    title,
-                    "”"
-                ],
+                Deed::Retitled { lead: name_of(self.recorded(proposal)?.bill.lead)?, title },
                 vec![ProposalEvent::Retitled { proposal, title }.into()],
             ),
         }
@@ -399,17 +357,24 @@ impl Parliament {
         let present = character(&|id| self.here(id).map(drop));
         let mut offers = vec![
             with(
-                asking("rename_character", "Rename a character", present.clone()),
+                asking(CorrectionKind::RenameCharacter, "Rename a character", present.clone()),
                 vec![forms::name("New name")],
             ),
-            with(asking("rename_party", "Rename a party", party.clone()), vec![forms::name("New name")]),
             with(
-                asking("retitle_proposal", "Retitle a proposal", recorded(|_| true)),
+                asking(CorrectionKind::RenameParty, "Rename a party", party.clone()),
+                vec![forms::name("New name")],
+            ),
+            with(
+                asking(CorrectionKind::RetitleProposal, "Retitle a proposal", recorded(|_| true)),
                 vec![Field::text("title", "New title", TITLE_LIMIT)],
             ),
-            asking("censor_character", "Erase a biography and portrait", character(&|_| Ok(()))),
-            asking("censor_logo", "Erase a party's logo", party.clone()),
-            asking("censor_speech", "Erase a speech", recorded(|proposal| proposal.bill.speech.is_some())),
+            asking(CorrectionKind::CensorCharacter, "Erase a biography and portrait", character(&|_| Ok(()))),
+            asking(CorrectionKind::CensorLogo, "Erase a party's logo", party.clone()),
+            asking(
+                CorrectionKind::CensorSpeech,
+                "Erase a speech",
+                recorded(|proposal| proposal.bill.speech.is_some()),
+            ),
         ];
         if actor == Viewer::GameMaster {
             let number =
@@ -442,22 +407,26 @@ impl Parliament {
                 0..0,
                 [
                     with(
-                        asking("correct_stat", "Correct a stat", Some(forms::stat("stat", "Stat"))),
+                        asking(
+                            CorrectionKind::CorrectStat,
+                            "Correct a stat",
+                            Some(forms::stat("stat", "Stat")),
+                        ),
                         vec![number("level", "Level", Stat::PEAK.into())],
                     ),
                     with(
-                        asking("correct_prestige", "Correct Prestige", present.clone()),
+                        asking(CorrectionKind::CorrectPrestige, "Correct Prestige", present.clone()),
                         vec![number("prestige", "Prestige", MOST_PRESTIGE), half],
                     ),
                     with(
-                        asking("correct_party", "Move a character to a party", present),
+                        asking(CorrectionKind::CorrectParty, "Move a character to a party", present),
                         Vec::from_iter(new_party),
                     ),
-                    asking("void_ballot", "Void a ballot", character(&|id| self.may_void(id))),
-                    asking("rule_out", "Rule a proposal out of order", proposal),
-                    asking("undo_duel", "Undo a duel", forms::pick("duel", "Duel", duels)),
+                    asking(CorrectionKind::VoidBallot, "Void a ballot", character(&|id| self.may_void(id))),
+                    asking(CorrectionKind::RuleOut, "Rule a proposal out of order", proposal),
+                    asking(CorrectionKind::UndoDuel, "Undo a duel", forms::pick("duel", "Duel", duels)),
                     asking(
-                        "undo_plot",
+                        CorrectionKind::UndoPlot,
                         "Undo a conspiracy",
                         forms::pick(
                             "plot",
@@ -465,9 +434,13 @@ impl Parliament {
                             self.plots.iter().filter(|plot| self.may_undo_plot(plot).is_ok()).map(plot),
                         ),
                     ),
-                    asking("remove_character", "Remove a character", character(&|id| self.may_remove(id))),
                     asking(
-                        "restore_character",
+                        CorrectionKind::RemoveCharacter,
+                        "Remove a character",
+                        character(&|id| self.may_remove(id)),
+                    ),
+                    asking(
+                        CorrectionKind::RestoreCharacter,
                         "Bring a character back",
                         character(&|id| self.may_restore(id)),
                     ),
@@ -475,10 +448,5 @@ impl Parliament {
             );
         }
         prompts.extend(offers.into_iter().flatten().map(|prompt| prompt.with(forms::reason())));
-    }
-
-    pub(crate) fn tell_logged(Logged { audience, entry }: &Logged) -> Vec<Notice> {
-        let reason = entry.reason.map(|reason| say![" Reason: ", reason]).unwrap_or_default();
-        vec![Notice::to(*audience, Tone::Table, say![&entry.what, reason])]
     }
 }

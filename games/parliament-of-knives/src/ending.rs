@@ -8,7 +8,7 @@ use crate::week::Enactment;
 use crate::{CharacterId, Parliament, Party, PartyId, Stat};
 
 /// P23.
-const FEWEST_WINNERS: usize = 2;
+pub const FEWEST_WINNERS: usize = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "ParliamentEnding")]

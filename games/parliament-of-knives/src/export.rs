@@ -1,9 +1,9 @@
 //! Files to download. Each holds only what its viewer's view does.
 
-use camarilla_engine::{Names, Sentence};
+use camarilla_engine::{Documents, Drawing, Names, Sentence};
 
 use crate::character::Standing;
-use crate::{Stat, View, nation};
+use crate::{Parliament, Stat, View, drawing, nation};
 
 /// The spreadsheets, and what each holds.
 pub const SHEETS: [(&str, &str); 6] = [
@@ -158,5 +158,15 @@ pub(crate) fn file(view: &View, names: &dyn Names, file: &str) -> Option<String>
             }),
         ),
         _ => None,
+    }
+}
+
+impl Documents for Parliament {
+    fn drawings(view: &View, names: &dyn Names) -> Vec<Drawing> {
+        drawing::all(view, names)
+    }
+
+    fn export(view: &View, names: &dyn Names, name: &str) -> Option<String> {
+        file(view, names, name)
     }
 }

@@ -1,13 +1,15 @@
 //! What the playtest lab learns from a finished game.
 
-use camarilla_engine::Findings;
+use camarilla_engine::{Findings, Playtest};
 
 use crate::Parliament;
 use crate::character::{Exit, Standing};
 use crate::ending::Cause;
 
-impl Parliament {
-    pub(crate) fn study(&self) -> Findings {
+impl Playtest for Parliament {
+    const USUAL_PLAYERS: usize = 15;
+
+    fn findings(&self) -> Findings {
         let mut findings = Findings::lasting(self.week, "weeks");
         for seat in self.seats.iter() {
             let own = || self.characters.iter().filter(|character| character.seat == seat);

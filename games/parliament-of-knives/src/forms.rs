@@ -1,6 +1,6 @@
 //! The fields that this game's prompts are made of.
 
-use camarilla_engine::{Choice, Choices, Field, Input, NAME_LIMIT, Prompt, Sentence, Word};
+use camarilla_engine::{ActionKind, Choice, Choices, Field, Input, NAME_LIMIT, Prompt, Sentence, Word};
 
 use crate::{Character, Parliament, Party, Stat};
 
@@ -27,7 +27,7 @@ pub(crate) fn about(
     scene: &str,
     field: &'static str,
     thing: Choice,
-    action: &'static str,
+    action: impl ActionKind,
     label: &'static str,
 ) -> Prompt {
     let field = Field::new(field, "About", Input::PickOne(Choices::Listed(vec![thing])));
@@ -35,7 +35,7 @@ pub(crate) fn about(
 }
 
 /// A prompt, if its first field has anything to pick.
-pub(crate) fn asking(action: &'static str, label: &'static str, field: Option<Field>) -> Option<Prompt> {
+pub(crate) fn asking(action: impl ActionKind, label: &'static str, field: Option<Field>) -> Option<Prompt> {
     field.map(|field| Prompt::new(action, label).with(field))
 }
 

@@ -4,29 +4,31 @@ use std::sync::Arc;
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    Bot, BotRng, CaseKind, Cast, ChatLayout, Claim, Context, Documents, Drawing, Field, Findings, Game,
-    Impact, Info, Moment, Names, Notice, Outcome, Pace, Persona, Phase, Playtest, Postbox, Prompt, Reads,
-    Referee, Refusal, Room, Seat, Seats, TextStore, Timer, Tone, Viewer, say,
+    ActionKind, Cast, Claim, Context, Field, Format1, Game, Impact, Info, Lookahead, Moment, Names,
+    Narration, Notice, Outcome, Pace, Persona, Phase, Postbox, Prompt, Refusal, Room, Seat, Seats, Shared,
+    Timer, Tone, Viewer, say,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::ballot::{BallotAction, BallotEvent};
+use crate::admin_log::Logged;
+use crate::ballot::{BallotAction, BallotEvent, BallotKind};
 use crate::calendar::CalendarEvent;
-use crate::character::{CharacterAction, CharacterEvent};
+use crate::character::{CharacterAction, CharacterEvent, CharacterKind};
 use crate::conspiracy::{self, PlotAction, PlotEvent, SceneAction};
-use crate::correction::{CorrectionAction, Logged};
-use crate::duel::{DuelAction, DuelEvent, Pass, Step, Verdict};
-use crate::meeting::{MeetingAction, MeetingEvent};
-use crate::nation::{NationAction, NationEvent};
+use crate::correction::CorrectionAction;
+use crate::duel::{DuelAction, DuelEvent, DuelKind, Pass, Step, Verdict};
+use crate::lapse::Lapse;
+use crate::meeting::{MeetingAction, MeetingEvent, MeetingKind};
+use crate::nation::{Founding, Map, NationAction, NationEvent, NationKind};
 use crate::news::{NewsAction, NewsEvent};
-use crate::party::{PartyAction, PartyEvent};
+use crate::party::{PartyAction, PartyEvent, PartyKind};
 use crate::petition::{PetitionAction, PetitionEvent, Plea};
 use crate::prestige::Change;
-use crate::proposal::{ProposalAction, ProposalEvent};
-use crate::schism::{Schism, SchismAction, SchismEvent};
-use crate::state::{Decided, one};
-use crate::{Options, Parliament, Stage, Stats, Switch, View, bot, drawing, export, nation, rooms, typed};
+use crate::proposal::{ProposalAction, ProposalEvent, ProposalKind};
+use crate::schism::{Schism, SchismAction, SchismEvent, SchismKind};
+use crate::state::{Allowed, Decided, one};
+use crate::{Options, Parliament, Stage, Stats, Switch, View, format_1, nation, rooms, typed};
 
 /// An enum with a variant for each chapter, and a conversion into it from each.
 macro_rules! chapters {
@@ -82,53 +84,43 @@ chapters! {
         News(NewsEvent),
         Nation(NationEvent),
         Logged(Logged),
+        Lapsed(Lapse),
     }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Deal {
-    seats: Seats,
-    facilitated: bool,
-    ends: Moment,
-    ink: u32,
+    pub(crate) seats: Seats,
+    pub(crate) facilitated: bool,
+    pub(crate) ends: Moment,
+    pub(crate) ink: u32,
+    pub(crate) stats: Stats,
+    pub(crate) founding: Narration<Founding>,
 }
 
 impl Parliament {
-    /// Adds all that follows from some events: a majority reached, a duel made void, a plot undone.
-    fn and_consequences(&self, mut events: Vec<Event>, cx: &Context<'_>) -> Vec<Event> {
-        let mut after = self.clone();
-        events.iter().for_each(|event| after.evolve(event));
-        while after.ending.is_none()
-            && let Some(event) = (after.party_consequence().map(Event::from))
-                .or_else(|| after.plot_consequence())
-                .or_else(|| after.duel_consequence(cx))
-                .or_else(|| after.recount().map(Event::from))
-        {
-            after.evolve(&event);
-            events.push(event);
+    /// Adds all that follows from some events: a request lapsed, a majority reached, a duel made void.
+    fn and_consequences(&self, events: Vec<Event>, cx: &Context<'_>) -> Vec<Event> {
+        let (mut after, mut events) = (Lookahead::new(self), events.into_iter());
+        while let Some(event) = events.next().or_else(|| after.next_consequence(cx)) {
+            after.push(event);
+            after.settle(|game| game.next_lapse().map(Event::from));
         }
-        events
+        after.into_events()
     }
 
-    /// Drops the requests that their authors are no longer in a position to make.
-    fn drop_stale_requests(&mut self) {
-        let schisms = std::mem::take(&mut self.schisms);
-        self.schisms = schisms.into_iter().filter_map(|schism| self.remains_of(schism)).collect();
-        self.petitions =
-            self.petitions.iter().filter(|petition| self.petition_holds(petition)).cloned().collect();
-        self.offers = self.offers.iter().filter(|offer| self.offer_holds(offer)).cloned().collect();
-        self.party_votes =
-            self.party_votes.iter().filter(|vote| self.party_vote_holds(vote)).copied().collect();
-        let mut applications = std::mem::take(&mut self.applications);
-        applications.retain(|&id, &mut party| {
-            self.party(party).is_ok()
-                && self.colleague(id).is_ok_and(|applicant| applicant.party() != Some(party))
-        });
-        self.applications = applications;
+    fn next_consequence(&self, cx: &Context<'_>) -> Option<Event> {
+        if self.ending.is_some() {
+            return None;
+        }
+        (self.party_consequence().map(Event::from))
+            .or_else(|| self.plot_consequence())
+            .or_else(|| self.duel_consequence(cx))
+            .or_else(|| self.recount().map(Event::from))
     }
 
     fn duel_step(&self, timer: &str) -> Option<&crate::duel::Duel> {
-        self.duels.iter().map(Arc::as_ref).find(|duel| duel.step != Step::Over && duel.scene() == timer)
+        self.duels.iter().map(AsRef::as_ref).find(|duel| duel.step != Step::Over && duel.scene() == timer)
     }
 }
 
@@ -139,9 +131,10 @@ impl Game for Parliament {
         players: 5..=100,
         master: "facilitator",
         revision: 1,
-        snapshot: 1,
+        snapshot: 2,
     };
     const VETS_NEWCOMERS: bool = true;
+    const FORMAT_1: Option<Format1<Self>> = Some(format_1::READER);
 
     type Options = Options;
     type Deal = Deal;
@@ -163,11 +156,14 @@ impl Game for Parliament {
             facilitated: cx.game_master,
             ends: options.deadline(Stage::Recess, cx.now),
             ink: cx.dice.below("news", 1 << 16),
+            stats: Stats::START,
+            founding: options.nation.found().into(),
         }
     }
 
-    fn begin(options: &Options, &Deal { seats, facilitated, ends, ink }: &Deal) -> Self {
-        let (nation, map, hooks) = options.nation.found();
+    fn begin(options: &Options, deal: &Deal) -> Self {
+        let Deal { seats, facilitated, ends, ink, stats, founding } = deal.clone();
+        let Founding { nation, regions, hooks } = founding.narration;
         Self {
             options: Arc::new(options.clone()),
             facilitated,
@@ -176,12 +172,12 @@ impl Game for Parliament {
             stage: Stage::Recess,
             ends,
             ending: None,
-            nation: Arc::new(nation),
-            stats: Stats::START,
-            maps: Arc::new(vec![map]),
+            nation: Shared::new(nation),
+            stats,
+            maps: Shared::new(vec![Map { week: 0, regions }]),
             principles: None,
-            news: Arc::default(),
-            hooks: Arc::new(hooks),
+            news: Shared::default(),
+            hooks: Shared::new(hooks),
             ink,
             admin_log: Vec::new(),
             characters: Vec::new(),
@@ -199,7 +195,7 @@ impl Game for Parliament {
             ballots: Default::default(),
             intelligence: Vec::new(),
             held: None,
-            sittings: Arc::default(),
+            sittings: Shared::default(),
             plots: Vec::new(),
             duels: Vec::new(),
             meetings: Vec::new(),
@@ -207,21 +203,21 @@ impl Game for Parliament {
     }
 
     fn interpret(&self, _actor: Viewer, mut request: Answers) -> Result<Answers, Refusal> {
-        match request.get("type").and_then(|kind| kind.as_str()) {
-            Some("write_nation") => return nation::file::interpret(request),
-            Some("propose" | "edit_proposal") => {
-                if let Some(post) = request.remove("typed") {
-                    request.extend(typed::read_post(post.as_str().unwrap_or_default())?);
-                }
-            }
-            _ => {}
+        let kind = request.get("type").and_then(|kind| kind.as_str()).unwrap_or_default();
+        if kind.parse() == Ok(NationKind::WriteNation) {
+            return nation::file::interpret(request);
+        }
+        if matches!(kind.parse(), Ok(ProposalKind::Propose | ProposalKind::EditProposal))
+            && let Some(post) = request.remove("typed")
+        {
+            request.extend(typed::read_post(post.as_str().unwrap_or_default())?);
         }
         Ok(request)
     }
 
     fn overhear(room: &str, message: &str) -> Option<Answers> {
         let request = || {
-            [("type".to_owned(), "propose".into()), ("typed".to_owned(), message.into())]
+            [("type".to_owned(), ProposalKind::Propose.name().into()), ("typed".to_owned(), message.into())]
                 .into_iter()
                 .collect()
         };
@@ -230,19 +226,18 @@ impl Game for Parliament {
 
     fn why_not(&self, actor: Viewer, action: &str) -> Option<Refusal> {
         let me = || self.actor(actor);
-        match action {
-            "create_character" => self.may_create(actor),
-            "found_party" => me().and_then(Self::may_found),
-            "plan_schism" => me().and_then(|me| self.may_split(me).map(drop)),
-            "propose" => me().and_then(|me| self.may_propose(me)),
-            "edit_proposal" => me().and_then(|me| self.may_edit(me).map(drop)),
-            "propose_jointly" => me().and_then(|me| self.may_seek_partner(me)),
-            "vote" => me().and_then(|me| self.may_vote(me)),
-            "challenge" => me().and_then(|me| self.may_issue_challenge(me)),
-            "open_meeting" => Self::player(actor).and_then(|seat| self.may_open_meeting(seat)),
-            _ => Ok(()),
-        }
-        .err()
+        let rules: [(&str, &dyn Fn() -> Allowed); 9] = [
+            (CharacterKind::CreateCharacter.name(), &|| self.may_create(actor)),
+            (PartyKind::FoundParty.name(), &|| Self::may_found(me()?)),
+            (SchismKind::PlanSchism.name(), &|| self.may_split(me()?).map(drop)),
+            (ProposalKind::Propose.name(), &|| self.may_propose(me()?)),
+            (ProposalKind::EditProposal.name(), &|| self.may_edit(me()?).map(drop)),
+            (ProposalKind::ProposeJointly.name(), &|| self.may_seek_partner(me()?)),
+            (BallotKind::Vote.name(), &|| self.may_vote(me()?)),
+            (DuelKind::Challenge.name(), &|| self.may_issue_challenge(me()?)),
+            (MeetingKind::OpenMeeting.name(), &|| self.may_open_meeting(Self::player(actor)?)),
+        ];
+        rules.into_iter().find(|(name, _)| *name == action)?.1().err()
     }
 
     fn decide(&self, actor: Viewer, action: &Action, cx: &mut Context<'_>) -> Decided {
@@ -285,22 +280,22 @@ impl Game for Parliament {
         match event {
             Event::Calendar(event) => self.apply_calendar(event),
             Event::Character(event) => self.apply_character(event),
-            Event::Prestige(change) => return self.apply_change(change),
+            Event::Prestige(change) => self.apply_change(change),
             Event::Petition(event) => self.apply_petition(event),
             Event::Party(event) => self.apply_party(event),
             Event::Schism(event) => self.apply_schism(event),
             Event::Proposal(event) => self.apply_proposal(event),
-            Event::Ballot(event) => return self.apply_ballot(event),
+            Event::Ballot(event) => self.apply_ballot(event),
             Event::Plot(event) => self.apply_plot(event),
             Event::Duel(event) => self.apply_duel(event),
             Event::Meeting(event) => self.apply_meeting(event),
             Event::News(event) => self.apply_news(event),
             Event::Nation(event) => self.apply_nation(event),
             Event::Logged(Logged { audience, entry }) => {
-                self.admin_log.push((*audience, Arc::new(entry.clone())))
+                self.admin_log.push((*audience, Shared::new(entry.clone())))
             }
+            Event::Lapsed(lapse) => self.apply_lapse(*lapse),
         }
-        self.drop_stale_requests();
     }
 
     fn impact(event: &Event) -> Impact {
@@ -359,7 +354,7 @@ impl Game for Parliament {
             Event::Duel(event) => self.tell_duel(event),
             Event::Meeting(event) => self.tell_meeting(event),
             Event::News(event) => self.tell_news(event),
-            Event::Nation(_) => Vec::new(),
+            Event::Nation(_) | Event::Lapsed(_) => Vec::new(),
             Event::Logged(logged) => Self::tell_logged(logged),
         }
     }
@@ -489,64 +484,4 @@ impl Game for Parliament {
     fn outcome(&self) -> Option<Outcome> {
         self.ending.as_ref().map(|ending| self.outcome_of(ending))
     }
-}
-
-impl Bot for Parliament {
-    fn random_move(
-        view: &View,
-        prompts: &[Prompt],
-        rng: &mut BotRng,
-        store: &mut dyn TextStore,
-    ) -> Option<Action> {
-        bot::choose(view, prompts, rng, store)
-    }
-
-    fn purposeful_move(
-        view: &View,
-        prompts: &[Prompt],
-        rng: &mut BotRng,
-        store: &mut dyn TextStore,
-    ) -> Option<Action> {
-        bot::purposeful(view, prompts, rng, store)
-    }
-}
-
-impl ChatLayout for Parliament {
-    fn categories() -> Vec<camarilla_engine::Category> {
-        crate::channels::categories()
-    }
-
-    fn standing_messages(view: &View) -> Vec<camarilla_engine::StandingMessage> {
-        crate::channels::standing_messages(view)
-    }
-
-    fn briefing(view: &View) -> Vec<camarilla_engine::Sentence> {
-        crate::channels::briefing(view)
-    }
-}
-
-impl Documents for Parliament {
-    fn drawings(view: &View, names: &dyn Names) -> Vec<Drawing> {
-        drawing::all(view, names)
-    }
-
-    fn export(view: &View, names: &dyn Names, file: &str) -> Option<String> {
-        export::file(view, names, file)
-    }
-}
-
-impl Playtest for Parliament {
-    const USUAL_PLAYERS: usize = 15;
-
-    fn findings(&self) -> Findings {
-        self.study()
-    }
-}
-
-impl Referee for Parliament {
-    const CASES: &'static [CaseKind] = &[
-        CaseKind { name: "week", reads: Reads::Cases { key: "stats", rule: crate::ruling::week } },
-        CaseKind { name: "duel", reads: Reads::Cases { key: "challenger", rule: crate::ruling::duel } },
-        CaseKind { name: "ballots", reads: Reads::Text(crate::ruling::ballots) },
-    ];
 }

@@ -8,7 +8,11 @@
 //! prompts and notices, and `game` joins them. A `may_…` function holds a rule once, for both the
 //! prompt that offers a move and the decision that refuses it. [`ruling`] resolves a week, a duel or
 //! a file of ballots with no table, through the same code.
+//!
+//! An `apply_…` function only records an event. All that a rule or the phrase book has to say is
+//! in the event already, or for a log of format 1 is put there by `format_1`.
 
+mod admin_log;
 pub mod ballot;
 mod bot;
 pub mod calendar;
@@ -21,15 +25,18 @@ pub mod duel;
 pub mod ending;
 pub mod export;
 mod findings;
+mod format_1;
 mod forms;
 mod game;
 mod ids;
+mod lapse;
 pub mod meeting;
 pub mod nation;
 pub mod news;
 mod options;
 pub mod party;
 pub mod petition;
+mod phrases;
 pub mod prestige;
 pub mod proposal;
 mod rooms;
@@ -43,15 +50,17 @@ mod tests;
 mod typed;
 pub mod view;
 pub mod week;
+mod words;
 
 pub use calendar::Stage;
-pub use character::{Archetype, Character};
+pub use character::Archetype;
+pub(crate) use character::Character;
 pub use game::{Action, Event};
 pub use ids::{CharacterId, DuelId, MeetingId, PartyId, PlotId, ProposalId};
 pub use options::{Options, Switch};
-pub use party::Party;
+pub(crate) use party::Party;
 pub use prestige::Prestige;
-pub use proposal::Proposal;
+pub(crate) use proposal::Proposal;
 pub use stat::{Aim, Stat, Stats};
 pub use state::Parliament;
 pub use view::View;

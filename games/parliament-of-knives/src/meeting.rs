@@ -1,10 +1,12 @@
 //! Rooms that people open: a player's private meeting, or a facilitator's public event (P3).
 
 use camarilla_engine::{
-    Audience, Choices, Context, Field, Input, Notice, Prompt, Refusal, Seat, Seats, Text, Tone, Viewer, say,
+    ActionKind, Audience, Choices, Context, Field, Input, Notice, Prompt, Refusal, Seat, Seats, Text, Tone,
+    Viewer, say,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::{EnumDiscriminants, EnumString, IntoStaticStr};
 
 use crate::state::{Allowed, Decided, ensure, one};
 use crate::{MeetingId, Parliament, forms, ids};
@@ -14,7 +16,7 @@ const MOST_MEETINGS: usize = 10;
 const TITLE_LIMIT: usize = 40;
 
 /// It belongs to seats, so it outlasts their characters.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Meeting {
     pub id: MeetingId,
     pub title: Text,
@@ -29,8 +31,13 @@ impl Meeting {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[strum_discriminants(
+    name(MeetingKind),
+    derive(EnumString, IntoStaticStr),
+    strum(serialize_all = "snake_case")
+)]
 pub enum MeetingAction {
     OpenMeeting { title: Text, guests: Vec<Seat> },
     InviteToMeeting { meeting: MeetingId, guest: Seat },
@@ -38,6 +45,8 @@ pub enum MeetingAction {
     OpenEvent { title: Text },
     CloseEvent { meeting: MeetingId },
 }
+
+impl ActionKind for MeetingKind {}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -125,8 +134,8 @@ impl Parliament {
             )
         };
         if actor == Viewer::GameMaster {
-            prompts.push(Prompt::new("open_event", "Open the room").with(title()));
-            prompts.extend(self.events().map(|event| on(event, "close_event", "Close it")));
+            prompts.push(Prompt::new(MeetingKind::OpenEvent, "Open the room").with(title()));
+            prompts.extend(self.events().map(|event| on(event, MeetingKind::CloseEvent, "Close it")));
         }
         let Some(me) = actor.seat() else { return };
         if self.may_open_meeting(me).is_ok() {
@@ -136,18 +145,18 @@ impl Parliament {
                 "Whom to invite",
                 Input::PickSeveral { choices: Choices::Seats(others), min: 1, max: others.len() },
             );
-            prompts.push(Prompt::new("open_meeting", "Open the room").with(title()).with(guests));
+            prompts.push(Prompt::new(MeetingKind::OpenMeeting, "Open the room").with(title()).with(guests));
         }
         for meeting in self.attended_by(me) {
             let absent = self.seats - meeting.guests;
             prompts.extend((!absent.is_empty()).then(|| {
-                on(meeting, "invite_to_meeting", "Invite").with(Field::seat(
+                on(meeting, MeetingKind::InviteToMeeting, "Invite").with(Field::seat(
                     "guest",
                     "Whom to invite",
                     absent,
                 ))
             }));
-            prompts.push(on(meeting, "leave_meeting", "Leave the room"));
+            prompts.push(on(meeting, MeetingKind::LeaveMeeting, "Leave the room"));
         }
     }
 

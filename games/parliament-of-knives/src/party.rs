@@ -1,10 +1,11 @@
 //! Parties: founding, joining, leaving, merging and expelling (P11, P12).
 
 use camarilla_engine::{
-    Audience, Context, Field, Input, Notice, Picture, Prompt, Refusal, Sentence, Text, Tone, say,
+    ActionKind, Audience, Context, Field, Input, Notice, Picture, Prompt, Refusal, Sentence, Text, Tone, say,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::{EnumDiscriminants, EnumString, IntoStaticStr};
 
 use crate::forms::{self, asking};
 use crate::ids::place;
@@ -12,6 +13,14 @@ use crate::petition::Plea;
 use crate::prestige::Reason;
 use crate::state::{Allowed, Decided, ensure, one};
 use crate::{Character, CharacterId, Event, Parliament, PartyId, Prestige, Stat};
+
+/// P12.
+pub const COST_OF_LEAVING: Prestige = Prestige::whole(1);
+
+/// The votes that a party of this size needs to merge or to expel (P11).
+pub fn majority(members: usize) -> usize {
+    members / 2 + 1
+}
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Charter {
@@ -32,8 +41,8 @@ impl Charter {
     }
 }
 
-/// All of it is public. A party stands for as long as it has a member.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+/// A party stands for as long as it has a member.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Party {
     pub id: PartyId,
     pub name: Text,
@@ -49,7 +58,7 @@ pub struct Membership {
 }
 
 /// A member's standing vote. It is known to the party, and to another that it would merge with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PartyVote {
     pub by: CharacterId,
     pub party: PartyId,
@@ -63,8 +72,13 @@ pub enum Matter {
     Expel(CharacterId),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[strum_discriminants(
+    name(PartyKind),
+    derive(EnumString, IntoStaticStr),
+    strum(serialize_all = "snake_case")
+)]
 pub enum PartyAction {
     FoundParty(Charter),
     SetLogo {
@@ -95,6 +109,8 @@ pub enum PartyAction {
         character: CharacterId,
     },
 }
+
+impl ActionKind for PartyKind {}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -218,7 +234,7 @@ impl Parliament {
     /// P12.
     fn departure(character: &Character) -> Vec<Event> {
         let Some(party) = character.party() else { return Vec::new() };
-        let cost = character.moved_by(-Prestige::whole(1), Reason::Left(party));
+        let cost = character.moved_by(-COST_OF_LEAVING, Reason::Left(party));
         [PartyEvent::Left { character: character.id, party }.into()].into_iter().chain(cost).collect()
     }
 
@@ -260,8 +276,8 @@ impl Parliament {
     }
 
     fn has_majority(&self, party: PartyId, matter: Matter) -> bool {
-        2 * self.party_votes.iter().filter(|vote| (vote.party, vote.matter) == (party, matter)).count()
-            > self.members(party).count()
+        self.party_votes.iter().filter(|vote| (vote.party, vote.matter) == (party, matter)).count()
+            >= majority(self.members(party).count())
     }
 
     /// What a majority has now decided, whether by a new vote or by the party shrinking.
@@ -287,29 +303,36 @@ impl Parliament {
         self.character(vote.by).is_ok_and(|by| self.party_vote(by, vote.matter, false) == Ok(*vote))
     }
 
+    pub(crate) fn application_holds(&self, id: CharacterId, party: PartyId) -> bool {
+        self.party(party).is_ok()
+            && self.colleague(id).is_ok_and(|applicant| applicant.party() != Some(party))
+    }
+
     pub(crate) fn offer_party(&self, me: &Character, prompts: &mut Vec<Prompt>) {
         prompts.extend(asking(
-            "apply",
+            PartyKind::Apply,
             "Apply",
             self.pick_party(|party| self.may_apply(me, party.id).is_ok()),
         ));
         if self.applications.contains_key(&me.id) {
-            prompts.push(Prompt::new("withdraw_application", "Withdraw your application"));
+            prompts.push(Prompt::new(PartyKind::WithdrawApplication, "Withdraw your application"));
         }
         if Self::may_found(me).is_ok() {
-            return prompts
-                .push(Prompt { fields: Charter::fields(), ..Prompt::new("found_party", "Found the party") });
+            return prompts.push(Prompt {
+                fields: Charter::fields(),
+                ..Prompt::new(PartyKind::FoundParty, "Found the party")
+            });
         }
         let applicant =
             self.pick_character("character", "Applicant", |other| self.may_answer(me, other.id).is_ok());
-        prompts.extend(asking("admit_member", "Admit", applicant.clone()));
-        prompts.extend(asking("turn_away", "Turn away", applicant));
+        prompts.extend(asking(PartyKind::AdmitMember, "Admit", applicant.clone()));
+        prompts.extend(asking(PartyKind::TurnAway, "Turn away", applicant));
         for (stands, merger, expulsion) in [
-            (true, ("back_merger", "Vote to merge"), ("back_expulsion", "Vote to expel")),
+            (true, (PartyKind::BackMerger, "Vote to merge"), (PartyKind::BackExpulsion, "Vote to expel")),
             (
                 false,
-                ("drop_merger", "Take back your vote to merge"),
-                ("drop_expulsion", "Take back your vote to expel"),
+                (PartyKind::DropMerger, "Take back your vote to merge"),
+                (PartyKind::DropExpulsion, "Take back your vote to expel"),
             ),
         ] {
             let may = |matter| self.party_vote(me, matter, stands).is_ok();
@@ -317,12 +340,12 @@ impl Parliament {
             let member = self.pick_character("character", "Member", |other| may(Matter::Expel(other.id)));
             prompts.extend(asking(expulsion.0, expulsion.1, member));
         }
-        prompts.push(Prompt::new("set_logo", "Change the logo").with(Field::new(
+        prompts.push(Prompt::new(PartyKind::SetLogo, "Change the logo").with(Field::new(
             "logo",
             "Logo",
             Input::Picture,
         )));
-        prompts.push(Prompt::new("leave_party", "Leave the party"));
+        prompts.push(Prompt::new(PartyKind::LeaveParty, "Leave the party"));
     }
 
     fn enrol(&mut self, character: CharacterId, party: Option<PartyId>) {

@@ -1,10 +1,12 @@
 //! New characters and parties, which a facilitator may have to approve first (P4).
 
 use camarilla_engine::{
-    Audience, Context, Field, Moment, Notice, Prompt, Refusal, Seat, Sentence, Text, Tone, Viewer, Word, say,
+    ActionKind, Audience, Context, Field, Moment, Notice, Prompt, Refusal, Seat, Show, Text, Tone, Viewer,
+    say,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::{EnumDiscriminants, EnumString, IntoStaticStr};
 
 use crate::character::Sheet;
 use crate::forms::{self, LINE_LIMIT};
@@ -14,17 +16,16 @@ use crate::state::{Decided, one};
 use crate::{Event, Parliament, Switch};
 
 /// Known to its author and the facilitators. A seat has one at a time.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Petition {
     pub seat: Seat,
-    #[schemars(with = "i64")]
     pub at: Moment,
     /// 0 in the recess.
     pub week: u32,
     pub plea: Plea,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Plea {
     Character(Sheet),
@@ -34,33 +35,19 @@ pub enum Plea {
     Renaming(Charter),
 }
 
-impl Plea {
-    pub fn name(&self) -> Text {
-        match self {
-            Self::Character(sheet) => sheet.name,
-            Self::Party(charter) | Self::Renaming(charter) | Self::Schism(Schism { charter, .. }) => {
-                charter.name
-            }
-        }
-    }
-
-    /// "the character Tilekai".
-    pub fn words(&self) -> Sentence {
-        let kind = match self {
-            Self::Character(_) => "the character ",
-            Self::Party(_) => "the party ",
-            Self::Schism(_) | Self::Renaming(_) => "the breakaway party ",
-        };
-        say![kind, Word::Name(self.name())]
-    }
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[strum_discriminants(
+    name(PetitionKind),
+    derive(EnumString, IntoStaticStr),
+    strum(serialize_all = "snake_case")
+)]
 pub enum PetitionAction {
     Approve { petitioner: Seat },
     SendBack { petitioner: Seat, reason: Text },
 }
+
+impl ActionKind for PetitionKind {}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -86,7 +73,11 @@ impl Parliament {
                 let members = vec![self.actor(Viewer::Seat(seat))?.id];
                 PartyEvent::Founded { party: self.chartered(charter), members, split_from: None }.into()
             }
-            Plea::Schism(schism) => SchismEvent::Planned(schism).into(),
+            Plea::Schism(mut schism) => {
+                // Those who left while it waited for approval must not hear of it.
+                schism.invited.retain(|&id| self.could_split(schism.party, id));
+                SchismEvent::Planned(schism).into()
+            }
             Plea::Renaming(Charter { name, .. }) => {
                 SchismEvent::Renamed { leader: self.actor(Viewer::Seat(seat))?.id, name }.into()
             }
@@ -124,10 +115,13 @@ impl Parliament {
             // A petition that is filed again is a new scene, so nobody approves what they have not read.
             let scene = format!("petition-{seat}-{}", at.0);
             let on_it = |action, label| {
-                forms::about(&scene, "petitioner", forms::choice(seat, plea.words()), action, label)
+                forms::about(&scene, "petitioner", forms::choice(seat, plea.show().words()), action, label)
             };
             let reason = Field::text("reason", "What should change", LINE_LIMIT);
-            prompts.extend([on_it("approve", "Approve"), on_it("send_back", "Send it back").with(reason)]);
+            prompts.extend([
+                on_it(PetitionKind::Approve, "Approve"),
+                on_it(PetitionKind::SendBack, "Send it back").with(reason),
+            ]);
         }
     }
 
@@ -146,7 +140,7 @@ impl Parliament {
             PetitionEvent::Filed(Petition { seat, plea, .. }) => Notice::to(
                 Audience::from(*seat),
                 Tone::Detail,
-                say![*seat, " asked for approval of ", plea.words(), "."],
+                say![*seat, " asked for approval of ", plea.show().words(), "."],
             ),
             PetitionEvent::Approved(seat) => {
                 Notice::to(*seat, Tone::News, "The facilitator approved your request.")

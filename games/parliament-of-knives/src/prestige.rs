@@ -2,13 +2,13 @@
 
 use std::fmt;
 use std::ops::{Add, Neg, Sub};
-use std::sync::Arc;
 
-use camarilla_engine::{Notice, Prose, Sentence, Text, Tone, say};
+use camarilla_engine::{Notice, Sentence, Text, Tone, Word, say};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::{Character, CharacterId, Event, Parliament, PartyId};
+use crate::ids::place;
+use crate::{Archetype, Character, CharacterId, Event, Parliament, PartyId};
 
 /// An amount of Prestige, exact in halves. A loss is negative.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
@@ -28,6 +28,11 @@ impl Prestige {
     /// Rounded down, as it is for voting and for conspiracies.
     pub fn points(self) -> u32 {
         (self.0 / 2).max(0) as u32
+    }
+
+    /// What can be pledged to a plot (P26).
+    pub fn spare(self) -> u32 {
+        (self - Self::LEAST).points()
     }
 
     pub fn as_f32(self) -> f32 {
@@ -123,12 +128,39 @@ pub struct Change {
 }
 
 /// One line of a character's Prestige history.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LedgerLine {
     pub week: u32,
     pub by: Prestige,
     pub total: Prestige,
-    pub why: Prose,
+    pub why: Why,
+}
+
+/// A [`Reason`], with the names of the time.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Why {
+    TookSeat(Archetype),
+    Proposed(Text),
+    Voted(Text),
+    Left(Text),
+    LostTo(Text),
+    BurnedAgainst(Text),
+    Corrected(Text),
+}
+
+impl From<Why> for Sentence {
+    fn from(why: Why) -> Self {
+        match why {
+            Why::TookSeat(archetype) => say!["Took a seat as a ", archetype.name()],
+            Why::Proposed(title) => say!["Proposed “", title, "”"],
+            Why::Voted(title) => say!["Voted for “", title, "”"],
+            Why::Left(party) => say!["Left ", Word::Name(party)],
+            Why::LostTo(winner) => say!["Lost a duel to ", Word::Name(winner)],
+            Why::BurnedAgainst(target) => say!["Burned in the plot against ", Word::Name(target)],
+            Why::Corrected(reason) => say!["Corrected by the facilitator: ", reason],
+        }
+    }
 }
 
 impl Character {
@@ -140,32 +172,33 @@ impl Character {
 }
 
 impl Parliament {
-    fn explain(&self, reason: Reason) -> Sentence {
-        match reason {
-            Reason::Proposed(title) => say!["Proposed “", title, "”"],
-            Reason::Voted(title) => say!["Voted for “", title, "”"],
-            Reason::Left(party) => say!["Left ", self.party_name(party)],
-            Reason::LostTo(winner) => say!["Lost a duel to ", self.name(winner)],
-            Reason::BurnedAgainst(target) => say!["Burned in the plot against ", self.name(target)],
-            Reason::Corrected(reason) => say!["Corrected by the facilitator: ", reason],
-        }
+    fn explain(&self, reason: Reason) -> Option<Why> {
+        Some(match reason {
+            Reason::Proposed(title) => Why::Proposed(title),
+            Reason::Voted(title) => Why::Voted(title),
+            Reason::Left(party) => Why::Left(self.parties.get(place(party.0))?.name),
+            Reason::LostTo(winner) => Why::LostTo(self.name_of(winner)?),
+            Reason::BurnedAgainst(target) => Why::BurnedAgainst(self.name_of(target)?),
+            Reason::Corrected(reason) => Why::Corrected(reason),
+        })
     }
 
     pub(crate) fn apply_change(&mut self, &Change { character, by, reason }: &Change) {
-        let why = self.explain(reason);
         self.change_character(character, |character| character.prestige = character.prestige + by);
-        self.write_ledger(character, by, why);
+        if let Some(why) = self.explain(reason) {
+            self.write_ledger(character, by, why);
+        }
     }
 
-    pub(crate) fn write_ledger(&mut self, id: CharacterId, by: Prestige, why: Sentence) {
+    pub(crate) fn write_ledger(&mut self, id: CharacterId, by: Prestige, why: Why) {
         if let Ok(&Character { prestige: total, .. }) = self.character(id) {
-            let line = LedgerLine { week: self.week, by, total, why: Prose::new(why) };
-            Arc::make_mut(self.ledgers.entry(id).or_default()).push(line);
+            self.ledgers.entry(id).or_default().edit().push(LedgerLine { week: self.week, by, total, why });
         }
     }
 
     pub(crate) fn tell_change(&self, change: &Change) -> Vec<Notice> {
-        let words = say![change.by.signed(), " Prestige. ", self.explain(change.reason), "."];
-        vec![Notice::to(self.audience([change.character]), Tone::Detail, words)]
+        let words = |why| say![change.by.signed(), " Prestige. ", why, "."];
+        let notice = |why| Notice::to(self.audience([change.character]), Tone::Detail, words(why));
+        Vec::from_iter(self.explain(change.reason).map(notice))
     }
 }

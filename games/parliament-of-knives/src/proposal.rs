@@ -1,10 +1,11 @@
 //! Proposals, joint proposals and endorsements (P14 to P16).
 
-use std::sync::Arc;
-
-use camarilla_engine::{Choice, Context, Field, Moment, Notice, Prompt, Refusal, Sentence, Text, Tone, say};
+use camarilla_engine::{
+    ActionKind, Choice, Context, Field, Moment, Notice, Prompt, Refusal, Sentence, Shared, Text, Tone, say,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::{EnumDiscriminants, EnumString, IntoStaticStr};
 
 use crate::forms::{self, PAGE_LIMIT, TITLE_LIMIT, asking};
 use crate::state::{Allowed, Decided, ensure, one};
@@ -34,8 +35,8 @@ impl Bill {
     }
 }
 
-/// A bill that is before Parliament. All of it is public.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+/// A bill that is before Parliament.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Proposal {
     pub id: ProposalId,
     #[serde(flatten)]
@@ -50,9 +51,8 @@ impl Proposal {
 }
 
 /// A joint proposal that waits for its partner's agreement. Only the two of them know of it.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Offer {
-    #[schemars(with = "i64")]
     pub at: Moment,
     pub bill: Bill,
 }
@@ -65,8 +65,13 @@ pub struct Wording {
     pub lower: Stat,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[strum_discriminants(
+    name(ProposalKind),
+    derive(EnumString, IntoStaticStr),
+    strum(serialize_all = "snake_case")
+)]
 pub enum ProposalAction {
     /// In place of its fields it takes `typed`, such as
     /// `Proposal: Title [Aim: Increase Industry, Decrease Religion]`.
@@ -95,6 +100,8 @@ pub enum ProposalAction {
         proposal: ProposalId,
     },
 }
+
+impl ActionKind for ProposalKind {}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -130,7 +137,7 @@ impl Parliament {
     pub(crate) fn proposal(&self, id: ProposalId) -> Result<&Proposal, Refusal> {
         let missing =
             || Refusal::illegal("no_such_proposal", format!("There is no proposal {id} this week."));
-        self.proposals.iter().find(|proposal| proposal.id == id).map(Arc::as_ref).ok_or_else(missing)
+        self.proposals.iter().find(|proposal| proposal.id == id).map(AsRef::as_ref).ok_or_else(missing)
     }
 
     /// Every proposal that can still be read, with its week: this week's, and then those of earlier counts.
@@ -142,7 +149,7 @@ impl Parliament {
     }
 
     fn proposal_by(&self, character: CharacterId) -> Option<&Proposal> {
-        self.proposals.iter().find(|proposal| proposal.bill.is_by(character)).map(Arc::as_ref)
+        self.proposals.iter().find(|proposal| proposal.bill.is_by(character)).map(AsRef::as_ref)
     }
 
     pub(crate) fn floor_is_open(&self) -> Allowed {
@@ -301,12 +308,19 @@ impl Parliament {
                 .with(forms::stat("raise", "Raise"))
                 .with(forms::stat("lower", "Lower").differing_from(&["raise"]))
         };
-        prompts.extend(self.may_propose(me).ok().map(|()| worded(Prompt::new("propose", "Propose it"))));
-        prompts
-            .extend(self.may_edit(me).ok().map(|_| worded(Prompt::new("edit_proposal", "Save the changes"))));
-        prompts.extend(self.own_proposal(me).ok().map(|_| Prompt::new("withdraw_proposal", "Withdraw it")));
+        prompts.extend(
+            self.may_propose(me).ok().map(|()| worded(Prompt::new(ProposalKind::Propose, "Propose it"))),
+        );
+        prompts.extend(
+            self.may_edit(me)
+                .ok()
+                .map(|_| worded(Prompt::new(ProposalKind::EditProposal, "Save the changes"))),
+        );
+        prompts.extend(
+            self.own_proposal(me).ok().map(|_| Prompt::new(ProposalKind::WithdrawProposal, "Withdraw it")),
+        );
         let partner = self.pick_character("partner", "With", |other| self.may_partner(me, other.id).is_ok());
-        prompts.extend(asking("propose_jointly", "Ask them to agree", partner).map(|prompt| {
+        prompts.extend(asking(ProposalKind::ProposeJointly, "Ask them to agree", partner).map(|prompt| {
             worded(prompt)
                 .with(forms::stat("also_raise", "Also raise").differing_from(&["raise", "lower"]))
                 .with(forms::stat("also_lower", "Also lower").differing_from(&[
@@ -320,12 +334,16 @@ impl Parliament {
             let on_it = |action, label| {
                 forms::about(&scene, "lead", forms::choice(bill.lead, bill.title), action, label)
             };
-            prompts.extend((bill.lead != me.id).then(|| on_it("cosign", "Agree")));
-            prompts.push(on_it("drop_offer", if bill.lead == me.id { "Take it back" } else { "Decline" }));
+            prompts.extend((bill.lead != me.id).then(|| on_it(ProposalKind::Cosign, "Agree")));
+            prompts.push(on_it(
+                ProposalKind::DropOffer,
+                if bill.lead == me.id { "Take it back" } else { "Decline" },
+            ));
         }
-        for (action, label, stands) in
-            [("endorse", "Endorse", true), ("unendorse", "Take back your endorsement", false)]
-        {
+        for (action, label, stands) in [
+            (ProposalKind::Endorse, "Endorse", true),
+            (ProposalKind::Unendorse, "Take back your endorsement", false),
+        ] {
             prompts.extend(asking(
                 action,
                 label,
@@ -347,13 +365,13 @@ impl Parliament {
     /// Changes a bill wherever it is on record, in a count as well as on the floor.
     fn moderate(&mut self, id: ProposalId, change: impl Fn(&mut Bill)) {
         self.change_proposal(id, |proposal| change(&mut proposal.bill));
-        let counted = Arc::make_mut(&mut self.sittings).iter_mut().flat_map(|sitting| &mut sitting.proposals);
+        let counted = self.sittings.edit().iter_mut().flat_map(|sitting| &mut sitting.proposals);
         counted.filter(|proposal| proposal.id == id).for_each(|proposal| change(&mut proposal.bill));
     }
 
     fn change_proposal(&mut self, id: ProposalId, change: impl FnOnce(&mut Proposal)) {
         if let Some(proposal) = self.proposals.iter_mut().find(|proposal| proposal.id == id) {
-            change(Arc::make_mut(proposal));
+            change(proposal.edit());
         }
     }
 
@@ -366,7 +384,7 @@ impl Parliament {
         }
         match *event {
             ProposalEvent::Tabled { proposal: id, ref bill } => {
-                self.proposals.push(Arc::new(Proposal { id, bill: bill.clone(), endorsers: Vec::new() }));
+                self.proposals.push(Shared::new(Proposal { id, bill: bill.clone(), endorsers: Vec::new() }));
                 self.tabled = id.0;
             }
             ProposalEvent::Edited { proposal: id, ref bill } => {

@@ -1,17 +1,21 @@
 //! A Schism: part of a party leaves together, at no cost, to found a new one (P12).
 
-use camarilla_engine::{Choices, Context, Field, Input, Notice, Prompt, Refusal, Text, Tone, Word, say};
+use camarilla_engine::{
+    ActionKind, Choices, Context, Field, Input, Notice, Prompt, Refusal, Text, Tone, Word, say,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::{EnumDiscriminants, EnumString, IntoStaticStr};
 
 use crate::forms::{self, asking};
+use crate::lapse::Lapse;
 use crate::party::{Charter, PartyEvent};
 use crate::petition::Plea;
 use crate::state::{Allowed, Decided, ensure, one};
 use crate::{Character, CharacterId, Parliament, PartyId};
 
 /// Known to those who have signed and those who are invited, until it is declared.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Schism {
     pub leader: CharacterId,
     /// The party that it would split.
@@ -22,19 +26,27 @@ pub struct Schism {
     pub invited: Vec<CharacterId>,
 }
 
-impl Schism {
-    /// The fewest who can leave a party of this size for free: two, and more than a quarter.
-    pub fn needs(party_size: usize) -> usize {
-        (party_size / 4 + 1).max(2)
-    }
+/// P12.
+pub const FEWEST_SIGNATURES: usize = 2;
 
+/// The fewest who can leave a party of this size for free: two, and more than a quarter.
+pub fn needs(party_size: usize) -> usize {
+    (party_size / 4 + 1).max(FEWEST_SIGNATURES)
+}
+
+impl Schism {
     pub(crate) fn in_the_know(&self) -> impl Iterator<Item = CharacterId> {
         self.signed.iter().chain(&self.invited).copied()
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[strum_discriminants(
+    name(SchismKind),
+    derive(EnumString, IntoStaticStr),
+    strum(serialize_all = "snake_case")
+)]
 pub enum SchismAction {
     PlanSchism {
         #[serde(flatten)]
@@ -54,6 +66,8 @@ pub enum SchismAction {
     },
     DeclareSchism,
 }
+
+impl ActionKind for SchismKind {}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -118,7 +132,7 @@ impl Parliament {
         let schism = self
             .signed_by(me)
             .ok_or_else(|| Refusal::illegal("no_such_schism", "You have not signed up to a Schism."))?;
-        let (has, needs) = (schism.signed.len(), Schism::needs(self.members(schism.party).count()));
+        let (has, needs) = (schism.signed.len(), self::needs(self.members(schism.party).count()));
         if has < needs {
             let detail = format!(
                 "A Schism takes at least two members, and more than a quarter of the party. That is {needs}, and you have {has} (P12)."
@@ -170,7 +184,8 @@ impl Parliament {
         if self.may_split(me).is_ok() {
             let fellows: Vec<_> = self.fellows(me).map(Character::choice).collect();
             let invite = Input::PickSeveral { min: 1, max: fellows.len(), choices: Choices::Listed(fellows) };
-            let prompt = Prompt { fields: Charter::fields(), ..Prompt::new("plan_schism", "Sound them out") };
+            let prompt =
+                Prompt { fields: Charter::fields(), ..Prompt::new(SchismKind::PlanSchism, "Sound them out") };
             prompts.push(prompt.with(Field::new("invite", "Whom to ask, in secret", invite)));
         }
         let known = self.schisms.iter().filter(|schism| self.schism_known_to(me, schism.leader).is_ok());
@@ -179,13 +194,17 @@ impl Parliament {
             "Schism",
             known.map(|schism| forms::choice(schism.leader, Word::Name(schism.charter.name))),
         );
-        prompts.extend(asking("sign_schism", "Sign", schism.clone().filter(|_| self.may_sign(me).is_ok())));
-        prompts.extend(asking("quit_schism", "Stay out of it", schism));
+        prompts.extend(asking(
+            SchismKind::SignSchism,
+            "Sign",
+            schism.clone().filter(|_| self.may_sign(me).is_ok()),
+        ));
+        prompts.extend(asking(SchismKind::QuitSchism, "Stay out of it", schism));
         if self.led_by(me).is_ok() {
-            prompts.push(Prompt::new("rename_schism", "Rename it").with(forms::name("New name")));
+            prompts.push(Prompt::new(SchismKind::RenameSchism, "Rename it").with(forms::name("New name")));
         }
         if self.may_declare(me).is_ok() {
-            prompts.push(Prompt::new("declare_schism", "Declare the Schism"));
+            prompts.push(Prompt::new(SchismKind::DeclareSchism, "Declare the Schism"));
         }
     }
 
@@ -196,23 +215,34 @@ impl Parliament {
                 let led = self.schisms.iter_mut().filter(|schism| schism.leader == leader);
                 led.for_each(|schism| schism.charter.name = name);
             }
-            SchismEvent::Signed { leader, by } | SchismEvent::Quit { leader, by, .. } => {
-                for schism in self.schisms.iter_mut().filter(|schism| schism.leader == leader) {
-                    schism.invited.retain(|&id| id != by);
-                    schism.signed.retain(|&id| id != by);
-                    schism.signed.extend(matches!(event, SchismEvent::Signed { .. }).then_some(by));
-                }
+            SchismEvent::Signed { leader, by } => {
+                self.strike_off(leader, by);
+                let led = self.schisms.iter_mut().filter(|schism| schism.leader == leader);
+                led.for_each(|schism| schism.signed.push(by));
             }
+            SchismEvent::Quit { leader, by, .. } => self.strike_off(leader, by),
         }
     }
 
-    /// What is left of a Schism among the party's present members. It ends with its leader.
-    pub(crate) fn remains_of(&self, mut schism: Schism) -> Option<Schism> {
-        let stays =
-            |id: &CharacterId| self.colleague(*id).is_ok_and(|member| member.party() == Some(schism.party));
-        schism.signed.retain(stays);
-        schism.invited.retain(stays);
-        schism.signed.contains(&schism.leader).then_some(schism)
+    pub(crate) fn strike_off(&mut self, leader: CharacterId, character: CharacterId) {
+        for schism in self.schisms.iter_mut().filter(|schism| schism.leader == leader) {
+            schism.invited.retain(|&id| id != character);
+            schism.signed.retain(|&id| id != character);
+        }
+    }
+
+    /// Whether a character is still in play, and in the party that a Schism would split.
+    pub(crate) fn could_split(&self, party: PartyId, id: CharacterId) -> bool {
+        self.colleague(id).is_ok_and(|member| member.party() == Some(party))
+    }
+
+    /// A Schism loses those who could no longer take part, and ends with its leader.
+    pub(crate) fn lapse_in(&self, schism: &Schism) -> Option<Lapse> {
+        let (leader, stays) = (schism.leader, |id| self.could_split(schism.party, id));
+        if !schism.signed.contains(&leader) || !stays(leader) {
+            return Some(Lapse::Schism { leader });
+        }
+        schism.in_the_know().find(|&id| !stays(id)).map(|character| Lapse::PartInSchism { leader, character })
     }
 
     pub(crate) fn tell_schism(&self, event: &SchismEvent) -> Vec<Notice> {

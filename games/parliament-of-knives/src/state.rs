@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use camarilla_engine::{Audience, Moment, Prose, Refusal, Seat, Seats, Sentence, Text, Viewer, Word};
+use camarilla_engine::{Audience, Moment, Refusal, Seat, Seats, Sentence, Shared, Text, Viewer, Word};
 use serde::{Deserialize, Serialize};
 
+use crate::admin_log::AdminEntry;
 use crate::ballot::{Ballots, Intelligence};
 use crate::calendar::{Held, Sitting};
 use crate::conspiracy::Plot;
-use crate::correction::AdminEntry;
 use crate::duel::Duel;
 use crate::ending::Ending;
 use crate::ids::place;
@@ -21,6 +21,7 @@ use crate::petition::Petition;
 use crate::prestige::LedgerLine;
 use crate::proposal::Offer;
 use crate::schism::Schism;
+use crate::words::Words;
 use crate::{Character, CharacterId, Event, Options, Party, PartyId, Proposal, Stage, Stats};
 
 pub(crate) type Decided = Result<Vec<Event>, Refusal>;
@@ -38,21 +39,21 @@ pub struct Parliament {
     pub(crate) ends: Moment,
     pub(crate) ending: Option<Ending>,
 
-    pub(crate) nation: Arc<Nation>,
+    pub(crate) nation: Shared<Nation>,
     pub(crate) stats: Stats,
     /// One for each week in which the map changed.
-    pub(crate) maps: Arc<Vec<Map>>,
+    pub(crate) maps: Shared<Vec<Map>>,
     pub(crate) principles: Option<Text>,
-    pub(crate) news: Arc<Vec<Story>>,
+    pub(crate) news: Shared<Vec<Story>>,
     /// Hooks for news to come.
-    pub(crate) hooks: Arc<Vec<Prose>>,
+    pub(crate) hooks: Shared<Vec<Words>>,
     /// Where this game starts in each list of phrases, so that two games read differently.
     pub(crate) ink: u32,
-    pub(crate) admin_log: Vec<(Audience, Arc<AdminEntry>)>,
+    pub(crate) admin_log: Vec<(Audience, Shared<AdminEntry>)>,
 
     /// Everyone who has ever sat, in order of id.
     pub(crate) characters: Vec<Character>,
-    pub(crate) ledgers: BTreeMap<CharacterId, Arc<Vec<LedgerLine>>>,
+    pub(crate) ledgers: BTreeMap<CharacterId, Shared<Vec<LedgerLine>>>,
     pub(crate) petitions: Vec<Petition>,
 
     /// Every party there has ever been, in order of id.
@@ -66,18 +67,18 @@ pub struct Parliament {
     pub(crate) schisms: Vec<Schism>,
 
     /// This week's, earliest first.
-    pub(crate) proposals: Vec<Arc<Proposal>>,
+    pub(crate) proposals: Vec<Shared<Proposal>>,
     /// How many there have ever been.
     pub(crate) tabled: u32,
     pub(crate) offers: Vec<Offer>,
     /// By week.
     pub(crate) ballots: BTreeMap<u32, Arc<Ballots>>,
     pub(crate) intelligence: Vec<Intelligence>,
-    pub(crate) held: Option<Arc<Held>>,
-    pub(crate) sittings: Arc<Vec<Sitting>>,
+    pub(crate) held: Option<Shared<Held>>,
+    pub(crate) sittings: Shared<Vec<Sitting>>,
 
     pub(crate) plots: Vec<Arc<Plot>>,
-    pub(crate) duels: Vec<Arc<Duel>>,
+    pub(crate) duels: Vec<Shared<Duel>>,
     pub(crate) meetings: Vec<Meeting>,
 }
 
@@ -108,8 +109,12 @@ impl Parliament {
         self.present().find(|character| character.seat == seat)
     }
 
+    pub(crate) fn name_of(&self, id: CharacterId) -> Option<Text> {
+        self.characters.get(place(id.0)).map(|character| character.name)
+    }
+
     pub(crate) fn name(&self, id: CharacterId) -> Sentence {
-        self.character(id).map(|character| Word::Name(character.name).into()).unwrap_or_default()
+        self.name_of(id).map(|name| Word::Name(name).into()).unwrap_or_default()
     }
 
     pub(crate) fn party_name(&self, id: PartyId) -> Sentence {
@@ -141,10 +146,5 @@ impl Parliament {
         let refusal =
             || Refusal::forbidden("not_allowed", "Only a facilitator or the host can do that (P4).");
         matches!(actor, Viewer::GameMaster | Viewer::Host).then_some(()).ok_or_else(refusal)
-    }
-
-    /// "The facilitator" or "The host".
-    pub(crate) fn steward_title(&self) -> &'static str {
-        if self.facilitated { "The facilitator" } else { "The host" }
     }
 }

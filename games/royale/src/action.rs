@@ -1,17 +1,23 @@
 //! Everything that a player or the game master can do.
 
 use camarilla_diplomacy::{Order, Power, Province};
-use camarilla_engine::Text;
+use camarilla_engine::{ActionKind, Text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::{EnumDiscriminants, EnumString, IntoStaticStr};
 
 use crate::realm::{Couple, Estate, PersonId};
 use crate::writ::Wording;
 use crate::{Fate, Vote};
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[schemars(rename = "RoyaleAction")]
+#[strum_discriminants(
+    name(ActionType),
+    derive(EnumString, IntoStaticStr),
+    strum(serialize_all = "snake_case")
+)]
 pub enum Action {
     /// The powers that a player would like, best first.
     Prefer {
@@ -89,3 +95,5 @@ pub enum Action {
         reason: Text,
     },
 }
+
+impl ActionKind for ActionType {}

@@ -1,44 +1,51 @@
 //! The game on a chat server.
 
-use camarilla_engine::{Sentence, StandingMessage, say};
+use camarilla_engine::{ChatLayout, Sentence, StandingMessage, say};
 
-use crate::View;
 use crate::view::{Slip, Standing, SuitView};
+use crate::{Royale, View};
 
 const MAP: &str = "Map";
 
-pub(crate) fn standing_messages(view: &View) -> Vec<StandingMessage> {
-    let power = |one: &Standing| {
-        let player = one.seat.map(|seat| say![" (", seat, ")"]).unwrap_or_default();
-        say![one.name, player, format!(": {} centres, {} units", one.centres, one.units)]
-    };
-    let map = StandingMessage::new(MAP, "map", view.position.turn.to_string())
-        .saying(view.powers.iter().map(power));
-    let results = view.last_turn.iter().map(|last| {
-        let turn = last.before.turn;
-        let message =
-            StandingMessage::new("Results", format!("results-{turn}"), format!("The orders of {turn}"));
-        StandingMessage { lasting: true, ..message.drawing("results") }
-    });
-    [map.drawing("map")].into_iter().chain(results).collect()
-}
+impl ChatLayout for Royale {
+    fn standing_messages(view: &View) -> Vec<StandingMessage> {
+        let power = |one: &Standing| {
+            let player = one.seat.map(|seat| say![" (", seat, ")"]).unwrap_or_default();
+            say![one.name, player, format!(": {} centres, {} units", one.centres, one.units)]
+        };
+        let map = StandingMessage::new(MAP, "map", view.position.turn.to_string())
+            .saying(view.powers.iter().map(power));
+        let results = view.last_turn.iter().map(|last| {
+            let turn = last.before.turn;
+            let message =
+                StandingMessage::new("Results", format!("results-{turn}"), format!("The orders of {turn}"));
+            StandingMessage { lasting: true, ..message.drawing("results") }
+        });
+        [map.drawing("map")].into_iter().chain(results).collect()
+    }
 
-pub(crate) fn briefing(view: &View) -> Vec<Sentence> {
-    let (Some(me), map) = (view.me, view.map()) else { return Vec::new() };
-    let slip = |slip: &Slip| {
-        let order = slip
-            .order
-            .map_or_else(|| format!("{}: no order", map.name(slip.province)), |order| order.words(map));
-        say![order, slip.warning.as_ref().map(|warning| format!(". {warning}")).unwrap_or_default()]
-    };
-    let suit = |suit: &SuitView| {
-        let [groom, bride] = suit.couple.both().map(|one| Some(view.realm.as_ref()?.person(one).style(map)));
-        let (kind, terms) =
-            if suit.answer.is_some() { ("Offer", &suit.offer) } else { ("Draft", &suit.draft) };
-        let mut words = say![format!("{kind} for {} and {}.", groom?, bride?)];
-        terms.iter().for_each(|term| words.push(say![" ", &term.words]));
-        Some(words)
-    };
-    let own = say![format!("You play {}.", map.power_name(me))];
-    [own].into_iter().chain(view.orders.iter().map(slip)).chain(view.suits.iter().filter_map(suit)).collect()
+    fn briefing(view: &View) -> Vec<Sentence> {
+        let (Some(me), map) = (view.me, view.map()) else { return Vec::new() };
+        let slip = |slip: &Slip| {
+            let order = slip
+                .order
+                .map_or_else(|| format!("{}: no order", map.name(slip.province)), |order| order.words(map));
+            say![order, slip.warning.as_ref().map(|warning| format!(". {warning}")).unwrap_or_default()]
+        };
+        let suit = |suit: &SuitView| {
+            let [groom, bride] =
+                suit.couple.both().map(|one| Some(view.realm.as_ref()?.person(one).style(map)));
+            let (kind, terms) =
+                if suit.answer.is_some() { ("Offer", &suit.offer) } else { ("Draft", &suit.draft) };
+            let mut words = say![format!("{kind} for {} and {}.", groom?, bride?)];
+            terms.iter().for_each(|term| words.push(say![" ", &term.words]));
+            Some(words)
+        };
+        let own = say![format!("You play {}.", map.power_name(me))];
+        [own]
+            .into_iter()
+            .chain(view.orders.iter().map(slip))
+            .chain(view.suits.iter().filter_map(suit))
+            .collect()
+    }
 }

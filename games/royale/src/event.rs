@@ -147,7 +147,7 @@ impl Royale {
             end: None,
             favourites: Default::default(),
             orders: Vec::new(),
-            rulings: Vec::new(),
+            overruled: Vec::new(),
             groups: Vec::new(),
             suits: Vec::new(),
             writs: Arc::default(),
@@ -184,11 +184,11 @@ impl Royale {
                 self.orders.retain(|(author, old)| author != by || !provinces.contains(&old.province()));
             }
             &Event::Overruled { order, reason, .. } => {
-                self.rulings.retain(|(old, _)| old.province() != order.province());
-                self.rulings.push((order, reason));
+                self.overruled.retain(|(old, _)| old.province() != order.province());
+                self.overruled.push((order, reason));
             }
             &Event::RulingLifted { province, .. } => {
-                self.rulings.retain(|(old, _)| old.province() != province)
+                self.overruled.retain(|(old, _)| old.province() != province)
             }
             &Event::Missed { power } => {
                 self.change(power, |player| player.missed = player.missed.saturating_add(1))
@@ -245,7 +245,7 @@ impl Royale {
             .push(Arc::new(Record { before: position.clone(), report: report.clone() }));
         position.apply(report);
         self.orders.clear();
-        self.rulings.clear();
+        self.overruled.clear();
         self.reign(|_, _| {});
     }
 

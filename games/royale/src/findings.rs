@@ -1,12 +1,14 @@
 //! What the playtest lab learns from a finished game.
 
-use camarilla_engine::Findings;
+use camarilla_engine::{Findings, Playtest};
 
 use crate::Royale;
 use crate::realm::{Estate, Happening};
 
-impl Royale {
-    pub(crate) fn study(&self) -> Findings {
+impl Playtest for Royale {
+    const USUAL_PLAYERS: usize = 7;
+
+    fn findings(&self) -> Findings {
         let (map, mut findings) = (self.map(), Findings::lasting(self.cycle, "cycles"));
         let seated = || self.players.iter().filter_map(|player| Some((player.seat?, player.power)));
         seated().for_each(|(seat, power)| findings.label(seat, "power", map.power_name(power)));

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use camarilla_diplomacy::{Power, Stage, Turn};
-use camarilla_engine::{Context, Dice, Seat, Seats};
+use camarilla_engine::{Context, Dice, Lookahead, Seat, Seats};
 
 use crate::event::Gain;
 use crate::options::{Allotment, Cycle, Families};
@@ -11,10 +11,9 @@ use crate::realm::{Happening, found_families};
 use crate::state::{Deal, End};
 use crate::{Ending, Event, Options, Royale, Step};
 
-/// A copy of the game on which a decision plays its events as it makes them.
+/// A decision in the making, with its dice.
 pub(crate) struct Script<'t, 'd> {
-    game: Royale,
-    events: Vec<Event>,
+    game: Lookahead<Royale>,
     pub cx: &'t mut Context<'d>,
 }
 
@@ -32,9 +31,9 @@ impl Royale {
         cx: &'t mut Context<'d>,
         write: impl FnOnce(&mut Script<'t, 'd>),
     ) -> Vec<Event> {
-        let mut script = Script { game: self.clone(), events: Vec::new(), cx };
+        let mut script = Script { game: Lookahead::new(self), cx };
         write(&mut script);
-        script.events
+        script.game.into_events()
     }
 
     /// The seated powers with the most centres, if they have any.
@@ -81,8 +80,7 @@ fn allot<'a>(
 
 impl Script<'_, '_> {
     pub fn emit(&mut self, event: Event) {
-        self.game.apply(&event);
-        self.events.push(event);
+        self.game.push(event);
     }
 
     pub fn happen(&mut self, happening: Happening) {
@@ -202,7 +200,7 @@ impl Script<'_, '_> {
         }
 
         // With families a cycle opens with its Winter, and in plain Diplomacy a year closes with it.
-        self.game.cycle += u32::from(self.realm.is_some());
+        self.game.suppose(|game| game.cycle += u32::from(game.realm.is_some()));
         let year = if self.realm.is_some() { self.pass_years() } else { year };
         self.play(Turn { year, stage: Stage::Winter });
     }

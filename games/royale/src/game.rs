@@ -2,14 +2,13 @@
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    Bot, BotRng, CaseKind, ChatLayout, Context, Documents, Drawing, Field, Findings, Game, Impact, Info,
-    Names, Notice, Outcome, Pace, Phase, Playtest, Prompt, Reads, Referee, Refusal, Reminder, Room, Seat,
-    Seats, Span, TextStore, Timer, TimerKind, Viewer, ensure,
+    Context, Documents, Drawing, Field, Game, Impact, Info, Names, Notice, Outcome, Pace, Phase, Prompt,
+    Refusal, Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Viewer, ensure,
 };
 
 use crate::state::{Deal, Decided};
 use crate::suit::Answer;
-use crate::{Action, Event, Options, Royale, Step, View, bot, drawing, flow};
+use crate::{Action, ActionType, Event, Options, Royale, Step, View, drawing, flow};
 
 impl Royale {
     fn act(&self, actor: Viewer, action: &Action, cx: &mut Context<'_>) -> Decided {
@@ -103,12 +102,12 @@ impl Game for Royale {
     }
 
     fn why_not(&self, actor: Viewer, action: &str) -> Option<Refusal> {
-        match action {
-            "overrule" | "lift_ruling" if actor != Viewer::GameMaster => {
+        match action.parse() {
+            Ok(ActionType::Overrule | ActionType::LiftRuling) if actor != Viewer::GameMaster => {
                 Some(Refusal::forbidden("not_allowed", "Only the game master can do that."))
             }
-            "overrule" | "orders" | "order" => self.desk().err(),
-            "draft" | "offer" => self.at_court().err(),
+            Ok(ActionType::Overrule | ActionType::Orders | ActionType::Order) => self.desk().err(),
+            Ok(ActionType::Draft | ActionType::Offer) => self.at_court().err(),
             _ => None,
         }
     }
@@ -220,36 +219,6 @@ impl Game for Royale {
     }
 }
 
-impl Bot for Royale {
-    fn random_move(
-        view: &View,
-        prompts: &[Prompt],
-        rng: &mut BotRng,
-        store: &mut dyn TextStore,
-    ) -> Option<Action> {
-        bot::random(view, prompts, rng, store)
-    }
-
-    fn purposeful_move(
-        view: &View,
-        prompts: &[Prompt],
-        rng: &mut BotRng,
-        _keeper: &mut dyn TextStore,
-    ) -> Option<Action> {
-        bot::purposeful(view, prompts, rng)
-    }
-}
-
-impl ChatLayout for Royale {
-    fn standing_messages(view: &View) -> Vec<camarilla_engine::StandingMessage> {
-        crate::channels::standing_messages(view)
-    }
-
-    fn briefing(view: &View) -> Vec<camarilla_engine::Sentence> {
-        crate::channels::briefing(view)
-    }
-}
-
 impl Documents for Royale {
     fn drawings(view: &View, _names: &dyn Names) -> Vec<Drawing> {
         drawing::all(view)
@@ -262,29 +231,4 @@ impl Documents for Royale {
             _ => None,
         }
     }
-}
-
-impl Playtest for Royale {
-    const USUAL_PLAYERS: usize = 7;
-
-    fn findings(&self) -> Findings {
-        self.study()
-    }
-}
-
-impl Referee for Royale {
-    const CASES: &'static [CaseKind] = &[
-        CaseKind {
-            name: "orders",
-            reads: Reads::Board {
-                key: "units",
-                rule: crate::ruling::orders,
-                typed: crate::ruling::typed_orders,
-            },
-        },
-        CaseKind {
-            name: "succession",
-            reads: Reads::Cases { key: "people", rule: crate::ruling::succession },
-        },
-    ];
 }

@@ -32,7 +32,7 @@ pub mod view;
 mod vote;
 pub mod writ;
 
-pub use action::Action;
+pub use action::{Action, ActionType};
 pub use court::Fate;
 pub use event::Event;
 pub use options::{Options, Press};

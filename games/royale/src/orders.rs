@@ -31,7 +31,7 @@ impl Royale {
         for power in self.map().powers() {
             // A ruling comes first, since in Winter orders are read from the top.
             let mut provinces = desk.board.orderable(power);
-            provinces.sort_by_key(|&province| desk.ruling(province).is_none());
+            provinces.sort_by_key(|&province| desk.overruled(province).is_none());
             orders.extend(
                 provinces
                     .into_iter()
@@ -43,8 +43,8 @@ impl Royale {
 }
 
 impl Desk<'_> {
-    pub fn ruling(&self, province: Province) -> Option<(Order, Text)> {
-        self.game.rulings.iter().copied().find(|(order, _)| order.province() == province)
+    pub fn overruled(&self, province: Province) -> Option<(Order, Text)> {
+        self.game.overruled.iter().copied().find(|(order, _)| order.province() == province)
     }
 
     pub fn saved(&self, by: Power, province: Province) -> Option<Order> {
@@ -75,7 +75,7 @@ impl Desk<'_> {
 
     fn carried_out(&self, owner: Power, province: Province) -> Option<Order> {
         let given = self
-            .ruling(province)
+            .overruled(province)
             .map(|(order, _)| order)
             .or(self.saved(self.author(owner, province), province));
         match (self.bonds.required(province), given) {
@@ -108,7 +108,7 @@ impl Desk<'_> {
         if let Some((_, cited)) = proxy.filter(|_| entrusted.is_none()) {
             return Err(self.against(order, cited));
         }
-        if self.ruling(province).is_some() && entrusted.is_none() {
+        if self.overruled(province).is_some() && entrusted.is_none() {
             return Err(Refusal::illegal(
                 "overruled",
                 format!("The game master has set the order for {}.", self.board.map.name(province)),
@@ -121,7 +121,7 @@ impl Desk<'_> {
     pub fn choices(&self, by: Power, province: Province) -> Vec<Order> {
         let mut orders =
             if self.has_room(by, province) { self.board.legal_orders(province) } else { Vec::new() };
-        if !self.bonds.is_empty() || self.ruling(province).is_some() {
+        if !self.bonds.is_empty() || self.overruled(province).is_some() {
             orders.retain(|&order| self.admit(by, order).is_ok());
         }
         orders
@@ -204,7 +204,7 @@ impl Desk<'_> {
 
     pub fn lift_ruling(&self, province: Province, reason: Text) -> Decided {
         ensure(
-            self.ruling(province).is_some(),
+            self.overruled(province).is_some(),
             "no_such_ruling",
             "No order has been set for that province.",
         )?;

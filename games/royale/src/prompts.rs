@@ -6,7 +6,7 @@ use camarilla_engine::{Choice, Choices, Field, Input, Prompt, Sentence, Viewer};
 use crate::realm::{Couple, Person, Sex};
 use crate::suit::Answer;
 use crate::writ::{Children, Ground, Kind, MOST_TERMS, TEXT_LIMIT};
-use crate::{Royale, Step, typed};
+use crate::{ActionType, Royale, Step, typed};
 
 const REASON_LIMIT: usize = 500;
 
@@ -40,7 +40,7 @@ fn about(name: &'static str, label: &'static str, ground: Ground<'_>, person: &P
 }
 
 fn prompt<const N: usize>(
-    action: &'static str,
+    action: ActionType,
     label: &'static str,
     fields: [Option<Field>; N],
 ) -> Option<Prompt> {
@@ -55,7 +55,7 @@ impl Royale {
             let [second, third] = [choice("second", "Second choice"), choice("third", "Third choice")]
                 .map(|field| field.map(Field::optional));
             prompts.extend(prompt(
-                "prefer",
+                ActionType::Prefer,
                 "Name your favourites",
                 [choice("first", "First choice"), second, third],
             ));
@@ -63,20 +63,20 @@ impl Royale {
         if viewer == Viewer::GameMaster && self.step == Step::Board {
             let reason = || Some(Field::text("reason", "Reason", REASON_LIMIT));
             prompts.extend(prompt(
-                "overrule",
+                ActionType::Overrule,
                 "Set this order",
                 [Some(Field::text("order", "Order", 200)), reason()],
             ));
-            let ruled = provinces(map, self.rulings.iter().map(|(order, _)| order.province()));
+            let ruled = provinces(map, self.overruled.iter().map(|(order, _)| order.province()));
             prompts.extend(prompt(
-                "lift_ruling",
+                ActionType::LiftRuling,
                 "Lift the ruling",
                 [pick("province", "Province", ruled), reason()],
             ));
         }
         let Some(me) = self.power_of(viewer) else { return prompts };
         if self.players.iter().any(|player| player.power == me && self.is_absent(player)) {
-            prompts.push(Prompt::new("return", "I am back"));
+            prompts.push(Prompt::new(ActionType::Return, "I am back"));
         }
         self.offer_orders(me, &mut prompts);
         if let Ok(ground) = self.at_court() {
@@ -84,11 +84,13 @@ impl Royale {
             self.offer_court_business(ground, me, &mut prompts);
         }
         let votes = listed(self.votes_open_to(me).into_iter().map(|vote| (vote, vote.words(map))));
-        prompts.extend(prompt("vote", "Vote", [pick("vote", "Your vote", votes)]));
+        prompts.extend(prompt(ActionType::Vote, "Vote", [pick("vote", "Your vote", votes)]));
         let others = self.correspondents(me);
         if others.len() > 1 {
             let with = Input::PickSeveral { min: 2, max: others.len(), choices: powers(map, others) };
-            prompts.push(Prompt::new("convene", "Open a group room").with(Field::new("with", "With", with)));
+            prompts.push(
+                Prompt::new(ActionType::Convene, "Open a group room").with(Field::new("with", "With", with)),
+            );
         }
         prompts
     }
@@ -104,18 +106,22 @@ impl Royale {
             let text = Field::text("text", "Orders", typed::TEXT_LIMIT)
                 .optional()
                 .help("One to a line, such as A Par - Bur.");
-            prompts.push(Prompt::new("orders", "Save orders").with(text));
+            prompts.push(Prompt::new(ActionType::Orders, "Save orders").with(text));
         }
         for &province in &own {
             let choices =
                 listed(desk.choices(me, province).into_iter().map(|order| (order, order.words(map))));
             prompts.extend(
-                prompt("order", "Give an order", [pick("order", "Order", choices)])
+                prompt(ActionType::Order, "Give an order", [pick("order", "Order", choices)])
                     .map(|one| one.in_scene(self.scene(province)).about(map.name(province).to_owned())),
             );
         }
         let saved = provinces(map, own.into_iter().filter(|&province| desk.saved(me, province).is_some()));
-        prompts.extend(prompt("cancel", "Take an order back", [pick("province", "Province", saved)]));
+        prompts.extend(prompt(
+            ActionType::Cancel,
+            "Take an order back",
+            [pick("province", "Province", saved)],
+        ));
     }
 
     fn offer_marriages(&self, ground: Ground<'_>, me: Power, prompts: &mut Vec<Prompt>) {
@@ -131,11 +137,13 @@ impl Royale {
                 people(ground, all.iter().copied().filter(|one| (one.dynasty == me) == own))
             };
             let offer = can_offer
-                .then(|| writ("offer", "Make the offer", those(&grooms, true), those(&brides, false)))
+                .then(|| {
+                    writ(ActionType::Offer, "Make the offer", those(&grooms, true), those(&brides, false))
+                })
                 .flatten();
             prompts.extend(offer.map(|prompt| prompt.with(terms.clone())));
             prompts.extend(
-                writ("draft", "Send as a draft", people(ground, grooms), people(ground, brides))
+                writ(ActionType::Draft, "Send as a draft", people(ground, grooms), people(ground, brides))
                     .map(|prompt| prompt.with(terms)),
             );
         }
@@ -145,16 +153,16 @@ impl Royale {
         open.sort_by_key(|(couple, _)| couple.both());
         for (couple, answer) in open.into_iter().filter(|(_, answer)| answer.is_open()) {
             let actions: &[_] = match (ground.realm.sides(couple).map(|side| side == me), answer) {
-                ([true, _], _) => &[("withdraw_offer", "Withdraw the offer")],
+                ([true, _], _) => &[(ActionType::WithdrawOffer, "Withdraw the offer")],
                 ([_, true], Answer::Waiting) => &[
-                    ("accept", "Accept now"),
-                    ("withdraw_acceptance", "Stop waiting"),
-                    ("decline", "Decline"),
+                    (ActionType::Accept, "Accept now"),
+                    (ActionType::WithdrawAcceptance, "Stop waiting"),
+                    (ActionType::Decline, "Decline"),
                 ],
                 ([_, true], _) => &[
-                    ("accept", "Accept now"),
-                    ("accept_with_wait", "Accept with a wait"),
-                    ("decline", "Decline"),
+                    (ActionType::Accept, "Accept now"),
+                    (ActionType::AcceptWithWait, "Accept with a wait"),
+                    (ActionType::Decline, "Decline"),
                 ],
                 _ => &[],
             };
@@ -174,13 +182,13 @@ impl Royale {
         let units =
             listed(ground.leaderless(me).into_iter().map(|unit| (unit.province(), unit.piece.words(map))));
         prompts.extend(prompt(
-            "appoint",
+            ActionType::Appoint,
             "Appoint",
             [pick("man", "Leader", people(ground, ground.fit_to_lead(me))), pick("unit", "Unit", units)],
         ));
         let grantees = pick("man", "Man", people(ground, ground.fit_for_title(me)));
         prompts.extend(prompt(
-            "grant",
+            ActionType::Grant,
             "Grant the title",
             [grantees, pick("province", "Province", provinces(map, ground.untitled(me)))],
         ));
@@ -190,15 +198,19 @@ impl Royale {
                 "Claim",
                 listed(ground.realm.claims(person.id).map(|claim| (claim, claim.words(map)))),
             );
-            let renounce =
-                prompt("renounce", "Renounce", [Some(about("person", "Claimant", ground, person)), claims]);
+            let renounce = prompt(
+                ActionType::Renounce,
+                "Renounce",
+                [Some(about("person", "Claimant", ground, person)), claims],
+            );
             prompts.extend(renounce.map(|prompt| prompt.in_scene(self.scene(person.id))));
         }
         for prisoner in self.prisoners_of(me) {
             let fates = [("release", "Release him"), ("keep", "Keep him"), ("execute", "Execute him")];
             let fate =
                 Field::pick("fate", "Fate", &fates[..if self.parole(prisoner).is_some() { 1 } else { 3 }]);
-            let sentence = Prompt::new("sentence", "Pass sentence").in_scene(self.scene(prisoner.id));
+            let sentence =
+                Prompt::new(ActionType::Sentence, "Pass sentence").in_scene(self.scene(prisoner.id));
             prompts.push(sentence.with(about("man", "Prisoner", ground, prisoner)).with(fate));
         }
     }

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use camarilla_diplomacy::case::Case as Orders;
-use camarilla_engine::Ruling;
 use camarilla_engine::form::brief;
+use camarilla_engine::{CaseKind, Reads, Referee, Ruling};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::Royale;
 use crate::realm::{Kin, Sex, Succession};
 use crate::writ::ordinal;
 
@@ -136,4 +137,11 @@ fn own_ancestor(kin: &[Kin]) -> Option<usize> {
         }
     }
     parents.iter().position(|&left| left > 0)
+}
+
+impl Referee for Royale {
+    const CASES: &'static [CaseKind] = &[
+        CaseKind { name: "orders", reads: Reads::Board { key: "units", rule: orders, typed: typed_orders } },
+        CaseKind { name: "succession", reads: Reads::Cases { key: "people", rule: succession } },
+    ];
 }

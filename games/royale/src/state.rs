@@ -35,7 +35,9 @@ pub struct Royale {
     pub(crate) favourites: BTreeMap<Seat, Vec<Power>>,
     /// Each with the power that wrote it, which for a proxy is not the unit's.
     pub(crate) orders: Vec<(Power, Order)>,
-    pub(crate) rulings: Vec<(Order, Text)>,
+    /// The orders that the game master has set, and why.
+    #[serde(rename = "rulings")]
+    pub(crate) overruled: Vec<(Order, Text)>,
     pub(crate) groups: Vec<BTreeSet<Power>>,
     /// This Court's. A waiting acceptance goes to the back, so they stand in the order given.
     pub(crate) suits: Vec<Suit>,

@@ -6,30 +6,30 @@ use camarilla_engine::form::Answers;
 use camarilla_engine::{Refusal, Viewer};
 use serde_json::{Value, json};
 
-use crate::Royale;
 use crate::orders::Desk;
 use crate::writ::Wording;
+use crate::{ActionType, Royale};
 
 /// The longest text of orders.
 pub(crate) const TEXT_LIMIT: usize = 4000;
 
 impl Royale {
     pub(crate) fn read_typed(&self, actor: Viewer, mut request: Answers) -> Result<Answers, Refusal> {
-        match request.get("type").and_then(Value::as_str) {
-            Some("orders") => {
+        match request.get("type").and_then(|kind| kind.as_str()?.parse().ok()) {
+            Some(ActionType::Orders) => {
                 let text =
                     [request.remove("text"), request.remove("orders")].into_iter().flatten().map(as_text);
                 let text = text.collect::<Result<Vec<_>, _>>()?.join("\n");
                 let by = self.power_of(actor).unwrap_or(Power::NOBODY);
                 request.insert("orders".to_owned(), json!(self.desk()?.read(by, &text)?));
             }
-            Some("overrule") => {
+            Some(ActionType::Overrule) => {
                 let typed = as_text(request.get("order").cloned().unwrap_or_default())?;
                 let powers: Vec<Power> = self.map().powers().collect();
                 let read = self.desk()?.board.read_order(&typed, &powers).map_err(|cause| unread(&cause))?;
                 request.insert("ruled".to_owned(), json!(read.1));
             }
-            Some("draft" | "offer") => {
+            Some(ActionType::Draft | ActionType::Offer) => {
                 let terms = request.get_mut("terms").and_then(Value::as_array_mut).into_iter().flatten();
                 for (number, term) in (1..).zip(terms.filter_map(Value::as_object_mut)) {
                     Wording::read_typed(self.map(), term)

@@ -12,13 +12,16 @@ use crate::realm::{Couple, Person, PersonId, Sex};
 pub use crate::state::End;
 use crate::suit::Answer;
 use crate::writ::{Clause, Ground, Term};
-use crate::{Fate, Options, Realm, Record, Royale, Step, Vote};
+use crate::{Fate, Press, Realm, Record, Royale, Step, Vote};
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Debug, Serialize, JsonSchema)]
 #[schemars(rename = "RoyaleView")]
 pub struct View {
-    #[serde(skip)]
-    pub options: Arc<Options>,
+    /// The map's name, and two more of the table's options.
+    pub map: String,
+    pub press: Press,
+    /// Zero for none.
+    pub last_cycle: u32,
     pub step: Step,
     pub cycle: u32,
     /// At Court, its turn is the move that comes next.
@@ -30,7 +33,7 @@ pub struct View {
     /// What the viewer can order this turn. A game master sees everyone's.
     pub orders: Vec<Slip>,
     pub last_turn: Option<Arc<Record>>,
-    /// Every turn played. The API gives them as the export `turns.json`.
+    /// Every turn played. They would swamp each answer, so the API gives them as the export `turns.json`.
     #[serde(skip)]
     pub annals: Arc<Vec<Arc<Record>>>,
     /// The cycle in which a centre last changed hands.
@@ -46,7 +49,7 @@ pub struct View {
     pub end: Option<End>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Debug, Serialize, JsonSchema)]
 #[schemars(rename = "PowerStanding")]
 pub struct Standing {
     pub power: Power,
@@ -63,7 +66,7 @@ pub struct Standing {
 }
 
 /// A unit or a build site, and its order so far.
-#[derive(Serialize, JsonSchema)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct Slip {
     pub province: Province,
     pub owner: Power,
@@ -75,7 +78,7 @@ pub struct Slip {
 }
 
 /// R5.
-#[derive(Default, Serialize, JsonSchema)]
+#[derive(Debug, Default, Serialize, JsonSchema)]
 pub struct Lists {
     pub grooms: Vec<PersonId>,
     pub brides: Vec<PersonId>,
@@ -83,7 +86,7 @@ pub struct Lists {
     pub can_be_titled: Vec<PersonId>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct SuitView {
     pub couple: Couple,
     pub draft_by: Option<Power>,
@@ -93,14 +96,14 @@ pub struct SuitView {
     pub offer: Vec<TermView>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct WritView {
     pub couple: Couple,
     /// For an outsider, only the public ones.
     pub terms: Vec<TermView>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct TermView {
     pub term: Term,
     pub words: Prose,
@@ -111,7 +114,7 @@ pub struct TermView {
 }
 
 /// One of the viewer's captives.
-#[derive(Serialize, JsonSchema)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct Prisoner {
     pub man: PersonId,
     pub fate: Option<Fate>,
@@ -121,7 +124,7 @@ pub struct Prisoner {
 
 impl View {
     pub fn map(&self) -> &'static Map {
-        self.options.map()
+        Map::named(&self.map).unwrap_or(Map::standard())
     }
 
     pub fn ground(&self) -> Option<Ground<'_>> {
@@ -174,7 +177,9 @@ impl Royale {
         let desk = self.desk().ok().filter(|_| self.end.is_none());
 
         View {
-            options: self.options.clone(),
+            map: self.options.map.clone(),
+            press: self.options.press,
+            last_cycle: self.options.last_cycle,
             step: self.step,
             cycle: self.cycle,
             position: self.position.clone(),
@@ -281,7 +286,7 @@ impl Desk<'_> {
             (self.author(owner, province), self.bonds.proxy(province).map(|(_, cited)| cited));
         let sees_all = by.is_none_or(|by| by == owner);
         let required = self.bonds.required_by(province, proxy.filter(|_| !sees_all).map(|own| own.writ));
-        let (order, locked) = match (required, self.ruling(province).filter(|_| sees_all), proxy) {
+        let (order, locked) = match (required, self.overruled(province).filter(|_| sees_all), proxy) {
             (Some((order, cited)), ..) => (Some(order), Some(say!["Required by ", self.bonds.quote(cited)])),
             (_, Some((order, reason)), _) => (Some(order), Some(say!["Set by the game master: ", reason])),
             (.., Some(cited)) if by == Some(owner) => {

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use crate::Subject;
 
+/// The variable that lets tests write the records that are missing.
 pub const RECORD: &str = "CAMARILLA_RECORD";
 
 fn folder() -> PathBuf {

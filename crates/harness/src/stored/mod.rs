@@ -8,6 +8,7 @@ use camarilla_engine::{AnyTable, Entry, Notice, Transcript, digest, erase};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+pub use self::folder::RECORD;
 use self::folder::{logs, recorded};
 use self::shape::Shape;
 use crate::Subject;
@@ -88,7 +89,7 @@ pub fn a_changed_state_has_a_new_snapshot_version<G: Subject>() {
              Then run this test with {}=1.",
             shape.beyond(&before),
             before.beyond(&shape),
-            folder::RECORD,
+            RECORD,
         );
     }
 }

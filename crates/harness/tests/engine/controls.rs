@@ -1,7 +1,8 @@
 //! The host's controls, and their limits for a host who plays.
 
 use camarilla_engine::{Caller, Span, Viewer};
-use camarilla_harness::{Bench, Masquerade};
+use camarilla_harness::Bench;
+use masquerade::Masquerade;
 use serde_json::json;
 
 use crate::{ball, code, last_told, phase, seat};

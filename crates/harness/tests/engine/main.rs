@@ -5,16 +5,9 @@ mod scenes;
 mod transcript;
 
 use camarilla_engine::{Refusal, Seat, Viewer};
-use camarilla_harness::{Bench, Masquerade, checks};
+use camarilla_harness::Bench;
+use masquerade::Masquerade;
 use serde_json::json;
-
-camarilla_harness::shared_tests!(Masquerade);
-
-#[test]
-#[should_panic(expected = "a secret leaks to")]
-fn the_secrecy_test_fails_when_a_role_leaks() {
-    checks::redrawing_secrets_changes_nothing_sent::<Masquerade<true>>();
-}
 
 fn seat(number: u64) -> Seat {
     Seat::new(number).unwrap()

@@ -1,7 +1,8 @@
 //! Late joiners, secret rooms, secret timers, and scenes that overlap.
 
 use camarilla_engine::{Action, Actor, Caller, Moment, Seat, Span, Status, Viewer};
-use camarilla_harness::{Bench, Masquerade};
+use camarilla_harness::Bench;
+use masquerade::Masquerade;
 use serde_json::json;
 
 use crate::{ball, code, last_told, phase, seat};

@@ -1,7 +1,8 @@
 //! `verify` names the first wrong entry, even when the forger has mended the hashes.
 
 use camarilla_engine::{Caller, Entry, Flaw, Seed, Span, Transcript};
-use camarilla_harness::{Bench, Masquerade};
+use camarilla_harness::Bench;
+use masquerade::Masquerade;
 use serde_json::json;
 
 use crate::{ball, seat};

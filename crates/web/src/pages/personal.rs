@@ -1,7 +1,7 @@
 //! A personal link, which carries a seat to another device.
 
 use camarilla_engine::Caller;
-use camarilla_host::{Access, Credential, TableId};
+use camarilla_host::{Access, Credential};
 use camarilla_page::qr::qr_code;
 use camarilla_page::{Form, api_url, name, table_url};
 use maud::{Markup, html};
@@ -10,7 +10,6 @@ use super::error::ErrorPage;
 use super::layout;
 use crate::call::Call;
 use crate::problem::Problem;
-use crate::site::Reach;
 
 /// Opening it changes nothing, since chat programs open the links that are pasted into them.
 pub(super) async fn page(call: Call) -> Result<Markup, ErrorPage> {

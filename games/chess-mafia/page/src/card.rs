@@ -1,6 +1,6 @@
 //! The role card, and what each piece does.
 
-use camarilla_engine::{Seats, Sentence};
+use camarilla_engine::{Seats, Sentence, counted};
 use camarilla_page::{Seen, words};
 use chess_mafia::view::Me;
 use chess_mafia::{Ending, Role, View};
@@ -85,7 +85,7 @@ pub(crate) fn abilities(lineup: &[Role]) -> Markup {
                 @if number > 0 {
                     li {
                         (piece(Some(role), None))
-                        p { b { @if number > 1 { (number) " " (role.name()) "s. " } @else { (role.name()) ". " } } (role.ability()) }
+                        p { b { @if number > 1 { (counted(number, role.name())) } @else { (role.name()) } ". " } (role.ability()) }
                     }
                 }
             }

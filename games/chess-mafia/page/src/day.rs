@@ -4,7 +4,7 @@ use camarilla_engine::{Seat, Seats, Sentence};
 use camarilla_page::{Form, Part, Seen, name, words};
 use chess_mafia::day::Tally;
 use chess_mafia::view::Today;
-use chess_mafia::{Tie, View};
+use chess_mafia::{ActionType, Tie, View};
 use maud::{Markup, PreEscaped, html};
 
 use crate::players::Tiles;
@@ -19,7 +19,7 @@ pub(crate) fn parts(seen: Seen<'_, View>, today: &Today) -> Vec<Part> {
 }
 
 fn ballot(seen: Seen<'_, View>, today: &Today) -> Markup {
-    let (prompt, seat) = (seen.prompt("vote"), seen.view.seat);
+    let (prompt, seat) = (seen.prompt(ActionType::Vote), seen.view.seat);
     let chosen = seat.and_then(|seat| today.tally.choice_of(seat));
     let votes = |seat: Seat| match today.tally.voters_for(seat).len() {
         0 => html! {},

@@ -10,12 +10,11 @@ mod pieces;
 mod players;
 mod replay;
 
-use std::ops::Deref;
 use std::sync::Arc;
 
 use camarilla_engine::{AnyGame, erase};
 use camarilla_page::{Assets, Chapter, Cover, Form, GamePage, Icon, Part, Seen, Sight};
-use chess_mafia::{ChessMafia, Role, Side, View, lineup};
+use chess_mafia::{ActionType, ChessMafia, Role, Side, View, lineup};
 use maud::{Markup, html};
 
 use crate::assets::ASSETS;
@@ -108,7 +107,7 @@ impl GamePage for Page {
         if sight.table.owing.contains(seat) {
             return Some("Vote");
         }
-        let undecided = sight.prompt("act").is_some() && sight.prompt("rest").is_none();
+        let undecided = sight.prompt(ActionType::Act).is_some() && sight.prompt(ActionType::Rest).is_none();
         (undecided && !sight.table.ready.contains(seat)).then_some("Choose a target")
     }
 
@@ -124,14 +123,14 @@ impl GamePage for Page {
 /// What is done only now and then: opening a whisper, and a game master's corrections.
 fn errands(sight: &Sight) -> Markup {
     let titles = [
-        ("whisper", "Whisper to someone"),
-        ("strike", "Take a player out of the game"),
-        ("revive", "Bring a player back"),
+        (ActionType::Whisper, "Whisper to someone"),
+        (ActionType::Strike, "Take a player out of the game"),
+        (ActionType::Revive, "Bring a player back"),
     ];
     html! {
         @for (action, title) in titles {
             @if let Some(prompt) = sight.prompt(action) {
-                details.fold id={ "fold-" (action) } { summary { (title) } (Form::plain(sight, prompt)) }
+                details.fold id={ "fold-" (prompt.action) } { summary { (title) } (Form::plain(sight, prompt)) }
             }
         }
     }

@@ -1,16 +1,17 @@
 //! The night's choice. Every tap is saved, so there is never a choice that looks made and is not.
 
-use camarilla_engine::{Caller, Prompt, Seats};
+use camarilla_engine::{Caller, GestureKind, Prompt, Seats};
 use camarilla_page::{Form, Seen, name, words};
 use chess_mafia::night::Order;
 use chess_mafia::view::Tonight;
-use chess_mafia::{Role, View};
+use chess_mafia::{ActionType, Role, View};
 use maud::{Markup, html};
 
 use crate::players::Tiles;
 
 pub(crate) fn scene(seen: Seen<'_, View>, tonight: &Tonight) -> Markup {
-    let (Some(prompt), Some(me), Some(seat)) = (seen.prompt("act"), seen.view.me, seen.view.seat) else {
+    let (Some(prompt), Some(me), Some(seat)) = (seen.prompt(ActionType::Act), seen.view.me, seen.view.seat)
+    else {
         return asleep(seen, tonight);
     };
     let order = tonight.orders.get(&seat).copied();
@@ -24,7 +25,7 @@ pub(crate) fn scene(seen: Seen<'_, View>, tonight: &Tonight) -> Markup {
                 "Saved: " (words(seen.sight, &order.describe(me.role))) "."
                 @if me.role == Role::King && order.send_to.is_none() {
                     " Or " a href="#errand" { "send them to someone" } "."
-                } @else if seen.prompt("ready").is_some() {
+                } @else if seen.can(GestureKind::Ready) {
                     " Press Ready when you are sure."
                 }
             },
@@ -32,7 +33,7 @@ pub(crate) fn scene(seen: Seen<'_, View>, tonight: &Tonight) -> Markup {
         }
         (Form::answering(seen.sight, prompt).id(prompt.id(seen.table.phase)).around(tiles))
         @if let Some(order) = order.filter(|_| me.role == Role::King) { (errand(seen, prompt, order)) }
-        (Form::button(seen.sight, "rest", "quiet"))
+        (Form::button(seen.sight, ActionType::Rest, "quiet"))
     }
 }
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cast, held, NAMES } from "./support.js";
 import { button, inspect, link, sees, stage, tile } from "#browser";
+import { cast, held, NAMES } from "./support.js";
 
 const world = stage();
 

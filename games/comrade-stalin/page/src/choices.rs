@@ -4,14 +4,14 @@ use camarilla_engine::{Field, Prompt, Seats, Span};
 use camarilla_page::{Fields, Form, Seen};
 use comrade_stalin::card::Position;
 use comrade_stalin::scene::Side;
-use comrade_stalin::{Role, Scene, View};
+use comrade_stalin::{ALARM_MINUTES, ActionType, Role, Scene, View};
 use maud::{Markup, html};
 
 use crate::fragments::Fragments;
 use crate::hand;
 
-/// The alarms that take one tap.
-const USUAL_MINUTES: [i64; 4] = [15, 20, 25, 30];
+/// Between the alarms that take one tap.
+const MINUTES_APART: usize = 5;
 
 /// Each scene's forms are new ones, so nothing half-chosen is carried into the next.
 fn form(seen: Seen<'_, View>, prompt: &Prompt) -> Form {
@@ -21,7 +21,7 @@ fn form(seen: Seen<'_, View>, prompt: &Prompt) -> Form {
 /// A form for a prompt that may not be open.
 pub(crate) fn when(
     seen: Seen<'_, View>,
-    action: &'static str,
+    action: ActionType,
     draw: impl FnOnce(&Prompt, Form) -> Markup,
 ) -> Markup {
     seen.prompt(action).map(|prompt| draw(prompt, form(seen, prompt))).unwrap_or_default()
@@ -41,7 +41,7 @@ fn alarm(seen: Seen<'_, View>, prompt: &Prompt) -> Markup {
     html! {
         p { b { "Pick a time, and keep it to yourself." } }
         div.pair {
-            @for minutes in USUAL_MINUTES {
+            @for minutes in ALARM_MINUTES.step_by(MINUTES_APART).map(i64::from) {
                 (form(seen, prompt).id(format!("alarm-{minutes}")).with("minutes", minutes).around(html! {
                     button.big { (Span::minutes(minutes * seen.view.stretch)) }
                 }))
@@ -92,14 +92,14 @@ fn pick_a_card(seen: Seen<'_, View>, form: Form, question: &str, verb: &str) -> 
 }
 
 pub(crate) fn assassinate(seen: Seen<'_, View>) -> Markup {
-    when(seen, "assassinate", |prompt, form| {
+    when(seen, ActionType::Assassinate, |prompt, form| {
         form.confirm("Move to kill Stalin? Everyone will know that it was you.")
             .around(html! { button.danger { (prompt.label) } })
     })
 }
 
 fn denounce(seen: Seen<'_, View>) -> Markup {
-    when(seen, "denounce", |prompt, form| form.around(tiles(seen, prompt)))
+    when(seen, ActionType::Denounce, |prompt, form| form.around(tiles(seen, prompt)))
 }
 
 /// Whether an attempt would open at once, and so belongs in the scene.
@@ -123,21 +123,21 @@ fn stance(seen: Seen<'_, View>) -> Markup {
 pub(crate) fn now(seen: Seen<'_, View>) -> Markup {
     let plain = |action| when(seen, action, |prompt, form| form.around(html! { button { (prompt.label) } }));
     html! {
-        (when(seen, "set_alarm", |prompt, _| alarm(seen, prompt)))
-        (when(seen, "declare", |_, form| two_sides(form, "Defend")))
-        (when(seen, "vote", |_, form| two_sides(form, "Spare")))
+        (when(seen, ActionType::SetAlarm, |prompt, _| alarm(seen, prompt)))
+        (when(seen, ActionType::Declare, |_, form| two_sides(form, "Defend")))
+        (when(seen, ActionType::Vote, |_, form| two_sides(form, "Spare")))
         (stance(seen))
-        (when(seen, "sentence", |prompt, form| sentence(seen, prompt, form)))
-        (when(seen, "purge", |prompt, form| form.around(html! {
+        (when(seen, ActionType::Sentence, |prompt, form| sentence(seen, prompt, form)))
+        (when(seen, ActionType::Purge, |prompt, form| form.around(html! {
             (Fields::new("purge", seen.sight).all(&prompt.fields))
             button.big.kill { (prompt.label) }
         })))
-        (when(seen, "discard", |_, form| pick_a_card(seen, form, "Which of your goals do you give up?", "Discard")))
-        (when(seen, "hand_over", |_, form| pick_a_card(seen, form, "Which goal does your killer inherit?", "Give")))
+        (when(seen, ActionType::Discard, |_, form| pick_a_card(seen, form, "Which of your goals do you give up?", "Discard")))
+        (when(seen, ActionType::HandOver, |_, form| pick_a_card(seen, form, "Which goal does your killer inherit?", "Give")))
         @if let Some(position) = seen.view.picked { p.report { "You picked your " (position.name()) " card. Waiting for the other." } }
-        @for action in ["bargain", "pass", "withdraw", "stand_down"] { (plain(action)) }
+        @for action in [ActionType::Bargain, ActionType::Pass, ActionType::Withdraw, ActionType::StandDown] { (plain(action)) }
         @if is_open_floor(seen) {
-            @if seen.prompt("denounce").is_some() { p { b { "Tap a comrade to denounce them." } } (denounce(seen)) }
+            @if seen.prompt(ActionType::Denounce).is_some() { p { b { "Tap a comrade to denounce them." } } (denounce(seen)) }
             (assassinate(seen))
         }
     }
@@ -145,7 +145,7 @@ pub(crate) fn now(seen: Seen<'_, View>) -> Markup {
 
 /// Most killers say it aloud. This is for those who play apart.
 pub(crate) fn narration(seen: Seen<'_, View>) -> Markup {
-    when(seen, "narrate", |prompt, form| {
+    when(seen, ActionType::Narrate, |prompt, form| {
         html! {
             p { b { "Tell the table how you do it" } ", aloud or here." }
             (form.class("inline").around(html! { (Fields::new("deed", seen.sight).all(&prompt.fields)) button { (prompt.label) } }))

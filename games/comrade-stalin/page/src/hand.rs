@@ -4,7 +4,7 @@ use camarilla_engine::Tone;
 use camarilla_page::{Icon, Seen, portrait};
 use comrade_stalin::card::{Face, Kind, Suit};
 use comrade_stalin::view::{Holding, Player};
-use comrade_stalin::{Role, View};
+use comrade_stalin::{ActionType, Role, View};
 use maud::{Markup, html};
 
 use crate::fragments::{Fragments, abilities};
@@ -56,7 +56,7 @@ pub(crate) fn cards(seen: Seen<'_, View>, me: &Player) -> Markup {
 pub(crate) fn sheet(seen: Seen<'_, View>) -> Markup {
     let Some(me) = seen.view.me() else { return html! {} };
     // While they pick a card, their hand is in the scene.
-    let is_picking = seen.prompt("discard").or(seen.prompt("hand_over")).is_some();
+    let is_picking = seen.prompt(ActionType::Discard).or(seen.prompt(ActionType::HandOver)).is_some();
     html! {
         div.role {
             (portrait(seen.sight, me.seat))

@@ -13,11 +13,10 @@ use std::sync::Arc;
 use camarilla_engine::{AnyGame, erase};
 use camarilla_page::{Assets, Chapter, Cover, GamePage, Icon, Part, Seen, Sight, senses};
 use comrade_stalin::card::{Face, Suit};
-use comrade_stalin::{Kremlin, Role, Scene, View};
+use comrade_stalin::{ActionType, Kremlin, Role, Scene, View};
 use maud::{Markup, html};
 
 use crate::assets::ASSETS;
-use crate::fragments::Fragments;
 
 pub struct Page;
 
@@ -97,16 +96,16 @@ impl GamePage for Page {
 
     fn call_to_act(&self, sight: &Sight) -> Option<&'static str> {
         let calls = [
-            ("set_alarm", "Set the alarm"),
-            ("pass", "Kill or defend?"),
-            ("sentence", "Pass sentence"),
-            ("purge", "Pass sentence"),
-            ("discard", "Pick a card"),
-            ("hand_over", "Pick a card"),
-            ("vote", "Vote"),
+            (ActionType::SetAlarm, "Set the alarm"),
+            (ActionType::Pass, "Kill or defend?"),
+            (ActionType::Sentence, "Pass sentence"),
+            (ActionType::Purge, "Pass sentence"),
+            (ActionType::Discard, "Pick a card"),
+            (ActionType::HandOver, "Pick a card"),
+            (ActionType::Vote, "Vote"),
         ];
-        let last_call =
-            Seen::<View>::of(sight)?.view.scene == Scene::LastCall && sight.prompt("assassinate").is_some();
+        let last_call = Seen::<View>::of(sight)?.view.scene == Scene::LastCall
+            && sight.prompt(ActionType::Assassinate).is_some();
         calls
             .into_iter()
             .find(|&(action, _)| sight.prompt(action).is_some())

@@ -3,8 +3,8 @@
 use camarilla_engine::form::plain;
 use camarilla_engine::{Input, Prompt};
 use camarilla_page::{Form, Seen};
-use comrade_stalin::View;
 use comrade_stalin::card::{Position, Slot};
+use comrade_stalin::{ActionType, View};
 use maud::{Markup, html};
 
 use crate::choices::{self, tiles, when};
@@ -49,29 +49,29 @@ pub(crate) fn all(seen: Seen<'_, View>) -> Markup {
         when(
             seen,
             action,
-            |prompt, form| html! { details.fold id={ "fold-" (action) } { summary { (title) } (form.around(controls(prompt))) } },
+            |prompt, form| html! { details.fold id={ "fold-" (prompt.action) } { summary { (title) } (form.around(controls(prompt))) } },
         )
     };
     let weighty = |action, question: &str| {
         when(seen, action, |prompt, form| form.confirm(question).around(html! { button { (prompt.label) } }))
     };
     html! {
-        @if seen.prompt("inform").is_some() {
+        @if seen.prompt(ActionType::Inform).is_some() {
             p.row.spread { b { "Show Stalin the card that you spied?" } @if let Some(left) = seen.clock("tip") { (left) } }
-            div.row { (Form::button(seen.sight, "inform", "primary")) (Form::button(seen.sight, "keep_quiet", "")) }
+            div.row { (Form::button(seen.sight, ActionType::Inform, "primary")) (Form::button(seen.sight, ActionType::KeepQuiet, "")) }
         }
-        (fold("spy", "Spy on a card", &|prompt| cards(seen, prompt)))
-        (fold("expose", "Expose a card", &|prompt| cards(seen, prompt)))
-        (fold("swap", "Swap a card", &|prompt| html! { (own_card()) (cards(seen, prompt)) }))
-        (fold("shield", "Shield someone from spying", &|prompt| tiles(seen, prompt)))
-        (fold("seance", "Hold a séance", &|prompt| tiles(seen, prompt)))
-        (weighty("read_archives", "Read the archives now? You can do it only once."))
+        (fold(ActionType::Spy, "Spy on a card", &|prompt| cards(seen, prompt)))
+        (fold(ActionType::Expose, "Expose a card", &|prompt| cards(seen, prompt)))
+        (fold(ActionType::Swap, "Swap a card", &|prompt| html! { (own_card()) (cards(seen, prompt)) }))
+        (fold(ActionType::Shield, "Shield someone from spying", &|prompt| tiles(seen, prompt)))
+        (fold(ActionType::Seance, "Hold a séance", &|prompt| tiles(seen, prompt)))
+        (weighty(ActionType::ReadArchives, "Read the archives now? You can do it only once."))
         @if !choices::is_open_floor(seen) {
-            (fold("denounce", "Denounce someone next", &|prompt| tiles(seen, prompt)))
+            (fold(ActionType::Denounce, "Denounce someone next", &|prompt| tiles(seen, prompt)))
             (choices::assassinate(seen))
         }
-        (weighty("declare_traitors_dead", "Declare all traitors dead? The game ends unless someone moves against you."))
-        @if let Some(prompt) = seen.prompt("void_attempt") {
+        (weighty(ActionType::DeclareTraitorsDead, "Declare all traitors dead? The game ends unless someone moves against you."))
+        @if let Some(prompt) = seen.prompt(ActionType::VoidAttempt) {
             details.fold #fold-void { summary { (prompt.label) } (Form::plain(seen.sight, prompt)) }
         }
     }

@@ -5,7 +5,7 @@ use camarilla_engine::{BotRng, Seat};
 use super::Bot;
 use crate::card::{Goal, Kind, Position};
 use crate::scene::{Attempt, Poll, Side};
-use crate::{Action, Scene};
+use crate::{Action, ActionType, Scene};
 
 impl Bot<'_> {
     /// Above 0 if it wants this player dead, and below if alive.
@@ -52,7 +52,7 @@ impl Bot<'_> {
             Scene::Quiet => {
                 let (denounced, mut suspects) = (
                     self.view.attempts.iter().filter(|attempt| attempt.is_denunciation()).count(),
-                    self.targets("denounce"),
+                    self.targets(ActionType::Denounce),
                 );
                 let is_curious = denounced < self.view.players.len() / 2;
                 suspects.retain(|&seat| {
@@ -85,23 +85,23 @@ impl Bot<'_> {
     /// Whatever the scene is waiting for.
     pub(super) fn answer(&self, rng: &mut BotRng) -> Option<Action> {
         match &self.view.scene {
-            _ if self.can("bargain") => Some(Action::Bargain),
-            _ if self.can("inform") => Some(if self.grudge(self.view.players[0].seat) > 0 {
+            _ if self.can(ActionType::Bargain) => Some(Action::Bargain),
+            _ if self.can(ActionType::Inform) => Some(if self.grudge(self.view.players[0].seat) > 0 {
                 Action::KeepQuiet
             } else {
                 Action::Inform
             }),
-            Scene::Declaring(poll) if self.can("pass") => Some(self.take_a_side(poll, rng)),
-            Scene::Sentencing(poll) if self.can("purge") => Some(Action::Purge {
+            Scene::Declaring(poll) if self.can(ActionType::Pass) => Some(self.take_a_side(poll, rng)),
+            Scene::Sentencing(poll) if self.can(ActionType::Purge) => Some(Action::Purge {
                 victims: poll.at_mercy().filter(|&seat| self.grudge(seat) > 0).collect(),
             }),
-            Scene::Killing { .. } if self.can("discard") => {
+            Scene::Killing { .. } if self.can(ActionType::Discard) => {
                 Some(Action::Discard { card: self.worse_card(rng) })
             }
-            Scene::Killing { .. } if self.can("hand_over") => {
+            Scene::Killing { .. } if self.can(ActionType::HandOver) => {
                 Some(Action::HandOver { card: self.worse_card(rng) })
             }
-            &Scene::Reckoning { despised, .. } if self.can("vote") => {
+            &Scene::Reckoning { despised, .. } if self.can(ActionType::Vote) => {
                 Some(Action::Vote { side: if self.grudge(despised) > 0 { Side::Kill } else { Side::Defend } })
             }
             _ => None,
@@ -114,22 +114,23 @@ impl Bot<'_> {
             return None;
         }
         let is_stuck = self.me.cards.iter().all(|card| card.reading.is_some_and(|reading| !reading.met));
-        (rng.choice(self.targets("shield")).map(|_| Action::Shield { target: self.me.seat }))
-            .or_else(|| rng.choice(self.others_cards("spy")).map(|card| Action::Spy { card }))
-            .or_else(|| rng.choice(self.others_cards("expose")).map(|card| Action::Expose { card }))
+        (rng.choice(self.targets(ActionType::Shield)).map(|_| Action::Shield { target: self.me.seat }))
+            .or_else(|| rng.choice(self.others_cards(ActionType::Spy)).map(|card| Action::Spy { card }))
+            .or_else(|| rng.choice(self.others_cards(ActionType::Expose)).map(|card| Action::Expose { card }))
             .or_else(|| {
-                rng.choice(self.others_cards("swap"))
+                rng.choice(self.others_cards(ActionType::Swap))
                     .filter(|_| is_stuck)
                     .map(|card| Action::Swap { own: Position::Left, card })
             })
-            .or_else(|| rng.choice(self.targets("seance")).map(|target| Action::Seance { target }))
-            .or_else(|| self.can("read_archives").then_some(Action::ReadArchives))
+            .or_else(|| rng.choice(self.targets(ActionType::Seance)).map(|target| Action::Seance { target }))
+            .or_else(|| self.can(ActionType::ReadArchives).then_some(Action::ReadArchives))
     }
 
     /// It tries once, when Stalin is about to end the game.
     pub(super) fn conspire(&self) -> Option<Action> {
         let must = self.grudge(self.view.players[0].seat) > 0
             && self.times(Attempt::Assassination(self.me.seat)) == 0;
-        (must && self.view.scene == Scene::LastCall && self.can("assassinate")).then_some(Action::Assassinate)
+        (must && self.view.scene == Scene::LastCall && self.can(ActionType::Assassinate))
+            .then_some(Action::Assassinate)
     }
 }

@@ -7,7 +7,7 @@ use super::{Bot, best};
 use crate::card::{Goal, Kind, Position, Slot};
 use crate::scene::{Attempt, Poll, Side};
 use crate::view::Player;
-use crate::{Action, Power, Role, Scene};
+use crate::{Action, ActionType, Power, Role, Scene};
 
 /// The chance that a card is met at the end, for one that it has not seen.
 const UNSEEN: f64 = 0.35;
@@ -81,30 +81,31 @@ impl Comrade<'_> {
     fn answer(&self, rng: &mut BotRng) -> Option<Action> {
         let bot = self.bot;
         match &bot.view.scene {
-            Scene::Declaring(poll) if bot.can("declare") => {
+            Scene::Declaring(poll) if bot.can(ActionType::Declare) => {
                 let side = match poll.attempt {
                     Attempt::Denunciation(accused) => self.side_in_denunciation(poll, accused),
                     Attempt::Assassination(_) => self.side_in_coup(poll),
                 };
                 // Having passed, it goes on watching the count (S6).
-                side.map(|side| Action::Declare { side }).or_else(|| bot.can("pass").then_some(Action::Pass))
+                side.map(|side| Action::Declare { side })
+                    .or_else(|| bot.can(ActionType::Pass).then_some(Action::Pass))
             }
-            _ if bot.can("bargain") => Some(Action::Bargain),
-            _ if bot.can("inform") => {
+            _ if bot.can(ActionType::Bargain) => Some(Action::Bargain),
+            _ if bot.can(ActionType::Inform) => {
                 Some(if self.wants(Kind::Kill, self.stalin) { Action::KeepQuiet } else { Action::Inform })
             }
-            Scene::Sentencing(poll) if bot.can("purge") => {
+            Scene::Sentencing(poll) if bot.can(ActionType::Purge) => {
                 Some(Action::Purge { victims: self.quarry(poll.at_mercy().collect()).iter().collect() })
             }
-            Scene::Killing { killings } if bot.can("discard") => {
+            Scene::Killing { killings } if bot.can(ActionType::Discard) => {
                 let dying = killings.iter().map(|killing| killing.victim).collect();
                 Some(Action::Discard { card: self.worse_card(dying).0 })
             }
             // The dead cannot win, so the card is as well left to chance.
-            Scene::Killing { .. } if bot.can("hand_over") => {
+            Scene::Killing { .. } if bot.can(ActionType::HandOver) => {
                 rng.choice(Position::BOTH).map(|card| Action::HandOver { card })
             }
-            &Scene::Reckoning { despised, .. } if bot.can("vote") => Some(Action::Vote {
+            &Scene::Reckoning { despised, .. } if bot.can(ActionType::Vote) => Some(Action::Vote {
                 side: if self.wants(Kind::Kill, despised) { Side::Kill } else { Side::Defend },
             }),
             _ => None,
@@ -150,26 +151,31 @@ impl Comrade<'_> {
 
     fn use_power(&self, rng: &mut BotRng) -> Option<Action> {
         let bot = self.bot;
-        if bot.can("shield") {
+        if bot.can(ActionType::Shield) {
             return Some(Action::Shield { target: bot.me.seat });
         }
         // A look is better aimed once there are declarations to go by.
         if bot.view.records.is_empty() && bot.view.scene != Scene::LastCall {
             return None;
         }
-        let unseen = bot.others_cards("spy").into_iter().filter(|&slot| self.shown(slot).is_none());
+        let unseen = bot.others_cards(ActionType::Spy).into_iter().filter(|&slot| self.shown(slot).is_none());
         let telling = |seat| self.dossier.treason(seat) + self.dossier.enmity(seat, bot.me);
         (best(unseen, rng, |slot| telling(slot.seat)).map(|card| Action::Spy { card }))
             .or_else(|| self.expose(rng))
             .or_else(|| self.swap(rng))
-            .or_else(|| best(bot.targets("seance"), rng, telling).map(|target| Action::Seance { target }))
-            .or_else(|| bot.can("read_archives").then_some(Action::ReadArchives))
+            .or_else(|| {
+                best(bot.targets(ActionType::Seance), rng, telling).map(|target| Action::Seance { target })
+            })
+            .or_else(|| bot.can(ActionType::ReadArchives).then_some(Action::ReadArchives))
     }
 
     /// A card that shows treason sets Stalin on its holder.
     fn expose(&self, rng: &mut BotRng) -> Option<Action> {
-        let cards =
-            self.bot.others_cards("expose").into_iter().filter(|slot| !self.wants(Kind::Protect, slot.seat));
+        let cards = self
+            .bot
+            .others_cards(ActionType::Expose)
+            .into_iter()
+            .filter(|slot| !self.wants(Kind::Protect, slot.seat));
         let score =
             |slot: Slot| f64::from(self.wants(Kind::Kill, slot.seat)) + self.dossier.treason(slot.seat);
         best(cards, rng, score).map(|card| Action::Expose { card })
@@ -181,7 +187,7 @@ impl Comrade<'_> {
         let promise = |slot| {
             self.shown(slot).map_or(UNSEEN, |goal| self.hope(goal.held_by(self.bot.me.role), Seats::NONE))
         };
-        let card = best(self.bot.others_cards("swap"), rng, promise)?;
+        let card = best(self.bot.others_cards(ActionType::Swap), rng, promise)?;
         let is_time = hope == 0.0 || self.bot.view.scene == Scene::LastCall;
         (is_time && promise(card) > hope).then_some(Action::Swap { own, card })
     }
@@ -191,7 +197,7 @@ impl Comrade<'_> {
     fn conspire(&self) -> Option<Action> {
         let (bot, view) = (self.bot, self.bot.view);
         let tries = bot.times(Attempt::Assassination(bot.me.seat));
-        if !bot.can("assassinate") || tries >= MOST_COUPS {
+        if !bot.can(ActionType::Assassinate) || tries >= MOST_COUPS {
             return None;
         }
         let others = view.players[1..].iter().filter(|one| one.alive && one.seat != bot.me.seat);

@@ -10,7 +10,7 @@ use camarilla_engine::{BotRng, Choices, Input, Prompt, Seat, TextStore};
 use crate::card::Slot;
 use crate::scene::Attempt;
 use crate::view::Player;
-use crate::{Action, Role, View};
+use crate::{Action, ActionType, Kremlin, Role, View};
 
 const DEEDS: [&str; 6] = [
     "A short trial, and a shorter drive.",
@@ -54,25 +54,22 @@ pub(crate) fn purposeful(
 }
 
 impl Bot<'_> {
-    fn can(&self, action: &str) -> bool {
-        self.prompts.iter().any(|prompt| prompt.action == action)
+    fn can(&self, action: ActionType) -> bool {
+        self.prompts.iter().any(|prompt| prompt.is(action))
     }
 
-    fn targets(&self, action: &str) -> Vec<Seat> {
+    fn targets(&self, action: ActionType) -> Vec<Seat> {
         self.prompts
             .iter()
-            .filter(|prompt| prompt.action == action)
+            .filter(|prompt| prompt.is(action))
             .filter_map(|prompt| prompt.field("target"))
             .flat_map(|field| field.seats().iter())
             .collect()
     }
 
-    fn others_cards(&self, action: &str) -> Vec<Slot> {
-        let fields = self
-            .prompts
-            .iter()
-            .filter(|prompt| prompt.action == action)
-            .filter_map(|prompt| prompt.field("card"));
+    fn others_cards(&self, action: ActionType) -> Vec<Slot> {
+        let fields =
+            self.prompts.iter().filter(|prompt| prompt.is(action)).filter_map(|prompt| prompt.field("card"));
         let choices = fields.filter_map(|field| {
             if let Input::PickOne(Choices::Listed(choices)) = &field.input { Some(choices) } else { None }
         });
@@ -88,7 +85,7 @@ impl Bot<'_> {
     }
 
     fn narrate(&self, rng: &mut BotRng, store: &mut dyn TextStore) -> Option<Action> {
-        self.can("narrate")
+        self.can(ActionType::Narrate)
             .then(|| Action::Narrate { text: store.store_text(DEEDS[rng.usize(..DEEDS.len())]) })
     }
 }
@@ -98,4 +95,24 @@ fn best<T: Copy>(all: impl IntoIterator<Item = T>, rng: &mut BotRng, score: impl
     let mut scored: Vec<_> = all.into_iter().map(|one| (one, score(one))).collect();
     rng.shuffle(&mut scored);
     scored.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(one, _)| one)
+}
+
+impl camarilla_engine::Bot for Kremlin {
+    fn random_move(
+        view: &View,
+        prompts: &[Prompt],
+        rng: &mut BotRng,
+        store: &mut dyn TextStore,
+    ) -> Option<Action> {
+        random(view, prompts, rng, store)
+    }
+
+    fn purposeful_move(
+        view: &View,
+        prompts: &[Prompt],
+        rng: &mut BotRng,
+        store: &mut dyn TextStore,
+    ) -> Option<Action> {
+        purposeful(view, prompts, rng, store)
+    }
 }

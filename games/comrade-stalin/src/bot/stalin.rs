@@ -6,7 +6,7 @@ use super::dossier::Dossier;
 use super::{Bot, best};
 use crate::flow::ALARM_MINUTES;
 use crate::scene::{Attempt, Poll};
-use crate::{Action, Power, Scene};
+use crate::{Action, ActionType, Power, Scene};
 
 /// The chance of treason at which a comrade is better dead.
 const SUSPECT: f64 = 0.15;
@@ -21,8 +21,10 @@ pub(super) fn choose(bot: &Bot<'_>, rng: &mut BotRng) -> Option<Action> {
         Scene::SettingAlarm => {
             Some(Action::SetAlarm { minutes: rng.u32(ALARM_MINUTES.end() - 5..=*ALARM_MINUTES.end()) })
         }
-        Scene::Sentencing(poll) if bot.can("sentence") => Some(sentence(bot, &dossier(), poll, rng)),
-        Scene::Quiet if bot.can("declare_traitors_dead") => Some(
+        Scene::Sentencing(poll) if bot.can(ActionType::Sentence) => {
+            Some(sentence(bot, &dossier(), poll, rng))
+        }
+        Scene::Quiet if bot.can(ActionType::DeclareTraitorsDead) => Some(
             next_accused(bot, &dossier(), rng)
                 .map_or(Action::DeclareTraitorsDead, |target| Action::Denounce { target }),
         ),
@@ -58,7 +60,7 @@ fn next_accused(bot: &Bot<'_>, dossier: &Dossier<'_>, rng: &mut BotRng) -> Optio
         0 => danger(seat) >= SUSPECT,
         tries => danger(seat) >= TRAITOR && tries < MOST_DENUNCIATIONS,
     };
-    best(bot.targets("denounce").into_iter().filter(is_due), rng, |seat| {
+    best(bot.targets(ActionType::Denounce).into_iter().filter(is_due), rng, |seat| {
         danger(seat) / (1 + tries(seat)) as f64
     })
 }

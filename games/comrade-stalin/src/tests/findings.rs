@@ -1,4 +1,4 @@
-use camarilla_engine::{Finding, Findings, Game, Playtest};
+use camarilla_engine::{Finding, Findings, Playtest};
 
 use super::*;
 

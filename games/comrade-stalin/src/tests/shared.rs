@@ -41,7 +41,11 @@ impl Subject for Kremlin {
         }
         twin.tip = self.tip.filter(|tip| is_me(tip.sighting.by));
         twin.picks.retain(|&seat, _| is_me(seat));
-        twin.story.retain(|(audience, _)| audience.includes(viewer));
+        for beat in twin.story.iter_mut().map(std::sync::Arc::make_mut) {
+            let mut lines = self.lines_of(beat).to_vec();
+            lines.retain(|(audience, _)| audience.includes(viewer));
+            beat.lines = lines.into();
+        }
         twin
     }
 }

@@ -70,7 +70,7 @@ pub(crate) fn of(seen: Seen<'_, View>) -> Markup {
     };
     let is_counted = view
         .sitting()
-        .or(view.sessions.last().map(AsRef::as_ref).filter(|_| view.practice))
+        .or(view.sessions.last().map(|last| &*last.session).filter(|_| view.practice))
         .is_some_and(|session| session.count.is_some());
     html! {
         h2 { @if is_counted { "The chamber" } @else { "The chamber, if all attend" } }

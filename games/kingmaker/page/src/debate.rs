@@ -2,7 +2,7 @@
 
 use camarilla_page::{Fields, Seen};
 use kingmaker::session::{Factions, Proposal, Step};
-use kingmaker::{Card, Faction, Session, View};
+use kingmaker::{ActionType, Card, Faction, Session, View};
 use maud::{Markup, html};
 
 use crate::fragments::Fragments;
@@ -24,10 +24,11 @@ fn gift(seen: Seen<'_, View>, session: &Session, by: Faction, card: Card) -> Mar
         [("faction", by.to_string()), ("card", card.to_string())],
         session.suggestions[by.index()].get(&card),
     );
-    let takers = seen.choices("give", &fixed, "to", Some(given.map(Faction::to_string).unwrap_or_default()));
+    let takers =
+        seen.choices(ActionType::Give, &fixed, "to", Some(given.map(Faction::to_string).unwrap_or_default()));
     html! {
         div.turn id={ "offer-" (card) } {
-            div.row.spread { b { (seen.card(card)) } (seen.button("take_back", &fixed, "small quiet", "Take it back")) }
+            div.row.spread { b { (seen.card(card)) } (seen.button(ActionType::TakeBack, &fixed, "small quiet", "Take it back")) }
             @if takers.0.is_empty() && seen.table.pause.is_none() { p.help { "No faction has a noble with room for it." } }
             (takers)
         }
@@ -36,7 +37,7 @@ fn gift(seen: Seen<'_, View>, session: &Session, by: Faction, card: Card) -> Mar
 
 fn put(seen: Seen<'_, View>, session: &Session, by: Faction) -> Markup {
     seen.button(
-        "put",
+        ActionType::Put,
         &[("faction", session.summons.faction.to_string()), ("suggestion", by.to_string())],
         "primary",
         "Put it to the vote",
@@ -46,10 +47,10 @@ fn put(seen: Seen<'_, View>, session: &Session, by: Faction) -> Markup {
 fn closing(seen: Seen<'_, View>, session: &Session) -> Markup {
     let summoner = session.summons.faction;
     html! {
-        @if let Some((prompt, form)) = seen.ask_as(summoner, "dissolve") {
+        @if let Some((prompt, form)) = seen.ask_as(summoner, ActionType::Dissolve) {
             (form.confirm("Dissolve Parliament? The cards that are left will not be given out.").around(html! { button { (prompt.label) } }))
         }
-        @if let Some((prompt, form)) = seen.ask_as(summoner, "enter_draw") {
+        @if let Some((prompt, form)) = seen.ask_as(summoner, ActionType::EnterDraw) {
             details.fold #fold-draw {
                 summary { "We drew real cards" }
                 (form.class("stack").around(html! { (Fields::new("draw", seen.sight).all(&prompt.fields[1..])) div { button { (prompt.label) } } }))
@@ -59,7 +60,7 @@ fn closing(seen: Seen<'_, View>, session: &Session) -> Markup {
             details.fold #fold-dissolve {
                 summary { "Dissolve without a vote" }
                 p.help { "It takes a majority. Counted so far: " (seen.factions(session.willing.iter().copied().chain([summoner]))) "." }
-                @for (faction, (_, form)) in seen.view.plays.iter().filter_map(|&faction| Some((faction, seen.ask_as(faction, "agree_to_dissolve")?))) {
+                @for (faction, (_, form)) in seen.view.plays.iter().filter_map(|&faction| Some((faction, seen.ask_as(faction, ActionType::AgreeToDissolve)?))) {
                     (form.around(html! { button { (seen.faction(faction)) " agrees" } }))
                 }
             }

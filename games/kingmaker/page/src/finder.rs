@@ -3,7 +3,7 @@
 use camarilla_page::Seen;
 use kingmaker::position::{Place, Whereabouts};
 use kingmaker::roster::Kind;
-use kingmaker::{Card, View};
+use kingmaker::{ActionType, Card, View};
 use maud::{Markup, html};
 
 use crate::fragments::Fragments;
@@ -36,24 +36,24 @@ fn row(seen: Seen<'_, View>, card: Card, kind: Kind) -> Markup {
     html! {
         li id={ "find-" (card) } data-name=(position.name(card).spell(seen.sight)) data-sort=(sort(kind)) {
             p { b { (seen.card(card)) } " " small { (whereabouts(seen, card, kind)) } }
-            (seen.choices("enter_noble", &[("noble", card.to_string())], "to", None))
-            (seen.choices("take_heir", &[("heir", card.to_string())], "to", holder))
-            (seen.choices("bestow", &[("card", card.to_string())], "noble", None))
+            (seen.choices(ActionType::EnterNoble, &[("noble", card.to_string())], "to", None))
+            (seen.choices(ActionType::TakeHeir, &[("heir", card.to_string())], "to", holder))
+            (seen.choices(ActionType::Bestow, &[("card", card.to_string())], "noble", None))
             div.row {
-                (button("to_chancery", "card", "To Chancery"))
-                (button("release", "card", if kind.is_heir() { "Left behind" } else { "To the Crown deck" }))
-                (button("crown", "heir", "Crowned"))
+                (button(ActionType::ToChancery, "card", "To Chancery"))
+                (button(ActionType::Release, "card", if kind.is_heir() { "Left behind" } else { "To the Crown deck" }))
+                (button(ActionType::Crown, "heir", "Crowned"))
                 @for (is, value, words) in Whereabouts::ALL {
-                    @if is != now { (seen.button("whereabouts", &[("noble", card.to_string()), ("is", value.to_owned())], "small capitalised", words)) }
+                    @if is != now { (seen.button(ActionType::Whereabouts, &[("noble", card.to_string()), ("is", value.to_owned())], "small capitalised", words)) }
                 }
-                (button("record_death", "card", "Dies"))
+                (button(ActionType::RecordDeath, "card", "Dies"))
             }
         }
     }
 }
 
 pub(crate) fn of(seen: Seen<'_, View>) -> Markup {
-    if seen.prompt("towns").is_none() {
+    if seen.prompt(ActionType::Towns).is_none() {
         return html! {};
     }
     html! {

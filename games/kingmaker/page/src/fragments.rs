@@ -2,10 +2,10 @@
 
 use camarilla_engine::form::plain;
 use camarilla_engine::{Input, Prompt, Prose, Sentence};
-use camarilla_page::{Form, Seen, words};
+use camarilla_page::{Ask, Form, Seen, words};
 use kingmaker::position::Place;
 use kingmaker::session::{Proposal, shares};
-use kingmaker::{Card, Faction, View};
+use kingmaker::{ActionType, Card, Faction, View};
 use maud::{Markup, html};
 
 #[easy_ext::ext(Fragments)]
@@ -53,24 +53,22 @@ pub(crate) impl<'a> Seen<'a, View> {
     }
 
     /// The open prompt for an action that accepts these answers, with a form that has them fixed.
-    fn ask(self, action: &'static str, fixed: &[(&str, String)]) -> Option<(&'a Prompt, Form)> {
-        let accepts = |prompt: &Prompt| {
-            fixed.iter().all(|(name, value)| prompt.field(name).is_some_and(|field| field.offers(value)))
-        };
-        let prompt = self.sight.prompts.iter().find(|prompt| prompt.action == action && accepts(prompt))?;
-        let id = fixed.iter().fold(action.to_owned(), |id, (_, value)| format!("{id}-{value}"));
-        let form = fixed.iter().fold(Form::answering(self.sight, prompt).id(id), |form, (name, value)| {
-            form.with(name, value.as_str())
-        });
-        Some((prompt, form))
+    fn ask(self, action: ActionType, fixed: &[(&'static str, String)]) -> Option<(&'a Prompt, Form)> {
+        Ask::find(self.sight, action, fixed).map(|ask| (ask.prompt, ask.form()))
     }
 
-    fn ask_as(self, faction: Faction, action: &'static str) -> Option<(&'a Prompt, Form)> {
+    fn ask_as(self, faction: Faction, action: ActionType) -> Option<(&'a Prompt, Form)> {
         self.ask(action, &[("faction", faction.to_string())])
     }
 
     /// One button, or nothing if the rules would refuse it.
-    fn button(self, action: &'static str, fixed: &[(&str, String)], class: &str, label: &str) -> Markup {
+    fn button(
+        self,
+        action: ActionType,
+        fixed: &[(&'static str, String)],
+        class: &str,
+        label: &str,
+    ) -> Markup {
         self.ask(action, fixed)
             .map(|(_, form)| form.around(html! { button class=(class) { (label) } }))
             .unwrap_or_default()
@@ -79,8 +77,8 @@ pub(crate) impl<'a> Seen<'a, View> {
     /// A button for each choice of one field.
     fn choices(
         self,
-        action: &'static str,
-        fixed: &[(&str, String)],
+        action: ActionType,
+        fixed: &[(&'static str, String)],
         name: &str,
         pressed: Option<String>,
     ) -> Markup {

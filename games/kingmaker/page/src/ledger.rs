@@ -4,7 +4,7 @@ use camarilla_engine::{Prompt, Sentence, counted};
 use camarilla_page::{Fields, Form, Seen, api_url, words};
 use kingmaker::position::Place;
 use kingmaker::view::Line;
-use kingmaker::{Faction, POSITION_FILE, View};
+use kingmaker::{ActionType, Faction, POSITION_FILE, View};
 use maud::{Markup, html};
 
 use crate::fragments::Fragments;
@@ -14,7 +14,9 @@ const LATEST_ENTRIES: usize = 3;
 fn towns(seen: Seen<'_, View>, faction: Faction) -> Markup {
     let (position, held) = (&seen.view.position, seen.view.position.towns[faction.index()]);
     let step = |by: i8, sign: &str, verb: &str, possible: bool| {
-        let Some((_, form)) = seen.ask("towns", &[("of", faction.to_string())]) else { return html! {} };
+        let Some((_, form)) = seen.ask(ActionType::Towns, &[("of", faction.to_string())]) else {
+            return html! {};
+        };
         form.id(format!("{verb}-town-{faction}")).with("by", by).repeatable().around(html! {
             button.small disabled[!possible] { span aria-hidden="true" { (sign) } span.unseen { (seen.faction(faction)) " " (verb) " a town" } }
         })
@@ -47,7 +49,7 @@ fn entry(seen: Seen<'_, View>, line: &Line) -> Markup {
                 span { @if line.undone_by.is_some() { s { (seen.prose(&line.text)) } } @else { (seen.prose(&line.text)) } }
                 small { "Entry " (line.entry) ", by " (by(line.by)) @if let Some(undoer) = line.undone_by { ", undone by " (by(undoer)) } }
             }
-            @if let Some(prompt) = seen.prompt("undo").filter(|_| line.undone_by.is_none()) {
+            @if let Some(prompt) = seen.prompt(ActionType::Undo).filter(|_| line.undone_by.is_none()) {
                 (Form::answering(seen.sight, prompt).id(format!("undo-{}", line.entry)).with("entry", line.entry).around(html! {
                     button.small { "Undo" span.unseen { " entry " (line.entry) } }
                 }))
@@ -75,8 +77,8 @@ pub(crate) fn claim(seen: Seen<'_, View>) -> Markup {
         h2 { (seen.faction(claimant)) " claims victory" }
         p { "The campaign ends when a second faction confirms it." }
         div.row {
-            @if let Some((prompt, form)) = first("confirm_victory") { (form.confirm("End the campaign? This cannot be undone.").around(html! { button.primary { (prompt.label) } })) }
-            @if let Some((prompt, form)) = first("dispute_victory") { (form.around(html! { button { (prompt.label) } })) }
+            @if let Some((prompt, form)) = first(ActionType::ConfirmVictory) { (form.confirm("End the campaign? This cannot be undone.").around(html! { button.primary { (prompt.label) } })) }
+            @if let Some((prompt, form)) = first(ActionType::DisputeVictory) { (form.around(html! { button { (prompt.label) } })) }
         }
     }
 }
@@ -99,24 +101,24 @@ pub(crate) fn errands(seen: Seen<'_, View>) -> Markup {
         details.fold #fold-files {
             summary { "Export or import" }
             p { a.button href=(api_url(seen.id, &format!("exports/{POSITION_FILE}"))) download { "Export the position and roster" } }
-            @if let Some(prompt) = seen.prompt("import_position") { (import(seen, prompt)) }
+            @if let Some(prompt) = seen.prompt(ActionType::ImportPosition) { (import(seen, prompt)) }
         }
-        @for (action, title) in [("add_card", "Add a card to the roster"), ("drop_card", "Drop a card from the roster")] {
-            @if let Some(prompt) = seen.prompt(action) { details.fold id={ "fold-" (action) } { summary { (title) } (Form::plain(seen.sight, prompt)) } }
+        @for (action, title) in [(ActionType::AddCard, "Add a card to the roster"), (ActionType::DropCard, "Drop a card from the roster")] {
+            @if let Some(prompt) = seen.prompt(action) { details.fold id={ "fold-" (prompt.action) } { summary { (title) } (Form::plain(seen.sight, prompt)) } }
         }
-        @if seen.prompt("name_faction").is_some() {
+        @if seen.prompt(ActionType::NameFaction).is_some() {
             details.fold #fold-names {
                 summary { "Name a faction" }
-                @for (faction, (prompt, form)) in plays().filter_map(|faction| Some((faction, seen.ask_as(faction, "name_faction")?))) {
+                @for (faction, (prompt, form)) in plays().filter_map(|faction| Some((faction, seen.ask_as(faction, ActionType::NameFaction)?))) {
                     h3 { (seen.faction(faction)) }
                     (form.class("inline").around(html! { (Fields::new(&format!("name-{faction}"), seen.sight).all(&prompt.fields[1..])) button { (prompt.label) } }))
                 }
             }
         }
-        @if seen.prompt("claim_victory").is_some() {
+        @if seen.prompt(ActionType::ClaimVictory).is_some() {
             details.fold #fold-victory {
                 summary { "Claim victory" }
-                @for (faction, (_, form)) in plays().filter_map(|faction| Some((faction, seen.ask_as(faction, "claim_victory")?))) {
+                @for (faction, (_, form)) in plays().filter_map(|faction| Some((faction, seen.ask_as(faction, ActionType::ClaimVictory)?))) {
                     (form.around(html! { button { (seen.faction(faction)) " has won" } }))
                 }
             }

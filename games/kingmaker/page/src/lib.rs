@@ -7,14 +7,14 @@ mod finder;
 mod fragments;
 mod ledger;
 mod minutes;
-mod sitting;
+mod session;
 
 use std::sync::Arc;
 
 use camarilla_engine::{AnyGame, erase};
 use camarilla_page::{Assets, Chapter, Cover, GamePage, Icon, Part, Seen, Sight};
 use kingmaker::session::Step;
-use kingmaker::{Realm, View};
+use kingmaker::{ActionType, Realm, View};
 use maud::{Markup, html};
 
 use crate::assets::ASSETS;
@@ -69,38 +69,38 @@ impl GamePage for Page {
     }
 
     fn stage(&self, sight: &Sight) -> Vec<Part> {
-        let Some(hall) = Seen::<View>::of(sight) else { return Vec::new() };
+        let Some(seen) = Seen::<View>::of(sight) else { return Vec::new() };
         let (chamber, holdings) =
-            (Part::card("chamber", chamber::of(hall)), Part::card("holdings", ledger::holdings(hall)));
-        match hall.view.sitting() {
-            _ if hall.view.ending.is_some() => vec![
-                Part::card("result", minutes::result(hall)),
-                Part::card("minutes", minutes::latest(hall)),
+            (Part::card("chamber", chamber::of(seen)), Part::card("holdings", ledger::holdings(seen)));
+        match seen.view.sitting() {
+            _ if seen.view.ending.is_some() => vec![
+                Part::card("result", minutes::result(seen)),
+                Part::card("minutes", minutes::latest(seen)),
                 chamber,
                 holdings,
             ],
             Some(session) => vec![
-                Part::card("step", sitting::step(hall, session)),
-                Part::card("suggestions", debate::suggestions(hall, session)),
+                Part::card("step", session::step(seen, session)),
+                Part::card("suggestions", debate::suggestions(seen, session)),
                 chamber,
-                Part::card("minutes", minutes::latest(hall)),
+                Part::card("minutes", minutes::latest(seen)),
                 holdings,
             ],
             None => vec![
-                Part::card("claim", ledger::claim(hall)),
-                Part::card("summons", sitting::summons(hall)),
-                Part::card("minutes", minutes::latest(hall)),
-                Part::card("finder", finder::of(hall)),
-                Part::card("entries", ledger::entries(hall)),
+                Part::card("claim", ledger::claim(seen)),
+                Part::card("summons", session::summons(seen)),
+                Part::card("minutes", minutes::latest(seen)),
+                Part::card("finder", finder::of(seen)),
+                Part::card("entries", ledger::entries(seen)),
                 holdings,
                 chamber,
-                Part::card("errands", ledger::errands(hall)),
+                Part::card("errands", ledger::errands(seen)),
             ],
         }
     }
 
     fn phase_icon(&self, sight: &Sight) -> Icon {
-        if Seen::<View>::of(sight).is_some_and(|hall| hall.view.sitting().is_some()) {
+        if Seen::<View>::of(sight).is_some_and(|seen| seen.view.sitting().is_some()) {
             Icon::Ballot
         } else {
             Icon::Crown
@@ -110,7 +110,7 @@ impl GamePage for Page {
     fn call_to_act(&self, sight: &Sight) -> Option<&'static str> {
         let view = Seen::<View>::of(sight)?.view;
         let Some(session) = view.sitting() else {
-            return sight.prompt("confirm_victory").map(|_| "Answer the claim");
+            return sight.prompt(ActionType::ConfirmVictory).map(|_| "Answer the claim");
         };
         let call = match session.step {
             Step::Attendance { .. } => "Answer the summons",

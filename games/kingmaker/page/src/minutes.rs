@@ -2,16 +2,16 @@
 
 use camarilla_engine::counted;
 use camarilla_page::{Chapter, Seen, table_url};
-use kingmaker::view::Author;
-use kingmaker::{Session, View};
+use kingmaker::View;
+use kingmaker::view::{Author, SessionView};
 use maud::{Markup, html};
 
 use crate::fragments::Fragments;
 use crate::ledger;
 
-fn minutes(seen: Seen<'_, View>, session: &Session, number: usize) -> Markup {
+fn minutes(seen: Seen<'_, View>, session: &SessionView, number: usize) -> Markup {
     html! {
-        ol.steps.minutes { @for line in &session.minutes { li { (seen.prose(line)) } } }
+        ol.steps.minutes { @for line in session.minutes.iter() { li { (seen.prose(line)) } } }
         details.fold #fold-paste {
             summary { "For a forum" }
             textarea #minutes-text readonly rows="6" aria-label="The minutes as plain text" { (seen.view.minutes(number, seen.sight).unwrap_or_default()) }

@@ -1,9 +1,9 @@
 //! What a vote costs, and the cheapest majority that a faction can buy.
 
+use crate::business::Bench;
 use crate::proposal::Room;
 use crate::roster::Kind;
 use crate::session::Proposal;
-use crate::sitting::Bench;
 use crate::{Card, Faction, View};
 
 pub(super) fn share(proposal: &Proposal, faction: Faction) -> usize {

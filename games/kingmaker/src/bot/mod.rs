@@ -4,14 +4,14 @@
 mod coalition;
 mod purpose;
 
-use camarilla_engine::{BotRng, TextStore};
+use camarilla_engine::{BotRng, Prompt, TextStore};
 
 pub(crate) use self::purpose::purposeful;
 use crate::action::Voice;
+use crate::business::Bench;
 use crate::proposal::Room;
 use crate::session::{Proposal, Step};
-use crate::sitting::Bench;
-use crate::{Action, Card, Faction, View};
+use crate::{Action, Card, Faction, Realm, View};
 
 const TOWNS: [&str; 5] = ["Coventry", "Leicester", "London", "Northampton", "Shrewsbury"];
 
@@ -108,4 +108,19 @@ fn debate(view: &View, bench: Bench<'_>) -> Option<Action> {
     let agree =
         (is_hopeless && bench.agree_to_dissolve().is_ok()).then_some(Action::AgreeToDissolve { faction });
     put.or(bench.may_dissolve().ok().map(|()| Action::Dissolve { faction })).or(agree)
+}
+
+impl camarilla_engine::Bot for Realm {
+    fn random_move(view: &View, _: &[Prompt], rng: &mut BotRng, store: &mut dyn TextStore) -> Option<Action> {
+        choose(view, rng, store)
+    }
+
+    fn purposeful_move(
+        view: &View,
+        _: &[Prompt],
+        rng: &mut BotRng,
+        store: &mut dyn TextStore,
+    ) -> Option<Action> {
+        purposeful(view, rng, store)
+    }
 }

@@ -4,8 +4,8 @@ use camarilla_engine::{BotRng, TextStore};
 
 use super::coalition::{Spoils, is_untried, merit, price, share};
 use crate::action::Voice;
+use crate::business::Bench;
 use crate::session::{Proposal, Step};
-use crate::sitting::Bench;
 use crate::{Action, Faction, View};
 
 /// Lost votes, after which a summoner gives up.

@@ -1,6 +1,6 @@
 import { test } from "node:test";
-import { PARLIAMENT, parliament, section, sheet, unfold } from "./support.js";
 import { button, inPhase, inspect, sees, stage, tab } from "#browser";
+import { PARLIAMENT, parliament, section, sheet, unfold } from "./support.js";
 
 const world = stage();
 const CAST = [

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { parliament, section, unfold } from "./support.js";
 import { button, connected, inPhase, link, sees, stage, tab } from "#browser";
+import { parliament, section, unfold } from "./support.js";
 
 const world = stage();
 const FIVE = [

@@ -5,7 +5,8 @@ use camarilla_page::Seen;
 use maud::{Markup, html};
 use parliament_of_knives::character::Standing;
 use parliament_of_knives::conspiracy::THRESHOLD;
-use parliament_of_knives::{Character, View, drawing};
+use parliament_of_knives::view::Character;
+use parliament_of_knives::{View, drawing};
 
 use crate::fragments::{Cards, Fragments, titled};
 use crate::{character, party};

@@ -3,13 +3,15 @@
 use camarilla_engine::Names;
 use camarilla_page::{Fields, Form, Seen, api_url, fold};
 use maud::{Markup, html};
-use parliament_of_knives::{Archetype, Character, CharacterId, View, drawing};
+use parliament_of_knives::character::CharacterKind;
+use parliament_of_knives::view::Character;
+use parliament_of_knives::{Archetype, CharacterId, View, drawing};
 
 use crate::fragments::{Fragments, open};
 
 /// One form serves all four archetypes, so that changing one's mind loses no typing.
 pub(crate) fn creation(seen: Seen<'_, View>) -> Markup {
-    let Some(prompt) = seen.prompt("create_character") else { return html! {} };
+    let Some(prompt) = seen.prompt(CharacterKind::CreateCharacter) else { return html! {} };
     let fields = Fields::new("new-character", seen.sight);
     let form = Form::post(api_url(seen.id, "actions"))
         .with("type", prompt.action)
@@ -69,7 +71,7 @@ pub(crate) fn own(seen: Seen<'_, View>) -> Markup {
                 h3 { "Your Prestige history" }
                 p.help { "Others see your Prestige, but not the reasons." }
                 (ledger(seen, me.id))
-                (open(seen.ask("edit_character"), |ask| {
+                (open(seen.ask(CharacterKind::EditCharacter), |ask| {
                     answers.fold(ask, |ask, (field, answer)| ask.filled(field, seen.text(answer))).folded("Edit your biography or portrait", "")
                 }))
             }

@@ -1,16 +1,16 @@
 //! The facilitator's desk. A host who is not one gets the parts that hold no secrets.
 
 use camarilla_engine::{Caller, Names};
-use camarilla_page::{Form, Seen, api_url, clock_time, fold, likeness, table_url};
+use camarilla_page::{Form, LetterKind, Seen, api_url, clock_time, fold, likeness, table_url};
 use maud::{Markup, html};
-use parliament_of_knives::ballot::describe;
-use parliament_of_knives::calendar::Held;
+use parliament_of_knives::correction::CorrectionKind;
 use parliament_of_knives::export::SHEETS;
+use parliament_of_knives::meeting::MeetingKind;
+use parliament_of_knives::news::NewsKind;
 use parliament_of_knives::party::Charter;
-use parliament_of_knives::petition::{Petition, Plea};
-use parliament_of_knives::schism::Schism;
-use parliament_of_knives::view::Desk;
-use parliament_of_knives::{Proposal, Stage, View};
+use parliament_of_knives::petition::PetitionKind;
+use parliament_of_knives::view::{Desk, Held, Petition, Plea, Proposal, Schism};
+use parliament_of_knives::{Stage, View};
 
 use crate::fragments::{Cards, Fragments, open, titled};
 use crate::{character, floor, news, results, worldbuilding};
@@ -58,8 +58,8 @@ fn approval(seen: Seen<'_, View>, petition: &Petition) -> Markup {
         div.stack.paper id={ "petition-" (petition.seat) } {
             h3 { bdi { (seen.sight.seat(petition.seat)) } " asks for " (seen.say(petition.plea.words())) }
             div.dossier { @if let Some(picture) = picture { (likeness(seen.sight, picture)) } div.stack { (details) } }
-            (open(seen.ask_about("approve", "petitioner", petition.seat), |ask| ask.button("primary")))
-            (open(seen.ask_about("send_back", "petitioner", petition.seat), |ask| ask.folded("Send it back", "")))
+            (open(seen.ask_about(PetitionKind::Approve, "petitioner", petition.seat), |ask| ask.button("primary")))
+            (open(seen.ask_about(PetitionKind::SendBack, "petitioner", petition.seat), |ask| ask.folded("Send it back", "")))
         }
     }
 }
@@ -71,7 +71,7 @@ fn complaints(seen: Seen<'_, View>) -> Markup {
                 p { bdi.name { (seen.text(complaint.from)) } " " small.help { (clock_time(complaint.at)) } }
                 (seen.passage(seen.text(complaint.text)))
                 @if let Some(reply) = complaint.reply { p.help { "Answered: " bdi { (seen.text(reply)) } } }
-                (open(seen.ask_about("answer_complaint", "complaint", complaint.text.text_id), |ask| ask.stacked()))
+                (open(seen.ask_about(LetterKind::AnswerComplaint, "complaint", complaint.text.text_id), |ask| ask.stacked()))
             }
         }
     };
@@ -91,7 +91,7 @@ pub(crate) fn ballots<'a>(
 ) -> Markup {
     html! {
         @if let Some(ballots) = seen.view.ballots.get(&week) {
-            ul.plain.columns { @for (&voter, votes) in ballots.iter() { li { (seen.who(voter)) ": " (seen.say(describe(votes, proposals.clone(), |id| seen.view.name(id)))) } } }
+            ul.plain.columns { @for (&voter, votes) in ballots.iter() { li { (seen.who(voter)) ": " (seen.say(seen.view.describe(votes, proposals.clone()))) } } }
         }
     }
 }
@@ -128,7 +128,7 @@ fn release(seen: Seen<'_, View>, held: &Held) -> Markup {
         h2 { "The draft of the news" }
         (news::columns(seen, &held.stories.iter().filter(|story| !story.spiked).collect::<Vec<_>>(), true))
         p.report { "Only facilitators can see this. Unless you extend the deadline, it goes out by itself: " (seen.time_left(&seen.table.phase.to_string())) "." }
-        (open(seen.ask("release"), |ask| ask.confirm("Publish the results and the news?").button("primary")))
+        (open(seen.ask(NewsKind::Release), |ask| ask.confirm("Publish the results and the news?").button("primary")))
     }
 }
 
@@ -140,13 +140,13 @@ fn press(seen: Seen<'_, View>) -> Markup {
             h3.overline { "Rumours for the next edition" }
             ul.briefs { @for rumour in waiting { li {
                 i dir="auto" { (seen.text(rumour.text)) }
-                (open(seen.ask_about("strike_rumour", "rumour", rumour.text.text_id), |ask| ask.confirm("Strike this rumour for good?").button("small")))
+                (open(seen.ask_about(LetterKind::StrikeRumour, "rumour", rumour.text.text_id), |ask| ask.confirm("Strike this rumour for good?").button("small")))
             } } }
         }
-        (open(seen.ask("post_story"), |ask| ask.folded("Post news or lore", "It is published at once. Stories in print are edited under News.")))
-        (open(seen.ask("open_event"), |ask| ask.folded("Open a room for an event", "A public, in-character room: a ball, a trial, a funeral.")))
+        (open(seen.ask(NewsKind::PostStory), |ask| ask.folded("Post news or lore", "It is published at once. Stories in print are edited under News.")))
+        (open(seen.ask(MeetingKind::OpenEvent), |ask| ask.folded("Open a room for an event", "A public, in-character room: a ball, a trial, a funeral.")))
         @for event in seen.view.meetings.iter().filter(|meeting| meeting.opened_by.is_none()) {
-            (open(seen.ask_about("close_event", "meeting", event.id), |ask| html! {
+            (open(seen.ask_about(MeetingKind::CloseEvent, "meeting", event.id), |ask| html! {
                 div.row.spread { bdi.name { (seen.text(event.title)) } (ask.confirm("Close this room? Nobody can read it afterwards.").button("small")) }
             }))
         }
@@ -154,9 +154,11 @@ fn press(seen: Seen<'_, View>) -> Markup {
 }
 
 fn corrections(seen: Seen<'_, View>) -> Markup {
-    let is_logged =
-        |prompt: &&camarilla_engine::Prompt| prompt.field("reason").is_some() && prompt.scene.is_none();
-    let forms = html! { @for prompt in seen.prompts.iter().filter(is_logged) { (open(seen.ask(prompt.action), |ask| ask.folded(prompt.label, ""))) } };
+    let asks = seen
+        .prompts
+        .iter()
+        .filter_map(|prompt| Some((prompt.label, seen.ask(prompt.kind::<CorrectionKind>()?)?)));
+    let forms = html! { @for (label, ask) in asks { (ask.folded(label, "")) } };
     html! {
         @if !forms.0.is_empty() {
             h2 { @if seen.caller == Caller::GameMaster { "Corrections" } @else { "Moderation" } }

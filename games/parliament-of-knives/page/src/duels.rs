@@ -1,10 +1,11 @@
 //! The Duelling Court, with the dice shown.
 
-use camarilla_engine::counted;
+use camarilla_engine::{Prompt, counted, times};
 use camarilla_page::{Seen, fold};
 use maud::{Markup, html};
 use parliament_of_knives::View;
-use parliament_of_knives::duel::{Bout, Corner, Defeat, Duel, Hand, Plight, Second, Step};
+use parliament_of_knives::duel::{Bout, Corner, Defeat, DuelKind, Hand, Plight, Second, Step};
+use parliament_of_knives::view::Duel;
 
 use crate::fragments::{Fragments, open};
 
@@ -43,7 +44,7 @@ pub(crate) fn court(seen: Seen<'_, View>) -> Markup {
 /// Sets a follow-up apart from the duel that led to it.
 fn sequel(seen: Seen<'_, View>, duel: &Duel) -> Markup {
     let earlier = seen.view.duels.iter().find(|earlier| Some(earlier.id) == duel.follows);
-    let Some(beaten) = earlier.and_then(|earlier| earlier.loser()) else { return html! {} };
+    let Some([_, beaten]) = earlier.and_then(|earlier| earlier.result()) else { return html! {} };
     let [challenger, winner] = duel.duellists;
     let is_mine = seen.view.me == Some(winner);
     html! {
@@ -96,14 +97,14 @@ pub(crate) fn record(seen: Seen<'_, View>, duel: &Duel) -> Markup {
                     }
                     @if let Some(bout) = &duel.bout {
                         div.row {
-                            (dice(bout.hand(corner))) b { (counted(bout.hand(corner).hits() as usize, "Hit")) }
+                            (dice(bout.hand(corner))) b { (counted(bout.hand(corner).hits(), "Hit")) }
                             @if bout.losing == corner && duel.is_on() { span.tag { "losing" } }
                         }
                     }
                 }
             }
         }
-        @if let Some(summary) = duel.summary(|id| seen.view.name(id)) { p { (seen.say(summary)) } }
+        @if let Some(verdict) = duel.verdict { p { (seen.say(verdict.words(|corner| seen.view.name(duel.duellist(corner))))) } }
     }
 }
 
@@ -122,7 +123,8 @@ pub(crate) fn rolls(seen: Seen<'_, View>, duel: &Duel, bout: &Bout) -> Markup {
 fn standing(seen: Seen<'_, View>, duel: &Duel) -> Markup {
     let Some(next) = duel.waits_for() else { return html! {} };
     let (mine, scene) = (seen.view.me == Some(next), Some(duel.scene()));
-    let asks = seen.prompts.iter().filter(|prompt| prompt.scene == scene);
+    let kinds =
+        seen.prompts.iter().filter(|prompt| prompt.scene == scene).filter_map(Prompt::kind::<DuelKind>);
     let ask = |action| seen.ask_about(action, "duel", duel.id).or_else(|| seen.ask(action));
     let wanted = match duel.step {
         Step::Seconding(corner) if duel.second(corner) == Second::Nobody => "to name a second",
@@ -137,12 +139,12 @@ fn standing(seen: Seen<'_, View>, duel: &Duel) -> Markup {
             "Waiting for " @if mine { b { "you" } } @else { (seen.who(next)) } " " (wanted) " · " (seen.time_left(&duel.scene()))
         }
         @if let Some(bout) = duel.bout.as_ref().filter(|_| mine && duel.step == Step::Fighting) { (stakes(seen, duel, bout)) }
-        (open(asks.clone().find(|prompt| prompt.action == "name_second").and(seen.ask("name_second")), |ask| ask.inline()))
+        (open(kinds.clone().find(|&kind| kind == DuelKind::NameSecond).and(seen.ask(DuelKind::NameSecond)), |ask| ask.inline()))
         div.row {
-            @for (place, prompt) in asks.filter(|prompt| prompt.action != "name_second").enumerate() {
-                (open(ask(prompt.action), |ask| match prompt.action {
-                    "die" => ask.confirm("Your character dies. Are you sure?").button(""),
-                    "withdraw_challenge" | "fight_alone" => ask.button("quiet"),
+            @for (place, kind) in kinds.clone().filter(|&kind| kind != DuelKind::NameSecond).enumerate() {
+                (open(ask(kind), |ask| match kind {
+                    DuelKind::Die => ask.confirm("Your character dies. Are you sure?").button(""),
+                    DuelKind::WithdrawChallenge | DuelKind::FightAlone => ask.button("quiet"),
                     _ => ask.button(if place == 0 { "primary" } else { "" }),
                 }))
             }
@@ -164,7 +166,7 @@ fn stakes(seen: Seen<'_, View>, duel: &Duel, bout: &Bout) -> Markup {
             } @else {
                 "Yielding takes your Prestige from " (me.prestige) " to " (after(Defeat::Yield)) ". Escalating rerolls the dice that are not Hits. "
                 @if bout.escalations_left(bout.losing) == 1 { b { "It is your last: if it fails, you fall to " (after(Defeat::Fall)) " or die." } }
-                @else { "You can do it twice." }
+                @else { "You can do it " (times(bout.escalations_left(bout.losing))) "." }
             }
         }
     }

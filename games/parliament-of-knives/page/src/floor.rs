@@ -1,12 +1,14 @@
 //! The Floor: what this part of the week wants from the reader.
 
-use camarilla_engine::{Input, Names, counted};
+use camarilla_engine::{Input, Names, counted, in_words};
 use camarilla_page::{Ask, Seen, fold, split};
 use maud::{Markup, html};
-use parliament_of_knives::ballot::describe;
-use parliament_of_knives::proposal::{Bill, ENDORSEMENTS};
+use parliament_of_knives::ballot::{BallotKind, PASSING};
+use parliament_of_knives::character::CharacterKind;
+use parliament_of_knives::proposal::{Bill, ENDORSEMENTS, ProposalKind};
+use parliament_of_knives::view::Proposal;
 use parliament_of_knives::week::{DIE, Effect};
-use parliament_of_knives::{Proposal, Stage, Stat, View};
+use parliament_of_knives::{Stage, Stat, View};
 
 use crate::fragments::{Cards, Fragments, open};
 use crate::{character, duels, intrigue, news, party, results};
@@ -52,7 +54,7 @@ fn stats(seen: Seen<'_, View>) -> Markup {
             }
         }
         @if !crisis.is_empty() && seen.view.ending.is_none() {
-            p.error { "Crisis in " (seen.say(camarilla_engine::Sentence::list(crisis))) "! Unless the next vote lifts it above 1, everyone loses." }
+            p.error { "Crisis in " (seen.say(camarilla_engine::Sentence::list(crisis))) "! Unless the next vote lifts it above " (Stat::CRISIS) ", everyone loses." }
         }
     }
 }
@@ -64,7 +66,7 @@ fn goal(seen: Seen<'_, View>) -> Markup {
         view.own_character().is_some_and(|me| me.party().is_some() && view.week > me.acts_from.max(1));
     html! {
         @if view.seat.is_some() && view.ending.is_none() && !is_settled {
-            p.help #goal { "To win, be in a party and pass proposals that raise its stat to 8. If any stat stays at 1, everyone loses." }
+            p.help #goal { "To win, be in a party and pass proposals that raise its stat to " (Stat::PEAK) ". If any stat stays at " (Stat::CRISIS) ", everyone loses." }
         }
     }
 }
@@ -72,7 +74,7 @@ fn goal(seen: Seen<'_, View>) -> Markup {
 fn recess(seen: Seen<'_, View>) -> Markup {
     let me = seen.view.own_character();
     html! {
-        @if seen.prompt("create_character").is_none() {
+        @if seen.prompt(CharacterKind::CreateCharacter).is_none() {
             @match me.map(|me| me.party()) {
                 Some(None) => { h2 { "Find a party" } p.help { "Nobody wins alone. Apply to a party, or found your own." } }
                 Some(Some(_)) => { h2 { "The recess" } p.help { "Recruit, scheme, and press Ready when you want week 1 to begin." } }
@@ -108,7 +110,7 @@ fn proposals(seen: Seen<'_, View>) -> Markup {
     html! {
         h2 { "This week's proposals" }
         @if view.proposals.is_empty() { p.help { "Nobody has proposed anything yet." } }
-        @else { p.help { "Each needs two endorsements to reach the ballot." } }
+        @else { p.help { "Each needs " (in_words(ENDORSEMENTS)) " endorsements to reach the ballot." } }
         ul.docket { @for proposal in &view.proposals { li id={ "proposal-" (proposal.id) } { (on_the_docket(seen, proposal)) } } }
         div.row {
             (seen.door("Main Podium", "Main Podium"))
@@ -118,7 +120,7 @@ fn proposals(seen: Seen<'_, View>) -> Markup {
 }
 
 fn on_the_docket(seen: Seen<'_, View>, proposal: &Proposal) -> Markup {
-    let ask = ["endorse", "unendorse"]
+    let ask = [ProposalKind::Endorse, ProposalKind::Unendorse]
         .into_iter()
         .find_map(|action| seen.ask_about(action, "proposal", proposal.id));
     html! {
@@ -132,7 +134,7 @@ fn on_the_docket(seen: Seen<'_, View>, proposal: &Proposal) -> Markup {
             }
             // One form serves both ways, so that a double tap cannot endorse and take it back.
             (open(ask, |ask| ask.form().id(format!("endorse-{}", proposal.id)).around(html! {
-                @let stands = ask.prompt.action == "unendorse";
+                @let stands = ask.prompt.is(ProposalKind::Unendorse);
                 button.small.toggle aria-pressed=(stands) { @if stands { "✓ Endorsed" } @else { "Endorse" } }
             })))
         }
@@ -171,7 +173,7 @@ fn own_proposal(seen: Seen<'_, View>) -> Markup {
         }
     };
     html! {
-        @if let Some(ask) = seen.ask("propose") {
+        @if let Some(ask) = seen.ask(ProposalKind::Propose) {
             h2 { "Make a proposal" }
             (wording(&ask))
             @if !view.nation.samples.is_empty() {
@@ -179,19 +181,19 @@ fn own_proposal(seen: Seen<'_, View>) -> Markup {
                     li { (seen.say(&sample.title)) " " small.help { "(raise " (sample.raise) ", lower " (sample.lower) ")" } }
                 } } }))
             }
-        } @else if seen.prompt("withdraw_proposal").is_some() {
+        } @else if seen.prompt(ProposalKind::WithdrawProposal).is_some() {
             h2 { "Your proposal" }
             p.help { "You can change it until voting opens, but that clears its endorsements." }
         }
-        (open(seen.ask("edit_proposal"), |ask| fold("edit", "Edit it", as_it_stands(ask))))
-        (open(seen.ask("propose_jointly"), |ask| match own {
+        (open(seen.ask(ProposalKind::EditProposal), |ask| fold("edit", "Edit it", as_it_stands(ask))))
+        (open(seen.ask(ProposalKind::ProposeJointly), |ask| match own {
             Some(_) => fold("joint", "Edit it, if your partner agrees", as_it_stands(ask)),
             None => fold("joint", "Or a joint proposal", html! {
                 p.help { "With a member of another party, raise two stats and lower two. It uses both your proposals, and only you earn the Prestige." }
                 (wording(&ask))
             }),
         }))
-        (open(seen.ask("withdraw_proposal"), |ask| ask.confirm("Withdraw your proposal?").button("quiet")))
+        (open(seen.ask(ProposalKind::WithdrawProposal), |ask| ask.confirm("Withdraw your proposal?").button("quiet")))
     }
 }
 
@@ -202,8 +204,8 @@ fn offers(seen: Seen<'_, View>) -> Markup {
             (heading(seen, bill))
             (speech(seen, format!("offer-{}", bill.lead), bill))
             div.row {
-                (open(seen.ask_about("cosign", "lead", bill.lead), |ask| ask.button("primary")))
-                (open(seen.ask_about("drop_offer", "lead", bill.lead), |ask| ask.button("")))
+                (open(seen.ask_about(ProposalKind::Cosign, "lead", bill.lead), |ask| ask.button("primary")))
+                (open(seen.ask_about(ProposalKind::DropOffer, "lead", bill.lead), |ask| ask.button("")))
             }
         }
     }
@@ -244,15 +246,15 @@ fn voting(seen: Seen<'_, View>) -> Markup {
     };
     let cast = view.me.and_then(|me| view.ballots.get(&view.week)?.get(&me));
     html! {
-        @if let Some(ask) = seen.ask("vote") && let Some(&Input::Split { points, .. }) = ask.prompt.field("votes").map(|field| &field.input) {
+        @if let Some(ask) = seen.ask(BallotKind::Vote) && let Some(&Input::Split { points, .. }) = ask.prompt.field("votes").map(|field| &field.input) {
             h2 { "Your ballot" }
-            p.help { "Share out " (counted(points as usize, "point")) ". The top two pass, and each that you backed earns you Prestige. Your ballot is secret and final." }
+            p.help { "Share out " (counted(points, "point")) ". The top " (in_words(PASSING)) " pass, and each that you backed earns you Prestige. Your ballot is secret and final." }
             @let rows = ballot().map(|proposal| (proposal.id.to_string(), label(proposal), entry(proposal)));
             (ask.confirm("Cast this ballot? You cannot change it afterwards.").around(split("votes", points, rows)))
         } @else {
             h2 { @if cast.is_some() { "You have voted" } @else { "On the ballot" } }
-            @if let Some(votes) = cast { p.report { "You cast " (seen.say(describe(votes, ballot(), |id| view.name(id)))) "." } }
-            @if ballot().next().is_none() { p.help { "No proposal had two endorsements, so there is nothing to vote on this week." } }
+            @if let Some(votes) = cast { p.report { "You cast " (seen.say(view.describe(votes, ballot()))) "." } }
+            @if ballot().next().is_none() { p.help { "No proposal had " (in_words(ENDORSEMENTS)) " endorsements, so there is nothing to vote on this week." } }
             ul.docket { @for proposal in ballot() { li { (entry(proposal)) } } }
         }
         @if !speeches.0.is_empty() { (fold("speeches", "The speeches", speeches)) }

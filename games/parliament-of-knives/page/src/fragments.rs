@@ -1,14 +1,12 @@
 //! A caller's sight of a Parliament, and the small pieces that all its sections are made of.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 
-use camarilla_engine::form::{Answers, plain};
-use camarilla_engine::{ActionKind, Drawing, Field, Names, Prompt, Prose, Seat, Sentence, Text};
-use camarilla_page::{Ask, Fields, Form, Icon, Seen, countdown, likeness, markdown};
+use camarilla_engine::{ActionKind, Drawing, Names, Prose, Sentence};
+use camarilla_page::{Ask, Icon, Seen, countdown, likeness, markdown};
 use maud::{Markup, PreEscaped, html};
-use parliament_of_knives::{Aim, Character, CharacterId, PartyId, View};
-use serde_json::Value;
+use parliament_of_knives::view::Character;
+use parliament_of_knives::{Aim, CharacterId, PartyId, View};
 
 /// A section's cards, each with its id.
 pub(crate) type Cards = Vec<(&'static str, Markup)>;

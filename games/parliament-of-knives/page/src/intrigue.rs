@@ -1,10 +1,13 @@
 //! Intrigue: conspiracies, challenges, the Rascal's question, meetings and rumours.
 
-use camarilla_engine::{Names, Sentence, say};
-use camarilla_page::{Icon, Seen, fold};
+use camarilla_engine::{Names, Sentence, capitalised, in_words, say};
+use camarilla_page::{Icon, LetterKind, Seen, fold};
 use maud::{Markup, html};
-use parliament_of_knives::conspiracy::{FEWEST_MEMBERS, Fate, Progress, THRESHOLD};
-use parliament_of_knives::view::PlotView;
+use parliament_of_knives::ballot::BallotKind;
+use parliament_of_knives::conspiracy::{FEWEST_MEMBERS, Fate, PlotKind, Progress, SceneKind, THRESHOLD};
+use parliament_of_knives::duel::DuelKind;
+use parliament_of_knives::meeting::MeetingKind;
+use parliament_of_knives::view::{PlotView, Plotter};
 use parliament_of_knives::{Archetype, Stage, View};
 
 use crate::duels;
@@ -31,17 +34,17 @@ fn conspiracies(seen: Seen<'_, View>) -> Markup {
                 li {
                     p.report { (seen.who(invitation.from)) " invites you into a plot to " (invitation.method.verb()) " " (seen.who(invitation.target)) "." }
                     div.row {
-                        (open(seen.ask_about("join_plot", "plot", invitation.plot), |ask| ask.button("primary")))
-                        (open(seen.ask_about("quit_plot", "plot", invitation.plot), |ask| ask.button("")))
+                        (open(seen.ask_about(PlotKind::JoinPlot, "plot", invitation.plot), |ask| ask.button("primary")))
+                        (open(seen.ask_about(PlotKind::QuitPlot, "plot", invitation.plot), |ask| ask.button("")))
                     }
                 }
             }
             @for one in view.plots.iter().rev() { li id={ "plot-" (one.id) } { (plot(seen, one)) (dealings(seen, one)) } }
         }
-        @match seen.ask("conspire") {
-            Some(ask) => (ask.folded("Begin a plot", "Only those whom you invite will know. It takes at least four of you.")),
+        @match seen.ask(PlotKind::Conspire) {
+            Some(ask) => (ask.folded("Begin a plot", &format!("Only those whom you invite will know. It takes at least {} of you.", in_words(FEWEST_MEMBERS)))),
             None => p.help {
-                "Four or more characters can secretly bring down anyone with " (THRESHOLD) " or more Prestige."
+                (capitalised(&in_words(FEWEST_MEMBERS))) " or more characters can secretly bring down anyone with " (THRESHOLD) " or more Prestige."
                 @if view.me.is_some() && view.ending.is_none() { " There is nobody for you to begin a plot against now." }
             },
         }
@@ -58,11 +61,7 @@ pub(crate) fn plot(seen: Seen<'_, View>, plot: &PlotView) -> Markup {
         Progress::Foiled => "undone",
         Progress::Abandoned => "came to nothing",
     };
-    let member = |member: &parliament_of_knives::conspiracy::Plotter| match (
-        plot.reckoning,
-        member.pledge,
-        member.burned,
-    ) {
+    let member = |member: &Plotter| match (plot.reckoning, member.pledge, member.burned) {
         (Some(_), pledge @ 1.., _) => say![seen.view.name(member.character), format!(" (pledges {pledge})")],
         (None, _, burned @ 1..) => say![seen.view.name(member.character), format!(" (burned {burned})")],
         _ => seen.view.name(member.character),
@@ -93,12 +92,12 @@ fn dealings(seen: Seen<'_, View>, plot: &PlotView) -> Markup {
     let ask = |action| seen.ask_about(action, "plot", plot.id);
     let own = plot.members.iter().find(|member| Some(member.character) == seen.view.me);
     html! {
-        (open(ask("invite_to_plot"), |ask| ask.inline()))
-        (open(ask("pledge"), |ask| ask.filled("prestige", own.map(|own| own.pledge)).inline()))
+        (open(ask(PlotKind::InviteToPlot), |ask| ask.inline()))
+        (open(ask(PlotKind::Pledge), |ask| ask.filled("prestige", own.map(|own| own.pledge)).inline()))
         div.row {
-            (open(ask("strike"), |ask| ask.confirm("Strike now? Pledges are burned, and the target learns who you are.").button("primary")))
+            (open(ask(PlotKind::Strike), |ask| ask.confirm("Strike now? Pledges are burned, and the target learns who you are.").button("primary")))
             (seen.door(&plot.id.room(), "The plot's room"))
-            (open(ask("quit_plot").filter(|_| own.is_some()), |ask| ask.confirm("Leave this plot for good?").button("quiet")))
+            (open(ask(PlotKind::QuitPlot).filter(|_| own.is_some()), |ask| ask.confirm("Leave this plot for good?").button("quiet")))
         }
     }
 }
@@ -118,10 +117,10 @@ pub(crate) fn last_scene(seen: Seen<'_, View>) -> Markup {
             (seen.list(plot.members.iter().map(|member| member.character))) " have conspired to " (plot.method.verb()) " you. "
             "Stage your " (if fate == Some(Fate::Die) { "death" } else { "exit" }) " with them, and then make a new character."
         }
-        (open(seen.ask("choose_fate"), |ask| ask.inline()))
+        (open(seen.ask(SceneKind::ChooseFate), |ask| ask.inline()))
         div.row {
             (seen.door(&plot.id.room(), "Go to the scene"))
-            (open(seen.ask("close_scene"), |ask| ask.confirm("Close the scene? Your character leaves the game.").button("small")))
+            (open(seen.ask(SceneKind::CloseScene), |ask| ask.confirm("Close the scene? Your character leaves the game.").button("small")))
         }
         p.help { "The scene closes by itself: " (seen.time_left(&format!("scene-{}-{}", plot.target, due.0))) "." }
     }
@@ -135,7 +134,7 @@ fn challenges(seen: Seen<'_, View>) -> Markup {
         @if seen.view.duels.iter().any(|duel| duel.is_on()) {
             div { button.small type="button" data-section="floor" { "A duel is on: see the Floor" } }
         }
-        @match seen.ask("challenge") {
+        @match seen.ask(DuelKind::Challenge) {
             Some(ask) => (ask.folded("Challenge someone", "The loser gives up Prestige, or in the end may choose to die. You get one challenge a week.")),
             None => p.help {
                 "Once a week, a character can challenge someone of higher Prestige who has not just fought."
@@ -152,7 +151,7 @@ fn rascal(seen: Seen<'_, View>) -> Markup {
     titled(
         "The Rascal's question",
         html! {
-            @match seen.ask("ask") {
+            @match seen.ask(BallotKind::Ask) {
                 Some(ask) => { p.help { "Learn how one character voted last week. They will not know." } (ask.inline()) }
                 None => { @if is_rascal && view.ending.is_none() { p.help { @if view.week < 2 { "From week 2" } @else { "Next week" } ", you can learn how one character voted the week before." } } }
             }
@@ -169,9 +168,9 @@ fn meetings(seen: Seen<'_, View>) -> Markup {
             li {
                 div.row.spread { h3 dir="auto" { (seen.text(meeting.title)) } (seen.door(&meeting.id.room(), "Enter")) }
                 p.help { (meeting.guests.iter().map(|seat| seen.seat(seat)).collect::<Vec<_>>().join(", ")) }
-                @if let Some(leave) = seen.ask_about("leave_meeting", "meeting", meeting.id) {
+                @if let Some(leave) = seen.ask_about(MeetingKind::LeaveMeeting, "meeting", meeting.id) {
                     (fold(&format!("meeting-{}", meeting.id), "Invite or leave", html! {
-                        (open(seen.ask_about("invite_to_meeting", "meeting", meeting.id), |ask| ask.inline()))
+                        (open(seen.ask_about(MeetingKind::InviteToMeeting, "meeting", meeting.id), |ask| ask.inline()))
                         (leave.confirm("Leave this room?").button("quiet"))
                     }))
                 }
@@ -182,7 +181,7 @@ fn meetings(seen: Seen<'_, View>) -> Markup {
         "Private meetings",
         html! {
             @if !rooms.0.is_empty() { ul.docket { (rooms) } }
-            (open(seen.ask("open_meeting"), |ask| ask.folded("Open a meeting room", "Nobody else is told that it exists.")))
+            (open(seen.ask(MeetingKind::OpenMeeting), |ask| ask.folded("Open a meeting room", "Nobody else is told that it exists.")))
         },
     )
 }
@@ -195,7 +194,7 @@ fn rumours(seen: Seen<'_, View>) -> Markup {
         "Rumours",
         html! {
             @for rumour in own { p.report { span.secrecy { (Icon::Lock) "Sent in" } " " i dir="auto" { (seen.text(rumour.text)) } } }
-            (open(seen.ask("send_rumour"), |ask| ask.folded("Start a rumour", &format!("True or false, it appears with {when} news. Nobody is ever told who wrote it."))))
+            (open(seen.ask(LetterKind::SendRumour), |ask| ask.folded("Start a rumour", &format!("True or false, it appears with {when} news. Nobody is ever told who wrote it."))))
         },
     )
 }

@@ -18,50 +18,50 @@ mod worldbuilding;
 
 use std::sync::Arc;
 
-use camarilla_engine::{AnyGame, erase};
-use camarilla_page::{Assets, Chapter, Cover, GamePage, Icon, Part, Seen, Sight};
+use camarilla_engine::{AnyGame, erase, in_words};
+use camarilla_page::{Assets, Chapter, Cover, GamePage, Icon, LetterKind, Part, Seen, Sight};
 use maud::{Markup, html};
-use parliament_of_knives::{Archetype, Parliament, Stage, View};
+use parliament_of_knives::ballot::BallotKind;
+use parliament_of_knives::character::CharacterKind;
+use parliament_of_knives::conspiracy::{PlotKind, SceneKind};
+use parliament_of_knives::duel::DuelKind;
+use parliament_of_knives::news::NewsKind;
+use parliament_of_knives::party::PartyKind;
+use parliament_of_knives::petition::PetitionKind;
+use parliament_of_knives::proposal::ProposalKind;
+use parliament_of_knives::schism::SchismKind;
+use parliament_of_knives::{Archetype, Parliament, Stage, Stat, View};
 
 use crate::assets::ASSETS;
-use crate::fragments::Fragments;
 
 pub struct Page;
 
-/// Each action that somebody is waiting for, the section that holds it, and what to call it. The
-/// most pressing come first.
-const CALLS: [(&str, &str, &str); 16] = [
-    ("close_scene", "floor", "Play your last scene"),
-    ("yield", "floor", "Fight your duel"),
-    ("fall", "floor", "Fight your duel"),
-    ("accept_challenge", "floor", "Answer a challenge"),
-    ("stand_second", "floor", "Answer a duellist"),
-    ("fight_alone", "floor", "Name a second"),
-    ("waive_follow_up", "floor", "Follow up a duel"),
-    ("create_character", "floor", "Make a character"),
-    ("vote", "floor", "Vote"),
-    ("cosign", "floor", "Answer an offer"),
-    ("join_plot", "intrigue", "Answer an invitation"),
-    ("sign_schism", "chamber", "Answer an invitation"),
-    ("admit_member", "chamber", "Answer an applicant"),
-    ("release", "desk", "Release the results"),
-    ("approve", "desk", "Approve a request"),
-    ("answer_complaint", "desk", "Answer a complaint"),
-];
-
+/// What somebody is waiting for from the reader: the section that holds it, and what to call it.
+/// The most pressing come first.
 fn calls(seen: Seen<'_, View>) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let is_open = move |action: &'static str| {
-        seen.prompt(action).is_some() && (action != "create_character" || seen.view.petitions.is_empty())
-    };
-    let in_follow_up = seen.view.me.is_some_and(|me| {
-        seen.view.duels.iter().any(|duel| duel.follows.is_some() && duel.waits_for() == Some(me))
+    let view = seen.view;
+    let in_follow_up = view.me.is_some_and(|me| {
+        view.duels.iter().any(|duel| duel.follows.is_some() && duel.waits_for() == Some(me))
     });
-    CALLS.into_iter().filter(move |(action, ..)| is_open(action)).map(move |(action, section, words)| {
-        match action {
-            "yield" | "fall" if in_follow_up => (section, "Fight a follow-up duel"),
-            _ => (section, words),
-        }
-    })
+    let fight = if in_follow_up { "Fight a follow-up duel" } else { "Fight your duel" };
+    let calls = [
+        (seen.can(SceneKind::CloseScene), "floor", "Play your last scene"),
+        (seen.can(DuelKind::Yield) || seen.can(DuelKind::Fall), "floor", fight),
+        (seen.can(DuelKind::AcceptChallenge), "floor", "Answer a challenge"),
+        (seen.can(DuelKind::StandSecond), "floor", "Answer a duellist"),
+        (seen.can(DuelKind::FightAlone), "floor", "Name a second"),
+        (seen.can(DuelKind::WaiveFollowUp), "floor", "Follow up a duel"),
+        (seen.can(CharacterKind::CreateCharacter) && view.petitions.is_empty(), "floor", "Make a character"),
+        (seen.can(BallotKind::Vote), "floor", "Vote"),
+        (seen.can(ProposalKind::Cosign), "floor", "Answer an offer"),
+        (seen.can(PlotKind::JoinPlot), "intrigue", "Answer an invitation"),
+        (seen.can(SchismKind::SignSchism), "chamber", "Answer an invitation"),
+        (seen.can(PartyKind::AdmitMember), "chamber", "Answer an applicant"),
+        (seen.can(NewsKind::Release), "desk", "Release the results"),
+        (seen.can(PetitionKind::Approve), "desk", "Approve a request"),
+        (seen.can(LetterKind::AnswerComplaint), "desk", "Answer a complaint"),
+    ];
+    calls.into_iter().filter(|(is_open, ..)| *is_open).map(|(_, section, words)| (section, words))
 }
 
 fn sections(seen: Seen<'_, View>) -> Markup {
@@ -125,9 +125,9 @@ impl GamePage for Page {
         html! {
             h2 { "How to play" }
             p {
-                "You will play a politician. Each week, members propose laws that raise one of the nation's six stats and lower "
-                "another, and vote with their Prestige. " b { "Your party wins when its stat reaches 8." }
-                " If any stat stays at 1, everyone loses."
+                "You will play a politician. Each week, members propose laws that raise one of the nation's " (in_words(Stat::ALL.len())) " stats and lower "
+                "another, and vote with their Prestige. " b { "Your party wins when its stat reaches " (Stat::PEAK) "." }
+                " If any stat stays at " (Stat::CRISIS) ", everyone loses."
             }
             p.help { "The game opens with a recess, in which you make a character of one of these kinds:" }
             ul.plain { @for archetype in Archetype::ALL { li { b { (archetype.name()) ". " } (archetype.ability()) } } }
@@ -168,7 +168,9 @@ impl GamePage for Page {
     }
 
     fn before_ready(&self, sight: &Sight) -> Option<&'static str> {
-        sight.prompt("vote").map(|_| "You have not cast your ballot. Say that you are ready anyway?")
+        sight
+            .prompt(BallotKind::Vote)
+            .map(|_| "You have not cast your ballot. Say that you are ready anyway?")
     }
 
     fn archive(&self, sight: &Sight) -> Vec<Chapter> {

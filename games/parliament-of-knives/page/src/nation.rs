@@ -1,10 +1,11 @@
 //! The Nation: its stats, map and lore, and the table's principles and admin log.
 
 use camarilla_engine::Names;
-use camarilla_page::{Icon, Seen, clock_time, fold};
+use camarilla_page::{Icon, LetterKind, Seen, clock_time, fold};
 use maud::{Markup, html};
-use parliament_of_knives::nation::{Colour, Map, PRINCIPLES};
+use parliament_of_knives::nation::{Colour, PRINCIPLES};
 use parliament_of_knives::news::StoryKind;
+use parliament_of_knives::view::Map;
 use parliament_of_knives::{View, drawing};
 
 use crate::fragments::{Cards, Fragments, open, titled};
@@ -88,7 +89,7 @@ fn complaints(seen: Seen<'_, View>) -> Markup {
     let to = seen.table.host_title.to_lowercase();
     html! {
         @if seen.caller.controller().is_none() {
-            (open(seen.ask("complain"), |ask| ask.folded(&format!("Complain to {to}"), "Nobody else sees it, even after the game.")))
+            (open(seen.ask(LetterKind::Complain), |ask| ask.folded(&format!("Complain to {to}"), "Nobody else sees it, even after the game.")))
             @for complaint in &seen.complaints {
                 p.report {
                     span.secrecy { (Icon::Lock) "Your complaint" } " " bdi { (seen.text(complaint.text)) } br;

@@ -1,10 +1,11 @@
 //! The newspaper.
 
 use camarilla_engine::Names;
-use camarilla_page::{Seen, fold, table_url};
+use camarilla_page::{LetterKind, Seen, fold, table_url};
 use maud::{Markup, html};
 use parliament_of_knives::View;
-use parliament_of_knives::news::{Story, StoryKind};
+use parliament_of_knives::news::{NewsKind, StoryKind};
+use parliament_of_knives::view::Story;
 
 use crate::fragments::{Cards, Fragments, open, titled};
 use crate::results;
@@ -59,7 +60,7 @@ pub(crate) fn edition(seen: Seen<'_, View>, week: u32, editable: bool) -> Markup
                     li {
                         i dir="auto" { (seen.text(rumour.text)) }
                         @if editable {
-                            (open(seen.ask_about("strike_rumour", "rumour", rumour.text.text_id), |ask| ask.confirm("Strike this rumour for good?").button("small")))
+                            (open(seen.ask_about(LetterKind::StrikeRumour, "rumour", rumour.text.text_id), |ask| ask.confirm("Strike this rumour for good?").button("small")))
                         }
                     }
                 }
@@ -88,10 +89,10 @@ fn print(seen: Seen<'_, View>, story: &Story, editable: bool) -> Markup {
     html! {
         @if !headline.is_empty() { h3 dir="auto" { (headline) } }
         @if is_typed { (seen.passage(&text)) } @else { p { (seen.say(&story.text)) } }
-        @if let Some(ask) = seen.ask_about("edit_story", "story", &story.id).filter(|_| editable) {
+        @if let Some(ask) = seen.ask_about(NewsKind::EditStory, "story", &story.id).filter(|_| editable) {
             (fold(&ask.id(), "Edit", html! {
                 (ask.filled("headline", headline).filled("text", text).stacked())
-                (open(seen.ask_about("spike_story", "story", &story.id), |ask| ask.confirm("Drop this story for good?").button("quiet")))
+                (open(seen.ask_about(NewsKind::SpikeStory, "story", &story.id), |ask| ask.confirm("Drop this story for good?").button("quiet")))
             }))
         }
     }

@@ -1,11 +1,13 @@
 //! Parties: who they are, and the reader's dealings with their own.
 
-use camarilla_engine::{Names, counted};
+use camarilla_engine::{Names, capitalised, counted, in_words};
 use camarilla_page::{Icon, Seen, likeness};
 use maud::{Markup, html};
-use parliament_of_knives::party::Matter;
-use parliament_of_knives::schism::Schism;
-use parliament_of_knives::{Party, View};
+use parliament_of_knives::ending::FEWEST_WINNERS;
+use parliament_of_knives::party::{COST_OF_LEAVING, Matter, PartyKind, majority};
+use parliament_of_knives::schism::SchismKind;
+use parliament_of_knives::view::{Party, Schism};
+use parliament_of_knives::{Stat, View, schism};
 
 use crate::fragments::{Fragments, open, titled};
 
@@ -16,7 +18,7 @@ fn summary(seen: Seen<'_, View>, party: &Party) -> Markup {
         @if let Some(logo) = party.logo { span.logo { (likeness(seen.sight, logo)) } }
         span.who {
             span.name { (seen.party(party.id)) }
-            small { b { (party.objective) " " (seen.view.stats[party.objective]) "/8" } " · " (counted(members.count(), "seat")) " · " (counted(votes as usize, "vote")) }
+            small { b { (party.objective) " " (seen.view.stats[party.objective]) "/" (Stat::PEAK) } " · " (counted(members.count(), "seat")) " · " (counted(votes, "vote")) }
         }
     }
 }
@@ -35,11 +37,11 @@ pub(crate) fn roster(seen: Seen<'_, View>) -> Markup {
                     div.member {
                         (summary(seen, party))
                         @if applied == Some(&party.id) {
-                            (open(seen.ask("withdraw_application"), |ask| ask.form().id(format!("apply-{}", party.id)).around(html! {
+                            (open(seen.ask(PartyKind::WithdrawApplication), |ask| ask.form().id(format!("apply-{}", party.id)).around(html! {
                                 button.small.toggle aria-pressed="true" { "✓ Applied" }
                             })))
-                        } @else if let Some(ask) = seen.ask_about("apply", "party", party.id) {
-                            @let ask = if me.is_some_and(|me| me.party().is_some()) { ask.confirm("If they admit you, you leave your party, which costs 1 Prestige. Apply?") } else { ask };
+                        } @else if let Some(ask) = seen.ask_about(PartyKind::Apply, "party", party.id) {
+                            @let ask = if me.is_some_and(|me| me.party().is_some()) { ask.confirm(format!("If they admit you, you leave your party, which costs {COST_OF_LEAVING} Prestige. Apply?")) } else { ask };
                             (ask.form().id(format!("apply-{}", party.id)).around(html! { button.small.toggle aria-pressed="false" { "Apply" } }))
                         }
                     }
@@ -55,7 +57,7 @@ pub(crate) fn founding(seen: Seen<'_, View>) -> Markup {
         @for petition in seen.view.petitions.iter().filter(|petition| Some(petition.seat) == seen.view.seat && seen.view.me.is_some()) {
             p.report { "The facilitator has yet to approve " (seen.say(petition.plea.words())) "." }
         }
-        (open(seen.ask("found_party"), |ask| ask.folded("Found a party", "It wins when its stat reaches 8, if it has two members or more.")))
+        (open(seen.ask(PartyKind::FoundParty), |ask| ask.folded("Found a party", &format!("It wins when its stat reaches {}, if it has {} members or more.", Stat::PEAK, in_words(FEWEST_WINNERS)))))
     }
 }
 
@@ -73,8 +75,8 @@ pub(crate) fn business(seen: Seen<'_, View>) -> Markup {
             li {
                 p { (seen.who(applicant)) ", a " (view.character(applicant).archetype.name()) ", asks to join " (seen.party(party)) "." }
                 div.row {
-                    (open(seen.ask_about("admit_member", "character", applicant), |ask| ask.button("small primary")))
-                    (open(seen.ask_about("turn_away", "character", applicant), |ask| ask.button("small")))
+                    (open(seen.ask_about(PartyKind::AdmitMember, "character", applicant), |ask| ask.button("small primary")))
+                    (open(seen.ask_about(PartyKind::TurnAway, "character", applicant), |ask| ask.button("small")))
                 }
             }
         }
@@ -83,13 +85,13 @@ pub(crate) fn business(seen: Seen<'_, View>) -> Markup {
             @let is_ours = view.own_character().and_then(|me| me.party()) == Some(party);
             li {
                 p {
-                    (seen.party(party)) ": " (backers.len()) " of the " (view.members(party).count() / 2 + 1) " votes needed to "
+                    (seen.party(party)) ": " (backers.len()) " of the " (majority(view.members(party).count())) " votes needed to "
                     @match matter { Matter::Merge(other) => { "merge with " (seen.party(other)) } Matter::Expel(member) => { "expel " (seen.who(member)) } }
                     ", from " (seen.list(backers)) "."
                 }
                 @let ask = match matter {
-                    Matter::Merge(other) => ["back_merger", "drop_merger"].map(|action| seen.ask_about(action, "party", if is_ours { other } else { party })),
-                    Matter::Expel(member) => ["back_expulsion", "drop_expulsion"].map(|action| seen.ask_about(action, "character", member)),
+                    Matter::Merge(other) => [PartyKind::BackMerger, PartyKind::DropMerger].map(|action| seen.ask_about(action, "party", if is_ours { other } else { party })),
+                    Matter::Expel(member) => [PartyKind::BackExpulsion, PartyKind::DropExpulsion].map(|action| seen.ask_about(action, "character", member)),
                 };
                 (open(ask.into_iter().flatten().next(), |ask| ask.form().id(format!("vote-{party}-{matter:?}")).around(html! { button.small { (ask.prompt.label) } })))
             }
@@ -110,34 +112,37 @@ fn breakaway(seen: Seen<'_, View>, schism: &Schism) -> Markup {
             ", a party of " (schism.charter.objective) "."
         }
         p.help {
-            "Signed: " (seen.list(schism.signed.iter().copied())) ". It takes " (Schism::needs(seen.view.members(schism.party).count())) "."
+            "Signed: " (seen.list(schism.signed.iter().copied())) ". It takes " (schism::needs(seen.view.members(schism.party).count())) "."
             @if !schism.invited.is_empty() { " Still to answer: " (seen.list(schism.invited.iter().copied())) "." }
         }
         div.row {
-            (open(seen.ask("declare_schism").filter(|_| has_signed), |ask| ask.confirm("Everyone who has signed leaves with you now. Declare it?").button("small primary")))
-            (open(seen.ask_about("sign_schism", "leader", schism.leader), |ask| ask.button("small primary")))
-            (open(seen.ask_about("quit_schism", "leader", schism.leader), |ask| ask.button("small")))
+            (open(seen.ask(SchismKind::DeclareSchism).filter(|_| has_signed), |ask| ask.confirm("Everyone who has signed leaves with you now. Declare it?").button("small primary")))
+            (open(seen.ask_about(SchismKind::SignSchism, "leader", schism.leader), |ask| ask.button("small primary")))
+            (open(seen.ask_about(SchismKind::QuitSchism, "leader", schism.leader), |ask| ask.button("small")))
         }
-        (open(seen.ask("rename_schism").filter(|_| seen.view.me == Some(schism.leader)), |ask| {
+        (open(seen.ask(SchismKind::RenameSchism).filter(|_| seen.view.me == Some(schism.leader)), |ask| {
             ask.folded("Give it another name", "The name is secret, so somebody else may take it before you declare.")
         }))
     }
 }
 
 pub(crate) fn own(seen: Seen<'_, View>) -> Markup {
-    let Some(party) =
-        seen.view.own_character().and_then(|me| me.party()).filter(|_| seen.prompt("leave_party").is_some())
+    let Some(party) = seen
+        .view
+        .own_character()
+        .and_then(|me| me.party())
+        .filter(|_| seen.prompt(PartyKind::LeaveParty).is_some())
     else {
         return html! {};
     };
     html! {
         div.row.spread { h2 { "Your party" } (seen.door(&party.room(), "Party office")) }
         div {
-            (open(seen.ask("back_merger"), |ask| ask.folded("Merge with another party", "It happens once more than half of each agree. The larger keeps its name and objective.")))
-            (open(seen.ask("plan_schism"), |ask| ask.folded("Lead a Schism", "Two or more members, and over a quarter of the party, can leave together for free.")))
-            (open(seen.ask("back_expulsion"), |ask| ask.folded("Expel a member", "It takes more than half of the party, and they will see your vote.")))
-            (open(seen.ask("set_logo"), |ask| ask.folded("Change the logo", "")))
+            (open(seen.ask(PartyKind::BackMerger), |ask| ask.folded("Merge with another party", "It happens once more than half of each agree. The larger keeps its name and objective.")))
+            (open(seen.ask(SchismKind::PlanSchism), |ask| ask.folded("Lead a Schism", &format!("{} or more members, and over a quarter of the party, can leave together for free.", capitalised(&in_words(schism::FEWEST_SIGNATURES))))))
+            (open(seen.ask(PartyKind::BackExpulsion), |ask| ask.folded("Expel a member", "It takes more than half of the party, and they will see your vote.")))
+            (open(seen.ask(PartyKind::SetLogo), |ask| ask.folded("Change the logo", "")))
         }
-        (open(seen.ask("leave_party"), |ask| ask.confirm("Leaving costs 1 Prestige. Leave the party?").button("quiet")))
+        (open(seen.ask(PartyKind::LeaveParty), |ask| ask.confirm(format!("Leaving costs {COST_OF_LEAVING} Prestige. Leave the party?")).button("quiet")))
     }
 }

@@ -6,10 +6,10 @@ use camarilla_engine::{Names, Sentence, counted};
 use camarilla_page::{Seen, fold};
 use maud::{Markup, html};
 use parliament_of_knives::ballot::Tally;
-use parliament_of_knives::calendar::Sitting;
 use parliament_of_knives::ending::Cause;
+use parliament_of_knives::view::{Proposal, Sitting};
 use parliament_of_knives::week::Law;
-use parliament_of_knives::{Proposal, View};
+use parliament_of_knives::{Stat, View};
 
 use crate::fragments::Fragments;
 
@@ -58,7 +58,7 @@ pub(crate) fn tally<'a>(
             @for (proposal, total) in ranked {
                 li.leading[place(proposal).is_some()] {
                     span { bdi.name { (seen.text(proposal.bill.title)) } @if place(proposal).is_some() { " " span.tag.good { (passing) } } }
-                    b { (counted(total as usize, "vote")) }
+                    b { (counted(total, "vote")) }
                     progress value=(total) max=(most) aria-hidden="true" {}
                     small { (seen.aim(&proposal.bill.aim)) " by " (seen.list(proposal.bill.proposers())) }
                     @if place(proposal).is_some() { (more(proposal)) }
@@ -97,7 +97,7 @@ pub(crate) fn ending(seen: Seen<'_, View>) -> Markup {
         p {
             @match ending.cause {
                 Cause::Collapse => { "A second week of Crisis in " (stats) " brought the nation down, and everyone loses." }
-                Cause::Victory => { (stats) " reached 8 in week " (seen.view.week) "." }
+                Cause::Victory => { (stats) " reached " (Stat::PEAK) " in week " (seen.view.week) "." }
                 Cause::LastWeek => (ending.summary().1),
             }
         }

@@ -1,28 +1,38 @@
 //! Writing the nation, redrawing its map, and editing the Principles of Play.
 
+use std::sync::LazyLock;
+
 use camarilla_engine::{Field, Names, Prose};
 use camarilla_page::{Ask, Seen, api_url, fold};
 use maud::{Markup, html};
 use parliament_of_knives::View;
 use parliament_of_knives::export::NATION;
-use parliament_of_knives::nation::{PRINCIPLES, Region};
+use parliament_of_knives::nation::{MOST_REGIONS, NationKind, PRINCIPLES};
+use parliament_of_knives::view::Region;
 use serde_json::json;
 
 use crate::fragments::{Fragments, open};
 
 /// Each list of a nation, and how its lines are typed.
-const LISTS: [(&str, &str); 4] = [
-    ("truths", "One to a line."),
-    ("samples", "One to a line, such as: Tax salt (Raise Commerce, Lower Faith)"),
-    ("hooks", "One to a line. The news prints one a week, in this order, and then carries on with its own."),
-    (
-        "regions",
-        "Up to 19, from the capital outwards, one to a line. For one that is not yours: Name | Its holder",
-    ),
-];
+fn lists() -> [(&'static str, &'static str); 4] {
+    static REGIONS: LazyLock<String> = LazyLock::new(|| {
+        format!(
+            "Up to {MOST_REGIONS}, from the capital outwards, one to a line. For one that is not yours: Name | Its holder"
+        )
+    });
+    [
+        ("truths", "One to a line."),
+        ("samples", "One to a line, such as: Tax salt (Raise Commerce, Lower Faith)"),
+        (
+            "hooks",
+            "One to a line. The news prints one a week, in this order, and then carries on with its own.",
+        ),
+        ("regions", &REGIONS),
+    ]
+}
 
 pub(crate) fn forms(seen: Seen<'_, View>) -> Markup {
-    let Some(write) = seen.ask("write_nation") else { return html! {} };
+    let Some(write) = seen.ask(NationKind::WriteNation) else { return html! {} };
     let principles = seen.view.principles.map_or(PRINCIPLES, |text| seen.sight.text(text));
     let import = write.form().id("import-nation").class("stack").confirm("Replace the nation with this file's?").around(html! {
         div.field { label for="nation-file" { "A nation's file" } input #nation-file type="file" name="file" accept=".json,application/json" required data-text; }
@@ -37,7 +47,7 @@ pub(crate) fn forms(seen: Seen<'_, View>) -> Markup {
             }))
             (fold("nation", "Write your own nation", nation(seen, write)))
             (fold("import", "Import or export a nation", import))
-            (open(seen.ask("edit_principles"), |ask| ask.filled("text", principles).folded("Edit the Principles of Play", "")))
+            (open(seen.ask(NationKind::EditPrinciples), |ask| ask.filled("text", principles).folded("Edit the Principles of Play", "")))
         }
     }
 }
@@ -45,7 +55,7 @@ pub(crate) fn forms(seen: Seen<'_, View>) -> Markup {
 fn redraw(seen: Seen<'_, View>, number: usize, region: &Region) -> Markup {
     let (name, holder) =
         (region.name.spell(seen.sight), region.holder.as_ref().map(|holder| holder.spell(seen.sight)));
-    open(seen.ask("edit_region"), |ask| {
+    open(seen.ask(NationKind::EditRegion), |ask| {
         let ask = ask
             .numbered("region", number)
             .filled("name", name.as_str())
@@ -78,13 +88,15 @@ fn nation(seen: Seen<'_, View>, ask: Ask<'_>) -> Markup {
         view.hooks.iter().map(spell).collect(),
         view.regions().iter().map(region).collect(),
     ];
-    let ask =
-        LISTS.into_iter().zip(lines).fold(ask, |ask, ((list, _), lines)| ask.filled(list, lines.join("\n")));
+    let ask = lists()
+        .into_iter()
+        .zip(lines)
+        .fold(ask, |ask, ((list, _), lines)| ask.filled(list, lines.join("\n")));
     let ask = ask.filled("name", spell(&nation.name)).filled("description", spell(&nation.description));
     let ask = ask.filled("newspaper", spell(&nation.newspaper)).filled("setting", json!(nation.setting));
     ask.around(html! {
         @for field in &ask.prompt.fields {
-            @match LISTS.into_iter().find(|(list, _)| *list == field.name) {
+            @match lists().into_iter().find(|(list, _)| *list == field.name) {
                 Some((_, help)) => (ask.control(&Field::text(field.name, field.label, 30_000).optional().help(help))),
                 None => (ask.control(field)),
             }

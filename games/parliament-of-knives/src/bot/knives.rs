@@ -2,10 +2,10 @@
 
 use super::Bot;
 use crate::character::Standing;
-use crate::conspiracy::{FEWEST_MEMBERS, Method, PlotAction, Progress};
-use crate::duel::{Corner, DuelAction};
-use crate::view::PlotView;
-use crate::{Archetype, Character, DuelId};
+use crate::conspiracy::{FEWEST_MEMBERS, Method, PlotAction, PlotKind, Progress};
+use crate::duel::{Corner, DuelAction, DuelKind};
+use crate::view::{Character, PlotView};
+use crate::{Archetype, DuelId};
 
 /// How much more a rival must have at stake, for a duel at even odds to be worth it.
 const EDGE: u32 = 3;
@@ -27,9 +27,9 @@ impl Bot<'_> {
     /// Its choices in a duel that has begun.
     pub(super) fn fence(&self) -> Option<DuelAction> {
         let view = self.view;
-        if let Some(id) = self.offered("waive_follow_up", "duel").next().map(DuelId) {
-            let winner = view.duels.iter().find(|duel| duel.id == id)?.winner()?;
-            let avenges = self.offered("follow_up", "duel").any(|open| open == id.0)
+        if let Some(id) = self.offered(DuelKind::WaiveFollowUp, "duel").next().map(DuelId) {
+            let [winner, _] = view.duels.iter().find(|duel| duel.id == id)?.result()?;
+            let avenges = self.offered(DuelKind::FollowUp, "duel").any(|open| open == id.0)
                 && self.is_worth_fighting(view.character(winner));
             return Some(if avenges {
                 DuelAction::FollowUp { duel: id }
@@ -37,16 +37,16 @@ impl Bot<'_> {
                 DuelAction::WaiveFollowUp { duel: id }
             });
         }
-        if self.can("fall") {
+        if self.can(DuelKind::Fall) {
             return Some(DuelAction::Fall);
         }
         let own_duel =
             || view.duels.iter().rfind(|duel| duel.is_on() && duel.duellists.contains(&self.me.id));
-        if self.can("accept_challenge") {
+        if self.can(DuelKind::AcceptChallenge) {
             let accepts = self.is_worth_fighting(view.character(own_duel()?.duellist(Corner::Challenger)));
             return Some(if accepts { DuelAction::AcceptChallenge } else { DuelAction::RefuseChallenge });
         }
-        let bout = self.can("escalate").then(own_duel)??.bout.as_ref()?;
+        let bout = self.can(DuelKind::Escalate).then(own_duel)??.bout.as_ref()?;
         // Only the second escalation risks a fall, and that may cost little more than yielding (P32).
         let is_cheap = bout.escalations_left(bout.losing) > 1
             || stake(self.me) <= 2 * bout.hand(bout.losing.other()).hits();
@@ -60,11 +60,11 @@ impl Bot<'_> {
         if this_week.any(|duel| self.is_ally(view.character(duel.duellist(Corner::Challenger)))) {
             return None;
         }
-        let targets = self.characters("challenge", "target");
+        let targets = self.characters(DuelKind::Challenge, "target");
         let target = targets
             .filter(|other| other.archetype != Archetype::Dreamer && self.is_worth_fighting(other))
             .max_by_key(|other| other.prestige)?;
-        let seconds = self.characters("challenge", "second").filter(|other| self.is_ally(other));
+        let seconds = self.characters(DuelKind::Challenge, "second").filter(|other| self.is_ally(other));
         Some(DuelAction::Challenge {
             target: target.id,
             second: seconds.min_by_key(|other| stake(other))?.id,
@@ -90,13 +90,14 @@ impl Bot<'_> {
         }
         let strongest =
             view.standing_parties().map(|party| party.objective).max_by_key(|&stat| self.weight(stat))?;
-        let targets =
-            self.characters("conspire", "target").filter(|other| self.cause_of(other) == Some(strongest));
+        let targets = self
+            .characters(PlotKind::Conspire, "target")
+            .filter(|other| self.cause_of(other) == Some(strongest));
         let target =
             targets.max_by_key(|other| other.prestige).filter(|_| view.stats[strongest] > view.stats[own])?;
         let hands = view.characters.iter().filter(|other| self.would_plot(other, target));
         let means: u32 = hands.clone().map(|hand| hand.prestige.points()).sum();
-        (hands.count() >= FEWEST_MEMBERS && means >= 2 * target.cost_of_plot())
+        (hands.count() >= FEWEST_MEMBERS && means >= 2 * target.archetype.cost_of_plot(target.prestige))
             .then_some(PlotAction::Conspire { target: target.id, method: Method::Violent })
     }
 
@@ -109,7 +110,7 @@ impl Bot<'_> {
     fn further(&self, plot: &PlotView) -> Option<PlotAction> {
         let (id, reckoning) = (plot.id, plot.reckoning?);
         let own = plot.members.iter().find(|member| member.character == self.me.id)?;
-        if !self.can("pledge") {
+        if !self.can(PlotKind::Pledge) {
             return None;
         }
         if !reckoning.viable && plot.week + 1 < self.view.week {
@@ -118,7 +119,7 @@ impl Bot<'_> {
         // Where a person began the plot, the moment to strike is theirs to choose.
         if plot.members.first() != Some(own) {
             let due = reckoning.cost.saturating_sub(reckoning.members).div_ceil(reckoning.members - 1);
-            let prestige = due.min(self.me.spare_prestige());
+            let prestige = due.min(self.me.prestige.spare());
             let is_needed =
                 !reckoning.viable && plot.members.len() >= FEWEST_MEMBERS && own.pledge < prestige;
             return is_needed.then_some(PlotAction::Pledge { plot: id, prestige });
@@ -128,9 +129,9 @@ impl Bot<'_> {
         }
         let scene = Some(format!("plot-{id}"));
         let invite =
-            self.prompts.iter().find(|prompt| prompt.action == "invite_to_plot" && prompt.scene == scene)?;
+            self.prompts.iter().find(|prompt| prompt.is(PlotKind::InviteToPlot) && prompt.scene == scene)?;
         let bot = Bot { prompts: std::slice::from_ref(invite), ..*self };
-        let guests = bot.characters("invite_to_plot", "character");
+        let guests = bot.characters(PlotKind::InviteToPlot, "character");
         let guest = guests
             .filter(|other| self.would_plot(other, self.view.character(plot.target)))
             .max_by_key(|other| other.prestige)?;

@@ -6,16 +6,16 @@ mod lines;
 mod policy;
 mod purpose;
 
-use camarilla_engine::{BotRng, Choices, Input, Prompt, Seat, TextStore};
+use camarilla_engine::{ActionKind, BotRng, Choices, Input, Prompt, Seat, TextStore};
 
-pub(crate) use self::purpose::purposeful;
-use crate::ballot::{BallotAction, Votes};
+use crate::ballot::{BallotAction, BallotKind, Votes};
 use crate::character::{Biography, CharacterAction, Sheet};
-use crate::conspiracy::{Fate, Method, PlotAction, Progress, SceneAction};
-use crate::duel::{DuelAction, Second};
-use crate::party::{Charter, PartyAction};
-use crate::proposal::{ProposalAction, Wording};
-use crate::{Action, Archetype, Character, CharacterId, DuelId, PartyId, Proposal, Stat, View};
+use crate::conspiracy::{Fate, Method, PlotAction, PlotKind, Progress, SceneAction, SceneKind};
+use crate::duel::{DuelAction, DuelKind, Second};
+use crate::party::{Charter, PartyAction, PartyKind};
+use crate::proposal::{ProposalAction, ProposalKind, Wording};
+use crate::view::{Character, Proposal};
+use crate::{Action, Archetype, CharacterId, DuelId, Parliament, PartyId, Stat, View};
 
 const MOST_PROPOSALS: usize = 8;
 const WORTH_A_PLOT: u32 = 8;
@@ -26,12 +26,27 @@ struct Bot<'a> {
     me: &'a Character,
 }
 
-pub(crate) fn choose(
-    view: &View,
-    prompts: &[Prompt],
-    rng: &mut BotRng,
-    store: &mut dyn TextStore,
-) -> Option<Action> {
+impl camarilla_engine::Bot for Parliament {
+    fn random_move(
+        view: &View,
+        prompts: &[Prompt],
+        rng: &mut BotRng,
+        store: &mut dyn TextStore,
+    ) -> Option<Action> {
+        choose(view, prompts, rng, store)
+    }
+
+    fn purposeful_move(
+        view: &View,
+        prompts: &[Prompt],
+        rng: &mut BotRng,
+        store: &mut dyn TextStore,
+    ) -> Option<Action> {
+        purpose::purposeful(view, prompts, rng, store)
+    }
+}
+
+fn choose(view: &View, prompts: &[Prompt], rng: &mut BotRng, store: &mut dyn TextStore) -> Option<Action> {
     let Some(me) = view.own_character() else {
         let seat = view.seat.filter(|_| view.petitions.is_empty())?;
         return Some(CharacterAction::CreateCharacter(sheet(view, seat, rng, store)).into());
@@ -54,16 +69,16 @@ fn sheet(view: &View, seat: Seat, rng: &mut BotRng, store: &mut dyn TextStore) -
 }
 
 impl Bot<'_> {
-    fn can(&self, action: &str) -> bool {
-        self.prompts.iter().any(|prompt| prompt.action == action)
+    fn can(&self, action: impl ActionKind) -> bool {
+        self.prompts.iter().any(|prompt| prompt.is(action))
     }
 
     /// The ids that one field offers, over every prompt for this action.
-    fn offered(&self, action: &'static str, field: &'static str) -> impl Iterator<Item = u32> {
+    fn offered(&self, action: impl ActionKind, field: &'static str) -> impl Iterator<Item = u32> {
         let fields = self
             .prompts
             .iter()
-            .filter(move |prompt| prompt.action == action)
+            .filter(move |prompt| prompt.is(action))
             .filter_map(move |prompt| prompt.field(field));
         let choices = fields.filter_map(|field| {
             if let Input::PickOne(Choices::Listed(choices)) = &field.input { Some(choices) } else { None }
@@ -71,7 +86,15 @@ impl Bot<'_> {
         choices.flatten().filter_map(|choice| choice.value.parse().ok())
     }
 
-    fn characters(&self, action: &'static str, field: &'static str) -> impl Iterator<Item = &Character> {
+    fn first(&self, action: impl ActionKind, field: &'static str) -> Option<u32> {
+        self.offered(action, field).next()
+    }
+
+    fn when(&self, action: impl ActionKind, then: Action) -> Option<Action> {
+        self.can(action).then_some(then)
+    }
+
+    fn characters(&self, action: impl ActionKind, field: &'static str) -> impl Iterator<Item = &Character> {
         self.offered(action, field).map(|id| self.view.character(CharacterId(id)))
     }
 
@@ -94,9 +117,8 @@ impl Bot<'_> {
 
     /// Whatever somebody else is waiting for.
     fn answer(&self, rng: &mut BotRng) -> Option<Action> {
-        let first = |action, field| self.offered(action, field).next();
         let second = || {
-            let mut candidates: Vec<_> = self.characters("name_second", "second").collect();
+            let mut candidates: Vec<_> = self.characters(DuelKind::NameSecond, "second").collect();
             rng.clone().shuffle(&mut candidates);
             candidates.into_iter().max_by_key(|other| self.is_ally(other)).map(|other| other.id)
         };
@@ -105,20 +127,31 @@ impl Bot<'_> {
                 && duel.duellists.contains(&self.me.id)
                 && duel.seconds.iter().any(|second| matches!(second, Second::Asked(_)))
         });
-        let when = |action, then: Action| self.can(action).then_some(then);
-        (when("choose_fate", SceneAction::ChooseFate { fate: Fate::Retire }.into()))
-            .or_else(|| when("close_scene", SceneAction::CloseScene.into()))
+        (self.when(SceneKind::ChooseFate, SceneAction::ChooseFate { fate: Fate::Retire }.into()))
+            .or_else(|| self.when(SceneKind::CloseScene, SceneAction::CloseScene.into()))
             .or_else(|| {
                 Some(
-                    PartyAction::AdmitMember { character: CharacterId(first("admit_member", "character")?) }
+                    PartyAction::AdmitMember {
+                        character: CharacterId(self.first(PartyKind::AdmitMember, "character")?),
+                    }
+                    .into(),
+                )
+            })
+            .or_else(|| {
+                Some(
+                    ProposalAction::Cosign { lead: CharacterId(self.first(ProposalKind::Cosign, "lead")?) }
                         .into(),
                 )
             })
-            .or_else(|| Some(ProposalAction::Cosign { lead: CharacterId(first("cosign", "lead")?) }.into()))
-            .or_else(|| Some(DuelAction::StandSecond { duel: DuelId(first("stand_second", "duel")?) }.into()))
             .or_else(|| {
-                when(
-                    "accept_challenge",
+                Some(
+                    DuelAction::StandSecond { duel: DuelId(self.first(DuelKind::StandSecond, "duel")?) }
+                        .into(),
+                )
+            })
+            .or_else(|| {
+                self.when(
+                    DuelKind::AcceptChallenge,
                     if self.whim(1, 2) { DuelAction::AcceptChallenge } else { DuelAction::RefuseChallenge }
                         .into(),
                 )
@@ -127,24 +160,32 @@ impl Bot<'_> {
                 second().filter(|_| !is_waiting).map(|second| DuelAction::NameSecond { second }.into())
             })
             .or_else(|| {
-                when(
-                    "escalate",
+                self.when(
+                    DuelKind::Escalate,
                     if rng.u8(..4) > 0 { DuelAction::Escalate } else { DuelAction::Yield }.into(),
                 )
             })
-            .or_else(|| when("fall", if rng.u8(..5) > 0 { DuelAction::Fall } else { DuelAction::Die }.into()))
             .or_else(|| {
-                first("follow_up", "duel")
+                self.when(
+                    DuelKind::Fall,
+                    if rng.u8(..5) > 0 { DuelAction::Fall } else { DuelAction::Die }.into(),
+                )
+            })
+            .or_else(|| {
+                self.first(DuelKind::FollowUp, "duel")
                     .filter(|_| self.whim(2, 2))
                     .map(|duel| DuelAction::FollowUp { duel: DuelId(duel) }.into())
             })
             .or_else(|| {
-                Some(DuelAction::WaiveFollowUp { duel: DuelId(first("waive_follow_up", "duel")?) }.into())
+                Some(
+                    DuelAction::WaiveFollowUp { duel: DuelId(self.first(DuelKind::WaiveFollowUp, "duel")?) }
+                        .into(),
+                )
             })
     }
 
     fn find_party(&self, rng: &mut BotRng, store: &mut dyn TextStore) -> Option<PartyAction> {
-        if !self.can("found_party")
+        if !self.can(PartyKind::FoundParty)
             || self.view.applications.contains_key(&self.me.id)
             || !self.view.petitions.is_empty()
         {
@@ -152,7 +193,7 @@ impl Bot<'_> {
         }
         let taken: Vec<Stat> = self.view.standing_parties().map(|party| party.objective).collect();
         if taken.len() >= (self.view.ranking().len() / 4).clamp(2, 5) {
-            let open: Vec<_> = self.offered("apply", "party").map(PartyId).collect();
+            let open: Vec<_> = self.offered(PartyKind::Apply, "party").map(PartyId).collect();
             // The smaller of two, so that parties differ in size without one swallowing the rest.
             let party = [rng.choice(&open)?, rng.choice(&open)?]
                 .into_iter()
@@ -185,7 +226,7 @@ impl Bot<'_> {
 
     fn legislate(&self, rng: &mut BotRng, store: &mut dyn TextStore) -> Option<Action> {
         let (view, stats) = (self.view, self.view.stats);
-        if self.can("vote") {
+        if self.can(BallotKind::Vote) {
             let mut ballot: Vec<_> = view
                 .proposals
                 .iter()
@@ -216,7 +257,7 @@ impl Bot<'_> {
         let own = self.objective().filter(|&stat| {
             !tabled(stat) || (view.proposals.len() < MOST_PROPOSALS && self.whim(3, 6) && !is_taken(stat))
         });
-        if let Some(raise) = urgent.or(own).filter(|_| self.can("propose")) {
+        if let Some(raise) = urgent.or(own).filter(|_| self.can(ProposalKind::Propose)) {
             let others =
                 Stat::ALL.into_iter().filter(|&stat| stat != raise && Some(stat) != self.objective());
             let lower = others.max_by_key(|&stat| stats[stat].min(4) + rng.u8(..3))?;
@@ -224,7 +265,7 @@ impl Bot<'_> {
             let speech = Some(store.store_text(&lines::speech(raise, lower, rng)));
             return Some(ProposalAction::Propose(Wording { title, speech, raise, lower }).into());
         }
-        let open: Vec<u32> = self.offered("endorse", "proposal").collect();
+        let open: Vec<u32> = self.offered(ProposalKind::Endorse, "proposal").collect();
         let worthy = view.proposals.iter().find(|proposal| {
             open.contains(&proposal.id.0) && !proposal.is_endorsed() && self.liking(proposal) >= 0
         })?;
@@ -243,7 +284,7 @@ impl Bot<'_> {
         let mut brewing = self.view.plots.iter().filter(|plot| plot.progress == Progress::Brewing).peekable();
         if brewing.peek().is_none() {
             let rival = self
-                .characters("conspire", "target")
+                .characters(PlotKind::Conspire, "target")
                 .filter(|other| !self.is_ally(other))
                 .max_by_key(|other| other.prestige)?;
             let tried = self.view.plots.iter().any(|plot| plot.week == self.view.week);
@@ -255,7 +296,7 @@ impl Bot<'_> {
             let (id, own) = (plot.id, plot.members.iter().find(|member| member.character == self.me.id)?);
             // Where a person began the plot, the moment to strike is theirs to choose.
             let leads = plot.members.first() == Some(own);
-            let (pledge, target) = (self.me.spare_prestige().min(2), self.view.character(plot.target));
+            let (pledge, target) = (self.me.prestige.spare().min(2), self.view.character(plot.target));
             if leads && plot.reckoning?.viable {
                 return Some(PlotAction::Strike { plot: id });
             }
@@ -263,11 +304,11 @@ impl Bot<'_> {
                 return Some(PlotAction::Pledge { plot: id, prestige: pledge });
             }
             let invite = self.prompts.iter().find(|prompt| {
-                prompt.action == "invite_to_plot" && prompt.scene == Some(format!("plot-{id}"))
+                prompt.is(PlotKind::InviteToPlot) && prompt.scene == Some(format!("plot-{id}"))
             })?;
             let bot = Bot { prompts: std::slice::from_ref(invite), ..*self };
             let guests: Vec<_> = bot
-                .characters("invite_to_plot", "character")
+                .characters(PlotKind::InviteToPlot, "character")
                 .filter(|other| other.party() != target.party())
                 .collect();
             let character =
@@ -278,11 +319,11 @@ impl Bot<'_> {
 
     fn challenge(&self, rng: &mut BotRng) -> Option<DuelAction> {
         let rivals = self
-            .characters("challenge", "target")
+            .characters(DuelKind::Challenge, "target")
             .filter(|other| !self.is_ally(other) && other.prestige.points() >= 5);
         let target = rivals.max_by_key(|other| other.prestige).filter(|_| self.whim(5, 15))?.id;
         let seconds: Vec<_> =
-            self.characters("challenge", "second").filter(|other| self.is_ally(other)).collect();
+            self.characters(DuelKind::Challenge, "second").filter(|other| self.is_ally(other)).collect();
         Some(DuelAction::Challenge { target, second: rng.choice(seconds)?.id })
     }
 }

@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 use camarilla_engine::{BotRng, TextStore};
 
 use super::{Bot, lines};
-use crate::ballot::{BallotAction, PASSING};
-use crate::proposal::{ENDORSEMENTS, ProposalAction, Wording};
+use crate::ballot::{BallotAction, BallotKind, PASSING};
+use crate::proposal::{ENDORSEMENTS, ProposalAction, ProposalKind, Wording};
+use crate::view::Proposal;
 use crate::week::Effect;
-use crate::{Aim, Proposal, Stat};
+use crate::{Aim, Stat};
 
 /// The weeks for which it drags down whoever leads, if the game has no last week. A stat at 7 falls
 /// seven times as easily as it rises (P19), so bots that never relented could deadlock.
@@ -57,7 +58,7 @@ impl Bot<'_> {
 
     /// Sees that there are two bills for what it needs most, since two pass (P18).
     pub(super) fn table_bill(&self, rng: &mut BotRng, store: &mut dyn TextStore) -> Option<ProposalAction> {
-        if !self.can("propose") {
+        if !self.can(ProposalKind::Propose) {
             return None;
         }
         let (view, stats) = (self.view, self.view.stats);
@@ -86,7 +87,7 @@ impl Bot<'_> {
     }
 
     pub(super) fn endorse(&self) -> Option<ProposalAction> {
-        let open = Vec::from_iter(self.offered("endorse", "proposal"));
+        let open = Vec::from_iter(self.offered(ProposalKind::Endorse, "proposal"));
         let worthy = self.view.proposals.iter().find(|proposal| {
             !proposal.is_endorsed() && open.contains(&proposal.id.0) && self.worth(&proposal.bill.aim) > 0
         })?;
@@ -95,7 +96,7 @@ impl Bot<'_> {
 
     /// Ballots are secret, so allies rank the bills alike in order to land on the same two.
     pub(super) fn cast_ballot(&self) -> Option<BallotAction> {
-        if !self.can("vote") {
+        if !self.can(BallotKind::Vote) {
             return None;
         }
         let worth = |proposal: &Proposal| self.worth(&proposal.bill.aim);

@@ -3,8 +3,9 @@
 use camarilla_engine::{BotRng, Prompt, TextStore};
 
 use super::Bot;
-use crate::party::PartyAction;
-use crate::{Action, Character, PartyId, Stat, View};
+use crate::party::{PartyAction, PartyKind};
+use crate::view::Character;
+use crate::{Action, PartyId, Stat, View};
 
 pub(crate) fn purposeful(
     view: &View,
@@ -48,7 +49,7 @@ impl Bot<'_> {
     }
 
     fn favourite(&self) -> Option<PartyId> {
-        self.offered("apply", "party").map(PartyId).max_by_key(|&party| {
+        self.offered(PartyKind::Apply, "party").map(PartyId).max_by_key(|&party| {
             let objective = self.view.party(party).objective;
             (self.places_in(party) > 0, self.view.stats[objective], self.weight(objective))
         })

@@ -1,8 +1,8 @@
 //! A plot before it strikes (P24 to P26).
 
-use camarilla_engine::{Context, Field, Input, Prompt, Refusal, say};
+use camarilla_engine::{ActionKind, Context, Field, Input, Prompt, Refusal, say};
 
-use super::{FEWEST_MEMBERS, Fate, Method, Plot, PlotAction, Plotter, Reckoning, Step, THRESHOLD};
+use super::{FEWEST_MEMBERS, Fate, Method, Plot, PlotAction, PlotKind, Plotter, Reckoning, Step, THRESHOLD};
 use crate::forms::{self, asking};
 use crate::prestige::Reason;
 use crate::state::{Allowed, Decided, ensure, one};
@@ -55,11 +55,12 @@ impl Parliament {
     }
 
     fn counted_pledge(&self, member: &Plotter) -> u32 {
-        self.character(member.character).map_or(0, |character| member.pledge.min(character.spare_prestige()))
+        self.character(member.character).map_or(0, |character| member.pledge.min(character.prestige.spare()))
     }
 
     pub(crate) fn reckon(&self, plot: &Plot) -> Reckoning {
-        let cost = self.character(plot.target).map_or(0, Character::cost_of_plot);
+        let cost =
+            self.character(plot.target).map_or(0, |target| target.archetype.cost_of_plot(target.prestige));
         let (members, pledged) =
             (plot.members.len() as u32, plot.members.iter().map(|member| self.counted_pledge(member)).sum());
         let viable = self.is_worth_a_plot(plot.target).is_ok()
@@ -125,7 +126,7 @@ impl Parliament {
             PlotAction::Pledge { plot, prestige } => {
                 self.own_plot(me, plot)?;
                 ensure(
-                    prestige <= me.spare_prestige(),
+                    prestige <= me.prestige.spare(),
                     "overpledged",
                     "You can pledge up to your Prestige less 1, rounded down (P26).",
                 )?;
@@ -149,7 +150,7 @@ impl Parliament {
         })
     }
 
-    pub(crate) fn plot_prompt(&self, plot: &Plot, action: &'static str, label: &'static str) -> Prompt {
+    pub(crate) fn plot_prompt(&self, plot: &Plot, action: impl ActionKind, label: &'static str) -> Prompt {
         let the_plot = forms::choice(plot.id, say!["The plot against ", self.name(plot.target)]);
         forms::about(&format!("plot-{}", plot.id), "plot", the_plot, action, label)
     }
@@ -161,26 +162,30 @@ impl Parliament {
             "Method",
             &[("violent", "Violent: they die"), ("nonviolent", "Blackmail: they retire")],
         );
-        prompts.extend(asking("conspire", "Begin the plot", target).map(|prompt| prompt.with(method)));
+        prompts
+            .extend(asking(PlotKind::Conspire, "Begin the plot", target).map(|prompt| prompt.with(method)));
         for (plot, _) in self.invitations(me.id) {
             prompts.extend([
-                self.plot_prompt(plot, "join_plot", "Join the plot"),
-                self.plot_prompt(plot, "quit_plot", "Refuse"),
+                self.plot_prompt(plot, PlotKind::JoinPlot, "Join the plot"),
+                self.plot_prompt(plot, PlotKind::QuitPlot, "Refuse"),
             ]);
         }
         for plot in self.brewing().filter(|plot| plot.has(me.id)) {
             let guest = self.pick_character("character", "Whom to invite", |other| {
                 self.may_invite(plot, other.id).is_ok()
             });
-            prompts.extend(guest.map(|guest| self.plot_prompt(plot, "invite_to_plot", "Invite").with(guest)));
+            prompts.extend(
+                guest.map(|guest| self.plot_prompt(plot, PlotKind::InviteToPlot, "Invite").with(guest)),
+            );
             let prestige = Field::new(
                 "prestige",
                 "Your pledge",
-                Input::Number { min: 0, max: me.spare_prestige().into() },
+                Input::Number { min: 0, max: me.prestige.spare().into() },
             );
-            prompts.push(self.plot_prompt(plot, "pledge", "Pledge").with(prestige));
-            prompts.extend(self.reckon(plot).viable.then(|| self.plot_prompt(plot, "strike", "Strike")));
-            prompts.push(self.plot_prompt(plot, "quit_plot", "Leave the plot"));
+            prompts.push(self.plot_prompt(plot, PlotKind::Pledge, "Pledge").with(prestige));
+            prompts
+                .extend(self.reckon(plot).viable.then(|| self.plot_prompt(plot, PlotKind::Strike, "Strike")));
+            prompts.push(self.plot_prompt(plot, PlotKind::QuitPlot, "Leave the plot"));
         }
     }
 }

@@ -5,12 +5,13 @@ mod scene;
 
 use std::sync::Arc;
 
-use camarilla_engine::{Audience, Moment, Notice, Refusal, Sentence, Tone, say};
+use camarilla_engine::{ActionKind, Audience, Moment, Notice, Refusal, Sentence, Tone, say};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::{EnumDiscriminants, EnumString, IntoStaticStr};
 
 use crate::character::Standing;
-use crate::{Archetype, Character, CharacterId, Parliament, PlotId, Prestige};
+use crate::{Archetype, CharacterId, Parliament, PlotId, Prestige};
 
 /// P24.
 pub const THRESHOLD: u32 = 6;
@@ -58,7 +59,7 @@ pub struct Plot {
     pub progress: Progress,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plotter {
     pub character: CharacterId,
     pub pledge: u32,
@@ -114,20 +115,16 @@ pub struct Reckoning {
     pub viable: bool,
 }
 
-impl Character {
+impl Archetype {
     /// P8, P25.
-    pub fn cost_of_plot(&self) -> u32 {
-        self.prestige.points() + if self.archetype == Archetype::Soldier { SOLDIERS_GUARD } else { 0 }
-    }
-
-    /// P26.
-    pub fn spare_prestige(&self) -> u32 {
-        (self.prestige - Prestige::LEAST).points()
+    pub fn cost_of_plot(self, target: Prestige) -> u32 {
+        target.points() + if self == Self::Soldier { SOLDIERS_GUARD } else { 0 }
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[strum_discriminants(name(PlotKind), derive(EnumString, IntoStaticStr), strum(serialize_all = "snake_case"))]
 pub enum PlotAction {
     Conspire {
         target: CharacterId,
@@ -153,9 +150,16 @@ pub enum PlotAction {
     },
 }
 
+impl ActionKind for PlotKind {}
+
 /// All that a struck character can still do.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[strum_discriminants(
+    name(SceneKind),
+    derive(EnumString, IntoStaticStr),
+    strum(serialize_all = "snake_case")
+)]
 pub enum SceneAction {
     /// A Dreamer's answer to a violent plot.
     ChooseFate {
@@ -163,6 +167,8 @@ pub enum SceneAction {
     },
     CloseScene,
 }
+
+impl ActionKind for SceneKind {}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PlotEvent {

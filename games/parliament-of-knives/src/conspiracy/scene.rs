@@ -2,7 +2,7 @@
 
 use camarilla_engine::{Field, Prompt, Refusal, Timer, TimerKind, Viewer};
 
-use super::{Fate, Plot, Progress, SceneAction, Step};
+use super::{Fate, Plot, Progress, SceneAction, SceneKind, Step};
 use crate::character::{CharacterEvent, Exit};
 use crate::state::{Decided, ensure, one};
 use crate::{Event, Parliament};
@@ -69,7 +69,7 @@ impl Parliament {
             "Do you consent to die?",
             &[("retire", "No, I retire"), ("die", "Yes, I die")],
         );
-        prompts.extend(undecided.then(|| prompt("choose_fate", "Answer").with(fate)));
-        prompts.push(prompt("close_scene", "Close the scene"));
+        prompts.extend(undecided.then(|| prompt(SceneKind::ChooseFate, "Answer").with(fate)));
+        prompts.push(prompt(SceneKind::CloseScene, "Close the scene"));
     }
 }

@@ -6,7 +6,8 @@ use camarilla_engine::{Drawing, Names};
 use maud::html;
 
 use super::{WIDTH, colour_of, framed, n};
-use crate::{Character, PartyId, View};
+use crate::view::Character;
+use crate::{PartyId, View};
 
 const FLOOR: f32 = 180.0;
 const INNER: f32 = 56.0;

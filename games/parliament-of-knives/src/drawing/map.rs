@@ -8,7 +8,8 @@ use maud::html;
 
 use super::{WIDTH, clipped, framed, n};
 use crate::View;
-use crate::nation::{Colour, MOST_REGIONS, Map, Setting};
+use crate::nation::{Colour, MOST_REGIONS, Setting};
+use crate::view::Map;
 
 const HEIGHT: f32 = 330.0;
 /// From a region's middle to its corners.
@@ -29,7 +30,7 @@ impl Colour {
 /// Each region's colour. The nation's own is gold, and each other holder has the next that is free.
 /// Holders are counted over all the maps, so that a neighbour keeps its colour as regions change hands.
 pub fn region_colours(view: &View, map: &Map, names: &dyn Names) -> Vec<Colour> {
-    let holder = |region: &crate::nation::Region| {
+    let holder = |region: &crate::view::Region| {
         region.holder.as_ref().map(|holder| holder.spell(names).to_lowercase())
     };
     let mut holders: Vec<String> = Vec::new();
@@ -135,7 +136,7 @@ pub fn map(view: &View, map: &Map, names: &dyn Names) -> Drawing {
         }
     };
     let nation = view.nation.name.spell(names);
-    let held = |region: &crate::nation::Region| {
+    let held = |region: &crate::view::Region| {
         format!(
             " {}: {}.",
             region.name.spell(names),

@@ -1,5 +1,6 @@
 //! The dice of a duel (P29 to P32).
 
+use camarilla_engine::counted;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -48,7 +49,7 @@ impl Hand {
     /// "5 4 3 1 1, 2 Hits".
     pub fn words(self) -> String {
         let dice = self.0.map(|die| die.to_string()).join(" ");
-        format!("{dice}, {} Hit{}", self.hits(), if self.hits() == 1 { "" } else { "s" })
+        format!("{dice}, {}", counted(self.hits(), "Hit"))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use camarilla_engine::{Choice, Context, Field, Prompt, Refusal, Sentence, Word, say};
 
-use super::{Corner, Duel, DuelAction, Pass, Second, Step, Verdict};
+use super::{Corner, Duel, DuelAction, DuelKind, Pass, Second, Step, Verdict};
 use crate::forms::{self, asking};
 use crate::ids::place;
 use crate::state::{Allowed, Decided, ensure, one};
@@ -269,7 +269,7 @@ impl Parliament {
                 forms::pick("target", "Whom to challenge", targets.map(|other| self.sized_up(other)));
             let second = self.pick_second(could_second).map(|field| field.differing_from(&["target"]));
             prompts.extend(
-                asking("challenge", "Issue the challenge", target)
+                asking(DuelKind::Challenge, "Issue the challenge", target)
                     .zip(second)
                     .map(|(prompt, second)| prompt.with(second)),
             );
@@ -288,26 +288,28 @@ impl Parliament {
             };
             if let Some((_, corner)) = self.seeking_second(me).filter(|(own, _)| own.id == duel.id) {
                 let second = self.pick_second(|other| self.may_name(duel, other.id).is_ok());
-                prompts.extend(second.map(|second| plain("name_second", "Ask them").with(second)));
+                prompts.extend(second.map(|second| plain(DuelKind::NameSecond, "Ask them").with(second)));
                 prompts.push(match corner {
-                    Corner::Challenger => plain("withdraw_challenge", "Withdraw the challenge"),
-                    Corner::Defender => plain("fight_alone", "Fight alone"),
+                    Corner::Challenger => plain(DuelKind::WithdrawChallenge, "Withdraw the challenge"),
+                    Corner::Defender => plain(DuelKind::FightAlone, "Fight alone"),
                 });
             } else if duel.waits_for() == Some(me.id) {
                 match duel.step {
                     Step::Seconding(_) => prompts.extend([
-                        named("stand_second", "Stand as second"),
-                        named("refuse_second", "Decline"),
+                        named(DuelKind::StandSecond, "Stand as second"),
+                        named(DuelKind::RefuseSecond, "Decline"),
                     ]),
-                    Step::Consent => prompts
-                        .extend([plain("accept_challenge", "Accept"), plain("refuse_challenge", "Refuse")]),
+                    Step::Consent => prompts.extend([
+                        plain(DuelKind::AcceptChallenge, "Accept"),
+                        plain(DuelKind::RefuseChallenge, "Refuse"),
+                    ]),
                     Step::Fighting => {
                         prompts.extend(duel.choices().iter().map(|&(action, label)| plain(action, label)))
                     }
                     Step::FollowUp | Step::Over => {
                         let is_free = duel.winner().is_some_and(|winner| self.is_free(me.id, winner).is_ok());
-                        prompts.extend(is_free.then(|| named("follow_up", "Challenge the winner")));
-                        prompts.push(named("waive_follow_up", "Let it rest"));
+                        prompts.extend(is_free.then(|| named(DuelKind::FollowUp, "Challenge the winner")));
+                        prompts.push(named(DuelKind::WaiveFollowUp, "Let it rest"));
                     }
                 }
             }

@@ -5,11 +5,11 @@ use std::convert::Infallible;
 use camarilla_engine::{Context, Refusal};
 
 use super::bout::DIE;
-use super::{Bout, Defeat, Duel, DuelAction, Pass, Plight, Second, Step, Truce, Verdict};
+use super::{Bout, Defeat, Duel, DuelAction, DuelKind, Pass, Plight, Second, Step, Truce, Verdict};
 use crate::character::{CharacterEvent, Exit};
 use crate::prestige::Reason;
 use crate::state::Decided;
-use crate::{Character, CharacterId, DuelId, Event, Parliament, Prestige};
+use crate::{Character, DuelId, Event, Parliament, Prestige};
 
 /// P33.
 const TRUCE_DAYS: u32 = 7;
@@ -19,16 +19,11 @@ fn roll(cx: &mut Context<'_>) -> Result<u8, Infallible> {
 }
 
 impl Duel {
-    pub fn winner(&self) -> Option<CharacterId> {
-        let Some(Verdict::Lost { by, .. }) = self.verdict else { return None };
-        Some(self.duellist(by.other()))
-    }
-
     /// The losing duellist's actions, and their labels.
-    pub(super) fn choices(&self) -> &'static [(&'static str, &'static str)] {
+    pub(super) fn choices(&self) -> &'static [(DuelKind, &'static str)] {
         match self.bout.as_ref().map(Bout::plight) {
-            Some(Plight::FallOrDie) => &[("fall", "Fall"), ("die", "Die")],
-            _ => &[("escalate", "Escalate"), ("yield", "Yield")],
+            Some(Plight::FallOrDie) => &[(DuelKind::Fall, "Fall"), (DuelKind::Die, "Die")],
+            _ => &[(DuelKind::Escalate, "Escalate"), (DuelKind::Yield, "Yield")],
         }
     }
 }

@@ -5,17 +5,16 @@ mod challenge;
 mod fight;
 mod notices;
 
-use std::sync::Arc;
-
 pub use bout::{Bout, Corner, Defeat, Hand, Plight};
-use camarilla_engine::{Audience, Moment, Refusal, Reminder, Span, Timer, TimerKind};
+use camarilla_engine::{ActionKind, Audience, Moment, Refusal, Reminder, Shared, Span, Timer, TimerKind};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::{EnumDiscriminants, EnumString, IntoStaticStr};
 
 use crate::ids::place;
 use crate::{CharacterId, DuelId, Event, Parliament, Prestige};
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Duel {
     pub id: DuelId,
     pub week: u32,
@@ -27,7 +26,6 @@ pub struct Duel {
     pub step: Step,
     /// How many steps it has taken. It names the present one's scene and deadline.
     pub steps: u32,
-    #[schemars(with = "i64")]
     pub due: Moment,
     pub bout: Option<Bout>,
     pub verdict: Option<Verdict>,
@@ -65,6 +63,31 @@ pub enum Step {
     Over,
 }
 
+impl Step {
+    pub(crate) fn waits_for(
+        self,
+        duellists: [CharacterId; 2],
+        seconds: [Second; 2],
+        bout: Option<&Bout>,
+    ) -> Option<CharacterId> {
+        let (duellist, second) =
+            (|of: Corner| duellists[of as usize], |of: Corner| seconds[of as usize].character());
+        match self {
+            Self::Seconding(corner) => second(corner).or(Some(duellist(corner))),
+            Self::Consent => Some(duellist(Corner::Defender)),
+            Self::Fighting => Some(duellist(bout?.losing)),
+            Self::FollowUp => second(bout?.losing),
+            Self::Over => None,
+        }
+    }
+}
+
+impl DuelId {
+    pub(crate) fn scene(self, steps: u32) -> String {
+        format!("duel-{self}-{steps}")
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "DuelVerdict")]
@@ -73,6 +96,12 @@ pub enum Verdict {
     Refused,
     Void,
     Lost { by: Corner, how: Defeat, cost: Prestige },
+}
+
+impl Verdict {
+    pub(crate) fn loser(self) -> Option<Corner> {
+        if let Self::Lost { by, .. } = self { Some(by) } else { None }
+    }
 }
 
 /// The seven game days in which nobody else can challenge the duellists (P33).
@@ -99,13 +128,16 @@ impl Duel {
     }
 
     pub fn loser(&self) -> Option<CharacterId> {
-        let Verdict::Lost { by, .. } = self.verdict? else { return None };
-        Some(self.duellist(by))
+        self.verdict?.loser().map(|corner| self.duellist(corner))
+    }
+
+    pub fn winner(&self) -> Option<CharacterId> {
+        self.verdict?.loser().map(|corner| self.duellist(corner.other()))
     }
 
     /// The key of the present step's deadline.
     pub fn scene(&self) -> String {
-        format!("duel-{}-{}", self.id, self.steps)
+        self.id.scene(self.steps)
     }
 
     pub fn truce_key(&self) -> String {
@@ -114,13 +146,7 @@ impl Duel {
 
     /// Whose move it is.
     pub fn waits_for(&self) -> Option<CharacterId> {
-        match self.step {
-            Step::Seconding(corner) => self.second(corner).character().or(Some(self.duellist(corner))),
-            Step::Consent => Some(self.duellist(Corner::Defender)),
-            Step::Fighting => Some(self.duellist(self.bout.as_ref()?.losing)),
-            Step::FollowUp => self.second(self.bout.as_ref()?.losing).character(),
-            Step::Over => None,
-        }
+        self.step.waits_for(self.duellists, self.seconds, self.bout.as_ref())
     }
 
     pub(crate) fn timers(&self, day: Span) -> impl Iterator<Item = Timer> {
@@ -145,8 +171,9 @@ impl Duel {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[strum_discriminants(name(DuelKind), derive(EnumString, IntoStaticStr), strum(serialize_all = "snake_case"))]
 pub enum DuelAction {
     Challenge {
         target: CharacterId,
@@ -178,6 +205,8 @@ pub enum DuelAction {
     },
 }
 
+impl ActionKind for DuelKind {}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DuelEvent {
     pub duel: DuelId,
@@ -205,12 +234,12 @@ impl Parliament {
     pub(crate) fn duel(&self, id: DuelId) -> Result<&Duel, Refusal> {
         self.duels
             .get(place(id.0))
-            .map(Arc::as_ref)
+            .map(AsRef::as_ref)
             .ok_or_else(|| Refusal::illegal("no_such_duel", format!("There is no duel {id}.")))
     }
 
     fn duel_of(&self, character: CharacterId) -> Option<&Duel> {
-        self.duels.iter().map(Arc::as_ref).find(|duel| duel.is_on() && duel.duellists.contains(&character))
+        self.duels.iter().map(AsRef::as_ref).find(|duel| duel.is_on() && duel.duellists.contains(&character))
     }
 
     pub(crate) fn apply_duel(&mut self, &DuelEvent { duel: id, ref pass }: &DuelEvent) {
@@ -230,9 +259,9 @@ impl Parliament {
                 verdict: None,
                 truce: None,
             };
-            self.duels.push(Arc::new(duel));
+            self.duels.push(Shared::new(duel));
         }
-        let Some(duel) = self.duels.get_mut(place(id.0)).map(Arc::make_mut) else { return };
+        let Some(duel) = self.duels.get_mut(place(id.0)).map(Shared::edit) else { return };
         match *pass {
             Pass::Challenged { .. } => {}
             Pass::Seconded { corner, second } => duel.seconds[corner as usize] = second,

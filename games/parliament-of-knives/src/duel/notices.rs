@@ -2,8 +2,8 @@
 
 use camarilla_engine::{Notice, Sentence, Tone, say};
 
-use super::{Bout, Corner, Defeat, Duel, DuelEvent, Pass, Plight, Second, Step, Verdict};
-use crate::{CharacterId, Parliament, Prestige};
+use super::{Bout, Corner, Defeat, DuelEvent, Pass, Plight, Second, Step, Verdict};
+use crate::{Parliament, Prestige};
 
 impl Bout {
     /// The latest roll, and where it leaves the two.
@@ -30,17 +30,16 @@ impl Bout {
     }
 }
 
-impl Duel {
-    /// How it ended.
-    pub fn summary(&self, name: impl Fn(CharacterId) -> Sentence) -> Option<Sentence> {
-        let [challenger, defender] = self.duellists.map(&name);
-        Some(match self.verdict? {
-            Verdict::Withdrawn => {
+impl Verdict {
+    pub fn words(self, name: impl Fn(Corner) -> Sentence) -> Sentence {
+        let [challenger, defender] = Corner::BOTH.map(&name);
+        match self {
+            Self::Withdrawn => {
                 say![challenger, " found no second, and the challenge to ", defender, " is withdrawn."]
             }
-            Verdict::Refused => say![defender, ", a Dreamer, will not fight ", challenger, "."],
-            Verdict::Void => say!["The duel between ", challenger, " and ", defender, " is void."],
-            Verdict::Lost { by, how, cost } => {
+            Self::Refused => say![defender, ", a Dreamer, will not fight ", challenger, "."],
+            Self::Void => say!["The duel between ", challenger, " and ", defender, " is void."],
+            Self::Lost { by, how, cost } => {
                 let how = match how {
                     Defeat::Yield => ", who yields",
                     Defeat::Fall => ", who falls",
@@ -48,9 +47,9 @@ impl Duel {
                 };
                 let cost =
                     if cost == Prestige::ZERO { say![] } else { say![" and loses ", cost, " Prestige"] };
-                say![name(self.duellist(by.other())), " defeats ", name(self.duellist(by)), how, cost, "."]
+                say![name(by.other()), " defeats ", name(by), how, cost, "."]
             }
-        })
+        }
     }
 }
 
@@ -108,7 +107,7 @@ impl Parliament {
                 your_move(say!["As the loser's second, you may challenge the winner within a day."])
             }
             Pass::Rolled(ref bout) => public(Tone::Detail, bout.commentary(name)),
-            Pass::Decided(_) => public(Tone::News, duel.summary(|id| self.name(id)).unwrap_or_default()),
+            Pass::Decided(verdict) => public(Tone::News, verdict.words(name)),
             Pass::Stepped { .. } | Pass::Truce(_) => Vec::new(),
         }
     }

@@ -4,7 +4,7 @@ use camarilla_engine::form::{Answers, brief};
 use camarilla_engine::{Names, Prose, Refusal};
 use serde_json::{Value, json};
 
-use super::{Region, Sample};
+use crate::view::{Region, Sample};
 use crate::{View, typed};
 
 /// The format that this version writes.

@@ -3,28 +3,30 @@
 pub(crate) mod file;
 mod ready;
 
-use std::sync::Arc;
-
-use camarilla_engine::{Audience, Context, Field, Input, Prompt, Prose, Refusal, Text, Viewer, say};
-pub use ready::{PRINCIPLES, Ready};
+use camarilla_engine::{ActionKind, Audience, Context, Field, Input, Prompt, Refusal, Shared, Text, Viewer};
+pub use ready::{Founding, PRINCIPLES, Ready};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::{EnumDiscriminants, EnumString, IntoStaticStr};
 
+use crate::admin_log::Deed;
 use crate::forms::{self, LINE_LIMIT, PAGE_LIMIT, TITLE_LIMIT};
 use crate::state::{Decided, ensure};
+use crate::words::Words;
 use crate::{Parliament, Stat};
 
 /// The map has this many places: one in the middle, and two rings around it.
 pub const MOST_REGIONS: usize = 19;
 const PLACE_LIMIT: usize = 40;
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Nation {
-    pub name: Prose,
-    pub description: Prose,
-    pub newspaper: Prose,
+    pub name: Words,
+    pub description: Words,
+    /// Without one, it is named after the nation.
+    pub newspaper: Option<Words>,
     pub setting: Setting,
-    pub truths: Vec<Prose>,
+    pub truths: Vec<Words>,
     pub samples: Vec<Sample>,
 }
 
@@ -38,14 +40,14 @@ pub enum Setting {
 }
 
 /// An idea for a proposal.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sample {
-    pub title: Prose,
+    pub title: Words,
     pub raise: Stat,
     pub lower: Stat,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Map {
     /// The week from which it holds.
     pub week: u32,
@@ -53,11 +55,11 @@ pub struct Map {
     pub regions: Vec<Region>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Region {
-    pub name: Prose,
+    pub name: Words,
     /// The other nation that holds it.
-    pub holder: Option<Prose>,
+    pub holder: Option<Words>,
     /// Without one, it takes its holder's.
     pub colour: Option<Colour>,
 }
@@ -111,7 +113,7 @@ pub struct WrittenRegion {
 
 impl From<WrittenRegion> for Region {
     fn from(WrittenRegion { name, holder, colour }: WrittenRegion) -> Self {
-        Self { name: Prose::new(name), holder: holder.map(Prose::new), colour }
+        Self { name: Words::Written(name), holder: holder.map(Words::Written), colour }
     }
 }
 
@@ -133,8 +135,13 @@ pub struct WrittenNation {
     pub regions: Vec<WrittenRegion>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[strum_discriminants(
+    name(NationKind),
+    derive(EnumString, IntoStaticStr),
+    strum(serialize_all = "snake_case")
+)]
 pub enum NationAction {
     /// In place of its fields it takes `file`, the text of an exported nation. Each list can also
     /// be text, with an item to a line.
@@ -149,6 +156,8 @@ pub enum NationAction {
         text: Text,
     },
 }
+
+impl ActionKind for NationKind {}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -183,22 +192,20 @@ impl Parliament {
                     "bad_aim",
                     "A sample proposal's two stats must differ.",
                 )?;
-                (say!["wrote up the nation of ", nation.name], NationEvent::Written(nation.clone()))
+                (Deed::WroteNation(nation.name), NationEvent::Written(nation.clone()))
             }
             NationAction::EditRegion { region, to } => {
                 let place = region.wrapping_sub(1);
                 let old = self.regions().get(place).ok_or_else(|| {
                     Refusal::illegal("no_such_region", format!("The map has no region {region}."))
                 })?;
-                let holder = to.holder.map_or_else(|| say![&self.nation.name], |holder| say![holder]);
+                let holder = to.holder.map_or_else(|| self.nation.name.clone(), Words::Written);
                 (
-                    say!["redrew ", &old.name, " on the map, as ", to.name, ", held by ", holder],
+                    Deed::Redrew { from: old.name.clone(), to: to.name, holder },
                     NationEvent::Redrawn { place, to },
                 )
             }
-            NationAction::EditPrinciples { text } => {
-                (say!["edited the Principles of Play"], NationEvent::Principles(text))
-            }
+            NationAction::EditPrinciples { text } => (Deed::EditedPrinciples, NationEvent::Principles(text)),
         };
         Ok(vec![self.log(what, None, Audience::Everyone, cx), event.into()])
     }
@@ -225,14 +232,14 @@ impl Parliament {
             list("hooks", "Hooks for the news", line(), 60),
             list("regions", "Regions", region_fields(), MOST_REGIONS),
         ];
-        prompts.push(Prompt { fields, ..Prompt::new("write_nation", "Save the nation") });
+        prompts.push(Prompt { fields, ..Prompt::new(NationKind::WriteNation, "Save the nation") });
         let region =
             Field::new("region", "Region", Input::Number { min: 1, max: self.regions().len() as i64 });
         prompts.push(Prompt {
             fields: [vec![region], region_fields()].concat(),
-            ..Prompt::new("edit_region", "Save the region")
+            ..Prompt::new(NationKind::EditRegion, "Save the region")
         });
-        prompts.push(Prompt::new("edit_principles", "Save the principles").with(Field::text(
+        prompts.push(Prompt::new(NationKind::EditPrinciples, "Save the principles").with(Field::text(
             "text",
             "Principles of Play",
             PAGE_LIMIT,
@@ -243,7 +250,7 @@ impl Parliament {
     fn redraw_map(&mut self, change: impl FnOnce(&mut Vec<Region>)) {
         let mut regions = self.regions().to_vec();
         change(&mut regions);
-        let maps = Arc::make_mut(&mut self.maps);
+        let maps = self.maps.edit();
         maps.pop_if(|map| map.week == self.week);
         maps.push(Map { week: self.week, regions });
     }
@@ -251,24 +258,22 @@ impl Parliament {
     pub(crate) fn apply_nation(&mut self, event: &NationEvent) {
         match *event {
             NationEvent::Written(ref written) => {
-                let prose =
-                    |items: &[Item]| items.iter().map(|item| Prose::new(item.text)).collect::<Vec<_>>();
+                let lines =
+                    |items: &[Item]| items.iter().map(|item| Words::Written(item.text)).collect::<Vec<_>>();
                 let sample = |&WrittenSample { title, raise, lower }| Sample {
-                    title: Prose::new(title),
+                    title: Words::Written(title),
                     raise,
                     lower,
                 };
-                self.nation = Arc::new(Nation {
-                    name: Prose::new(written.name),
-                    description: written.description.map(Prose::new).unwrap_or_default(),
-                    newspaper: written
-                        .newspaper
-                        .map_or_else(|| Prose::new(say!["The ", written.name, " Gazette"]), Prose::new),
+                self.nation = Shared::new(Nation {
+                    name: Words::Written(written.name),
+                    description: written.description.map(Words::Written).unwrap_or_default(),
+                    newspaper: written.newspaper.map(Words::Written),
                     setting: written.setting,
-                    truths: prose(&written.truths),
+                    truths: lines(&written.truths),
                     samples: written.samples.iter().map(sample).collect(),
                 });
-                self.hooks = Arc::new(prose(&written.hooks));
+                self.hooks = Shared::new(lines(&written.hooks));
                 if !written.regions.is_empty() {
                     self.redraw_map(|regions| {
                         *regions = written.regions.iter().map(|&region| region.into()).collect()

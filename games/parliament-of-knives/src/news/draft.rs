@@ -2,24 +2,16 @@
 //!
 //! Each list of phrases is read in turn, so nothing comes round again until its list is used up.
 
-use camarilla_engine::{Prose, Sentence, say};
-
-use super::{Story, StoryKind, land, phrases, stars};
+use super::{Story, StoryKind};
 use crate::calendar::Sitting;
 use crate::nation::{Region, Setting};
+use crate::phrases::news::{self as phrases, Stock};
+use crate::phrases::{Phrase, land, stars};
 use crate::week::{Effect, Law};
+use crate::words::{Slot, Words};
 use crate::{Parliament, Proposal, Stat};
 
-/// What a setting has to say.
-pub(super) struct Stock {
-    /// By stat.
-    pub rose: [&'static [&'static str]; 6],
-    pub fell: [&'static [&'static str]; 6],
-    pub crisis: [&'static str; 6],
-    pub hooks: &'static [&'static str],
-}
-
-type Slots<'a> = &'a [(&'static str, Sentence)];
+type Slots<'a> = &'a [(Slot, Words)];
 
 struct Newsroom<'a> {
     game: &'a Parliament,
@@ -38,50 +30,30 @@ impl Newsroom<'_> {
         all.take_while(move |earlier| earlier.proposal != law.proposal)
     }
 
-    /// Fills a template's `{slots}`. `variety` picks among the regions and the neighbours.
-    fn fill(&self, template: &'static str, slots: Slots<'_>, variety: usize) -> Sentence {
+    /// Fills a template's slots. `variety` picks among the regions and the neighbours.
+    fn fill(&self, template: &'static str, slots: Slots<'_>, variety: usize) -> Words {
         let (own, foreign): (Vec<&Region>, Vec<&Region>) =
             self.game.regions().iter().partition(|region| region.holder.is_none());
-        let place = |slot: &str| match slot {
-            "nation" => say![&self.game.nation.name],
-            "capital" => own.first().map_or(say!["the capital"], |region| say![&region.name]),
-            "region" if own.len() > 1 => say![&self.rotate(&own[1..], variety).name],
-            "region" => say!["the provinces"],
+        Words::filled(Phrase::of(template), |slot| match slot {
+            Slot::Nation => self.game.nation.name.clone(),
+            Slot::Capital => {
+                own.first().map_or_else(|| Words::phrase(phrases::THE_CAPITAL), |one| one.name.clone())
+            }
+            Slot::Region if own.len() > 1 => self.rotate(&own[1..], variety).name.clone(),
+            Slot::Region => Words::phrase(phrases::THE_PROVINCES),
+            Slot::Neighbour if foreign.is_empty() => Words::phrase(phrases::A_FOREIGN_POWER),
             // Neighbours hold regions in runs, so a stride moves on to the next.
-            "neighbour" if !foreign.is_empty() => {
-                self.rotate(&foreign, 5 * variety).holder.as_ref().map(Sentence::from).unwrap_or_default()
-            }
-            "neighbour" => say!["a foreign power"],
-            _ => say!["{", slot.to_owned(), "}"],
-        };
-        let mut words = Sentence::default();
-        for piece in template.split('{') {
-            match piece.split_once('}') {
-                Some((slot, rest)) => words.push(say![
-                    slots
-                        .iter()
-                        .find(|(name, _)| *name == slot)
-                        .map_or_else(|| place(slot), |(_, value)| value.clone()),
-                    rest
-                ]),
-                None => words.push(piece),
-            }
-        }
-        words
+            Slot::Neighbour => self.rotate(&foreign, 5 * variety).holder.clone().unwrap_or_default(),
+            _ => slots.iter().find(|given| given.0 == slot).map(|given| given.1.clone()).unwrap_or_default(),
+        })
     }
 
-    fn story(
-        &self,
-        topic: impl std::fmt::Display,
-        kind: StoryKind,
-        headline: Sentence,
-        text: Sentence,
-    ) -> Story {
-        let (week, headline, text) = (self.sitting.week, Prose::new(headline), Prose::new(text));
+    fn story(&self, topic: impl std::fmt::Display, kind: StoryKind, headline: Words, text: Words) -> Story {
+        let week = self.sitting.week;
         Story { id: format!("{week}-{topic}"), week, kind, headline, text, edited: false, spiked: false }
     }
 
-    fn consequence(&self, law: &Law, place: usize) -> Sentence {
+    fn consequence(&self, law: &Law, place: usize) -> Words {
         let effect = law.effects[place];
         let earlier = self.laws_before(law).flat_map(|law| &law.effects).chain(&law.effects[..place]);
         let alike: Vec<_> = earlier
@@ -94,7 +66,10 @@ impl Newsroom<'_> {
             (true, false) => self.rotate(phrases::STALLED, alike.len()),
             (false, false) => self.rotate(phrases::SPARED, alike.len()),
         };
-        let slots = [("stat", effect.stat.into()), ("people", phrases::PEOPLE[effect.stat as usize].into())];
+        let slots = [
+            (Slot::Stat, Words::Stat(effect.stat)),
+            (Slot::People, Words::phrase(phrases::PEOPLE[effect.stat as usize])),
+        ];
         self.fill(template, &slots, alike.len() + place)
     }
 
@@ -116,20 +91,20 @@ impl Newsroom<'_> {
         let (raised, lowered) =
             (moved(law, true).unwrap_or(bill.aim.raise[0]), moved(law, false).unwrap_or(bill.aim.lower[0]));
         let slots = [
-            ("title", say!["“", bill.title, "”"]),
-            ("proposer", self.game.proposers(bill)),
-            ("votes", format!("{total} vote{}", if total == 1 { "" } else { "s" }).into()),
-            ("raised", raised.into()),
-            ("lowered", lowered.into()),
+            (Slot::Title, Words::Title(bill.title)),
+            (Slot::Proposer, Words::Names(bill.proposers().filter_map(|id| self.game.name_of(id)).collect())),
+            (Slot::Votes, Words::Votes(total)),
+            (Slot::Raised, Words::Stat(raised)),
+            (Slot::Lowered, Words::Stat(lowered)),
         ];
-        let mut text = self.fill(self.rotate(phrases::LEADS, laws), &slots, laws);
-        (0..law.effects.len()).for_each(|place| text.push(say![" ", self.consequence(law, place)]));
-        text.push(say![" ", self.fill(self.rotate(phrases::REACTIONS[mood(law)], alike), &slots, laws)]);
+        let mut text = vec![self.fill(self.rotate(phrases::LEADS, laws), &slots, laws)];
+        text.extend((0..law.effects.len()).map(|place| self.consequence(law, place)));
+        text.push(self.fill(self.rotate(phrases::REACTIONS[mood(law)], alike), &slots, laws));
         self.story(
             format_args!("law-{}", proposal.id),
             StoryKind::Report,
             self.fill(self.rotate(phrases::HEADLINES[mood(law)], alike), &slots, laws),
-            text,
+            Words::Sentences(text),
         )
     }
 
@@ -146,44 +121,31 @@ impl Newsroom<'_> {
 
     fn crisis(&self, stat: Stat) -> Option<Story> {
         let (enactment, week) = (&self.sitting.enactment, self.sitting.week as usize);
+        let fill = |template| self.fill(template, &[(Slot::Stat, Words::Stat(stat))], week);
         let (headline, text) =
             match [enactment.before, enactment.after].map(|stats| stats[stat] == Stat::CRISIS) {
-                [false, true] => (
-                    "{stat} in Crisis",
-                    say![
-                        self.fill(self.stock.crisis[stat as usize], &[], week),
-                        " ",
-                        self.fill(phrases::WARNING, &[], week)
-                    ],
-                ),
-                [true, true] => {
-                    ("The fall of {nation}", self.fill(phrases::COLLAPSE, &[("stat", stat.into())], week))
+                [false, true] => {
+                    let text = [self.stock.crisis[stat as usize], phrases::WARNING].map(fill);
+                    (phrases::CRISIS_HEADLINE, Words::Sentences(text.into()))
                 }
-                [true, false] => (
-                    "{stat} steps back from the brink",
-                    self.fill(self.rotate(phrases::RELIEF, week), &[("stat", stat.into())], week),
-                ),
+                [true, true] => (phrases::COLLAPSE_HEADLINE, fill(phrases::COLLAPSE)),
+                [true, false] => (phrases::RELIEF_HEADLINE, fill(self.rotate(phrases::RELIEF, week))),
                 [false, false] => return None,
             };
-        Some(self.story(
-            format_args!("crisis-{}", stat.key()),
-            StoryKind::Crisis,
-            self.fill(headline, &[("stat", stat.into())], week),
-            text,
-        ))
+        Some(self.story(format_args!("crisis-{}", stat.key()), StoryKind::Crisis, fill(headline), text))
     }
 
     /// Two a week. The nation's own take every other place for as long as they last.
     fn hook(&self, place: usize) -> Story {
         let (week, own) = (self.sitting.week.saturating_sub(1) as usize, &self.game.hooks);
         let text = match own.get(week).filter(|_| place == 0) {
-            Some(hook) => hook.into(),
+            Some(hook) => hook.clone(),
             None => {
                 let uses = 2 * week + place - own.len().min(week + place);
                 self.fill(self.rotate(self.stock.hooks, uses), &[], uses)
             }
         };
-        self.story(format_args!("hook-{}", place + 1), StoryKind::Hook, Sentence::default(), text)
+        self.story(format_args!("hook-{}", place + 1), StoryKind::Hook, Words::Blank, text)
     }
 
     /// A stat that has just come within one step of victory.
@@ -196,19 +158,20 @@ impl Newsroom<'_> {
                 && self.sitting.enactment.after[effect.stat] == effect.to
         };
         let (stat, week) = (effects.rfind(near)?.stat, self.sitting.week as usize);
-        let slots = [("stat", stat.into()), ("objective", stat.objective().to_lowercase().into())];
+        let slots = [(Slot::Stat, Words::Stat(stat)), (Slot::Objective, Words::Objective(stat))];
         Some(self.story(
             "omen",
             StoryKind::Hook,
-            Sentence::default(),
+            Words::Blank,
             self.fill(self.rotate(phrases::OMENS, week), &slots, week),
         ))
     }
 }
 
 impl Parliament {
-    /// What a facilitator has changed in `earlier` drafts stays changed.
-    pub(crate) fn draft_news(&self, sitting: &Sitting, earlier: Vec<Story>) -> Vec<Story> {
+    /// What a facilitator has changed in an earlier draft stays changed.
+    pub(crate) fn draft_news(&self, sitting: &Sitting) -> Vec<Story> {
+        let earlier = self.held.as_ref().map_or(&[][..], |held| &held.stories);
         let stock = if self.nation.setting == Setting::Land { &land::STOCK } else { &stars::STOCK };
         let newsroom = Newsroom { game: self, sitting, stock };
         let reports = sitting

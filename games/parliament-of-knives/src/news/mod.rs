@@ -1,30 +1,30 @@
 //! The news, and a facilitator's hand in it (P4, P21).
 
 mod draft;
-mod land;
-mod phrases;
-mod stars;
 
-use std::sync::Arc;
-
-use camarilla_engine::{Audience, Context, Field, Notice, Prompt, Prose, Refusal, Text, Tone, Viewer, say};
+use camarilla_engine::{
+    ActionKind, Audience, Context, Field, Notice, Prompt, Refusal, Text, Tone, Viewer, say,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::{EnumDiscriminants, EnumString, IntoStaticStr};
 
 use crate::Parliament;
+use crate::admin_log::Deed;
 use crate::forms::{self, PAGE_LIMIT, asking};
 use crate::state::{Decided, one};
+use crate::words::Words;
 
 const HEADLINE_LIMIT: usize = 200;
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Story {
     pub id: String,
     pub week: u32,
     pub kind: StoryKind,
     /// Empty for a hook.
-    pub headline: Prose,
-    pub text: Prose,
+    pub headline: Words,
+    pub text: Words,
     /// Whether a facilitator has changed it.
     pub edited: bool,
     /// A spiked draft is not published.
@@ -57,8 +57,11 @@ impl Story {
     }
 
     pub(crate) fn notice(&self) -> Notice {
-        let headline =
-            if self.headline.words.0.is_empty() { say!["In brief: "] } else { say![&self.headline, ". "] };
+        let headline = if matches!(self.headline, Words::Blank) {
+            say!["In brief: "]
+        } else {
+            say![&self.headline, ". "]
+        };
         Notice::public(
             if self.kind == StoryKind::Hook { Tone::Detail } else { Tone::News },
             say![headline, &self.text],
@@ -66,8 +69,9 @@ impl Story {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[strum_discriminants(name(NewsKind), derive(EnumString, IntoStaticStr), strum(serialize_all = "snake_case"))]
 pub enum NewsAction {
     PostStory {
         #[serde(default)]
@@ -88,6 +92,8 @@ pub enum NewsAction {
     Release,
 }
 
+impl ActionKind for NewsKind {}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum NewsEvent {
@@ -103,20 +109,12 @@ impl Parliament {
 
     pub(crate) fn decide_news(&self, actor: Viewer, action: &NewsAction, cx: &Context<'_>) -> Decided {
         Self::facilitator(actor)?;
-        let change = |id: &str, verb, event: NewsEvent| match self
+        let change = |id: &str, deed: fn(u32) -> Deed, event: NewsEvent| match self
             .news
             .iter()
             .find(|story| story.id == id && !story.spiked)
         {
-            Some(story) => Ok(vec![
-                self.log(
-                    say![verb, format!(" a story of week {}", story.week)],
-                    None,
-                    Audience::Everyone,
-                    cx,
-                ),
-                event.into(),
-            ]),
+            Some(story) => Ok(vec![self.log(deed(story.week), None, Audience::Everyone, cx), event.into()]),
             None if self.drafts().any(|story| story.id == id) => one(event),
             None => Err(Refusal::illegal("no_such_story", "There is no such story.")),
         };
@@ -127,10 +125,14 @@ impl Parliament {
                 headline,
                 text,
             }),
-            NewsAction::EditStory { story, headline, text } => {
-                change(&story.clone(), "edited", NewsEvent::Edited { story, headline, text })
+            NewsAction::EditStory { story, headline, text } => change(
+                &story.clone(),
+                |week| Deed::EditedStory { week },
+                NewsEvent::Edited { story, headline, text },
+            ),
+            NewsAction::SpikeStory { story } => {
+                change(&story.clone(), |week| Deed::WithdrewStory { week }, NewsEvent::Spiked(story))
             }
-            NewsAction::SpikeStory { story } => change(&story.clone(), "withdrew", NewsEvent::Spiked(story)),
             NewsAction::Release => {
                 let held = self
                     .held
@@ -146,7 +148,10 @@ impl Parliament {
             (Field::text("headline", "Headline", HEADLINE_LIMIT), Field::text("text", "Story", PAGE_LIMIT));
         let column = Field::pick("column", "Publish it as", &[("news", "News"), ("lore", "Lore")]).or("news");
         prompts.push(
-            Prompt::new("post_story", "Publish").with(column).with(headline.clone()).with(text.clone()),
+            Prompt::new(NewsKind::PostStory, "Publish")
+                .with(column)
+                .with(headline.clone())
+                .with(text.clone()),
         );
         let stories = self.news.iter().filter(|story| !story.spiked).chain(self.drafts());
         let label = |story: &Story| {
@@ -158,28 +163,24 @@ impl Parliament {
         let story =
             forms::pick("story", "Story", stories.map(|story| forms::choice(&story.id, label(story))));
         prompts.extend(
-            asking("edit_story", "Save the story", story.clone())
+            asking(NewsKind::EditStory, "Save the story", story.clone())
                 .map(|prompt| prompt.with(headline.optional()).with(text)),
         );
-        prompts.extend(asking("spike_story", "Drop the story", story));
-        prompts.extend(self.held.as_ref().map(|_| Prompt::new("release", "Release the results")));
+        prompts.extend(asking(NewsKind::SpikeStory, "Drop the story", story));
+        prompts.extend(self.held.as_ref().map(|_| Prompt::new(NewsKind::Release, "Release the results")));
     }
 
     fn change_story(&mut self, id: &str, change: impl FnMut(&mut Story)) {
-        let drafts = self.held.iter_mut().flat_map(|held| &mut Arc::make_mut(held).stories);
-        Arc::make_mut(&mut self.news)
-            .iter_mut()
-            .chain(drafts)
-            .filter(|story| story.id == id)
-            .for_each(change);
+        let drafts = self.held.iter_mut().flat_map(|held| &mut held.edit().stories);
+        self.news.edit().iter_mut().chain(drafts).filter(|story| story.id == id).for_each(change);
     }
 
     pub(crate) fn apply_news(&mut self, event: &NewsEvent) {
         match *event {
             NewsEvent::Posted { ref story, column, headline, text } => {
                 let kind = if column == Column::Lore { StoryKind::Lore } else { StoryKind::Bulletin };
-                let (headline, text) = (Prose::new(headline), Prose::new(text));
-                Arc::make_mut(&mut self.news).push(Story {
+                let (headline, text) = (Words::Written(headline), Words::Written(text));
+                self.news.edit().push(Story {
                     id: story.clone(),
                     week: self.week,
                     kind,
@@ -191,11 +192,11 @@ impl Parliament {
             }
             NewsEvent::Edited { ref story, headline, text } => self.change_story(story, |story| {
                 (story.headline, story.text, story.edited) =
-                    (headline.map(Prose::new).unwrap_or_default(), Prose::new(text), true);
+                    (headline.map(Words::Written).unwrap_or_default(), Words::Written(text), true);
             }),
             // It keeps its place, so that its id is never used again.
             NewsEvent::Spiked(ref story) => self.change_story(story, |story| {
-                (story.headline, story.text, story.spiked) = (Prose::default(), Prose::default(), true);
+                (story.headline, story.text, story.spiked) = (Words::Blank, Words::Blank, true);
             }),
         }
     }

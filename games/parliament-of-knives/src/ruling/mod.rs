@@ -8,16 +8,16 @@ mod sheet;
 mod week;
 
 pub use ballots::ballots;
-use camarilla_engine::Ruling;
 use camarilla_engine::form::brief;
+use camarilla_engine::{CaseKind, Reads, Referee, Ruling};
 pub use duel::duel;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 pub use week::week;
 
-use crate::Prestige;
 use crate::ballot::Tally;
+use crate::{Parliament, Prestige};
 
 fn read<T: DeserializeOwned>(case: &Value) -> Result<T, String> {
     serde_path_to_error::deserialize(case).map_err(|error| error.to_string())
@@ -90,4 +90,12 @@ fn count_as_json(tally: &Tally, titles: &[String]) -> Value {
     let totals: serde_json::Map<_, _> =
         tally.totals.iter().map(|(id, &total)| (title(id), total.into())).collect();
     serde_json::json!({"totals": totals, "passed": tally.passed.iter().map(title).collect::<Vec<_>>()})
+}
+
+impl Referee for Parliament {
+    const CASES: &'static [CaseKind] = &[
+        CaseKind { name: "week", reads: Reads::Cases { key: "stats", rule: week } },
+        CaseKind { name: "duel", reads: Reads::Cases { key: "challenger", rule: duel } },
+        CaseKind { name: "ballots", reads: Reads::Text(ballots) },
+    ];
 }

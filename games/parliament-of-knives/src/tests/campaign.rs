@@ -79,7 +79,7 @@ fn thirty_characters_play_to_a_party_s_victory() {
     for who in plotters {
         house.ok(
             who,
-            json!({"type": "pledge", "plot": plot, "prestige": house.character(who).spare_prestige()}),
+            json!({"type": "pledge", "plot": plot, "prestige": house.character(who).prestige.spare()}),
         );
     }
     house.ok(4, json!({"type": "strike", "plot": plot}));

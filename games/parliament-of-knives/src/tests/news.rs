@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::*;
 use crate::news::StoryKind;
+use crate::phrases::{self, Phrase};
 
 /// Twenty weeks of two laws each. With no parties nobody wins, and a correction staves off collapse.
 fn twenty_weeks(seed: u64, nation: &str) -> House {
@@ -46,7 +47,7 @@ fn p21_twenty_weeks_repeat_no_hook_and_few_sentences_and_leave_no_gap_unfilled()
         let house = twenty_weeks(seed, nation);
         let texts = |wanted: &str| -> Vec<String> {
             house
-                .game()
+                .view(1)
                 .news
                 .iter()
                 .filter(|story| story.id.contains(wanted))
@@ -59,7 +60,7 @@ fn p21_twenty_weeks_repeat_no_hook_and_few_sentences_and_leave_no_gap_unfilled()
         let distinct = sentences.iter().collect::<BTreeSet<_>>().len();
         assert!(distinct * 4 > sentences.len() * 3, "{distinct} of {}", sentences.len());
         let headlines: String =
-            house.game().news.iter().map(|story| story.headline.spell(&house.0)).collect();
+            house.view(1).news.iter().map(|story| story.headline.spell(&house.0)).collect();
         let all = texts("").concat() + &headlines;
         assert!(all.contains(word) && !all.contains(['{', '}']) && !all.contains(". the "), "{all}");
     }
@@ -95,4 +96,19 @@ fn p4_p21_a_facilitator_posts_news_and_lore_and_an_edit_in_print_is_logged() {
         (story.kind, view.news[0].text.spell(&house.0).as_str(), view.admin_log.len()),
         (StoryKind::Lore, "There is one.", 1)
     );
+}
+
+#[test]
+fn every_phrase_is_published_under_the_digest_of_its_text() {
+    let (mut all, in_use) = (phrases::published(), phrases::in_use());
+    for (&id, text) in &all {
+        assert_eq!(id, Phrase::of(text), "logs hold “{text}” by its id. Reword it in its list instead.");
+    }
+    let new: Vec<_> = in_use.into_iter().filter(|(id, _)| !all.contains_key(id)).collect();
+    if std::env::var_os(camarilla_harness::RECORD).is_some() {
+        all.extend(new);
+        let file = serde_json::to_string_pretty(&all).unwrap() + "\n";
+        return std::fs::write("src/phrases/published.json", file).unwrap();
+    }
+    assert!(new.is_empty(), "run this test with {}=1, to publish {new:?}", camarilla_harness::RECORD);
 }

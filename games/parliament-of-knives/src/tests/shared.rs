@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use camarilla_engine::{Audience, BotRng, Viewer};
+use camarilla_engine::{Audience, BotRng, Shared, Viewer};
 use camarilla_harness::Subject;
 use serde_json::{Value, json};
 
@@ -109,9 +109,9 @@ impl Subject for Parliament {
         twin.petitions.retain(|petition| Some(petition.seat) == viewer.seat());
         twin.admin_log.retain(|(audience, _)| *audience == Audience::Everyone || audience.includes(viewer));
         if self.facilitated {
-            twin.hooks = Arc::default();
+            twin.hooks = Shared::default();
         }
-        if let Some(held) = twin.held.as_mut().map(Arc::make_mut) {
+        if let Some(held) = twin.held.as_mut().map(Shared::edit) {
             held.stories.clear();
             (held.sitting.tally, held.sitting.enactment.after) = (Default::default(), Stats::START);
         }

@@ -1,8 +1,8 @@
 /** Turns taps on the map into one of the legal orders that the server has listed. */
 
 import { post } from "../script/api.js";
-import { centreOn, markProvinces, onTap } from "./atlas.js";
 import { all, onClick, one } from "../script/dom.js";
+import { centreOn, markProvinces, onTap } from "./atlas.js";
 import { giveInSandbox } from "./sandbox.js";
 
 /** @typedef {{title: string, orders: string[], locked: string | null}} Unit */

@@ -1,10 +1,10 @@
 /** The writ builder: works a form's answers into the draft, which the server keeps and reads back. */
 
 import { post } from "../script/api.js";
-import { markProvinces, onTap } from "./atlas.js";
 import { all } from "../script/dom.js";
 import { answersOf } from "../script/fields.js";
 import { complain } from "../script/toast.js";
+import { markProvinces, onTap } from "./atlas.js";
 
 const boxes = () => all("#term [name=provinces]", HTMLInputElement);
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { europe, give, section, tap } from "./support.js";
 import { button, DESKTOP, inPhase, inspect, link, sees, stage } from "#browser";
+import { europe, give, section, tap } from "./support.js";
 
 const world = stage();
 

@@ -8,9 +8,9 @@ use camarilla_engine::form::Answers;
 use camarilla_engine::{Field, Id, Input, Names, Prompt, Seat, Text};
 use camarilla_page::{Fields, Form, Seen, api_url, words};
 use maud::{Markup, html};
-use royale::View;
 use royale::realm::{Couple, Person, PersonId, Sex};
 use royale::writ::{Ground, Kind, Term, Wording};
+use royale::{ActionType, View};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -237,7 +237,7 @@ fn term_form(
 
 fn read_back(seen: Seen<'_, View>, ground: Ground<'_>, draft: &Draft, prompt: &Prompt) -> Markup {
     let view = seen.view;
-    let mut drafting = ground.drafting(draft.couple, &view.betrothals, view.options.press);
+    let mut drafting = ground.drafting(draft.couple, &view.betrothals, view.press);
     let read: Vec<_> = draft
         .terms
         .iter()
@@ -271,7 +271,7 @@ fn read_back(seen: Seen<'_, View>, ground: Ground<'_>, draft: &Draft, prompt: &P
         details.fold #fold-term { summary { "Add a term" } (term_form(seen, ground, prompt, draft, &drafting.promised().collect::<Vec<_>>())) }
         (writs::outlook(seen, ground, draft.couple, &drafting.terms))
         div.row {
-            @if let Some(offer) = seen.prompt_for("offer", draft.couple).filter(|_| !offered) {
+            @if let Some(offer) = seen.prompt_for(ActionType::Offer, draft.couple).filter(|_| !offered) {
                 (send(offer).confirm("You have one offer for this couple at this Court, and they can accept it at once. Make it?")
                     .around(html! { button.primary { (offer.label) } }))
             }
@@ -279,14 +279,14 @@ fn read_back(seen: Seen<'_, View>, ground: Ground<'_>, draft: &Draft, prompt: &P
         }
         p.help {
             @if offered { "This couple has had its offer for this Court." }
-            @else if seen.prompt_for("offer", draft.couple).is_none() { "The groom's side makes the formal offer. Send them this as a draft." }
+            @else if seen.prompt_for(ActionType::Offer, draft.couple).is_none() { "The groom's side makes the formal offer. Send them this as a draft." }
         }
     }
 }
 
 pub(crate) fn of(seen: Seen<'_, View>) -> Markup {
     let Some((ground, me)) = court::sitting(seen).zip(seen.view.me) else { return html! {} };
-    if seen.prompt("draft").is_none() {
+    if seen.prompt(ActionType::Draft).is_none() {
         return html! { h2 { "Marriage" } p.help { "There is no match for you to make just now." } };
     }
     let draft = seen.notebook().get(NOTE).and_then(|note| serde_json::from_str::<Draft>(note).ok());
@@ -312,7 +312,7 @@ pub(crate) fn of(seen: Seen<'_, View>) -> Markup {
             (replace(seen, "discard-draft".to_owned(), None).confirm("Throw this draft away?").around(html! { button.small.quiet { "Discard" } }))
         }
         (writs::couple(ground, draft.couple))
-        @match (&fault, seen.prompt_for("draft", draft.couple)) {
+        @match (&fault, seen.prompt_for(ActionType::Draft, draft.couple)) {
             (None, Some(prompt)) => {
                 (read_back(seen, ground, &draft, prompt))
                 details.fold #fold-match { summary { "Keep the terms, for another couple" } (match_form(seen, ground, Some(&draft))) }

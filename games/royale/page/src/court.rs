@@ -5,7 +5,7 @@ use camarilla_page::{Form, Icon, Seen};
 use maud::{Markup, html};
 use royale::realm::{PersonId, signed};
 use royale::writ::Ground;
-use royale::{Fate, Step, View};
+use royale::{ActionType, Fate, Step, View};
 
 use crate::fragments::{Fragments, flag};
 
@@ -44,7 +44,8 @@ pub(crate) fn audience(seen: Seen<'_, View>) -> Markup {
 }
 
 pub(crate) fn leaders(seen: Seen<'_, View>) -> Markup {
-    let Some(((ground, me), prompt)) = sitting(seen).zip(seen.view.me).zip(seen.prompt("appoint")) else {
+    let Some(((ground, me), prompt)) = sitting(seen).zip(seen.view.me).zip(seen.prompt(ActionType::Appoint))
+    else {
         return html! {};
     };
     let obliged = ground.must_lead(me);
@@ -76,8 +77,9 @@ pub(crate) fn leaders(seen: Seen<'_, View>) -> Markup {
 
 pub(crate) fn titles(seen: Seen<'_, View>) -> Markup {
     let renunciations: Vec<_> =
-        seen.sight.prompts.iter().filter(|prompt| prompt.action == "renounce").collect();
-    let Some(ground) = sitting(seen).filter(|_| seen.prompt("grant").is_some() || !renunciations.is_empty())
+        seen.sight.prompts.iter().filter(|prompt| prompt.is(ActionType::Renounce)).collect();
+    let Some(ground) =
+        sitting(seen).filter(|_| seen.prompt(ActionType::Grant).is_some() || !renunciations.is_empty())
     else {
         return html! {};
     };
@@ -87,7 +89,7 @@ pub(crate) fn titles(seen: Seen<'_, View>) -> Markup {
         .flat_map(|person| ground.realm.claims(person.id).map(move |claim| (person, claim)));
     html! {
         h2 { "Titles and claims" }
-        @if let Some(prompt) = seen.prompt("grant") {
+        @if let Some(prompt) = seen.prompt(ActionType::Grant) {
             p.help {
                 "A title makes its province a build site. Units built there follow the title, even to another dynasty. "
                 @if seen.table.options.get("demands").is_some_and(|demands| demands == "on") {
@@ -101,7 +103,7 @@ pub(crate) fn titles(seen: Seen<'_, View>) -> Markup {
                 summary { "Renounce a claim" }
                 ul.slips {
                     @for (person, claim) in claims {
-                        @if let Some(prompt) = seen.prompt_about("renounce", &[("person", person.id.to_string())]) {
+                        @if let Some(prompt) = seen.prompt_about(ActionType::Renounce, &[("person", person.id.to_string())]) {
                             @let what = format!("{}'s claim to {}", person.name, claim.words(ground.map));
                             li {
                                 div { (what) }
@@ -130,7 +132,7 @@ pub(crate) fn prisoners(seen: Seen<'_, View>) -> Markup {
                 " " span.help { (man.traits()) }
             }
             @if let Some(term) = &prisoner.parole { p.secrecy { (Icon::Lock) "He goes free under " (term) } }
-            @else if let Some(prompt) = seen.prompt_about("sentence", &[("man", man.id.to_string())]) {
+            @else if let Some(prompt) = seen.prompt_about(ActionType::Sentence, &[("man", man.id.to_string())]) {
                 (Form::answering(seen.sight, prompt).id(format!("sentence-{}", man.id)).class("toggle").with("man", man.id.0).around(html! {
                     @for (fate, value, label) in [(Fate::Keep, "keep", "Keep"), (Fate::Release, "release", "Release"), (Fate::Execute, "execute", "Execute")] {
                         button.small name="fate" value=(value) aria-pressed=(prisoner.fate.unwrap_or(Fate::Keep) == fate) { (label) }
@@ -145,9 +147,9 @@ pub(crate) fn call_to_act(seen: Seen<'_, View>) -> Option<&'static str> {
     let undecided =
         seen.view.prisoners.iter().any(|prisoner| prisoner.fate.is_none() && prisoner.parole.is_none());
     match () {
-        () if seen.prompt("accept_with_wait").is_some() => Some("Answer an offer"),
-        () if seen.prompt("sentence").is_some() && undecided => Some("Judge a prisoner"),
-        () if seen.prompt("appoint").is_some() && own(seen, &seen.view.lists.must_lead) => {
+        () if seen.prompt(ActionType::AcceptWithWait).is_some() => Some("Answer an offer"),
+        () if seen.prompt(ActionType::Sentence).is_some() && undecided => Some("Judge a prisoner"),
+        () if seen.prompt(ActionType::Appoint).is_some() && own(seen, &seen.view.lists.must_lead) => {
             Some("Appoint a leader")
         }
         () => None,

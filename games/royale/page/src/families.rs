@@ -7,7 +7,7 @@ use royale::realm::{Happening, PersonId};
 use royale::writ::Ground;
 use royale::{View, drawing};
 
-use crate::fragments::{Fragments, flag};
+use crate::fragments::flag;
 
 /// From this year on, the latest first.
 pub(crate) fn chronicle(ground: Ground<'_>, since: i32) -> Markup {

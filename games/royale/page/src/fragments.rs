@@ -2,10 +2,10 @@
 
 use camarilla_diplomacy::{Map, Power};
 use camarilla_engine::{Prompt, Prose, Sentence};
-use camarilla_page::{Seen, words};
+use camarilla_page::{Ask, Seen, words};
 use maud::{Markup, html};
-use royale::View;
 use royale::realm::Couple;
+use royale::{ActionType, View};
 
 #[easy_ext::ext(Fragments)]
 pub(crate) impl<'a> Seen<'a, View> {
@@ -14,19 +14,16 @@ pub(crate) impl<'a> Seen<'a, View> {
     }
 
     /// The prompt of this type whose field offers this value.
-    fn prompt_about(self, action: &'static str, fields: &[(&str, String)]) -> Option<&'a Prompt> {
-        let is_about = |prompt: &&Prompt| {
-            fields.iter().all(|(name, value)| prompt.field(name).is_some_and(|field| field.offers(value)))
-        };
-        self.sight.prompts.iter().filter(|prompt| prompt.action == action).find(is_about)
+    fn prompt_about(self, action: ActionType, fields: &[(&'static str, String)]) -> Option<&'a Prompt> {
+        Ask::find(self.sight, action, fields).map(|ask| ask.prompt)
     }
 
-    fn prompt_for(self, action: &'static str, couple: Couple) -> Option<&'a Prompt> {
+    fn prompt_for(self, action: ActionType, couple: Couple) -> Option<&'a Prompt> {
         self.prompt_about(action, &[("groom", couple.groom.to_string()), ("bride", couple.bride.to_string())])
     }
 
     fn owes_orders(self) -> bool {
-        self.prompt("orders").is_some()
+        self.prompt(ActionType::Orders).is_some()
             && self.view.me.and_then(|me| self.view.standing(me)).is_some_and(|me| !me.filed)
     }
 }

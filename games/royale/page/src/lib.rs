@@ -14,12 +14,11 @@ mod writs;
 
 use std::sync::Arc;
 
-use camarilla_diplomacy::{Map, Power, Stage};
-use camarilla_engine::{AnyGame, Prompt, Prose, Sentence, erase};
-use camarilla_page::{Assets, Chapter, Cover, GamePage, Icon, Part, Query, Seen, Sight, sections, words};
+use camarilla_diplomacy::{Map, Stage};
+use camarilla_engine::{AnyGame, erase};
+use camarilla_page::{Assets, Chapter, Cover, GamePage, Icon, Part, Query, Seen, Sight, sections};
 use maud::{Markup, html};
-use royale::realm::Couple;
-use royale::{Royale, Step, View};
+use royale::{ActionType, Royale, Step, View};
 
 use crate::assets::ASSETS;
 use crate::fragments::Fragments;
@@ -50,11 +49,13 @@ impl GamePage for Page {
 
     fn primer(&self, sight: &Sight) -> Markup {
         let families = sight.table.options.get("families").is_none_or(|families| families != "off");
+        let named = sight.table.options.get("map").and_then(|name| Map::named(name.as_str()?));
+        let map = named.unwrap_or(Map::standard());
         html! {
             h2 { "How to play" }
             ol.steps {
                 li { "Everyone orders their armies and fleets in secret, and all orders happen at once. The stronger side wins, and equal sides bounce." }
-                li { "Take supply centres in the Fall, and build a unit for each. " b { "18 centres win." } }
+                li { "Take supply centres in the Fall, and build a unit for each. " b { (map.victory) " centres win." } }
                 @if families {
                     li { "At " b { "Court" } ", marry into other dynasties. A marriage's " b { "writ" } " binds you both while the couple lives: an order against it is refused." }
                     li { "Your men must lead units, for better or worse. Crowns pass down the family, " b { "whoever controls the heir" } "." }
@@ -118,7 +119,7 @@ impl GamePage for Page {
 
     fn call_to_act(&self, sight: &Sight) -> Option<&'static str> {
         let seen = Seen::<View>::of(sight)?;
-        let unpicked = sight.prompt("prefer").is_some() && seen.view.favourites.is_empty();
+        let unpicked = sight.prompt(ActionType::Prefer).is_some() && seen.view.favourites.is_empty();
         seen.owes_orders()
             .then_some("Give orders")
             .or(court::call_to_act(seen))
@@ -130,7 +131,7 @@ impl GamePage for Page {
         let (view, ordered) =
             (seen.view, seen.view.orders.iter().filter(|slip| slip.order.is_some() || slip.locked.is_some()));
         match () {
-            () if sight.prompt("accept_with_wait").is_some() => {
+            () if sight.prompt(ActionType::AcceptWithWait).is_some() => {
                 Some("An offer of marriage has no answer yet. Ready anyway?")
             }
             () if view.orders.iter().any(|slip| slip.warning.is_some()) => {

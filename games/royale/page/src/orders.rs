@@ -6,7 +6,7 @@ use camarilla_engine::counted;
 use camarilla_page::{Fields, Form, Icon, Seen, api_url, table_url};
 use maud::{Markup, html};
 use royale::view::Slip;
-use royale::{Step, View, drawing};
+use royale::{ActionType, Step, View, drawing};
 
 use crate::fragments::{Fragments, flag};
 use crate::{atlas, sandbox};
@@ -29,13 +29,13 @@ pub(crate) fn choices(seen: Seen<'_, View>) -> Markup {
     let all = view
         .orders
         .iter()
-        .filter(|_| seen.prompt("orders").is_some())
+        .filter(|_| seen.prompt(ActionType::Orders).is_some())
         .map(|slip| (slip.province, choices(slip)));
     atlas::choices(&all.collect(), Some(api_url(seen.id, "actions")), &seen.table.phase.to_string())
 }
 
 fn task(seen: Seen<'_, View>) -> Option<String> {
-    let (view, me) = (seen.view, seen.view.me.filter(|_| seen.prompt("orders").is_some())?);
+    let (view, me) = (seen.view, seen.view.me.filter(|_| seen.prompt(ActionType::Orders).is_some())?);
     let quota = counted(view.position.on(view.map()).quota(me), "unit");
     Some(match view.position.turn.stage {
         Stage::Spring | Stage::Fall => "Tap one of your units, then where it should go.".to_owned(),
@@ -82,7 +82,7 @@ fn slip(seen: Seen<'_, View>, slip: &Slip) -> Markup {
         _ => "has no order, and will disband",
     };
     let cancel = seen
-        .prompt_about("cancel", &[("province", slip.province.to_string())])
+        .prompt_about(ActionType::Cancel, &[("province", slip.province.to_string())])
         .filter(|_| slip.locked.is_none());
     html! {
         li id={ "slip-" (slip.province) } {
@@ -99,7 +99,7 @@ fn slip(seen: Seen<'_, View>, slip: &Slip) -> Markup {
                 (Form::answering(seen.sight, cancel).id(format!("cancel-{}", slip.province)).with("province", slip.province.to_string()).around(html! {
                     button.small.quiet aria-label={ "Undo the order for " (title) } { "Undo" }
                 }))
-            } @else if slip.locked.is_none() && seen.prompt("orders").is_some() {
+            } @else if slip.locked.is_none() && seen.prompt(ActionType::Orders).is_some() {
                 button.small type="button" data-order-for=(slip.province) aria-label={ "Order " (title) } { "Order" }
             }
         }
@@ -122,7 +122,7 @@ pub(crate) fn slips(seen: Seen<'_, View>) -> Markup {
     html! {
         h2 { @if view.me.is_some() { "Your orders" } @else { "Everyone's orders" } }
         ul.slips { @for one in &view.orders { (slip(seen, one)) } }
-        @if let Some(prompt) = seen.prompt("orders") {
+        @if let Some(prompt) = seen.prompt(ActionType::Orders) {
             p.help { "Orders are saved as you give them, and count at the deadline. Ready only says that you need no more time." }
             @if seen.owes_orders() {
                 (Form::answering(seen.sight, prompt).id("leave-orders").around(html! { button.small { (leave) } }))
@@ -137,10 +137,10 @@ pub(crate) fn slips(seen: Seen<'_, View>) -> Markup {
                 }))
             }
         }
-        @for action in ["overrule", "lift_ruling"] {
+        @for action in [ActionType::Overrule, ActionType::LiftRuling] {
             @if let Some(prompt) = seen.prompt(action) {
-                details.fold id={ "fold-" (action) } {
-                    summary { @if action == "overrule" { "Rule on a term by setting an order" } @else { "Lift a ruling" } }
+                details.fold id={ "fold-" (prompt.action) } {
+                    summary { @if action == ActionType::Overrule { "Rule on a term by setting an order" } @else { "Lift a ruling" } }
                     (Form::plain(seen.sight, prompt))
                 }
             }

@@ -2,9 +2,9 @@
 
 use camarilla_page::{Fields, Form, Icon, Seen, name};
 use maud::{Markup, html};
-use royale::{Press, View, Vote};
+use royale::{ActionType, Press, View, Vote};
 
-use crate::fragments::{Fragments, flag};
+use crate::fragments::flag;
 
 pub(crate) fn ending(seen: Seen<'_, View>) -> Markup {
     let (view, Some(end)) = (seen.view, &seen.view.end) else { return html! {} };
@@ -20,7 +20,7 @@ pub(crate) fn ending(seen: Seen<'_, View>) -> Markup {
 }
 
 pub(crate) fn favourites(seen: Seen<'_, View>) -> Markup {
-    let (view, Some(prompt)) = (seen.view, seen.prompt("prefer")) else { return html! {} };
+    let (view, Some(prompt)) = (seen.view, seen.prompt(ActionType::Prefer)) else { return html! {} };
     html! {
         h2 { "Which power would you like?" }
         p.help { "Players are served in an order drawn by lot." @if view.realm.is_some() { " Look at the families first." } }
@@ -31,9 +31,9 @@ pub(crate) fn favourites(seen: Seen<'_, View>) -> Markup {
 
 pub(crate) fn absence(seen: Seen<'_, View>) -> Markup {
     html! {
-        @if seen.prompt("return").is_some() {
+        @if seen.prompt(ActionType::Return).is_some() {
             p { "You have missed some moves, so your power is in civil disorder and nobody waits for you." }
-            div { (Form::button(seen.sight, "return", "primary")) }
+            div { (Form::button(seen.sight, ActionType::Return, "primary")) }
         }
     }
 }
@@ -48,7 +48,7 @@ pub(crate) fn standings(seen: Seen<'_, View>) -> Markup {
     };
     html! {
         h2 { "The powers" }
-        p.help { (map.victory) " centres win." @if view.options.last_cycle > 0 { " This is cycle " (view.cycle) " of " (view.options.last_cycle) "." } }
+        p.help { (map.victory) " centres win." @if view.last_cycle > 0 { " This is cycle " (view.cycle) " of " (view.last_cycle) "." } }
         ul.tally.standings {
             @for standing in powers {
                 li.leading[Some(standing.power) == view.me] {
@@ -78,10 +78,10 @@ pub(crate) fn diplomacy(seen: Seen<'_, View>) -> Markup {
         .and_then(|me| seen.view.standing(me))
         .map(|me| ("vote".to_owned(), me.vote.to_string().into()));
     html! {
-        @if let Some(prompt) = seen.prompt("convene") {
+        @if let Some(prompt) = seen.prompt(ActionType::Convene) {
             details.fold #fold-convene { summary { "Open a group room" } (Form::plain(seen.sight, prompt)) }
         }
-        @if let Some(prompt) = seen.prompt("vote") {
+        @if let Some(prompt) = seen.prompt(ActionType::Vote) {
             details.fold #fold-vote {
                 summary { "Vote for a draw, or concede" }
                 p.help { "Votes are open. The game ends as soon as every power with a centre agrees." }

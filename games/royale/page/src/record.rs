@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use royale::View;
 use royale::writ::Ground;
 
-use crate::fragments::{Fragments, flag};
+use crate::fragments::flag;
 use crate::{atlas, families, orders, sandbox};
 
 pub(crate) fn key(turn: Turn) -> String {

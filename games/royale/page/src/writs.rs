@@ -2,11 +2,11 @@
 
 use camarilla_page::{Form, Icon, Seen};
 use maud::{Markup, html};
-use royale::View;
 use royale::realm::Couple;
 use royale::suit::Answer;
 use royale::view::{SuitView, TermView};
 use royale::writ::{Ground, Term};
+use royale::{ActionType, View};
 
 use crate::fragments::{Fragments, flag};
 use crate::{builder, court};
@@ -82,20 +82,20 @@ fn suit(seen: Seen<'_, View>, ground: Ground<'_>, suit: &SuitView) -> Markup {
                 details.fold id={ "fold-draft-" (key) } { summary { "The last draft, from " (name(by)) } (terms(seen, &suit.draft, "It has no terms.")) }
             }
             div.row {
-                @for action in ["accept", "accept_with_wait", "withdraw_acceptance", "decline", "withdraw_offer"] {
+                @for action in [ActionType::Accept, ActionType::AcceptWithWait, ActionType::WithdrawAcceptance, ActionType::Decline, ActionType::WithdrawOffer] {
                     @if let Some(prompt) = seen.prompt_for(action, suit.couple) {
-                        @let form = Form::answering(seen.sight, prompt).id(format!("{action}-{key}")).with("groom", suit.couple.groom.0).with("bride", suit.couple.bride.0);
+                        @let form = Form::answering(seen.sight, prompt).id(format!("{}-{key}", prompt.action)).with("groom", suit.couple.groom.0).with("bride", suit.couple.bride.0);
                         @let form = match action {
-                            "accept" => form.confirm("They marry at once, and the writ binds you while both live. Accept?"),
-                            "decline" | "withdraw_offer" => form.confirm("This couple can have no other offer at this Court. Go ahead?"),
+                            ActionType::Accept => form.confirm("They marry at once, and the writ binds you while both live. Accept?"),
+                            ActionType::Decline | ActionType::WithdrawOffer => form.confirm("This couple can have no other offer at this Court. Go ahead?"),
                             _ => form,
                         };
-                        (form.around(html! { button.primary[action == "accept"] { (prompt.label) } }))
+                        (form.around(html! { button.primary[action == ActionType::Accept] { (prompt.label) } }))
                     }
                 }
-                @if seen.prompt_for("draft", suit.couple).is_some() { (builder::adopt(seen, ground, suit.couple, &TermView::terms(shown))) }
+                @if seen.prompt_for(ActionType::Draft, suit.couple).is_some() { (builder::adopt(seen, ground, suit.couple, &TermView::terms(shown))) }
             }
-            @if seen.prompt_for("accept_with_wait", suit.couple).is_some() {
+            @if seen.prompt_for(ActionType::AcceptWithWait, suit.couple).is_some() {
                 p.help { "A wait keeps the match secret until Court closes. It binds nobody, and another acceptance can overtake it." }
             }
         }
@@ -111,7 +111,7 @@ pub(crate) fn suits(seen: Seen<'_, View>) -> Markup {
         one.answer.map_or(ground.check_match(one.couple, &view.betrothals).is_ok(), Answer::is_open)
     };
     let (mut live, closed): (Vec<_>, Vec<_>) = view.suits.iter().partition(is_live);
-    live.sort_by_key(|one| seen.prompt_for("accept_with_wait", one.couple).is_none());
+    live.sort_by_key(|one| seen.prompt_for(ActionType::AcceptWithWait, one.couple).is_none());
     html! {
         h2 { "Offers and drafts" }
         @for one in live { (suit(seen, ground, one)) }

@@ -4,7 +4,7 @@ mod chance;
 mod purpose;
 
 use camarilla_diplomacy::{Order, Power};
-use camarilla_engine::{Choices, Input, Prompt};
+use camarilla_engine::{BotRng, Choices, Input, Prompt, TextStore};
 
 pub(crate) use self::chance::random;
 pub(crate) use self::purpose::purposeful;
@@ -12,7 +12,7 @@ use crate::realm::{Couple, PersonId};
 use crate::suit::Answer;
 use crate::view::SuitView;
 use crate::writ::{Ground, Wording};
-use crate::{Action, Step, View, Vote};
+use crate::{Action, ActionType, Royale, Step, View, Vote};
 
 /// Cycles with no conquest, after which a bot will take a draw.
 const PATIENCE: u32 = 6;
@@ -29,7 +29,7 @@ fn choices(view: &View, prompts: &[Prompt], me: Power) -> Option<Vec<Vec<Order>>
         }
         _ => Vec::new(),
     };
-    owes.then(|| prompts.iter().filter(|prompt| prompt.action == "order").map(listed).collect())
+    owes.then(|| prompts.iter().filter(|prompt| prompt.is(ActionType::Order)).map(listed).collect())
 }
 
 fn draw_vote(view: &View, prompts: &[Prompt], me: Power) -> Option<Action> {
@@ -38,7 +38,7 @@ fn draw_vote(view: &View, prompts: &[Prompt], me: Power) -> Option<Action> {
     } else {
         Vote::PlayOn
     };
-    let can_vote = prompts.iter().any(|prompt| prompt.action == "vote");
+    let can_vote = prompts.iter().any(|prompt| prompt.is(ActionType::Vote));
     (can_vote && view.standing(me)?.vote != vote).then_some(Action::Vote { vote })
 }
 
@@ -67,7 +67,27 @@ fn matches(view: &View, ground: Ground<'_>, me: Power) -> Vec<Couple> {
 
 /// An offer with those of the terms that the rules allow.
 fn offer(view: &View, ground: Ground<'_>, couple: Couple, mut terms: Vec<Wording>) -> Action {
-    let mut drafting = ground.drafting(couple, &view.betrothals, view.options.press);
+    let mut drafting = ground.drafting(couple, &view.betrothals, view.press);
     terms.retain(|wording| drafting.add(wording).is_ok());
     Action::Offer { couple, terms }
+}
+
+impl camarilla_engine::Bot for Royale {
+    fn random_move(
+        view: &View,
+        prompts: &[Prompt],
+        rng: &mut BotRng,
+        store: &mut dyn TextStore,
+    ) -> Option<Action> {
+        random(view, prompts, rng, store)
+    }
+
+    fn purposeful_move(
+        view: &View,
+        prompts: &[Prompt],
+        rng: &mut BotRng,
+        _: &mut dyn TextStore,
+    ) -> Option<Action> {
+        purposeful(view, prompts, rng)
+    }
 }

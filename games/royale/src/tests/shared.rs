@@ -32,7 +32,7 @@ impl Subject for Royale {
         let (mut twin, me) = (self.clone(), self.power_of(viewer));
         twin.favourites.retain(|&seat, _| viewer.seat() == Some(seat));
         twin.orders.retain(|(by, _)| Some(*by) == me);
-        twin.rulings.retain(|(order, _)| self.desk().is_ok_and(|desk| desk.owner(order.province()) == me));
+        twin.overruled.retain(|(order, _)| self.desk().is_ok_and(|desk| desk.owner(order.province()) == me));
         twin.groups.retain(|group| me.is_some_and(|me| group.contains(&me)));
         let Some(realm) = &self.realm else { return twin };
         let is_mine = |couple| realm.sides(couple).iter().any(|&side| Some(side) == me);

@@ -3,8 +3,8 @@
 mod bonds;
 mod family;
 mod outlook;
+mod reading;
 mod wording;
-mod words;
 
 use std::collections::BTreeSet;
 
@@ -15,9 +15,9 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::bonds::{Bonds, Cited};
 pub use self::outlook::Prospect;
+pub use self::reading::ordinal;
 pub(crate) use self::wording::impossible;
 pub use self::wording::{Drafting, Kind, MOST_TERMS, Secrecy, TEXT_LIMIT, Wording};
-pub use self::words::ordinal;
 use crate::Realm;
 use crate::realm::{Couple, Estate};
 

@@ -6,7 +6,7 @@ use camarilla_diplomacy::Power;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::words::ordinal;
+use super::reading::ordinal;
 use super::{Ground, Term};
 use crate::Realm;
 use crate::realm::{Couple, Estate, Happening, Person, PersonId, Sex, YEARS};

@@ -1,4 +1,7 @@
 mod client;
+#[allow(dead_code, reason = "only the list itself is wanted")]
+#[path = "../../../src/games.rs"]
+mod games;
 mod process;
 mod rig;
 mod stand_ins;

@@ -7,17 +7,17 @@ use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 
 use axum::extract::Path;
-use camarilla_engine::{AnyGame, Moment, Seed, Span, digest, erase};
-use camarilla_harness::{Masquerade, Postgres};
-use camarilla_host::{Host, Purpose, Settings, Sight, World};
-use camarilla_page::{Assets, Cover, GamePage, Part};
+use camarilla_engine::{AnyGame, Moment, Seed, Span, digest};
+use camarilla_harness::Postgres;
+use camarilla_host::{Host, Purpose, Settings, World};
+use camarilla_page::GamePage;
 use camarilla_reminders::{Config, Mailer, Reminders};
 use camarilla_store::Database;
 use camarilla_web::Site;
 use tempfile::TempDir;
 use tokio::sync::oneshot;
 
-use super::Client;
+use super::{Client, games};
 
 struct TestWorld {
     now: AtomicI64,
@@ -47,27 +47,6 @@ impl World for TestWorld {
 
     fn leaps_are_outages(&self) -> bool {
         false
-    }
-}
-
-/// Shows the test game's whole view.
-struct MasqueradePage(Arc<dyn AnyGame>);
-
-impl GamePage for MasqueradePage {
-    fn game(&self) -> Arc<dyn AnyGame> {
-        self.0.clone()
-    }
-
-    fn assets(&self) -> &'static Assets {
-        &camarilla_page::assets::SHARED_ASSETS
-    }
-
-    fn cover(&self) -> Cover {
-        Cover::default()
-    }
-
-    fn stage(&self, sight: &Sight) -> Vec<Part> {
-        vec![Part::card("scene", maud::html! { @if let Some(view) = &sight.view { (view.to_json()) } })]
     }
 }
 
@@ -147,15 +126,12 @@ impl Rig {
     /// changes never merge into one update, and frames can be compared.
     fn start(&mut self) {
         let Rigging { leaky, site, settings, mailer, allowed, .. } = self.rigging.clone();
-        let masquerade = if leaky { erase::<Masquerade<true>>() } else { erase::<Masquerade>() };
-        let pages: Vec<Arc<dyn GamePage>> = vec![
-            Arc::new(chess_mafia_page::Page),
-            Arc::new(parliament_of_knives_page::Page),
-            Arc::new(royale_page::Page),
-            Arc::new(comrade_stalin_page::Page),
-            Arc::new(kingmaker_page::Page),
-            Arc::new(MasqueradePage(masquerade)),
-        ];
+        let mut pages = games::pages();
+        pages.push(if leaky {
+            Arc::new(masquerade_page::Page::<true>)
+        } else {
+            Arc::new(masquerade_page::Page::<false>)
+        });
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         let games = pages.iter().map(|page| page.game()).collect();
         let host =

@@ -1,8 +1,8 @@
 //! Phrases for a nation of horses and ships.
 
-use super::draft::Stock;
+use super::news::Stock;
 
-pub(super) const STOCK: Stock = Stock {
+pub(crate) const STOCK: Stock = Stock {
     rose: [
         &[
             "Three theatres have opened in {capital}, and there are queues at all of them.",

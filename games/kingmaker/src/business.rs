@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use camarilla_engine::{Context, Refusal, ensure, say};
+use camarilla_engine::{Context, Lookahead, Refusal, ensure, say};
 
 use crate::action::Voice;
 use crate::change::{Change, Kept, keep};
@@ -244,7 +244,7 @@ impl Realm {
     }
 
     fn place_for_the_silent(&self) -> Vec<Event> {
-        let mut after = self.clone();
+        let mut after = Lookahead::new(self);
         let next = |realm: &Self| {
             let bench = realm.bench(*realm.sitting()?.awaited().first()?).ok()?;
             let card = *bench.to_place().first()?;
@@ -253,7 +253,8 @@ impl Realm {
                 noble: *bench.receivers().for_card(card, bench.faction).first()?,
             }))
         };
-        std::iter::from_fn(|| next(&after).inspect(|event| after.apply(event))).collect()
+        after.settle(next);
+        after.into_events()
     }
 
     /// Whether the present step has nothing left to wait for.

@@ -1,23 +1,24 @@
-//! A game that exists to prove the `Game` trait.
-//!
-//! Guests dance until the eighth dance ends, or until a midnight that only the secret Poisoner
-//! can see coming. The Poisoner draws others into a secret room. Any guest can call on another for
-//! a toast, and several toasts can be owed at once. Guests may arrive late.
+//! Masquerade: the smallest game that has every part of one. It is the example to copy, and the game
+//! through which the engine is tested. Only the tests' own servers list it.
+
+#[cfg(test)]
+mod tests;
 
 use camarilla_engine::{
-    Audience, Backlog, Bot, BotRng, ChatLayout, Context, Documents, Field, Game, Impact, Info, Input, Moment,
-    Notice, Outcome, Pace, Phase, Playtest, Prompt, Referee, Refusal, Room, Seat, Seats, Span, Text,
-    TextStore, Timer, TimerKind, Tone, Viewer, say,
+    ActionKind, Audience, Backlog, Bot, BotRng, ChatLayout, Context, Documents, Field, Game, Impact, Info,
+    Input, Moment, Notice, Outcome, Pace, Phase, Playtest, Prompt, Referee, Refusal, Room, Seat, Seats, Span,
+    Text, TextStore, Timer, TimerKind, Tone, Viewer, say,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use strum::{EnumDiscriminants, EnumString, IntoStaticStr};
 
-use crate::Subject;
+/// The rules page, in Markdown.
+pub const RULES: &str = include_str!("../RULES.md");
 
 const DANCE: Span = Span::minutes(5);
 const TOAST: Span = Span::seconds(30);
-const LAST_DANCE: u32 = 8;
+pub const LAST_DANCE: u32 = 8;
 /// A toast to these ill-chosen guests brings the game down, for tests of what a panic may harm.
 const CURSED_SEAT: u8 = 13;
 
@@ -59,14 +60,21 @@ pub struct Deal {
     at: Moment,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[schemars(rename = "MasqueradeAction")]
+#[strum_discriminants(
+    name(ActionType),
+    derive(EnumString, IntoStaticStr),
+    strum(serialize_all = "snake_case")
+)]
 pub enum Action {
     Call { guest: Seat },
     Toast { words: Text },
     Recruit { guest: Seat },
 }
+
+impl ActionKind for ActionType {}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -79,13 +87,13 @@ pub enum Event {
     Unmasked,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Debug, Serialize, JsonSchema)]
 #[schemars(rename = "MasqueradeView")]
 pub struct View {
-    poisoner: Option<Seat>,
-    plotters: Seats,
-    owing_toasts: Seats,
-    last_words: Option<Text>,
+    pub poisoner: Option<Seat>,
+    pub plotters: Seats,
+    pub owing_toasts: Seats,
+    pub last_words: Option<Text>,
 }
 
 impl<const LEAKY: bool> Masquerade<LEAKY> {
@@ -228,18 +236,22 @@ impl<const LEAKY: bool> Game for Masquerade<LEAKY> {
 
     fn prompts(&self, viewer: Viewer) -> Vec<Prompt> {
         let Some(seat) = viewer.seat() else { return Vec::new() };
-        let picking = |action, guests: Seats| {
+        let picking = |action, label, guests: Seats| {
             (!guests.is_empty())
-                .then(|| Prompt::new(action, action).with(Field::seat("guest", "Guest", guests)))
+                .then(|| Prompt::new(action, label).with(Field::seat("guest", "Guest", guests)))
         };
         let toast = self.toasts.iter().find(|toast| toast.guest == seat).map(|toast| {
             let words = Field::new("words", "Your toast", Input::Text { max_length: 80 });
-            Prompt::new("toast", "Raise a glass").in_scene(toast.scene()).with(words)
+            Prompt::new(ActionType::Toast, "Raise a glass").in_scene(toast.scene()).with(words)
         });
-        [toast, picking("call", self.callable(seat)), picking("recruit", self.recruitable(seat))]
-            .into_iter()
-            .flatten()
-            .collect()
+        [
+            toast,
+            picking(ActionType::Call, "Call for a toast", self.callable(seat)),
+            picking(ActionType::Recruit, "Recruit", self.recruitable(seat)),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 
     fn rooms(&self) -> Vec<Room> {
@@ -281,7 +293,7 @@ impl<const LEAKY: bool> Game for Masquerade<LEAKY> {
 
 impl<const LEAKY: bool> Bot for Masquerade<LEAKY> {
     fn random_move(_: &View, prompts: &[Prompt], rng: &mut BotRng, _: &mut dyn TextStore) -> Option<Action> {
-        let guests = prompts.iter().find(|prompt| prompt.action == "recruit")?.fields[0].seats();
+        let guests = prompts.iter().find(|prompt| prompt.is(ActionType::Recruit))?.fields[0].seats();
         guests.iter().nth(rng.usize(..guests.len())).map(|guest| Action::Recruit { guest })
     }
 }
@@ -295,24 +307,3 @@ impl<const LEAKY: bool> Playtest for Masquerade<LEAKY> {
 }
 
 impl<const LEAKY: bool> Referee for Masquerade<LEAKY> {}
-
-impl<const LEAKY: bool> Subject for Masquerade<LEAKY> {
-    const STORED: &'static [&'static str] = &[include_str!("../stored/masquerade-1.json")];
-
-    fn tables() -> Vec<(usize, Value)> {
-        vec![(3, json!({})), (6, json!({}))]
-    }
-
-    fn redraw(&self, viewer: Viewer, rng: &mut BotRng) -> Self {
-        let mut twin = self.clone();
-        if viewer != Viewer::Seat(self.poisoner) {
-            twin.midnight = self.midnight + Span::seconds(rng.i64(1..600));
-        }
-        if !Audience::Only(self.plotters).includes(viewer) {
-            let others = self.guests.filter(|guest| Some(guest) != viewer.seat());
-            twin.poisoner = others.iter().nth(rng.usize(..others.len())).unwrap_or(self.poisoner);
-            twin.plotters = others.filter(|_| rng.bool()).with(twin.poisoner);
-        }
-        twin
-    }
-}

@@ -3,7 +3,7 @@
 use camarilla_engine::{Names, counted};
 use camarilla_page::{Fields, Seen};
 use kingmaker::session::{Division, Proposal, Step};
-use kingmaker::{Faction, Session, View};
+use kingmaker::{ActionType, Faction, Session, View};
 use maud::{Markup, html};
 
 use crate::debate;
@@ -16,7 +16,7 @@ pub(crate) fn summons(seen: Seen<'_, View>) -> Markup {
     let rank =
         if seen.view.position.sole_king().is_some() { "the sole king" } else { "Chancellor of England" };
     let who = html! { p { (seen.faction(faction)) " can summon Parliament: " (seen.card(summoner)) " is " (rank) "." } };
-    let Some((prompt, form)) = seen.ask_as(faction, "summon") else { return who };
+    let Some((prompt, form)) = seen.ask_as(faction, ActionType::Summon) else { return who };
     let form = form.class("stack").around(html! { (Fields::new("summon", seen.sight).all(&prompt.fields[1..])) button.primary { (prompt.label) } });
     html! {
         @if seen.view.practice {
@@ -32,7 +32,8 @@ pub(crate) fn summons(seen: Seen<'_, View>) -> Markup {
 }
 
 fn attendance(seen: Seen<'_, View>, session: &Session, faction: Faction) -> Markup {
-    let (Some((prompt, form)), position) = (seen.ask_as(faction, "attend"), &seen.view.position) else {
+    let (Some((prompt, form)), position) = (seen.ask_as(faction, ActionType::Attend), &seen.view.position)
+    else {
         return html! {};
     };
     form.class("stack turn").around(html! {
@@ -53,7 +54,12 @@ fn attendance(seen: Seen<'_, View>, session: &Session, faction: Faction) -> Mark
 fn vote(seen: Seen<'_, View>, session: &Session, division: &Division) -> Markup {
     let (ayes, needed) = (session.votes_of(division.ayes.iter().copied()), seen.view.majority);
     let voice = |faction, voice: &str, class, label| {
-        seen.button("vote", &[("faction", format!("{faction}")), ("voice", voice.to_owned())], class, label)
+        seen.button(
+            ActionType::Vote,
+            &[("faction", format!("{faction}")), ("voice", voice.to_owned())],
+            class,
+            label,
+        )
     };
     html! {
         h2 { "Proposal " (session.divisions.len() + 1) }
@@ -62,10 +68,10 @@ fn vote(seen: Seen<'_, View>, session: &Session, division: &Division) -> Markup 
         ul.entries.voices {
             @for faction in seen.view.position.factions().filter(|&faction| session.votes_of([faction]) > 0) {
                 li id={ "voice-" (faction) } {
-                    span.who { (seen.faction(faction)) small { (counted(session.votes_of([faction]) as usize, "vote")) } }
+                    span.who { (seen.faction(faction)) small { (counted(session.votes_of([faction]), "vote")) } }
                     @if division.ayes.contains(&faction) { span.tag.met { "Aye" } }
                     @else if division.noes.contains(&faction) { span.tag { "No" } }
-                    @else if seen.ask_as(faction, "vote").is_some() { (voice(faction, "aye", "primary", "Aye")) (voice(faction, "no", "", "No")) }
+                    @else if seen.ask_as(faction, ActionType::Vote).is_some() { (voice(faction, "aye", "primary", "Aye")) (voice(faction, "no", "", "No")) }
                     @else { small.help { "still to vote" } }
                 }
             }
@@ -78,7 +84,7 @@ fn placing(seen: Seen<'_, View>, cards: &Proposal) -> Markup {
         h2 { "The proposal has passed" }
         @for (&card, &faction) in cards {
             div.turn id={ "placing-" (card) } {
-                @let nobles = seen.choices("place", &[("faction", faction.to_string()), ("card", card.to_string())], "noble", None);
+                @let nobles = seen.choices(ActionType::Place, &[("faction", faction.to_string()), ("card", card.to_string())], "noble", None);
                 p { (seen.faction(faction)) " places " b { (seen.card(card)) } @if nobles.0.is_empty() { "." } @else { " on:" } }
                 @if nobles.0.is_empty() && seen.view.plays.contains(&faction) && seen.table.pause.is_none() { p.help { "Place a title first, to make room for it." } }
                 (nobles)

@@ -1,8 +1,8 @@
 //! Phrases for a nation among the stars.
 
-use super::draft::Stock;
+use super::news::Stock;
 
-pub(super) const STOCK: Stock = Stock {
+pub(crate) const STOCK: Stock = Stock {
     rose: [
         &[
             "A drama made in {region} is being watched in two galaxies.",

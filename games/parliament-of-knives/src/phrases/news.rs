@@ -1,12 +1,21 @@
 //! Phrases that suit any nation. No template starts a sentence with `{neighbour}` or `{people}`,
 //! which may begin in lower case.
 
+/// What a setting has to say.
+pub(crate) struct Stock {
+    /// By stat.
+    pub rose: [&'static [&'static str]; 6],
+    pub fell: [&'static [&'static str]; 6],
+    pub crisis: [&'static str; 6],
+    pub hooks: &'static [&'static str],
+}
+
 /// By stat.
-pub(super) const PEOPLE: [&str; 6] =
+pub(crate) const PEOPLE: [&str; 6] =
     ["the artists", "the merchants", "the ambassadors", "the clergy", "the manufacturers", "the generals"];
 
 /// For a law that moved nothing, only lowered, only raised, and did both.
-pub(super) const HEADLINES: [&[&str]; 4] = [
+pub(crate) const HEADLINES: [&[&str]; 4] = [
     &[
         "{title} passes, and nothing happens",
         "Much noise, no change",
@@ -55,7 +64,7 @@ pub(super) const HEADLINES: [&[&str]; 4] = [
     ],
 ];
 
-pub(super) const LEADS: &[&str] = &[
+pub(crate) const LEADS: &[&str] = &[
     "{title}, moved by {proposer}, has passed with {votes}.",
     "After a sitting that ran past midnight, {proposer} carried {title} with {votes}.",
     "The clerks counted {votes} for {title}, the work of {proposer}, and then counted them again.",
@@ -79,7 +88,7 @@ pub(super) const LEADS: &[&str] = &[
 ];
 
 /// A stat that was meant to rise, and did not.
-pub(super) const STALLED: &[&str] = &[
+pub(crate) const STALLED: &[&str] = &[
     "The promised gain in {stat} has not come, and {people} are still waiting for the money.",
     "For {stat} it has so far produced one committee.",
     "The funds set aside for {stat} left {capital}, and have not been seen since.",
@@ -95,7 +104,7 @@ pub(super) const STALLED: &[&str] = &[
 ];
 
 /// A stat that stood to fall, and did not.
-pub(super) const SPARED: &[&str] = &[
+pub(crate) const SPARED: &[&str] = &[
     "The harm to {stat} that was foretold has not come to pass.",
     "{stat} is unhurt, {people} having found a loophole by lunchtime.",
     "Warnings of ruin for {stat} now look a little hysterical.",
@@ -113,7 +122,7 @@ pub(super) const SPARED: &[&str] = &[
 ];
 
 /// In the order of `HEADLINES`.
-pub(super) const REACTIONS: [&[&str]; 4] = [
+pub(crate) const REACTIONS: [&[&str]; 4] = [
     &[
         "Supporters call it an important first step.",
         "“Was that it?” asked a woman in {region}.",
@@ -155,7 +164,7 @@ pub(super) const REACTIONS: [&[&str]; 4] = [
 ];
 
 /// A headline and a story, for a week in which nothing passed.
-pub(super) const DEADLOCKS: &[(&str, &str)] = &[
+pub(crate) const DEADLOCKS: &[(&str, &str)] = &[
     (
         "Parliament agrees on nothing",
         "The week ended with no law passed. People in {region} report that they have seldom been better governed.",
@@ -174,19 +183,43 @@ pub(super) const DEADLOCKS: &[(&str, &str)] = &[
     ),
 ];
 
-pub(super) const WARNING: &str = "Unless Parliament turns it around next week, {nation} will not survive.";
+/// For a map that has no such place.
+pub(crate) const THE_CAPITAL: &str = "the capital";
+pub(crate) const THE_PROVINCES: &str = "the provinces";
+pub(crate) const A_FOREIGN_POWER: &str = "a foreign power";
 
-pub(super) const COLLAPSE: &str = "Parliament had a week to rescue {stat}, and spent it. The doors of the chamber stand open, the \
+pub(crate) const CRISIS_HEADLINE: &str = "{stat} in Crisis";
+pub(crate) const COLLAPSE_HEADLINE: &str = "The fall of {nation}";
+pub(crate) const RELIEF_HEADLINE: &str = "{stat} steps back from the brink";
+
+pub(crate) const WARNING: &str = "Unless Parliament turns it around next week, {nation} will not survive.";
+
+pub(crate) const COLLAPSE: &str = "Parliament had a week to rescue {stat}, and spent it. The doors of the chamber stand open, the \
     clerks have fled, and {neighbour} has offered to restore order. This is our last edition.";
 
-pub(super) const RELIEF: &[&str] = &[
+pub(crate) const RELIEF: &[&str] = &[
     "With days to spare, the Crisis in {stat} is over. People who had packed to leave {capital} are quietly unpacking.",
     "{nation} will see another month. Every party says that it alone saved {stat}, and none recalls endangering it.",
     "The worst is past for {stat}. In {region} they are celebrating, and keeping their savings under the floor.",
 ];
 
-pub(super) const OMENS: &[&str] = &[
+pub(crate) const OMENS: &[&str] = &[
     "One more good week for {stat}, say its champions, and {nation} will see {objective}. Their rivals have stopped laughing.",
     "{stat} has never stood so high. Serious people now speak of {objective}, and others of how to prevent it.",
     "The wagers in {capital} are all on {objective}. Friends of {stat} are advised not to walk home alone.",
 ];
+
+impl Stock {
+    pub(super) fn all(&self) -> Vec<&'static str> {
+        [&self.rose.concat(), &self.fell.concat(), &self.crisis[..], self.hooks].concat()
+    }
+}
+
+pub(super) fn all() -> Vec<&'static str> {
+    let deadlocks = Vec::from_iter(DEADLOCKS.iter().flat_map(|&(headline, text)| [headline, text]));
+    let places = [THE_CAPITAL, THE_PROVINCES, A_FOREIGN_POWER];
+    let crises = [CRISIS_HEADLINE, COLLAPSE_HEADLINE, RELIEF_HEADLINE, WARNING, COLLAPSE];
+    let (headlines, reactions) = (HEADLINES.concat(), REACTIONS.concat());
+    [&PEOPLE, &headlines[..], LEADS, STALLED, SPARED, &reactions, &deadlocks, &places, &crises, RELIEF, OMENS]
+        .concat()
+}

@@ -1,28 +1,26 @@
 //! What one viewer knows.
 
+mod press;
+mod records;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use camarilla_engine::{Prose, Seat, Sentence, Text, Viewer, Word};
+use camarilla_engine::{Prose, Seat, Sentence, Shared, Show, Text, Viewer, Word};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::ballot::{Ballots, Intelligence, Tally};
-use crate::calendar::{Held, Sitting};
-use crate::conspiracy::{Method, Plot, Plotter, Progress, Reckoning};
-use crate::correction::AdminEntry;
-use crate::duel::Duel;
+pub use self::press::{Held, Map, Nation, Region, Sample, Story};
+pub use self::records::{
+    AdminEntry, Character, Duel, Intelligence, LedgerLine, Meeting, Offer, Party, PartyVote, Petition, Plea,
+    Proposal, Schism, Sitting,
+};
+use crate::ballot::{self, Backing, Ballots, Tally, Votes};
+use crate::conspiracy::{self, Method, Plot, Progress, Reckoning};
 use crate::ending::Ending;
 use crate::ids::place;
-use crate::meeting::Meeting;
-use crate::nation::{Map, Nation, Region};
-use crate::news::Story;
-use crate::party::{Matter, PartyVote};
-use crate::petition::Petition;
-use crate::prestige::LedgerLine;
-use crate::proposal::Offer;
-use crate::schism::Schism;
-use crate::{Character, CharacterId, Parliament, Party, PartyId, PlotId, Proposal, Stage, Stats};
+use crate::party::Matter;
+use crate::{CharacterId, Parliament, PartyId, PlotId, Stage, Stats};
 
 /// From `petitions` on, each field holds only what the viewer is party to. A facilitator is party
 /// to everything, and so is everyone once the game is over.
@@ -87,6 +85,13 @@ pub struct PlotView {
     pub reckoning: Option<Reckoning>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Plotter {
+    pub character: CharacterId,
+    pub pledge: u32,
+    pub burned: u32,
+}
+
 /// All that somebody who has not joined a plot is told.
 #[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 pub struct Invitation {
@@ -124,17 +129,17 @@ impl View {
         let plot = |plot: &Arc<Plot>| {
             let inside = sees_all || plot.members.iter().any(|member| is_own(member.character));
             let known = sees_all || (plot.progress != Progress::Abandoned && plot.in_the_room().any(is_own));
+            let member = |member: &conspiracy::Plotter| {
+                let (pledge, burned) = if inside { (member.pledge, member.burned) } else { (0, 0) };
+                Plotter { character: member.character, pledge, burned }
+            };
             known.then(|| PlotView {
                 id: plot.id,
                 week: plot.week,
                 target: plot.target,
                 method: plot.method,
                 progress: plot.progress,
-                members: plot
-                    .members
-                    .iter()
-                    .map(|&member| if inside { member } else { Plotter { pledge: 0, burned: 0, ..member } })
-                    .collect(),
+                members: plot.members.iter().map(member).collect(),
                 invited: plot
                     .invited
                     .iter()
@@ -159,16 +164,16 @@ impl View {
             stage: game.stage,
             results_held: game.held.is_some(),
             ending: game.ending.clone(),
-            nation: game.nation.clone(),
+            nation: game.nation.view(),
             stats: game.stats,
-            maps: game.maps.clone(),
+            maps: game.maps.view(),
             principles: game.principles,
-            characters: game.characters.clone(),
-            parties: game.parties.clone(),
-            proposals: game.proposals.clone(),
-            sittings: game.sittings.clone(),
-            news: game.news.clone(),
-            duels: game.duels.clone(),
+            characters: game.characters.show(),
+            parties: game.parties.show(),
+            proposals: game.proposals.iter().map(Shared::view).collect(),
+            sittings: game.sittings.view(),
+            news: game.news.view(),
+            duels: game.duels.iter().map(Shared::view).collect(),
 
             petitions: only(&game.petitions, |petition| facilitator || Some(petition.seat) == seat),
             applications: game
@@ -184,7 +189,7 @@ impl View {
             offers: only(&game.offers, |offer| offer.bill.proposers().any(is_own)),
             ballots: game.ballots.iter().filter_map(own_ballots).collect(),
             intelligence: only(&game.intelligence, |learned| is_own(learned.rascal)),
-            ledgers: own_ids.iter().filter_map(|&id| Some((id, game.ledgers.get(&id)?.clone()))).collect(),
+            ledgers: own_ids.iter().filter_map(|&id| Some((id, game.ledgers.get(&id)?.view()))).collect(),
             plots: game.plots.iter().filter_map(plot).collect(),
             invitations: me.iter().flat_map(|me| game.invitations(me.id)).map(invitation).collect(),
             // Meetings are part of the chat, which stays private after the end.
@@ -193,13 +198,13 @@ impl View {
                 .admin_log
                 .iter()
                 .filter(|(audience, _)| sees_all || audience.includes(viewer))
-                .map(|(_, entry)| entry.clone())
+                .map(|(_, entry)| entry.view())
                 .collect(),
-            hooks: if sees_all || !game.facilitated { game.hooks.clone() } else { Arc::default() },
+            hooks: if sees_all || !game.facilitated { game.hooks.view() } else { Arc::default() },
             desk: facilitator.then(|| Desk {
                 yet_to_vote: game.yet_to_vote().map(|character| character.id).collect(),
                 preview: game.tally(),
-                held: game.held.clone(),
+                held: game.held.as_ref().map(Shared::view),
             }),
         }
     }
@@ -219,6 +224,14 @@ impl View {
 
     pub fn name(&self, id: CharacterId) -> Sentence {
         Word::Name(self.character(id).name).into()
+    }
+
+    /// A ballot in words, given that week's proposals.
+    pub fn describe<'a>(&self, votes: &Votes, proposals: impl Iterator<Item = &'a Proposal>) -> Sentence {
+        let backing = |Proposal { id, bill, .. }: &Proposal| {
+            Some(Backing { points: *votes.get(id)?, title: bill.title, lead: self.character(bill.lead).name })
+        };
+        ballot::describe(&Vec::from_iter(proposals.filter_map(backing)))
     }
 
     /// The characters who are not gone, the most prestigious first.
@@ -249,6 +262,6 @@ impl View {
     }
 }
 
-fn only<T: Clone>(all: &[T], known: impl Fn(&T) -> bool) -> Vec<T> {
-    all.iter().filter(|item| known(item)).cloned().collect()
+fn only<T: Show>(all: &[T], known: impl Fn(&T) -> bool) -> Vec<T::View> {
+    all.iter().filter(|item| known(item)).map(T::show).collect()
 }

@@ -1,0 +1,123 @@
+//! The nation and its news as viewers are given them, in words.
+
+use camarilla_engine::{Prose, Show, say};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Sitting;
+use crate::nation::{self, Colour, Setting};
+use crate::news::{self, StoryKind};
+use crate::words::Words;
+use crate::{Stat, calendar};
+
+impl Show for Words {
+    type View = Prose;
+
+    fn show(&self) -> Prose {
+        Prose::new(self)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Nation {
+    pub name: Prose,
+    pub description: Prose,
+    pub newspaper: Prose,
+    pub setting: Setting,
+    pub truths: Vec<Prose>,
+    pub samples: Vec<Sample>,
+}
+
+/// An idea for a proposal.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Sample {
+    pub title: Prose,
+    pub raise: Stat,
+    pub lower: Stat,
+}
+
+impl Show for nation::Nation {
+    type View = Nation;
+
+    fn show(&self) -> Nation {
+        let sample =
+            |one: &nation::Sample| Sample { title: one.title.show(), raise: one.raise, lower: one.lower };
+        let gazette = || Prose::new(say!["The ", &self.name, " Gazette"]);
+        Nation {
+            name: self.name.show(),
+            description: self.description.show(),
+            newspaper: self.newspaper.as_ref().map_or_else(gazette, Words::show),
+            setting: self.setting,
+            truths: self.truths.show(),
+            samples: self.samples.iter().map(sample).collect(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Map {
+    /// The week from which it holds.
+    pub week: u32,
+    /// From the middle outwards. The first is the capital.
+    pub regions: Vec<Region>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Region {
+    pub name: Prose,
+    /// The other nation that holds it.
+    pub holder: Option<Prose>,
+    /// Without one, it takes its holder's.
+    pub colour: Option<Colour>,
+}
+
+impl Show for nation::Map {
+    type View = Map;
+
+    fn show(&self) -> Map {
+        let region = |one: &nation::Region| Region {
+            name: one.name.show(),
+            holder: one.holder.as_ref().map(Words::show),
+            colour: one.colour,
+        };
+        Map { week: self.week, regions: self.regions.iter().map(region).collect() }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Story {
+    pub id: String,
+    pub week: u32,
+    pub kind: StoryKind,
+    /// Empty for a hook.
+    pub headline: Prose,
+    pub text: Prose,
+    /// Whether a facilitator has changed it.
+    pub edited: bool,
+    /// A spiked draft is not published.
+    pub spiked: bool,
+}
+
+impl Show for news::Story {
+    type View = Story;
+
+    fn show(&self) -> Story {
+        let Self { ref id, week, kind, ref headline, ref text, edited, spiked } = *self;
+        Story { id: id.clone(), week, kind, headline: headline.show(), text: text.show(), edited, spiked }
+    }
+}
+
+/// Results that only the facilitators have seen, and the news drafted from them.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Held {
+    pub sitting: Sitting,
+    pub stories: Vec<Story>,
+}
+
+impl Show for calendar::Held {
+    type View = Held;
+
+    fn show(&self) -> Held {
+        Held { sitting: self.sitting.show(), stories: self.stories.show() }
+    }
+}
