@@ -79,7 +79,7 @@ impl Metrics {
         tokio::spawn(camarilla_web::serve(
             listener,
             Router::new().route("/metrics", get(scrape)),
-            std::future::pending(),
+            Box::pin(std::future::pending()),
         ));
     }
 }

@@ -80,7 +80,7 @@ async fn serve(args: &args::Serve, out: &mut impl Write) -> Result<(), Failure> 
     let serving = tokio::spawn(async {
         // On a worker's thread, the memory that describing the API takes is used again afterwards.
         let router = camarilla_web::router(served, games::pages(), site, reminders);
-        camarilla_web::serve(listener, router, async { _ = stopped.await }).await;
+        camarilla_web::serve(listener, router, Box::pin(async { _ = stopped.await })).await;
     });
     tracing::info!(version = env!("CARGO_PKG_VERSION"), %bound, %database, "the server has started");
 

@@ -1,33 +1,29 @@
 //! Drawings as PNG files, since Discord shows no SVG.
 
+use std::sync::{Arc, LazyLock};
+
 use camarilla_engine::Drawing;
 use resvg::tiny_skia::{Color, Pixmap, Transform};
-use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree};
+use resvg::usvg::fontdb::{Database, Source};
+use resvg::usvg::{FontResolver, Options, Tree};
 
 use crate::rest::File;
 
 const MOST_SIDE: f32 = 1400.0;
 const MOST_SCALE: f32 = 2.0;
 const MARGIN: f32 = 16.0;
-const REGULAR: FontKey = FontKey(0);
-const BOLD: FontKey = FontKey(1);
 
 /// DejaVu Sans is built in, so that a server with no fonts draws the same picture.
-struct BuiltIn;
-
-impl FontResolver for BuiltIn {
-    fn select_font(&self, font: &Font) -> Option<FontKey> {
-        Some(if font.weight() >= 600 { BOLD } else { REGULAR })
-    }
-
-    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
-        None
-    }
-
-    fn load(&self, key: FontKey) -> Option<FontData> {
-        Some(FontData::new(if key == BOLD { dejavu::sans::bold() } else { dejavu::sans::regular() }, 0))
-    }
-}
+static OPTIONS: LazyLock<Options<'static>> = LazyLock::new(|| {
+    let mut fonts = Database::new();
+    let [regular, bold] = [dejavu::sans::regular(), dejavu::sans::bold()]
+        .map(|font| fonts.load_font_source(Source::Binary(Arc::new(font))).first().copied());
+    let font_resolver = FontResolver {
+        select_font: Box::new(move |font, _| if font.weight() >= 600 { bold } else { regular }),
+        select_fallback: Box::new(|_, _, _| None),
+    };
+    Options { fontdb: Arc::new(fonts), font_resolver, ..Options::default() }
+});
 
 /// `None`, with the cause logged, if the game has drawn something that cannot be rendered.
 pub async fn render(Drawing { key, description, svg }: Drawing) -> Option<File> {
@@ -39,8 +35,7 @@ pub async fn render(Drawing { key, description, svg }: Drawing) -> Option<File> 
 }
 
 fn png(svg: &str) -> Result<Vec<u8>, String> {
-    let resolvers = Resolvers { font: &BuiltIn, ..Resolvers::default() };
-    let tree = Tree::from_str(svg, &Options::default(), &resolvers).map_err(|error| error.to_string())?;
+    let tree = Tree::from_str(svg, &OPTIONS).map_err(|error| error.to_string())?;
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale = (MOST_SIDE / width.max(height)).min(MOST_SCALE);
     let side = |length: f32| (length * scale + 2.0 * MARGIN).ceil() as u32;

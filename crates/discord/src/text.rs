@@ -1,5 +1,7 @@
 //! Words made safe for Discord's Markdown, and cut to its lengths.
 
+use camarilla_host::discord_markdown::escaped;
+
 /// The longest message.
 pub const MESSAGE: usize = 2000;
 
@@ -9,9 +11,8 @@ pub fn escape(text: &str) -> String {
     for c in text.trim().chars() {
         match c {
             '\n' | '\u{2028}' | '\u{2029}' => safe.push_str("\n> "),
-            '\\' | '*' | '_' | '~' | '`' | '|' | '<' | '>' | '[' | ']' | '#' | '@' => safe.extend(['\\', c]),
             c if c.is_control() => {}
-            c => safe.push(c),
+            c => safe.extend(escaped(c)),
         }
     }
     safe

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use schemars::{Schema, SchemaGenerator};
+use serde::Deserialize;
 use serde_json::Value;
 
 use crate::bot_table::Bots;
@@ -158,7 +159,8 @@ impl<G: Playable> AnyGame for Erased<G> {
     }
 
     fn restore(&self, snapshot: &str) -> Result<Box<dyn AnyTable>, BadLog> {
-        Ok(Box::new(serde_json::from_str::<Table<G>>(snapshot)?))
+        // All of a game's data is read from a `&Value`. A second kind of reader would be compiled for every type.
+        Ok(Box::new(Table::<G>::deserialize(&serde_json::from_str::<Value>(snapshot)?)?))
     }
 
     fn verify(&self, transcript: &Transcript) -> Result<Verified, Flaw> {

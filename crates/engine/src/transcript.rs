@@ -238,3 +238,17 @@ fn agree(decided: &Value, recorded: &Value) -> bool {
 fn ensure(holds: bool, reason: impl FnOnce() -> String) -> Result<(), String> {
     if holds { Ok(()) } else { Err(reason()) }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_narration_may_differ_from_the_record() {
+        let counted = |votes, story| json!([{"counted": {"votes": votes, "stories": {"narration": story}}}]);
+        assert!(agree(&counted(3, "new"), &counted(3, "old")));
+        assert!(!agree(&counted(4, "old"), &counted(3, "old")));
+        assert!(!agree(&json!([]), &counted(3, "old")));
+        assert!(!agree(&json!({"votes": 3}), &json!({"votes": 3, "more": 1})));
+    }
+}

@@ -161,6 +161,26 @@ pub fn reloading_the_log_gives_the_same_state<G: Subject>() {
     }
 }
 
+/// A second language must be able to tell the same game.
+pub fn no_sentence_is_stored<G: Subject>() {
+    fn sentence_in(json: &Value) -> Option<&str> {
+        match json {
+            // A name can have a space in it, but hardly three.
+            Value::String(text) => Some(text.as_str()).filter(|text| text.split(' ').count() > 3),
+            Value::Array(items) => items.iter().find_map(sentence_in),
+            Value::Object(fields) if fields.contains_key("sentence_of") => Some("some prose"),
+            Value::Object(fields) => fields.values().find_map(sentence_in),
+            _ => None,
+        }
+    }
+    for (mut bench, mut rng) in lobbies::<G>(1) {
+        play_out(&mut bench, &mut rng, |_, _| {});
+        let events = Value::from_iter(bench.log.iter().map(|entry| entry.events.clone()));
+        assert_eq!(sentence_in(&events), None, "in the log");
+        assert_eq!(sentence_in(&json!(bench.table)), None, "in the snapshot");
+    }
+}
+
 /// All that the front ends are given for one caller, as text.
 fn sent_to<G: Subject>(bench: &Bench<G>, table: &Table<G>, caller: Caller) -> String {
     let viewer = caller.viewer();

@@ -51,6 +51,7 @@ macro_rules! shared_tests {
             every_prompt_can_be_answered_and_all_else_is_refused,
             reloading_the_log_gives_the_same_state,
             redrawing_secrets_changes_nothing_sent,
+            no_sentence_is_stored,
             stored_logs_still_open,
             a_changed_state_has_a_new_snapshot_version
         }

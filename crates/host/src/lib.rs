@@ -11,6 +11,7 @@
 mod chat;
 mod credential;
 mod deletion;
+pub mod discord_markdown;
 mod draft;
 mod error;
 mod founding;

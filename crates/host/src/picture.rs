@@ -72,9 +72,9 @@ impl Visit {
     /// Stores a picture for the caller's next action to name. It replaces one not yet used.
     pub async fn upload(&self, file: Vec<u8>, retry: Option<Retry>) -> Result<Id, HostError> {
         Holder::required(self.caller()?)?;
-        let turn = DECODER.acquire().await.map_err(|_| HostError::Broken)?;
+        let permit = DECODER.acquire().await.map_err(|_| HostError::Broken)?;
         let decoding = tokio::task::spawn_blocking(move || {
-            let _turn = turn;
+            let _permit = permit;
             redraw(&file)
         });
         let bytes = decoding.await.map_err(|_| HostError::Broken)??;

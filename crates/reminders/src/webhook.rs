@@ -1,6 +1,7 @@
 //! A table's announcements, for Discord's webhooks or for those that work like Slack's.
 
 use camarilla_host::Reminder;
+use camarilla_host::discord_markdown::escaped;
 use serde_json::{Value, json};
 use ureq::http::Request;
 
@@ -22,8 +23,8 @@ pub(crate) fn request(url: &str, reminder: &Reminder, link: &str) -> Result<Requ
 fn body(url: &str, title: &str, text: &str, link: &str) -> Value {
     let path = url.split('?').next().unwrap_or_default();
     if path.contains("/api/") && path.contains("/webhooks/") && !path.ends_with("/slack") {
-        let escape =
-            |letter: char| "\\*_~`|>#-[]<@:".contains(letter).then_some('\\').into_iter().chain([letter]);
+        // Here a line of text can also begin a list, and a colon could make an address into a link.
+        let escape = |letter: char| "-:".contains(letter).then_some('\\').into_iter().chain(escaped(letter));
         let plain = |text: &str| text.chars().flat_map(escape).collect::<String>();
         let content = format!("**{}**\n{}\n{link}", plain(title), plain(text));
         json!({"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS})

@@ -81,7 +81,7 @@ pub async fn delete(database: &Database, table: &str) -> Result<(), StoreError> 
     let store = Store::connect(database).await?;
     let deleted = async {
         let version = store.version(table).await?.ok_or_else(|| StoreError::NoSuchTable(table.to_owned()))?;
-        store.turn(table, version).await?.delete(table).await
+        store.lock(table, version).await?.delete(table).await
     };
     let deleted = deleted.await;
     store.close().await;

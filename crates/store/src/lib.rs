@@ -1,8 +1,8 @@
 //! Durable storage for tables, in SQLite or PostgreSQL.
 //!
 //! A table changes in a [`TableLock`], whose [`Commit`] returns only once it is on disk. SQLite has one
-//! server, and commits that arrive together share a transaction. PostgreSQL can have several: a turn
-//! locks the table's row, and the other nodes hear the [`News`].
+//! server, and commits that arrive together share a transaction. PostgreSQL can have several: the lock
+//! holds the table's row, and the other nodes hear the [`News`].
 //!
 //! The store knows no game and no rule: logs, snapshots and notices are text to it.
 

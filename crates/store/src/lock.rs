@@ -14,7 +14,7 @@ pub struct TableLock {
 
 impl Store {
     /// Waits for a table that the caller knows at this version.
-    pub async fn turn(&self, table: &str, version: i64) -> Result<TableLock, StoreError> {
+    pub async fn lock(&self, table: &str, version: i64) -> Result<TableLock, StoreError> {
         let Backend::Postgres(postgres) = &*self.0 else {
             return Ok(TableLock { store: self.clone(), lock: None, stale: false });
         };

@@ -10,11 +10,11 @@ use crate::link::{Link, in_time};
 use crate::task::{self, Task};
 use crate::{StoreError, schema};
 
-/// For reading, and as many again for writing. A turn reads while it holds a writer, so one pool
+/// For reading, and as many again for writing. A table's lock holds a writer while it reads, so one pool
 /// could run dry with every holder waiting for another connection.
 const CONNECTIONS: u32 = 8;
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
-/// An answer must wait for the disk, and a node that freezes in its turn must lose it.
+/// An answer must wait for the disk, and a node that freezes while it holds a lock must lose it.
 const SETTINGS: &str = "SET idle_in_transaction_session_timeout = '20s'; \
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 use axum::Router;
 use axum::extract::ConnectInfo;
 use axum::serve::Listener;
+use futures_util::future::BoxFuture;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -16,8 +17,14 @@ use tokio::sync::watch;
 const LONGEST_IDLE: Duration = Duration::from_secs(130);
 
 /// Once `stop` completes, it takes no more requests, and returns when those in hand are answered.
-pub async fn serve(mut listener: TcpListener, router: Router, stop: impl Future<Output = ()>) {
-    let (stopping, mut stop) = (watch::Sender::new(()), std::pin::pin!(stop));
+///
+/// Both futures are boxed so that HTTP is compiled in this crate, which is optimised for speed.
+pub fn serve(listener: TcpListener, router: Router, stop: BoxFuture<'static, ()>) -> BoxFuture<'static, ()> {
+    Box::pin(accept(listener, router, stop))
+}
+
+async fn accept(mut listener: TcpListener, router: Router, mut stop: BoxFuture<'static, ()>) {
+    let stopping = watch::Sender::new(());
     let service = TowerToHyperService::new(router);
     loop {
         let (stream, peer) = tokio::select! {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use camarilla_engine::{
-    ChatLayout, Context, Documents, Drawing, Field, Game, Impact, Info, Lookahead, Names, Notice, Outcome,
-    Pace, Phase, Prompt, Refusal, Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Viewer,
+    Context, Documents, Drawing, Field, Game, Impact, Info, Lookahead, Names, Notice, Outcome, Pace, Phase,
+    Prompt, Refusal, Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Viewer,
 };
 
 use crate::state::Period;

@@ -16,7 +16,7 @@ fn event(game: &Kremlin, stored: &Value) -> Result<Vec<Event>, BadLog> {
     let with = |kind: &str, fact: &str, value: Value| {
         let mut fields = Map::deserialize(&stored[kind])?;
         fields.insert(fact.to_owned(), value);
-        Ok(vec![serde_json::from_value(json!({kind: fields}))?])
+        Ok(vec![Event::deserialize(&json!({kind: fields}))?])
     };
     if let Some(count) = stored.pointer("/closed/count") {
         with("closed", "carried", json!(count["killers"].as_u64() > count["defenders"].as_u64()))

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use camarilla_engine::{
-    Audience, Backlog, ChatLayout, Context, Documents, Field, Format1, Game, Impact, Info, Notice, Outcome,
-    Pace, Phase, Prompt, Refusal, Room, Seat, Seats, Timer, Viewer, ensure,
+    Audience, Backlog, Context, Documents, Field, Format1, Game, Impact, Info, Notice, Outcome, Pace, Phase,
+    Prompt, Refusal, Room, Seat, Seats, Timer, Viewer, ensure,
 };
 
 use crate::card::Slot;

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    ActionKind, Cast, Claim, Context, Field, Format1, Game, Impact, Info, Lookahead, Moment, Names,
-    Narration, Notice, Outcome, Pace, Persona, Phase, Postbox, Prompt, Refusal, Room, Seat, Seats, Shared,
-    Timer, Tone, Viewer, say,
+    ActionKind, Cast, Claim, Context, Field, Format1, Game, Impact, Info, Lookahead, Moment, Narration,
+    Notice, Outcome, Pace, Persona, Phase, Postbox, Prompt, Refusal, Room, Seat, Seats, Shared, Timer, Tone,
+    Viewer, say,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

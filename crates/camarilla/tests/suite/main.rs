@@ -12,6 +12,7 @@ mod deadlines;
 mod durability;
 mod guards;
 mod lab;
+mod layout;
 mod load;
 mod nodes;
 mod operator;

@@ -17,8 +17,6 @@ mod view;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
 pub use action::{Action, Chore, Control, ControlKind, Gesture, GestureKind, Measure, Setup, Successor};
 pub use bots::bot_name;
 pub use event::{Event, PauseCause};
@@ -26,6 +24,7 @@ pub use format_1::Format1;
 pub use intake::TextStore;
 pub use rooms::OpenRoom;
 pub use seating::{HostRole, Member, NAME_LIMIT, Occupant};
+use serde::{Deserialize, Serialize};
 pub use view::{Deadline, Status, TableView};
 
 use crate::dice::DiceState;
@@ -182,7 +181,7 @@ impl<G: Game> Table<G> {
     }
 
     pub fn read_options(given: &form::Answers) -> Result<G::Options, Refusal> {
-        serde_json::from_value(form::settle(&G::settings(), given)?.into())
+        Deserialize::deserialize(&serde_json::Value::from(form::settle(&G::settings(), given)?))
             .map_err(|error| Refusal::malformed("bad_option", format!("These options will not do: {error}.")))
     }
 

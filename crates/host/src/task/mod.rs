@@ -133,8 +133,8 @@ impl Task {
             return Err(HostError::Unavailable);
         }
         host.uptime().catch_up(host.store(), host.now()).await?;
-        let turn = host.store().turn(&table, self.draft.state.version).await?;
-        if turn.is_stale() {
+        let lock = host.store().lock(&table, self.draft.state.version).await?;
+        if lock.is_stale() {
             self.catch_up().await?;
         }
         let keys: Vec<_> = jobs.iter().filter_map(|job| Some(job.retry?.stored_key())).collect();
@@ -156,9 +156,9 @@ impl Task {
 
         let deleted = self.draft.state.condemned;
         if deleted {
-            turn.delete(&table).await?;
+            lock.delete(&table).await?;
         } else {
-            self.commit(turn, table).await?;
+            self.commit(lock, table).await?;
         }
         for (reply, answer) in answers {
             // A caller who has stopped waiting needs no answer.
@@ -209,13 +209,13 @@ impl Task {
         Ok(answer)
     }
 
-    async fn commit(&mut self, turn: TableLock, table: String) -> Result<(), HostError> {
+    async fn commit(&mut self, lock: TableLock, table: String) -> Result<(), HostError> {
         let (wake_at, writes) = (self.wake_at(), std::mem::take(&mut self.draft.writes));
         if writes.is_empty() && wake_at == self.stored_wake {
-            turn.pass().await;
+            lock.pass().await;
         } else {
             let (follows, began) = (self.draft.state.version, Instant::now());
-            turn.commit(Commit { table, follows, wake_at: wake_at.map(|at| at.0), writes }).await?;
+            lock.commit(Commit { table, follows, wake_at: wake_at.map(|at| at.0), writes }).await?;
             metrics::histogram!("camarilla_commit_seconds").record(began.elapsed());
             (self.draft.state.version, self.stored_wake) = (follows + 1, wake_at);
         }

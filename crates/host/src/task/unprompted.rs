@@ -8,7 +8,7 @@ use crate::HostError;
 /// With few bots the beat is slower, so that each takes about this many beats over a move, as a person would.
 const BEATS_TO_THINK: i64 = 10;
 /// How long a table leaves a chore or a bot alone after it has failed.
-const SULK: Span = Span::seconds(30);
+const RETRY_AFTER: Span = Span::seconds(30);
 /// Bounds on what a faulty game can do in one go.
 const MOST_CHORES: usize = 100;
 const MOST_BOT_MOVES: usize = 8;
@@ -30,7 +30,7 @@ impl Task {
         result
             .inspect_err(|error| {
                 tracing::error!(table = %self.draft.state.facts.id, "a table could not move by itself: {error}");
-                self.retry_at = self.draft.now + SULK;
+                self.retry_at = self.draft.now + RETRY_AFTER;
             })
             .ok()
     }

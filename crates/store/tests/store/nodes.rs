@@ -26,13 +26,13 @@ async fn a_turn_keeps_other_nodes_waiting_and_then_tells_them_that_they_are_behi
     let Some(place) = Place::postgres("taking turns") else { return };
     let (a, b) = (place.open().await, place.open().await);
     a.commit(commit("t", 0, &[1])).await.unwrap();
-    let (held, mut waiting) = (a.turn("t", 1).await.unwrap(), Box::pin(b.turn("t", 1)));
+    let (held, mut waiting) = (a.lock("t", 1).await.unwrap(), Box::pin(b.lock("t", 1)));
     assert!(!held.is_stale() && timeout(A_WHILE, &mut waiting).await.is_err());
     held.commit(commit("t", 1, &[2])).await.unwrap();
     let abandoned = waiting.await.unwrap();
     assert!(abandoned.is_stale());
     drop(abandoned);
-    a.turn("t", 2).await.unwrap().commit(commit("t", 2, &[3])).await.unwrap();
+    a.lock("t", 2).await.unwrap().commit(commit("t", 2, &[3])).await.unwrap();
     assert_eq!(log(&b, "t").await, ["t1", "t2", "t3"]);
 }
 

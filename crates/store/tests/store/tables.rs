@@ -148,7 +148,7 @@ async fn a_deleted_table_leaves_nothing_and_takes_nothing_else(place: Place) {
     furnish(&store, "doomed").await;
     furnish(&store, "kept").await;
     let kept = inventory(&store, "kept").await;
-    store.turn("doomed", 1).await.unwrap().delete("doomed").await.unwrap();
+    store.lock("doomed", 1).await.unwrap().delete("doomed").await.unwrap();
     let late = Posting::Queue { recipient: "s".into(), body: "late".into() };
     store.outbox(REMINDERS).post("doomed", vec![late]).await.unwrap();
     assert_eq!(inventory(&store, "doomed").await, inventory(&store, "never").await);

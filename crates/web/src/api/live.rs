@@ -47,8 +47,8 @@ impl Encoder for JsonEncoder {
         (std::mem::replace(&mut self.sent, hash) != hash).then_some(frame)
     }
 
-    fn notice(&self, sight: &Sight, told: &StoredNotice) -> String {
-        Update::Notice { notice: wire::Notice::new(&told.line, sight) }.frame()
+    fn notice(&self, sight: &Sight, notice: &StoredNotice) -> String {
+        Update::Notice { notice: wire::Notice::new(&notice.line, sight) }.frame()
     }
 
     fn message(&self, _: &Sight, room: &RoomId, message: &Message) -> String {

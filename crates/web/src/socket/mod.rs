@@ -33,7 +33,7 @@ const LONGEST_SEND: Duration = Duration::from_secs(20);
 pub(crate) trait Encoder: Send + 'static {
     /// `None` if nothing that the client sees has changed.
     fn sight(&mut self, before: Option<&Sight>, sight: &Sight) -> Option<String>;
-    fn notice(&self, sight: &Sight, told: &StoredNotice) -> String;
+    fn notice(&self, sight: &Sight, notice: &StoredNotice) -> String;
     fn message(&self, sight: &Sight, room: &RoomId, message: &camarilla_host::Message) -> String;
 
     /// Sent at fixed times, whatever else happens. Without one, a ping is.
@@ -79,15 +79,15 @@ impl Beat {
     }
 }
 
-struct Follower<V> {
+struct Follower<E> {
     live: Live,
-    encoder: V,
+    encoder: E,
     sight: Option<Box<Sight>>,
     /// What is yet to be written.
     frames: Vec<Frame>,
 }
 
-impl<V: Encoder> Follower<V> {
+impl<E: Encoder> Follower<E> {
     async fn relay(mut self, mut socket: Socket, beat: Beat) {
         let mut pulse = interval_at(Instant::now() + PULSE, PULSE);
         let (mut goes_on, mut due) = (self.catch_up(), None);
@@ -126,7 +126,7 @@ impl<V: Encoder> Follower<V> {
                     let before = self.sight.take();
                     self.encoder.sight(before.as_deref(), self.sight.insert(sight))
                 }
-                (Update::Notice(told), Some(sight)) => Some(self.encoder.notice(sight, &told)),
+                (Update::Notice(notice), Some(sight)) => Some(self.encoder.notice(sight, &notice)),
                 (Update::Message(room, message), Some(sight)) => {
                     Some(self.encoder.message(sight, &room, &message))
                 }

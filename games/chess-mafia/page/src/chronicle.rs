@@ -4,11 +4,11 @@ use camarilla_engine::{Seats, Sentence};
 use camarilla_page::{Icon, Seen, name, words};
 use chess_mafia::View;
 use chess_mafia::day::Verdict;
-use chess_mafia::view::Past;
+use chess_mafia::view::{Past, Secrets};
 use maud::{Markup, html};
 
+use crate::day;
 use crate::pieces::{in_words, piece};
-use crate::{day, replay};
 
 pub(crate) fn latest(seen: Seen<'_, View>) -> Markup {
     html! {
@@ -33,7 +33,7 @@ pub(crate) fn all(seen: Seen<'_, View>) -> Markup {
                             (private(seen, past, true))
                             @match past {
                                 Past::Day { tally, .. } => (day::tally(seen, tally)),
-                                Past::Night { secrets: Some(secrets), .. } => (replay::steps(seen, secrets)),
+                                Past::Night { secrets: Some(secrets), .. } => (steps(seen, secrets)),
                                 Past::Night { secrets: None, .. } => {}
                             }
                         }
@@ -84,6 +84,22 @@ fn private(seen: Seen<'_, View>, past: &Past, with_order: bool) -> Markup {
                 span.secrecy { (Icon::Lock) "Only you" } " "
                 @if let Some(order) = order { "You chose: " (words(seen.sight, &order)) ". " }
                 @for sentence in told.iter().flat_map(|told| told.sentences()) { (words(seen.sight, &sentence)) " " }
+            }
+        }
+    }
+}
+
+pub(crate) fn steps(seen: Seen<'_, View>, secrets: &Secrets) -> Markup {
+    let pieces = seen.view.pieces();
+    html! {
+        @if secrets.resolution.steps.is_empty() { p { "Nothing happened." } }
+        ol.steps {
+            @for step in &secrets.resolution.steps {
+                @let rule = step.rule(&pieces);
+                li {
+                    (words(seen.sight, &step.explain(&pieces))) " "
+                    a.rule href={ "/rules/" (seen.game.id) "#" (rule) } aria-label={ "Rule " (rule) } { (rule) }
+                }
             }
         }
     }

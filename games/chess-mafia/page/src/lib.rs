@@ -68,34 +68,34 @@ impl GamePage for Page {
     }
 
     fn stage(&self, sight: &Sight) -> Vec<Part> {
-        let Some(court) = Seen::<View>::of(sight) else { return Vec::new() };
-        let mut parts = match (&court.view.day, &court.view.night) {
-            (Some(today), _) => day::parts(court, today),
-            (_, Some(tonight)) => vec![Part::card("scene", night::scene(court, tonight))],
-            _ => vec![Part::card("kingdoms", players::kingdoms(court))],
+        let Some(seen) = Seen::<View>::of(sight) else { return Vec::new() };
+        let mut parts = match (&seen.view.day, &seen.view.night) {
+            (Some(today), _) => day::parts(seen, today),
+            (_, Some(tonight)) => vec![Part::card("scene", night::scene(seen, tonight))],
+            _ => vec![Part::card("kingdoms", players::kingdoms(seen))],
         };
-        parts.insert(0, Part::new("role", "card role-card", card::of(court)));
-        if court.view.ending.is_none() {
-            parts.insert(1, Part::card("news", chronicle::latest(court)));
-            parts.push(Part::card("fallen", players::fallen(court)));
+        parts.insert(0, Part::new("role", "card role-card", card::of(seen)));
+        if seen.view.ending.is_none() {
+            parts.insert(1, Part::card("news", chronicle::latest(seen)));
+            parts.push(Part::card("fallen", players::fallen(seen)));
         }
         parts.extend([
             Part::card("errands", errands(sight)),
-            Part::card("chronicle", chronicle::all(court)),
-            Part::card("lineup", card::lineup(court)),
+            Part::card("chronicle", chronicle::all(seen)),
+            Part::card("lineup", card::lineup(seen)),
         ]);
         parts
     }
 
     fn touched(&self, before: &Sight, sight: &Sight) -> Option<Vec<Part>> {
-        let (was, court) = (Seen::<View>::of(before)?.view, Seen::<View>::of(sight)?);
-        let today = court.view.day.as_ref().filter(|_| was.day.is_some())?;
+        let (was, seen) = (Seen::<View>::of(before)?.view, Seen::<View>::of(sight)?);
+        let today = seen.view.day.as_ref().filter(|_| was.day.is_some())?;
         // Within one day the past stands still, and only a correction changes the players.
-        (was.players == court.view.players).then(|| day::parts(court, today))
+        (was.players == seen.view.players).then(|| day::parts(seen, today))
     }
 
     fn phase_icon(&self, sight: &Sight) -> Icon {
-        if Seen::<View>::of(sight).is_some_and(|court| court.view.day.is_some()) {
+        if Seen::<View>::of(sight).is_some_and(|seen| seen.view.day.is_some()) {
             Icon::Sun
         } else {
             Icon::Moon

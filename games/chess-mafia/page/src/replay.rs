@@ -19,7 +19,7 @@ pub(crate) fn chapters(seen: Seen<'_, View>) -> Vec<Chapter> {
                 @if let Some(secrets) = secrets {
                     div.card { h2 { "What each piece chose" } (choices(seen, secrets)) }
                     div.card.night-steps {
-                        div.stack { h2 { "Step by step" } (steps(seen, secrets)) }
+                        div.stack { h2 { "Step by step" } (chronicle::steps(seen, secrets)) }
                         @if let Some(drawing) = drawings.iter().find(|drawing| drawing.key == key) {
                             figure { (PreEscaped(&drawing.svg)) figcaption.help { "A broken arrow had no effect." } }
                         }
@@ -51,22 +51,6 @@ fn choices(seen: Seen<'_, View>, secrets: &Secrets) -> Markup {
         ul.plain.columns {
             @for (seat, order) in secrets.orders.iter() {
                 li { (name(seen.sight, *seat)) " (" (pieces[seat]) "): " (words(seen.sight, &order.describe(pieces[seat].role))) }
-            }
-        }
-    }
-}
-
-pub(crate) fn steps(seen: Seen<'_, View>, secrets: &Secrets) -> Markup {
-    let pieces = seen.view.pieces();
-    html! {
-        @if secrets.resolution.steps.is_empty() { p { "Nothing happened." } }
-        ol.steps {
-            @for step in &secrets.resolution.steps {
-                @let rule = step.rule(&pieces);
-                li {
-                    (words(seen.sight, &step.explain(&pieces))) " "
-                    a.rule href={ "/rules/" (seen.game.id) "#" (rule) } aria-label={ "Rule " (rule) } { (rule) }
-                }
             }
         }
     }

@@ -7,8 +7,7 @@ use comrade_stalin::view::{End, Holding};
 use comrade_stalin::{Ending, View};
 use maud::{Markup, html};
 
-use crate::fragments::Fragments;
-use crate::hand::pip;
+use crate::fragments::{Fragments, pip};
 
 pub(crate) fn result(seen: Seen<'_, View>, end: &End) -> Markup {
     let judged = || seen.view.players.iter().zip(&end.verdicts);

@@ -2,12 +2,10 @@
 
 use camarilla_engine::{Caller, Seat, Sentence};
 use camarilla_page::{Seen, countdown, name, portrait, words};
-use comrade_stalin::card::Goal;
+use comrade_stalin::card::{Face, Goal, Suit};
 use comrade_stalin::view::{Holding, Line, Player};
 use comrade_stalin::{Role, View};
 use maud::{Markup, html};
-
-use crate::hand::pip;
 
 #[easy_ext::ext(Fragments)]
 pub(crate) impl<'a> Seen<'a, View> {
@@ -100,4 +98,9 @@ pub(crate) fn powers(seen: Seen<'_, View>) -> Markup {
             div { h3 { (seen.role(player.seat)) ": " (seen.name(player.seat)) } (abilities(player)) }
         }
     }
+}
+
+/// A card at the size of its corner.
+pub(crate) fn pip(face: Face) -> Markup {
+    html! { span.pip.red[face.suit == Suit::Hearts] { (face) } }
 }

@@ -2,17 +2,12 @@
 
 use camarilla_engine::Tone;
 use camarilla_page::{Icon, Seen, portrait};
-use comrade_stalin::card::{Face, Kind, Suit};
+use comrade_stalin::card::Kind;
 use comrade_stalin::view::{Holding, Player};
 use comrade_stalin::{ActionType, Role, View};
 use maud::{Markup, html};
 
-use crate::fragments::{Fragments, abilities};
-
-/// A card at the size of its corner.
-pub(crate) fn pip(face: Face) -> Markup {
-    html! { span.pip.red[face.suit == Suit::Hearts] { (face) } }
-}
+use crate::fragments::{Fragments, abilities, pip};
 
 /// Keeps the player's own secrets from a neighbour's eyes. They are all in the player's view.
 fn peek(id: &str, label: &str, content: Markup) -> Markup {

@@ -32,7 +32,7 @@ impl GamePage for Page {
     fn cover(&self) -> Cover {
         let fan = [(Role::Spymaster, Suit::Clubs), (Role::Stalin, Suit::Spades), (Role::Heir, Suit::Hearts)];
         Cover {
-            emblem: html! { div.fan aria-hidden="true" { @for (role, suit) in fan { (hand::pip(Face { role, suit })) } } },
+            emblem: html! { div.fan aria-hidden="true" { @for (role, suit) in fan { (fragments::pip(Face { role, suit })) } } },
             blurb: "Everyone knows who you are, and nobody knows whom you need dead. Stalin denounces, comrades offer to \
                     kill or dare to defend, and somewhere an alarm clock is ticking. Played aloud, around a table.",
             length: "half an hour",
@@ -49,26 +49,26 @@ impl GamePage for Page {
     }
 
     fn stage(&self, sight: &Sight) -> Vec<Part> {
-        let Some(room) = Seen::<View>::of(sight) else { return Vec::new() };
-        if let Some(end) = &room.view.end {
+        let Some(seen) = Seen::<View>::of(sight) else { return Vec::new() };
+        if let Some(end) = &seen.view.end {
             return vec![
-                Part::card("result", ending::result(room, end)),
-                Part::card("verdicts", ending::verdicts(room, end)),
-                Part::card("journeys", ending::journeys(room, end)),
+                Part::card("result", ending::result(seen, end)),
+                Part::card("verdicts", ending::verdicts(seen, end)),
+                Part::card("journeys", ending::journeys(seen, end)),
             ];
         }
         vec![
-            Part::card("scene", scene::of(room, choices::now(room))),
-            Part::card("deed", choices::narration(room)),
-            Part::card("sheet", hand::sheet(room)),
-            Part::card("secrets", hand::secrets(room)),
-            Part::card("powers", powers::all(room)),
-            Part::card("comrades", fragments::comrades(room)),
+            Part::card("scene", scene::of(seen, choices::now(seen))),
+            Part::card("deed", choices::narration(seen)),
+            Part::card("sheet", hand::sheet(seen)),
+            Part::card("secrets", hand::secrets(seen)),
+            Part::card("powers", powers::all(seen)),
+            Part::card("comrades", fragments::comrades(seen)),
             Part::card(
                 "aids",
                 html! {
                     details.fold #fold-primer { summary { "How to play" } (how_to_play()) }
-                    details.fold #fold-powers { summary { "Everyone's powers" } (fragments::powers(room)) }
+                    details.fold #fold-powers { summary { "Everyone's powers" } (fragments::powers(seen)) }
                     (senses(sight))
                 },
             ),
@@ -76,16 +76,16 @@ impl GamePage for Page {
     }
 
     fn screen(&self, sight: &Sight) -> Option<Vec<Part>> {
-        Some(match Seen::<View>::of(sight).map(|room| (room, &room.view.end)) {
+        Some(match Seen::<View>::of(sight).map(|seen| (seen, &seen.view.end)) {
             None => Vec::new(),
-            Some((room, Some(end))) => vec![
-                Part::card("result", ending::result(room, end)),
-                Part::card("verdicts", ending::verdicts(room, end)),
+            Some((seen, Some(end))) => vec![
+                Part::card("result", ending::result(seen, end)),
+                Part::card("verdicts", ending::verdicts(seen, end)),
             ],
-            Some((room, None)) => vec![
-                Part::card("scene", scene::of(room, html! {})),
-                Part::card("comrades", fragments::comrades(room)),
-                Part::card("story", scene::lately(room)),
+            Some((seen, None)) => vec![
+                Part::card("scene", scene::of(seen, html! {})),
+                Part::card("comrades", fragments::comrades(seen)),
+                Part::card("story", scene::lately(seen)),
             ],
         })
     }

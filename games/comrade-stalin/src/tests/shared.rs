@@ -10,7 +10,11 @@ use crate::{Kremlin, Power, Role};
 camarilla_harness::shared_tests!(Kremlin);
 
 impl Subject for Kremlin {
-    const STORED: &'static [&'static str] = &[include_str!("../../stored/comrade-stalin-1.json")];
+    const STORED: &'static [&'static str] = &[
+        include_str!("../../stored/comrade-stalin-1.json"),
+        include_str!("../../stored/comrade-stalin-1-killings.json"),
+        include_str!("../../stored/comrade-stalin-2.json"),
+    ];
 
     fn tables() -> Vec<(usize, Value)> {
         vec![

@@ -18,7 +18,6 @@ use kingmaker::{ActionType, Realm, View};
 use maud::{Markup, html};
 
 use crate::assets::ASSETS;
-use crate::fragments::Fragments;
 
 pub struct Page;
 

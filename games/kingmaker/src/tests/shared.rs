@@ -9,7 +9,7 @@ use crate::Realm;
 camarilla_harness::shared_tests! {
     Realm: random_play_ends_without_a_dead_end, bots_finish_a_game_by_themselves,
     every_prompt_can_be_answered_and_all_else_is_refused, reloading_the_log_gives_the_same_state, stored_logs_still_open,
-    a_changed_state_has_a_new_snapshot_version
+    no_sentence_is_stored, a_changed_state_has_a_new_snapshot_version
 }
 
 impl Subject for Realm {

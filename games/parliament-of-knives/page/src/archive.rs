@@ -5,16 +5,8 @@ use maud::{Markup, html};
 use parliament_of_knives::conspiracy::Progress;
 use parliament_of_knives::{View, drawing};
 
-use crate::fragments::{Fragments, titled};
+use crate::fragments::{Fragments, titled, week_key, week_title};
 use crate::{chamber, desk, duels, intrigue, nation, news, results};
-
-pub(crate) fn key(week: u32) -> String {
-    title(week).to_lowercase().replace(' ', "-")
-}
-
-pub(crate) fn title(week: u32) -> String {
-    if week == 0 { "Recess".to_owned() } else { format!("Week {week}") }
-}
 
 fn cards<const N: usize>(cards: [Markup; N]) -> Markup {
     html! { @for content in cards.into_iter().filter(|content| !content.0.is_empty()) { div.card { (content) } } }
@@ -51,7 +43,7 @@ fn week(seen: Seen<'_, View>, week: u32) -> Chapter {
         titled("The stats", html! { @if week > 0 { (seen.figure(&drawing::stats(view, week))) } }),
         titled("The map", view.map_in(week).map(|map| nation::map(seen, map)).unwrap_or_default()),
     ]);
-    Chapter { key: key(week), title: title(week), content }
+    Chapter { key: week_key(week), title: week_title(week), content }
 }
 
 pub(crate) fn weeks(seen: Seen<'_, View>) -> Vec<Chapter> {

@@ -93,3 +93,11 @@ pub(crate) fn open<'a>(ask: Option<Ask<'a>>, draw: impl FnOnce(Ask<'a>) -> Marku
 pub(crate) fn titled(title: &str, content: Markup) -> Markup {
     html! { @if !content.0.is_empty() { h2 { (title) } (content) } }
 }
+
+pub(crate) fn week_key(week: u32) -> String {
+    week_title(week).to_lowercase().replace(' ', "-")
+}
+
+pub(crate) fn week_title(week: u32) -> String {
+    if week == 0 { "Recess".to_owned() } else { format!("Week {week}") }
+}

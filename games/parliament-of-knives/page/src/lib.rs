@@ -135,18 +135,18 @@ impl GamePage for Page {
     }
 
     fn stage(&self, sight: &Sight) -> Vec<Part> {
-        let Some(house) = Seen::<View>::of(sight) else { return Vec::new() };
+        let Some(seen) = Seen::<View>::of(sight) else { return Vec::new() };
         let mut parts = vec![
-            Part::card("ending", results::ending(house)),
-            Part::new("sections", "sections", sections(house)),
+            Part::card("ending", results::ending(seen)),
+            Part::new("sections", "sections", sections(seen)),
         ];
         let cards = [
-            ("floor", floor::cards(house)),
-            ("chamber", chamber::cards(house)),
-            ("intrigue", intrigue::cards(house)),
-            ("nation", nation::cards(house)),
-            ("news", news::cards(house)),
-            ("desk", desk::cards(house)),
+            ("floor", floor::cards(seen)),
+            ("chamber", chamber::cards(seen)),
+            ("intrigue", intrigue::cards(seen)),
+            ("nation", nation::cards(seen)),
+            ("news", news::cards(seen)),
+            ("desk", desk::cards(seen)),
         ];
         for (section, cards) in cards {
             parts.extend(cards.into_iter().map(|(id, content)| Part::in_section(section, id, content)));
@@ -155,7 +155,7 @@ impl GamePage for Page {
     }
 
     fn phase_icon(&self, sight: &Sight) -> Icon {
-        match Seen::<View>::of(sight).map(|house| house.view.stage) {
+        match Seen::<View>::of(sight).map(|seen| seen.view.stage) {
             Some(Stage::Proposals) => Icon::Quill,
             Some(Stage::Voting) => Icon::Ballot,
             Some(Stage::Results) => Icon::Scroll,

@@ -7,7 +7,7 @@ use parliament_of_knives::View;
 use parliament_of_knives::news::{NewsKind, StoryKind};
 use parliament_of_knives::view::Story;
 
-use crate::fragments::{Cards, Fragments, open, titled};
+use crate::fragments::{Cards, Fragments, open, titled, week_key, week_title};
 use crate::results;
 
 pub(crate) fn cards(seen: Seen<'_, View>) -> Cards {
@@ -29,7 +29,7 @@ pub(crate) fn cards(seen: Seen<'_, View>) -> Cards {
         @if printed > 0 {
             nav.chapters aria-label="Earlier weeks" {
                 @for week in 0..=printed {
-                    a href={ (table_url(seen.id)) "/archive/" (crate::archive::key(week)) } { (crate::archive::title(week)) }
+                    a href={ (table_url(seen.id)) "/archive/" (week_key(week)) } { (week_title(week)) }
                 }
             }
         }
@@ -51,7 +51,7 @@ pub(crate) fn edition(seen: Seen<'_, View>, week: u32, editable: bool) -> Markup
         return html! {};
     }
     html! {
-        header.newspaper { h2 { (seen.say(&seen.view.nation.newspaper)) } p.overline { (crate::archive::title(week)) } }
+        header.newspaper { h2 { (seen.say(&seen.view.nation.newspaper)) } p.overline { (week_title(week)) } }
         (columns(seen, &stories, editable))
         @if !rumours.is_empty() {
             h3.overline { "Heard in the corridors" }

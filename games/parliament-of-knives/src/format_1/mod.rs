@@ -37,7 +37,7 @@ fn deal(options: &Options, stored: &Value) -> Result<Deal, BadLog> {
     let stats = json!({"art": 3, "commerce": 3, "diplomacy": 3, "faith": 3, "industry": 3, "military": 3});
     let founding = &BOOK.nations[json!(options.nation).as_str().unwrap_or_default()];
     deal.extend([("stats".to_owned(), stats), ("founding".to_owned(), json!({"narration": founding}))]);
-    Ok(serde_json::from_value(deal.into())?)
+    Ok(Deal::deserialize(&Value::from(deal))?)
 }
 
 fn event(game: &Parliament, stored: &Value) -> Result<Vec<Event>, BadLog> {
@@ -48,7 +48,7 @@ fn event(game: &Parliament, stored: &Value) -> Result<Vec<Event>, BadLog> {
         let mut logged = stored.clone();
         logged["logged"]["entry"]["what"] = json!({"narration": sentence});
         logged["logged"]["entry"]["by"] = json!(if game.facilitated { "facilitator" } else { "host" });
-        serde_json::from_value(logged)?
+        Event::deserialize(&logged)?
     } else {
         Event::deserialize(stored)?
     };

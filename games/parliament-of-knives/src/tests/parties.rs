@@ -112,3 +112,23 @@ fn p12_a_schism_is_for_members_alone_and_loses_those_who_leave() {
     house.ok(2, does("leave_party"));
     house.refused(1, does("declare_schism"), "too_few");
 }
+
+#[test]
+fn p4_p12_one_who_leaves_while_a_schism_waits_for_approval_never_hears_of_it() {
+    let mut house = House(Bench::open(1, &json!({"approval": "on"}), true).started(5));
+    let mut approved = |who, action| {
+        house.ok(who, action);
+        house.desk(json!({"type": "approve", "petitioner": who})).unwrap();
+    };
+    (1..=3).for_each(|who| approved(who, sheet(&format!("C{who}"), "noble")));
+    approved(1, json!({"type": "found_party", "name": "Whigs", "objective": "art"}));
+    for who in [2, 3] {
+        house.ok(who, json!({"type": "apply", "party": 1}));
+        house.ok(1, json!({"type": "admit_member", "character": who}));
+    }
+    house.ok(1, plan(&[2, 3]));
+    house.ok(3, does("leave_party"));
+    house.desk(json!({"type": "approve", "petitioner": 1})).unwrap();
+    assert!(house.told(2).contains("Splinter") && !house.told(3).contains("Splinter"));
+    assert_eq!(house.view(1).schisms[0].invited, [CharacterId(2)]);
+}

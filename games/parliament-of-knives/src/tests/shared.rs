@@ -14,7 +14,12 @@ use crate::{CharacterId, Parliament, PlotId, Stats};
 camarilla_harness::shared_tests!(Parliament);
 
 impl Subject for Parliament {
-    const STORED: &'static [&'static str] = &[include_str!("../../stored/parliament-of-knives-1.json")];
+    const STORED: &'static [&'static str] = &[
+        include_str!("../../stored/parliament-of-knives-1.json"),
+        include_str!("../../stored/parliament-of-knives-1-approval.json"),
+        include_str!("../../stored/parliament-of-knives-1-corrections.json"),
+        include_str!("../../stored/parliament-of-knives-2.json"),
+    ];
     const FILES: &'static [&'static str] = &[
         "characters.csv",
         "proposals.csv",

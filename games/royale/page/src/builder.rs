@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::fragments::Fragments;
-use crate::{atlas, court, writs};
+use crate::{atlas, court, terms};
 
 const NOTE: &str = "writ";
 
@@ -259,7 +259,7 @@ fn read_back(seen: Seen<'_, View>, ground: Ground<'_>, draft: &Draft, prompt: &P
                         Ok((couple, term)) => {
                             @if *couple != draft.couple { em { "In the writ of " (ground.couple_words(*couple)) ": " } }
                             @let text = draft.terms[index].get("text").and_then(Value::as_str).unwrap_or_default();
-                            (words(&Unsent(text), &ground.term_sentence(*couple, term))) " " (writs::secrecy(term))
+                            (words(&Unsent(text), &ground.term_sentence(*couple, term))) " " (terms::secrecy(term))
                         }
                         Err(cause) => span.warning { "This term will not do: " (cause.trim_end_matches('.')) "." },
                     }
@@ -269,7 +269,7 @@ fn read_back(seen: Seen<'_, View>, ground: Ground<'_>, draft: &Draft, prompt: &P
             }
         }
         details.fold #fold-term { summary { "Add a term" } (term_form(seen, ground, prompt, draft, &drafting.promised().collect::<Vec<_>>())) }
-        (writs::outlook(seen, ground, draft.couple, &drafting.terms))
+        (terms::outlook(seen, ground, draft.couple, &drafting.terms))
         div.row {
             @if let Some(offer) = seen.prompt_for(ActionType::Offer, draft.couple).filter(|_| !offered) {
                 (send(offer).confirm("You have one offer for this couple at this Court, and they can accept it at once. Make it?")
@@ -311,7 +311,7 @@ pub(crate) fn of(seen: Seen<'_, View>) -> Markup {
             h2 { "Your draft" }
             (replace(seen, "discard-draft".to_owned(), None).confirm("Throw this draft away?").around(html! { button.small.quiet { "Discard" } }))
         }
-        (writs::couple(ground, draft.couple))
+        (terms::couple(ground, draft.couple))
         @match (&fault, seen.prompt_for(ActionType::Draft, draft.couple)) {
             (None, Some(prompt)) => {
                 (read_back(seen, ground, &draft, prompt))

@@ -1,11 +1,13 @@
 //! The small pieces that every part of the page uses.
 
-use camarilla_diplomacy::{Map, Power};
+use camarilla_diplomacy::{Map, Position, Power};
 use camarilla_engine::{Prompt, Prose, Sentence};
 use camarilla_page::{Ask, Seen, words};
 use maud::{Markup, html};
 use royale::realm::Couple;
 use royale::{ActionType, View};
+
+pub(crate) const SANDBOX: &str = "/sandbox/royale";
 
 #[easy_ext::ext(Fragments)]
 pub(crate) impl<'a> Seen<'a, View> {
@@ -36,4 +38,9 @@ pub(crate) fn flag(map: &Map, power: Power) -> Markup {
             (map.power_name(power))
         }
     }
+}
+
+pub(crate) fn sandbox_url(map: &Map, position: &Position) -> String {
+    let query = [("map", map.id), ("position", &position.to_text(map))];
+    format!("{SANDBOX}?{}", form_urlencoded::Serializer::new(String::new()).extend_pairs(query).finish())
 }

@@ -10,6 +10,7 @@ mod orders;
 mod powers;
 mod record;
 mod sandbox;
+mod terms;
 mod writs;
 
 use std::sync::Arc;

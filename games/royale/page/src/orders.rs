@@ -3,13 +3,13 @@
 use camarilla_diplomacy::Stage;
 use camarilla_diplomacy::draw::Scene;
 use camarilla_engine::counted;
-use camarilla_page::{Fields, Form, Icon, Seen, api_url, table_url};
+use camarilla_page::{Fields, Form, Icon, Seen, api_url};
 use maud::{Markup, html};
 use royale::view::Slip;
 use royale::{ActionType, Step, View, drawing};
 
+use crate::atlas;
 use crate::fragments::{Fragments, flag};
-use crate::{atlas, sandbox};
 
 fn title(seen: Seen<'_, View>, slip: &Slip) -> String {
     let (map, board) = (seen.view.map(), seen.view.position.on(seen.view.map()));
@@ -144,18 +144,6 @@ pub(crate) fn slips(seen: Seen<'_, View>) -> Markup {
                     (Form::plain(seen.sight, prompt))
                 }
             }
-        }
-    }
-}
-
-pub(crate) fn links(seen: Seen<'_, View>) -> Markup {
-    let view = seen.view;
-    html! {
-        div.row {
-            @if let Some(last) = view.annals.last() {
-                a.button.small href={ (table_url(seen.id)) "/archive/" (crate::record::key(last.before.turn)) } { "Every past turn" }
-            }
-            a.button.small href=(sandbox::url(view.map(), &view.position)) target="_blank" { "Open in the sandbox" }
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use camarilla_diplomacy::draw::Scene;
 use camarilla_diplomacy::{Map, Outcome, Position, Power, Report, Strength, Turn, Unit};
-use camarilla_page::{Chapter, Seen};
+use camarilla_page::{Chapter, Seen, table_url};
 use maud::{Markup, html};
 use royale::View;
 use royale::writ::Ground;
 
-use crate::fragments::flag;
-use crate::{atlas, families, orders, sandbox};
+use crate::fragments::{flag, sandbox_url};
+use crate::{atlas, families};
 
 pub(crate) fn key(turn: Turn) -> String {
     turn.to_string().to_lowercase().replace(' ', "-")
@@ -54,7 +54,7 @@ pub(crate) fn latest(seen: Seen<'_, View>) -> Markup {
                 (results(view.map(), &record.report, view.me))
             }
         }
-        (orders::links(seen))
+        (links(seen))
     }
 }
 
@@ -122,7 +122,7 @@ pub(crate) fn chapters(seen: Seen<'_, View>) -> Vec<Chapter> {
                 (atlas::frame("map", "The map", [], picture))
                 (results(map, &record.report, view.me))
                 (gazetteer(map, &record.before, None))
-                p { a.button.small href=(sandbox::url(map, &record.before)) { "Open in the sandbox" } }
+                p { a.button.small href=(sandbox_url(map, &record.before)) { "Open in the sandbox" } }
             }
         };
         Chapter { key: key(record.before.turn), title: record.before.turn.to_string(), content }
@@ -133,4 +133,16 @@ pub(crate) fn chapters(seen: Seen<'_, View>) -> Vec<Chapter> {
         content: html! { div.card { (families::chronicle(ground, i32::MIN)) } },
     });
     view.annals.iter().map(turn).chain(chronicle).collect()
+}
+
+fn links(seen: Seen<'_, View>) -> Markup {
+    let view = seen.view;
+    html! {
+        div.row {
+            @if let Some(last) = view.annals.last() {
+                a.button.small href={ (table_url(seen.id)) "/archive/" (key(last.before.turn)) } { "Every past turn" }
+            }
+            a.button.small href=(sandbox_url(view.map(), &view.position)) target="_blank" { "Open in the sandbox" }
+        }
+    }
 }

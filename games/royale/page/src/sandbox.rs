@@ -6,15 +6,10 @@ use camarilla_diplomacy::{Board, Map, Order, Outcome, Position, Power, Report};
 use camarilla_page::Query;
 use maud::{Markup, html};
 
+use crate::fragments::{SANDBOX, sandbox_url};
 use crate::{atlas, record};
 
-const PATH: &str = "/sandbox/royale";
 const TEXT_LIMIT: usize = 4000;
-
-pub(crate) fn url(map: &Map, position: &Position) -> String {
-    let query = [("map", map.id), ("position", &position.to_text(map))];
-    format!("{PATH}?{}", form_urlencoded::Serializer::new(String::new()).extend_pairs(query).finish())
-}
 
 /// The orders that could be read, and what is wrong with the rest.
 fn read(board: &Board<'_>, text: &str) -> (Vec<(Power, Order)>, Vec<String>) {
@@ -85,12 +80,12 @@ pub(crate) fn page(query: &Query) -> Markup {
                 (record::results(map, &shown, None))
                 @if let Some(victor) = position.victor(map) { p.report { (map.power_name(victor)) " has won." } }
                 div.row {
-                    @if bad_position.is_none() { a.button.primary href=(url(map, &next)) { "Go on to " (next.turn) } }
-                    a.button href=(PATH) { "Start again" }
+                    @if bad_position.is_none() { a.button.primary href=(sandbox_url(map, &next)) { "Go on to " (next.turn) } }
+                    a.button href=(SANDBOX) { "Start again" }
                 }
                 (record::gazetteer(map, &position, None))
             }
-            form.card #sandbox-form action=(PATH) {
+            form.card #sandbox-form action=(SANDBOX) {
                 input type="hidden" name="map" value=(map.id);
                 div.field {
                     label for="sandbox-orders" { "Orders" }

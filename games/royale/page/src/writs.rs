@@ -1,29 +1,15 @@
 //! Offers and writs, read back in plain words.
 
-use camarilla_page::{Form, Icon, Seen};
+use camarilla_page::{Form, Seen};
 use maud::{Markup, html};
-use royale::realm::Couple;
 use royale::suit::Answer;
 use royale::view::{SuitView, TermView};
-use royale::writ::{Ground, Term};
+use royale::writ::Ground;
 use royale::{ActionType, View};
 
-use crate::fragments::{Fragments, flag};
+use crate::fragments::Fragments;
+use crate::terms::{couple, outlook, secrecy};
 use crate::{builder, court};
-
-pub(crate) fn couple(ground: Ground<'_>, couple: Couple) -> Markup {
-    html! {
-        div.couple {
-            @for one in couple.both().map(|id| ground.realm.person(id)) {
-                p { b { (one.name) } " of " (flag(ground.map, one.dynasty)) ", " (ground.realm.age(one)) br; span.help { (one.traits()) } }
-            }
-        }
-    }
-}
-
-pub(crate) fn secrecy(term: &Term) -> Markup {
-    html! { @if term.public { span.tag { "Public" } } @else { span.secrecy { (Icon::Lock) "Private" } } }
-}
 
 fn terms(seen: Seen<'_, View>, terms: &[TermView], none: &str) -> Markup {
     html! {
@@ -34,25 +20,6 @@ fn terms(seen: Seen<'_, View>, terms: &[TermView], none: &str) -> Markup {
                         (seen.prose(&term.words)) " " (secrecy(&term.term))
                         @if term.yields { p.warning { "Invalid for now: it conflicts with something earlier." } }
                         @if !term.promises.is_empty() { p.help { "Their writ: " @for promise in &term.promises { (seen.prose(promise)) " " } } }
-                    }
-                }
-            }
-        }
-    }
-}
-
-/// What the match could do to each line, with the reader's own losses marked.
-pub(crate) fn outlook(seen: Seen<'_, View>, ground: Ground<'_>, couple: Couple, terms: &[Term]) -> Markup {
-    let prospects = ground.outlook(couple, terms);
-    html! {
-        div.outlook {
-            p.overline { "What it could do to the succession" }
-            @if prospects.is_empty() { p { "Neither of them holds or claims anything." } }
-            @for prospect in prospects {
-                p {
-                    b.capitalised { (prospect.estate.words(ground.map)) } ". " (prospect.words)
-                    @if let Some((_, rival)) = prospect.threat.filter(|_| Some(prospect.controller) == seen.view.me) {
-                        " " b.warning { "You could lose it to " (ground.map.power_name(rival)) "." }
                     }
                 }
             }

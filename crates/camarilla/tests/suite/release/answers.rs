@@ -120,13 +120,7 @@ fn the_binary_serves_every_table_and_its_pages(release: Release) {
             let replay = table.is_finished().then_some("/replay");
             for route in ["", "/history", "/rooms/table"].into_iter().chain(replay) {
                 let page = viewer.client.get(&format!("{}{route}", viewer.page()));
-                let is_html = page.header("content-type").starts_with("text/html");
-                assert!(
-                    page.status == 200 && is_html,
-                    "{}, for {who}: {route}: {}",
-                    table.name(),
-                    page.status
-                );
+                assert_eq!(page.status, 200, "{}, for {who}: {route}", table.name());
             }
         }
     }

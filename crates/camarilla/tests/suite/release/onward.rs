@@ -97,7 +97,8 @@ fn play_out(rig: &Rig, table: &Recorded) {
         if host.view()["status"] == "finished" {
             return;
         }
-        make(&host, &["start", "resume", "release"]);
+        _ = make(&host, &["start", "resume", "release"])
+            || (host.view()["status"] == "lobby" && make(&host, &["add_bot"]));
         players.iter().for_each(|player| _ = make(player, &moves));
         if !make(&host, &["advance", "propose_advance"]) {
             rig.wait(Span::minutes(1));
@@ -118,7 +119,14 @@ fn every_table_is_played_to_its_end_five_years_later(mut release: Release) {
     rig.restart_after(Span::hours(5 * 365 * 24));
     for table in release.tables.iter().filter(|table| !table.is_finished()) {
         play_out(&rig, table);
-        let verdict = verify(table.name(), table.viewer(&rig.client, "spectator").get("transcript").text);
+        let transcript = table.viewer(&rig.client, "spectator").get("transcript").text;
+        let mut new_entries = transcript.lines().filter(|entry| entry.contains(r#""format":2"#));
+        assert_eq!(
+            new_entries.find(|entry| entry.contains("sentence_of")),
+            None,
+            "old words are stored again"
+        );
+        let verdict = verify(table.name(), transcript);
         let all_decided = verdict.contains("whose draws alone were checked: 0.");
         assert!(all_decided || REVISED.contains(&text(&table.0["game"])), "{}: {verdict}", table.name());
     }

@@ -151,7 +151,7 @@ impl Rig {
                 let router = camarilla_web::router(served.clone(), pages, site, reminders)
                     .route("/rig/wait/{ms}", wait);
                 let listener = tokio::net::TcpListener::from_std(listener).unwrap();
-                tokio::spawn(camarilla_web::serve(listener, router, std::future::pending()));
+                tokio::spawn(camarilla_web::serve(listener, router, Box::pin(std::future::pending())));
                 let _ = stopped.await;
                 served.close().await;
             });

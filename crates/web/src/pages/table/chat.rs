@@ -19,8 +19,8 @@ pub(super) fn parts(sight: &Sight) -> Vec<Part> {
     let rooms = html! {
         @if winged { button #all-rooms .small type="button" { "Rooms" } }
         @for (place, room) in sight.rooms.iter().enumerate() {
-            @if let Some(wing) = room.category.filter(|_| place > 0 && sight.rooms[place - 1].category != room.category) {
-                p.wing.overline { (wing) }
+            @if let Some(category) = room.category.filter(|_| place > 0 && sight.rooms[place - 1].category != room.category) {
+                p.wing.overline { (category) }
             }
             button.room id={ "room-" (room.id) } type="button" data-room=(room.id) data-api=(room_url(sight, &room.id))
                 data-seen=(room.seen) data-last=(room.last) data-encoder=[winged.then(|| encoder(sight, room))]

@@ -103,8 +103,11 @@ impl Encoder for PageEncoder {
         (!parts.is_empty()).then(|| Frame::Parts { parts }.json())
     }
 
-    fn notice(&self, sight: &Sight, told: &StoredNotice) -> String {
-        told.worded.get_or_init(|| Frame::Notice { html: history::line(sight, &told.line).0 }.json()).clone()
+    fn notice(&self, sight: &Sight, notice: &StoredNotice) -> String {
+        notice
+            .worded
+            .get_or_init(|| Frame::Notice { html: history::line(sight, &notice.line).0 }.json())
+            .clone()
     }
 
     fn message(&self, sight: &Sight, room: &RoomId, message: &Message) -> String {
