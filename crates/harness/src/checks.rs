@@ -165,8 +165,11 @@ pub fn reloading_the_log_gives_the_same_state<G: Subject>() {
 pub fn no_sentence_is_stored<G: Subject>() {
     fn sentence_in(json: &Value) -> Option<&str> {
         match json {
-            // A name can have a space in it, but hardly three.
-            Value::String(text) => Some(text.as_str()).filter(|text| text.split(' ').count() > 3),
+            // Names and orders have spaces too, but their words start with capitals.
+            Value::String(text) => {
+                let small = text.split(' ').filter(|word| word.starts_with(char::is_lowercase));
+                (small.count() > 1).then_some(text)
+            }
             Value::Array(items) => items.iter().find_map(sentence_in),
             Value::Object(fields) if fields.contains_key("sentence_of") => Some("some prose"),
             Value::Object(fields) => fields.values().find_map(sentence_in),

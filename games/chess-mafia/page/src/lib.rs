@@ -41,7 +41,7 @@ impl GamePage for Page {
                     (piece(Some(Role::Knight), Some(Side::White))) (piece(Some(Role::Queen), Some(Side::Black)))
                 }
             },
-            blurb: "Two kingdoms, and nobody knows who is in theirs. By day the seen votes to execute someone. By night \
+            blurb: "Two kingdoms, and nobody knows who is in theirs. By day the court votes to execute someone. By night \
                     Rooks protect, Pawns block, Bishops pry and Queens kill. Find the other King before they find yours.",
             length: "half an hour, or a few weeks",
             credit: "From a play-by-post forum game, published without its author's name.",

@@ -72,7 +72,7 @@ pub(super) fn frame() -> Markup {
         form #composer method="dialog" {
             div #suggestions {}
             p #silence .help hidden {}
-            p #encoder .help hidden {}
+            p #voice .help hidden {}
             div.joined {
                 textarea #draft rows="1" maxlength=(MESSAGE_LIMIT) dir="auto" aria-label="Your message" placeholder="Say something, or @someone" {}
                 button.primary aria-label="Send" { (Icon::Send) }
