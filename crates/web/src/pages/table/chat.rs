@@ -15,15 +15,15 @@ use crate::call::Call;
 use crate::problem::Problem;
 
 pub(super) fn parts(sight: &Sight) -> Vec<Part> {
-    let winged = sight.rooms.iter().any(|room| room.category.is_some());
+    let categorised = sight.rooms.iter().any(|room| room.category.is_some());
     let rooms = html! {
-        @if winged { button #all-rooms .small type="button" { "Rooms" } }
+        @if categorised { button #all-rooms .small type="button" { "Rooms" } }
         @for (place, room) in sight.rooms.iter().enumerate() {
             @if let Some(category) = room.category.filter(|_| place > 0 && sight.rooms[place - 1].category != room.category) {
                 p.wing.overline { (category) }
             }
             button.room id={ "room-" (room.id) } type="button" data-room=(room.id) data-api=(room_url(sight, &room.id))
-                data-seen=(room.seen) data-last=(room.last) data-encoder=[winged.then(|| encoder(sight, room))]
+                data-seen=(room.seen) data-last=(room.last) data-voice=[categorised.then(|| voice(sight, room))]
                 data-silence=[room.silence.as_ref().map(|refusal| &refusal.detail)] {
                 @if room.private { (Icon::Lock) span.unseen { "Private: " } }
                 @if room.talk == Talk::InCharacter { (Icon::Mask) span.unseen { "In character: " } }
@@ -40,7 +40,7 @@ pub(super) fn parts(sight: &Sight) -> Vec<Part> {
 }
 
 /// Who the reader is when they write in a room.
-fn encoder(sight: &Sight, room: &RoomSight) -> String {
+fn voice(sight: &Sight, room: &RoomSight) -> String {
     match sight.caller.seat().and_then(|seat| sight.persona(seat)) {
         Some(persona) if room.talk == Talk::InCharacter => {
             format!("In character, as {}. Start with (( to step out.", sight.text(persona.name))

@@ -33,7 +33,15 @@ enum Frame<'a> {
 
 impl Frame<'_> {
     fn json(&self) -> String {
-        serde_json::to_string(self).expect("a frame is JSON")
+        let html = match self {
+            Self::Hello { parts, .. } | Self::Parts { parts } => parts.iter().map(String::len).sum(),
+            Self::Notice { html } | Self::Message { html, .. } => html.len(),
+            Self::Pulse { .. } => 0,
+        };
+        // With room for its quotes to be escaped, so that it is not copied as it grows.
+        let mut json = Vec::with_capacity(html + html / 4 + 128);
+        serde_json::to_writer(&mut json, self).expect("a frame is JSON");
+        String::from_utf8(json).expect("JSON is UTF-8")
     }
 }
 
