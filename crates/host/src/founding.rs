@@ -112,8 +112,13 @@ impl Visit {
         }
         let id = TableId::from(self.host.derive(&[b"sequel", &self.id().0]));
         let (options, game_master) = (old.table.view(caller.viewer()).options, caller == Caller::GameMaster);
-        let mut draft =
-            self.host.first_draft(id, &old.facts.game, old.facts.title.clone(), options, game_master)?;
+        let mut draft = self.host.first_draft(
+            id,
+            &old.facts.game,
+            old.facts.title.clone(),
+            (*options).clone(),
+            game_master,
+        )?;
         draft.carry_grants(&old, Holder::Host, Holder::Host);
         for member in old.table.members() {
             let portrait = match member.portrait {

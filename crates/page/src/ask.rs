@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::fields::Fields;
 use crate::form::Form;
-use crate::pieces::fold;
+use crate::pieces::{fold, in_character};
 
 /// An open prompt, on its way to being a form. Its id holds from phase to phase, so typing does too.
 pub struct Ask<'a> {
@@ -100,13 +100,9 @@ impl<'a> Ask<'a> {
     }
 }
 
-/// In forms, a seat goes by its character's name as well as its player's.
 impl Names for Ask<'_> {
     fn seat(&self, seat: Seat) -> Cow<'_, str> {
-        match self.sight.persona(seat) {
-            Some(persona) => format!("{} ({})", self.text(persona.name), self.sight.seat(seat)).into(),
-            None => self.sight.seat(seat),
-        }
+        in_character(self.sight, seat)
     }
 
     fn text(&self, text: Text) -> &str {

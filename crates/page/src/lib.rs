@@ -28,7 +28,9 @@ pub use form::Form;
 pub use game_page::{Chapter, Cover, GamePage, Query};
 pub use icons::Icon;
 pub use part::{Part, sections};
-pub use pieces::{Nobody, clock_time, countdown, fold, initial, likeness, name, portrait, timestamp, words};
+pub use pieces::{
+    Nobody, clock_time, countdown, fold, in_character, initial, likeness, name, portrait, timestamp, words,
+};
 pub use seen::Seen;
 pub use senses::{screen_link, senses, switch};
 pub use split::split;

@@ -29,6 +29,14 @@ pub fn name(sight: &Sight, seat: Seat) -> Markup {
     html! { bdi.name { (sight.seat(seat)) } }
 }
 
+/// "Lady Orrery (Ada)", or the player's name alone if they have no character.
+pub fn in_character(sight: &Sight, seat: Seat) -> Cow<'_, str> {
+    match sight.persona(seat) {
+        Some(persona) => format!("{} ({})", sight.text(persona.name), sight.seat(seat)).into(),
+        None => sight.seat(seat),
+    }
+}
+
 pub fn words(names: &dyn Names, sentence: &Sentence) -> Markup {
     html! {
         @for word in &sentence.0 {

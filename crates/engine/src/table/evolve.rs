@@ -16,7 +16,9 @@ impl<G: Game> Table<G> {
 
     pub(super) fn evolve(&mut self, decision: &Decision<G>, event: &Event<G>) {
         match event {
-            Event::Configured { options } => self.options = options.clone(),
+            Event::Configured { options } => {
+                (self.options, self.answers) = (options.clone(), Default::default())
+            }
             &Event::Seated { seat, occupant } => {
                 self.members.push(Member { seat, occupant, portrait: None });
                 self.last_seated = Some(seat);

@@ -16,6 +16,7 @@ mod seating;
 mod view;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, OnceLock};
 
 pub use action::{Action, Chore, Control, ControlKind, Gesture, GestureKind, Measure, Setup, Successor};
 pub use bots::bot_name;
@@ -47,9 +48,11 @@ pub struct Table<G: Game> {
     /// Makes room ids unguessable without tying them to the seed.
     salt: Id,
     options: G::Options,
+    /// The options as JSON, which every view holds.
+    #[serde(skip)]
+    answers: Arc<OnceLock<Arc<form::Answers>>>,
     host: HostRole,
     members: Vec<Member>,
-
     former_names: Vec<(Seat, Text)>,
     last_seated: Option<Seat>,
     /// Newcomers whom the host has yet to admit. To the game they are spectators.
@@ -169,6 +172,7 @@ impl<G: Game> Table<G> {
             dice: DiceState::new(&seed),
             salt,
             options,
+            answers: Arc::default(),
             host: if game_master { HostRole::GameMaster } else { HostRole::Impartial },
             members: Vec::new(),
             former_names: Vec::new(),

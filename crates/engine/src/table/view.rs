@@ -1,5 +1,7 @@
 //! What a viewer knows about the table itself.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -23,7 +25,7 @@ pub enum Status {
 pub struct TableView {
     pub status: Status,
     pub phase: Phase,
-    pub options: Answers,
+    pub options: Arc<Answers>,
     pub pace: Pace,
     pub host: HostRole,
     pub host_title: String,
@@ -73,10 +75,11 @@ impl<G: Game> Table<G> {
         let play = self.playing().ok();
         let seats = |of: fn(&super::Play<G>) -> Seats| play.map_or(Seats::NONE, of);
         let outcome = self.outcome();
+        let answers = || to_json(&self.options).as_object_mut().map(std::mem::take).unwrap_or_default();
         TableView {
             status: self.status(),
             phase: self.phase(),
-            options: to_json(&self.options).as_object_mut().map(std::mem::take).unwrap_or_default(),
+            options: self.answers.get_or_init(|| Arc::new(answers())).clone(),
             pace: G::pace(&self.options),
             host: self.host,
             host_title: self.host_title(),

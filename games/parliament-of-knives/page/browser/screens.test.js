@@ -108,6 +108,10 @@ test("a Parliament, from the recess to the replay", async () => {
   await table.play(2, "send_rumour", { text: "Barnabus has never read a book, not even his own." });
   await table.play(9, "complain", { text: "The jokes in Off-topic are getting personal." });
   await section(me, "intrigue");
+  await me
+    .locator("#meetings")
+    .getByText(/^.+ \(.+\), .+ \(.+\), .+ \(.+\)$/)
+    .waitFor();
   await unfold(me, "Open a meeting room");
   await inspect(me, "pok-intrigue");
   await section(me, "nation");

@@ -1,7 +1,7 @@
 //! Intrigue: conspiracies, challenges, the Rascal's question, meetings and rumours.
 
 use camarilla_engine::{Names, Sentence, capitalised, in_words, say};
-use camarilla_page::{Icon, LetterKind, Seen, fold};
+use camarilla_page::{Icon, LetterKind, Seen, fold, in_character};
 use maud::{Markup, html};
 use parliament_of_knives::ballot::BallotKind;
 use parliament_of_knives::conspiracy::{FEWEST_MEMBERS, Fate, PlotKind, Progress, SceneKind, THRESHOLD};
@@ -167,7 +167,7 @@ fn meetings(seen: Seen<'_, View>) -> Markup {
         @for meeting in seen.view.meetings.iter().filter(|meeting| meeting.opened_by.is_some()) {
             li {
                 div.row.spread { h3 dir="auto" { (seen.text(meeting.title)) } (seen.door(&meeting.id.room(), "Enter")) }
-                p.help { (meeting.guests.iter().map(|seat| seen.seat(seat)).collect::<Vec<_>>().join(", ")) }
+                p.help { (meeting.guests.iter().map(|seat| in_character(seen.sight, seat)).collect::<Vec<_>>().join(", ")) }
                 @if let Some(leave) = seen.ask_about(MeetingKind::LeaveMeeting, "meeting", meeting.id) {
                     (fold(&format!("meeting-{}", meeting.id), "Invite or leave", html! {
                         (open(seen.ask_about(MeetingKind::InviteToMeeting, "meeting", meeting.id), |ask| ask.inline()))

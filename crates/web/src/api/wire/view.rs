@@ -178,7 +178,7 @@ impl View {
             },
             game_master: table.host == HostRole::GameMaster,
             host_seat: table.host.caller().seat(),
-            options: table.options.clone(),
+            options: (*table.options).clone(),
             seats: table.members.iter().map(seat).collect(),
             has_room: table.has_room,
             deadlines: table.deadlines.iter().map(deadline).collect(),
