@@ -37,7 +37,7 @@ pub fn run(args: &args::Verify, out: &mut impl Write) -> Result<(), Failure> {
         )
         .into());
     }
-    let Verified { draws, decided, earlier, fingerprint, outcome } = game
+    let Verified { draws, decided, earlier, reworded, fingerprint, outcome } = game
         .verify(&transcript)
         .map_err(|flaw| format!("{name} fails: {}.", flaw.to_string().trim_end_matches('.')))?;
 
@@ -53,6 +53,13 @@ pub fn run(args: &args::Verify, out: &mut impl Write) -> Result<(), Failure> {
     writeln!(out, "  Draws that follow from the seed: all {draws}.")?;
     writeln!(out, "  Entries decided again with the same result: {decided}.")?;
     writeln!(out, "  Entries of earlier rules revisions, whose draws alone were checked: {earlier}.")?;
+    if !reworded.is_empty() {
+        let entries = Vec::from_iter(reworded.iter().map(usize::to_string)).join(", ");
+        writeln!(
+            out,
+            "  Entries whose news or setting is not what this version would write, and is unchecked: {entries}."
+        )?;
+    }
     writeln!(out, "  Fingerprint, equal in equal transcripts: {fingerprint}\n\n{LIMITS}")?;
     Ok(())
 }

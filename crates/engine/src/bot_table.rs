@@ -30,10 +30,7 @@ pub(crate) struct Bots<G: Playable> {
 }
 
 impl<G: Playable> Bots<G> {
-    pub fn start(seed: Seed, mut setup: Setup, players: usize, keep_log: bool) -> Result<Self, Refusal> {
-        for &(option, value) in G::OPTIONS {
-            setup.options.entry(option).or_insert(value.into());
-        }
+    pub fn start(seed: Seed, setup: Setup, players: usize, keep_log: bool) -> Result<Self, Refusal> {
         let now = Moment::default();
         let (table, first) = Table::open(seed, setup, now)?;
         let mut bots = Self { table, log: keep_log.then(|| vec![first]) };

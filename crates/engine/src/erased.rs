@@ -39,7 +39,9 @@ pub trait AnyGame: Send + Sync {
     fn view_schema(&self, generator: &mut SchemaGenerator) -> Schema;
     fn cases(&self) -> &'static [CaseKind];
     fn usual_players(&self) -> usize;
-    /// A game that has begun, with a bot in every seat. Options left out are those that bots need.
+    /// These options, and any that are left out and that bots need.
+    fn options_for_bots(&self, given: &Answers) -> Answers;
+    /// A game that has begun, with a bot in every seat.
     fn open_for_bots(
         &self,
         seed: Seed,
@@ -177,6 +179,11 @@ impl<G: Playable> AnyGame for Erased<G> {
 
     fn cases(&self) -> &'static [CaseKind] {
         G::CASES
+    }
+
+    fn options_for_bots(&self, given: &Answers) -> Answers {
+        let needed = G::OPTIONS.iter().map(|&(option, value)| (option.to_owned(), value.into()));
+        needed.chain(given.clone()).collect()
     }
 
     fn usual_players(&self) -> usize {

@@ -36,8 +36,8 @@ impl Entry {
     }
 }
 
-/// The part of an event that only tells a story, such as drafted news. It is stored and hashed like
-/// the rest. But it settles nothing, so `verify` lets today's code word it differently.
+/// The part of an event that comes from a phrase book, such as drafted news. Phrases change more often
+/// than rules, so where it differs from today's, `verify` names the entry and goes on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Narration<T> {
     pub narration: T,

@@ -1,6 +1,7 @@
 //! A finished game's public record, and the check that anyone can run on it.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde::{Deserialize, Serialize};
@@ -42,6 +43,8 @@ pub struct Verified {
     pub decided: usize,
     /// Entries of earlier rules revisions, whose draws alone were checked.
     pub earlier: usize,
+    /// Entries whose [`Narration`](crate::Narration) is not what today's code would write.
+    pub reworded: Vec<usize>,
     /// The last entry's hash. Equal fingerprints mean equal transcripts.
     pub fingerprint: String,
     pub outcome: Outcome,
@@ -122,6 +125,8 @@ impl Transcript {
             last: (Moment(i64::MIN), 1),
             draws: 0,
             decided: 0,
+            reworded: Vec::new(),
+            formats: 1..=self.format,
         };
         for (index, json) in self.entries.iter().enumerate() {
             // Events of an earlier revision are applied unchecked, and may make no sense.
@@ -129,10 +134,10 @@ impl Transcript {
                 .unwrap_or_else(|_| Err("its events cannot follow those before it".to_owned()))
                 .map_err(|reason| Flaw::Entry { n: index + 1, reason })?;
         }
-        let Audit { table, hash: fingerprint, draws, decided, .. } = audit;
+        let Audit { table, hash: fingerprint, draws, decided, reworded, .. } = audit;
         let outcome =
             table.and_then(|table| table.outcome()).ok_or(Flaw::Unfinished(self.entries.len() + 1))?;
-        Ok(Verified { draws, decided, earlier: self.entries.len() - decided, fingerprint, outcome })
+        Ok(Verified { draws, decided, earlier: self.entries.len() - decided, reworded, fingerprint, outcome })
     }
 }
 
@@ -151,6 +156,9 @@ struct Audit<G: Game> {
     last: (Moment, u32),
     draws: usize,
     decided: usize,
+    reworded: Vec<usize>,
+    /// From that of the entry before to the transcript's own.
+    formats: RangeInclusive<u32>,
 }
 
 impl<G: Game> Audit<G> {
@@ -167,6 +175,10 @@ impl<G: Game> Audit<G> {
             )
         })?;
         self.last = (entry.at, entry.revision);
+        ensure(self.formats.contains(&entry.format), || {
+            format!("it claims format {}, which cannot stand here", entry.format)
+        })?;
+        self.formats = entry.format..=*self.formats.end();
 
         if let Some(table) = &self.table {
             ensure(table.outcome().is_none(), || "it comes after the end of the game".to_owned())?;
@@ -176,7 +188,9 @@ impl<G: Game> Audit<G> {
         let read =
             self.table.as_ref().map_or_else(|| Decision::from_entry(&entry), |table| table.read(&entry));
         if entry.revision == G::INFO.revision {
-            self.decide_again(&entry, read.as_ref().ok())?;
+            let is_same = self.decide_again(&entry, read.as_ref().ok())?;
+            // Format 1 stored no narration, so there is none to doubt.
+            self.reworded.extend((!is_same && entry.format > 1).then_some(n));
             self.decided += 1;
         }
         let unreadable = |error| format!("its events cannot be read ({error})");
@@ -194,7 +208,8 @@ impl<G: Game> Audit<G> {
         })
     }
 
-    fn decide_again(&self, entry: &Entry, read: Option<&Decision<G>>) -> Result<(), String> {
+    /// Whether even its narration comes out the same.
+    fn decide_again(&self, entry: &Entry, read: Option<&Decision<G>>) -> Result<bool, String> {
         let unreadable = |error| format!("its action cannot be read ({error})");
         let again = match &self.table {
             None => {
@@ -215,14 +230,17 @@ impl<G: Game> Audit<G> {
         let recorded = read.map_or(Value::Null, |decision| to_json(&decision.events));
         ensure(agree(&again.events, &recorded), || {
             format!("the rules give the events {}, but it records {}", again.events, entry.events)
-        })
+        })?;
+        Ok(again.events == recorded)
     }
 }
 
 /// Equality, apart from any [`Narration`](crate::Narration) on record.
 fn agree(decided: &Value, recorded: &Value) -> bool {
     match (decided, recorded) {
-        (_, Value::Object(recorded)) if recorded.contains_key("narration") => true,
+        (Value::Object(_), Value::Object(recorded)) if recorded.contains_key("narration") => {
+            decided.get("narration").is_some()
+        }
         (Value::Object(decided), Value::Object(recorded)) => {
             decided.len() == recorded.len()
                 && decided.iter().all(|(key, one)| recorded.get(key).is_some_and(|other| agree(one, other)))

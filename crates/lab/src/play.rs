@@ -60,7 +60,8 @@ impl Match {
         }
         let key = |purpose: &[u8]| digest(&[purpose, &plan.seed.to_be_bytes(), &(number - 1).to_be_bytes()]);
         let seed = Seed(key(b"seed"));
-        let setup = Setup { options: plan.options.clone(), game_master: false, salt: Id([0; 8]) };
+        let setup =
+            Setup { options: game.options_for_bots(&plan.options), game_master: false, salt: Id([0; 8]) };
         Ok(Self {
             game: info.id,
             bots: game.open_for_bots(seed, setup, plan.players, kept)?,

@@ -61,7 +61,8 @@ pub fn simulate(game: &dyn AnyGame, plan: &Plan, threads: usize, watch: &Watch) 
             .into_iter()
             .fold(work(), |all, other| all.merge(other.join().expect("a game's panic is caught")))
     });
-    Ok(Results::of(&game.info(), plan, tally))
+    let played = Plan { options: game.options_for_bots(&plan.options), ..plan.clone() };
+    Ok(Results::of(&game.info(), &played, tally))
 }
 
 /// Refuses a plan whose players or options the game would refuse.

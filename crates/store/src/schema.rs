@@ -7,13 +7,17 @@ use sqlx::{PgConnection, SqlSafeStr, SqliteConnection, query, query_scalar};
 
 use crate::StoreError;
 
-const SQLITE: [(&str, &str); 4] = [
+const SQLITE: [(&str, &str); 5] = [
     ("tables", include_str!("../migrations/sqlite/0001_tables.sql")),
     ("letters", include_str!("../migrations/sqlite/0002_letters.sql")),
     ("outbox", include_str!("../migrations/sqlite/0003_outbox.sql")),
     ("reminders", include_str!("../migrations/sqlite/0004_reminders.sql")),
+    ("format 2", include_str!("../migrations/sqlite/0005_format_2.sql")),
 ];
-const POSTGRES: [(&str, &str); 1] = [("tables", include_str!("../migrations/postgres/0001_tables.sql"))];
+const POSTGRES: [(&str, &str); 2] = [
+    ("tables", include_str!("../migrations/postgres/0001_tables.sql")),
+    ("format 2", include_str!("../migrations/postgres/0002_format_2.sql")),
+];
 const POSTGRES_RECORD: &str = "camarilla_migrations";
 
 fn migrator(migrations: &[(&'static str, &'static str)]) -> Migrator {

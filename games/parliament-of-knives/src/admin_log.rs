@@ -1,8 +1,6 @@
 //! The admin log, which records what a facilitator or the host has changed (P4).
 
-use camarilla_engine::{
-    Audience, Context, Moment, Narration, Notice, Prose, Sentence, Text, Tone, Word, say,
-};
+use camarilla_engine::{Audience, Context, Moment, Notice, Sentence, Text, Tone, Word, say};
 use serde::{Deserialize, Serialize};
 
 use crate::words::Words;
@@ -35,66 +33,31 @@ pub enum Steward {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Deed {
-    ChangedStat {
-        stat: Stat,
-        from: u8,
-        to: u8,
-    },
-    ChangedPrestige {
-        character: Text,
-        from: Prestige,
-        to: Prestige,
-    },
-    ChangedParty {
-        character: Text,
-        party: Option<Text>,
-    },
-    Renamed {
-        from: Text,
-        to: Text,
-    },
+    ChangedStat { stat: Stat, from: u8, to: u8 },
+    ChangedPrestige { character: Text, from: Prestige, to: Prestige },
+    ChangedParty { character: Text, party: Option<Text> },
+    Renamed { from: Text, to: Text },
     Removed(Text),
     Restored(Text),
     VoidedBallot(Text),
-    RuledOut {
-        title: Text,
-    },
+    RuledOut { title: Text },
     UndidDuel([Text; 2]),
-    UndidPlot {
-        target: Text,
-    },
+    UndidPlot { target: Text },
     ErasedBiography(Text),
     ErasedLogo(Text),
-    ErasedSpeech {
-        title: Text,
-    },
-    Retitled {
-        lead: Text,
-        title: Text,
-    },
-    EditedStory {
-        week: u32,
-    },
-    WithdrewStory {
-        week: u32,
-    },
+    ErasedSpeech { title: Text },
+    Retitled { lead: Text, title: Text },
+    EditedStory { week: u32 },
+    WithdrewStory { week: u32 },
     WroteNation(Text),
-    Redrew {
-        from: Words,
-        to: Text,
-        holder: Words,
-    },
+    Redrew { from: Words, to: Text, holder: Words },
     EditedPrinciples,
-    /// Format 1 stored the whole sentence.
-    #[serde(untagged)]
-    Spelled(Narration<Prose>),
 }
 
 impl AdminEntry {
     pub(crate) fn words(&self) -> Sentence {
         let name = Word::Name;
         let what = match self.what {
-            Deed::Spelled(ref sentence) => return say![&sentence.narration],
             Deed::ChangedStat { stat, from, to } => say!["changed ", stat, format!(" from {from} to {to}")],
             Deed::ChangedPrestige { character, from, to } => {
                 say!["changed the Prestige of ", name(character), " from ", from, " to ", to]

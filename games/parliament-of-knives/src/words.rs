@@ -61,7 +61,7 @@ fn pieces(phrase: Phrase) -> impl Iterator<Item = (Option<Slot>, &'static str)> 
 
 impl Words {
     /// A phrase that has no slots.
-    pub(crate) fn phrase(text: &'static str) -> Self {
+    pub(crate) fn phrase(text: &str) -> Self {
         Self::Phrase { id: Phrase::of(text), slots: BTreeMap::new() }
     }
 

@@ -112,8 +112,8 @@ fn carries_on(rig: &Rig, kind: &str) {
         assert_eq!(player.view()["you"]["seat"], seat, "an account keeps its seat");
     }
     all[1].types("main-podium", "Said after the upgrade");
-    rig.until("the old channel reaches the table", |_| {
-        all[0].api("export", None)["rooms"].to_string().contains("Said after the upgrade")
+    rig.poll("the old channel reaches the table", || {
+        all[0].api("export", None)["rooms"].to_string().contains("Said after the upgrade").then_some(())
     });
     rig.check_secrecy(&all);
     settle(rig);

@@ -111,14 +111,19 @@ impl Rig {
 
     #[track_caller]
     pub fn wait<T>(&self, what: &str, found: impl Fn(&Guild) -> Option<T>) -> T {
+        self.poll(what, || found(&self.guild()))
+    }
+
+    /// For what must be asked while the guild is free to answer the bot.
+    #[track_caller]
+    pub fn poll<T>(&self, what: &str, found: impl Fn() -> Option<T>) -> T {
         let began = Instant::now();
         loop {
-            let guild = self.guild();
-            assert_eq!(guild.violations, [""; 0], "while waiting until {what}");
-            if let Some(found) = found(&guild) {
+            let found = found();
+            assert_eq!(self.guild().violations, [""; 0], "while waiting until {what}");
+            if let Some(found) = found {
                 return found;
             }
-            drop(guild);
             assert!(began.elapsed() < PATIENCE, "it never happened that {what}\n{}", self.log());
             std::thread::sleep(Duration::from_millis(5));
         }

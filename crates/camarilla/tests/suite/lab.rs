@@ -128,3 +128,10 @@ fn ctrl_c_prints_the_results_so_far() {
             && results["games"] == results["finished"]
     );
 }
+
+#[test]
+fn a_report_names_the_options_that_bots_needed() {
+    let results: Value =
+        serde_json::from_str(&run(&["simulate", "kingmaker", "--games", "1", "--json"], "").out).unwrap();
+    assert!(results.to_string().contains(r#""options":{"position":"random"}"#), "{results}");
+}

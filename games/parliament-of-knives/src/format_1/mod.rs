@@ -4,6 +4,7 @@
 //! its admin log held sentences. What is missing is worked out here by the rules of that time, so
 //! nothing in this module calls a rule or reads a phrase list outside it.
 
+mod deeds;
 mod lapses;
 mod news;
 
@@ -46,8 +47,10 @@ fn event(game: &Parliament, stored: &Value) -> Result<Vec<Event>, BadLog> {
         CalendarEvent::Counted { stories: news::draft(game, &sitting).into(), sitting }.into()
     } else if let Some(sentence) = stored.pointer("/logged/entry/what") {
         let mut logged = stored.clone();
-        logged["logged"]["entry"]["what"] = json!({"narration": sentence});
-        logged["logged"]["entry"]["by"] = json!(if game.facilitated { "facilitator" } else { "host" });
+        let (by, what) = deeds::read(&Deserialize::deserialize(sentence)?)
+            .ok_or_else(|| BadLog("its admin log says something that format 1 never did".to_owned()))?;
+        logged["logged"]["entry"]["by"] = json!(by);
+        logged["logged"]["entry"]["what"] = json!(what);
         Event::deserialize(&logged)?
     } else {
         Event::deserialize(stored)?

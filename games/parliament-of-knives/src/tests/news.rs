@@ -98,12 +98,18 @@ fn p4_p21_a_facilitator_posts_news_and_lore_and_an_edit_in_print_is_logged() {
     );
 }
 
+const PUBLISHED: usize = 428;
+
 #[test]
 fn every_phrase_is_published_under_the_digest_of_its_text() {
     let (mut all, in_use) = (phrases::published(), phrases::in_use());
     for (&id, text) in &all {
         assert_eq!(id, Phrase::of(text), "logs hold “{text}” by its id. Reword it in its list instead.");
     }
+    assert!(
+        all.len() >= PUBLISHED,
+        "logs may hold any phrase that was ever published, so none can be taken out"
+    );
     let new: Vec<_> = in_use.into_iter().filter(|(id, _)| !all.contains_key(id)).collect();
     if std::env::var_os(camarilla_harness::RECORD).is_some() {
         all.extend(new);
@@ -111,4 +117,5 @@ fn every_phrase_is_published_under_the_digest_of_its_text() {
         return std::fs::write("src/phrases/published.json", file).unwrap();
     }
     assert!(new.is_empty(), "run this test with {}=1, to publish {new:?}", camarilla_harness::RECORD);
+    assert_eq!(all.len(), PUBLISHED, "raise the count");
 }

@@ -1,10 +1,10 @@
 //! The recorded tables can be played on, and their transcripts hold.
 
-use camarilla_engine::Span;
+use camarilla_engine::{Span, Transcript};
 use serde_json::{Value, json};
 
 use super::fixture::{self, Recorded, Release, items, on_both_databases, text};
-use crate::support::{Player, Rig, run};
+use crate::support::{Player, Ran, Rig, run};
 
 on_both_databases!(
     a_request_sent_again_gets_its_first_answer,
@@ -150,4 +150,34 @@ fn recorded_transcripts_are_decided_again_to_the_same_outcome_and_fingerprint() 
             assert_eq!(run(&["replay", "-"], transcript).status, 0, "{game} is replayed");
         }
     }
+}
+
+/// Changes a transcript as a forger would, with the hashes made to match.
+fn forged(transcript: &[u8], change: impl Fn(String) -> String) -> Ran {
+    let old: Transcript = serde_json::from_slice(transcript).unwrap();
+    let entries = old.entries.iter().map(|entry| serde_json::from_str(&change(entry.to_string())).unwrap());
+    let new = Transcript::new(&old.game, &old.title, old.players.clone(), old.seed, &Vec::from_iter(entries));
+    run(&["verify", "-"], new.to_file())
+}
+
+#[test]
+fn a_forged_admin_log_is_refused_and_forged_news_is_named() {
+    let released = fixture::read("sqlite/transcripts/parliament-of-knives.json.gz");
+    assert_eq!(forged(&released, |entry| entry).status, 0);
+    let ran = forged(&released, |entry| entry.replace(r#"{"plain":"12"}"#, r#"{"plain":"7"}"#));
+    assert!(ran.status == 1 && ran.err.contains("is wrong: the rules give"), "{}", ran.err);
+
+    let later =
+        include_bytes!("../../../../../games/parliament-of-knives/stored/parliament-of-knives-2.json");
+    let ran = forged(later, |entry| entry.replace(r#""edited":false"#, r#""edited":true"#));
+    assert!(
+        ran.status == 0 && ran.out.contains("is not what this version would write"),
+        "{}{}",
+        ran.out,
+        ran.err
+    );
+    let bots = tempfile::NamedTempFile::new().unwrap();
+    let file = bots.path().to_str().unwrap();
+    run(&["simulate", "parliament-of-knives", "--games", "1", "--players", "5", "--transcript", file], "");
+    assert!(!verify("a new game", std::fs::read(file).unwrap()).contains("unchecked"));
 }

@@ -7,10 +7,9 @@ use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 
 use axum::extract::Path;
-use camarilla_engine::{AnyGame, Moment, Seed, Span, digest};
+use camarilla_engine::{Moment, Seed, Span, digest};
 use camarilla_harness::Postgres;
 use camarilla_host::{Host, Purpose, Settings, World};
-use camarilla_page::GamePage;
 use camarilla_reminders::{Config, Mailer, Reminders};
 use camarilla_store::Database;
 use camarilla_web::Site;
