@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use camarilla_load::{Crowd, Long, Outcome, Target, Votes};
+use camarilla_harness::Postgres;
+use camarilla_load::{Crowd, Lone, Long, Outcome, Scene, StepCost, Target, Votes, royale_pages};
 use clap::{Parser, ValueEnum};
 
 const TABLES: usize = 100;
@@ -31,19 +32,24 @@ struct Args {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Run {
+    Pages,
     Votes,
     Crowd,
     Long,
+    /// `votes` and `crowd` on one node and on two. Run it under `.ci/postgres`
+    Postgres,
 }
 
 fn main() -> Outcome<()> {
     let Args { runs, baseline, repeats, binary, .. } = Args::parse();
-    let target = Target { binary, disk: env!("CARGO_TARGET_TMPDIR").into() };
+    let target = Target { binary, disk: env!("CARGO_TARGET_TMPDIR").into(), postgres: None };
     for run in if runs.is_empty() { Run::value_variants() } else { &runs } {
         match run {
             Run::Votes => votes(&target, baseline.as_deref(), repeats)?,
             Run::Crowd => crowd(&target)?,
             Run::Long => long(&target)?,
+            Run::Pages => pages(&target)?,
+            Run::Postgres => postgres(&target, repeats)?,
         }
     }
     Ok(())
@@ -122,6 +128,40 @@ fn crowd(target: &Target) -> Outcome<()> {
         "The stalled client {fate}. The slowest update at its table took {}",
         ms(run.slowest_beside_stalled)
     );
+    Ok(())
+}
+
+fn postgres(target: &Target, repeats: u8) -> Outcome<()> {
+    for nodes in [1, 2] {
+        let Some(database) = Postgres::for_test("the runs on PostgreSQL") else { break };
+        println!("PostgreSQL, nodes: {nodes}");
+        let target = Target { postgres: Some((database.url(), nodes)), ..target.clone() };
+        votes(&target, None, repeats)?;
+        crowd(&target)?;
+    }
+    Ok(())
+}
+
+fn pages(target: &Target) -> Outcome<()> {
+    let parliament = |players, weeks, spectators| Scene::Parliament { players, weeks, spectators };
+    let scenes = [
+        (parliament(30, 15, 0), 11),
+        (parliament(100, 15, 0), 11),
+        (parliament(30, 1, 500), 11),
+        (Scene::ChessMafia, 11),
+        (Scene::ComradeStalin, 5),
+        (Scene::Kingmaker { entries: 1000 }, 11),
+        (Scene::Royale, 11),
+    ];
+    for (scene, times) in scenes {
+        for StepCost { table, step, cpu: [none, all], pages, bytes } in (Lone { scene, times }).run(target)? {
+            let (ratio, none, all) = (all.div_duration_f64(none), ms(none), ms(all));
+            println!(
+                "{table:28} {step:10} {none}, and with {pages} pages {all}: {ratio:.1} times, {bytes} bytes to a page"
+            );
+        }
+    }
+    println!("Royale's page at cycles 5, 25 and 45: {:?} bytes", royale_pages(target, &[5, 25, 45])?);
     Ok(())
 }
 

@@ -15,8 +15,10 @@ pub fn run(args: &args::Resolve, out: &mut impl Write) -> Result<(), Failure> {
         Reads::Text(rule) => Box::new([rule(&text)].into_iter()),
         Reads::Board { typed, .. } if !cases::is_json(&text) => Box::new([typed(&text)].into_iter()),
         Reads::Cases { key, rule } | Reads::Board { key, rule, .. } => {
-            Box::new(cases::split(&text, key).into_iter().map(move |case| {
-                case.json.and_then(|json| rule(&json)).map_err(|cause| format!("line {}: {cause}", case.line))
+            Box::new(cases::split(&text, key)?.into_iter().map(move |case| {
+                case.json()
+                    .and_then(|json| rule(&json))
+                    .map_err(|cause| format!("line {}: {cause}", case.line))
             }))
         }
     };

@@ -11,7 +11,7 @@ pub struct Cast {
 }
 
 /// The character that a seat speaks as, in rooms where talk is in character. Public.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Persona {
     pub seat: Seat,
     pub name: Text,

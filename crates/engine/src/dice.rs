@@ -20,7 +20,7 @@ pub fn digest(parts: &[&[u8]]) -> [u8; 32] {
 }
 
 /// The secret that a table's draws come from. It is shown when the game ends.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Seed(#[serde(with = "hex")] pub [u8; 32]);
 
 impl Seed {
@@ -41,7 +41,7 @@ impl fmt::Debug for Seed {
 }
 
 /// A player's contribution to the dice.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "String")]
 pub struct Entropy(String);
 

@@ -274,6 +274,9 @@ impl<G: Playable> AnyTable for Table<G> {
         now: Moment,
     ) -> Result<Step, Refusal> {
         let (capacity, action) = self.read_request(caller, request, store)?;
+        if let (Action::Game(action), Some(game)) = (&action, self.game()) {
+            game.within_limits(capacity, action)?;
+        }
         self.step(Actor::Person(capacity), &action, now)
     }
 

@@ -25,6 +25,8 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     const VETS_NEWCOMERS: bool = false;
     /// For a game whose events are no longer those of format 1. It then writes format 2.
     const FORMAT_1: Option<Format1<Self>> = None;
+    /// The earliest [revision](Context::revision) of its rules that it can still decide by.
+    const DECIDES_FROM: u32 = Self::INFO.revision;
 
     /// Deserialised from the answers to [`settings`](Self::settings).
     type Options: Clone + Debug + Serialize + DeserializeOwned + Send + Sync;
@@ -103,6 +105,12 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
     fn prompts(&self, viewer: Viewer) -> Vec<Prompt>;
 
+    /// Refuses a request that would pile up more than a table should hold. It is no rule: `verify`
+    /// never asks it, so a limit can be added or moved without a new revision.
+    fn within_limits(&self, _actor: Viewer, _action: &Self::Action) -> Result<(), Refusal> {
+        Ok(())
+    }
+
     fn cast(&self) -> Cast {
         Cast::default()
     }
@@ -163,14 +171,14 @@ pub struct Info {
     /// What this game calls its game master.
     pub master: &'static str,
     /// Raise it when a decision can come out differently. `verify` decides again only the entries
-    /// of the current revision.
+    /// from [`Game::DECIDES_FROM`] on.
     pub revision: u32,
     /// Raise it when the state's shape changes. Snapshots of other versions are dropped.
     pub snapshot: u32,
 }
 
 /// A named stretch of the game, such as `day-2` or `week-3-voting`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Phase {
     pub name: &'static str,
     pub number: Option<u32>,
@@ -212,7 +220,7 @@ pub enum Impact {
     Unsettling,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 pub struct Outcome {
     /// A stable name for the way the game ended.
     pub ending: &'static str,
@@ -227,6 +235,8 @@ pub struct Context<'a> {
     pub dice: Dice<'a>,
     /// Whether the table has a game master.
     pub game_master: bool,
+    /// The current one, unless an old entry is being verified.
+    pub revision: u32,
     pub(crate) shifts: &'a Shifts,
 }
 

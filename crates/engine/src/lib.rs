@@ -49,8 +49,8 @@ pub use game::{Context, Game, Impact, Info, Outcome, Phase, Playable};
 pub use log::{BadLog, Entry, Narration};
 pub use lookahead::Lookahead;
 pub use notice::{Notice, Tone};
-pub use prompt::{ActionKind, Choice, Choices, Field, Input, Prompt};
-pub use refusal::{Fault, Refusal, ensure};
+pub use prompt::{ActionKind, Choice, Choices, Field, Input, LongList, Prompt};
+pub use refusal::{Fault, Refusal, ensure, has_room};
 pub use room::{Backlog, Exposure, Room, RoomId, TABLE_ROOM, Talk};
 pub use ruling::{CaseKind, Reads, Referee, Ruling};
 pub use seat::{Actor, Audience, Caller, MAX_SEATS, Seat, Seats, Viewer};
@@ -63,4 +63,4 @@ pub use table::{
 };
 pub use text::{Id, Names, Picture, Prose, Sentence, Text, Word, capitalised, counted, in_words, times};
 pub use time::{Moment, Pace, Reminder, Span, Timer, TimerKind};
-pub use transcript::{Flaw, Player, Transcript, Verified};
+pub use transcript::{Flaw, Player, Transcript, TranscriptWriter, Verified};

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Audience, Sentence};
 
 /// How much attention a notice deserves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Tone {
     /// Opens a new phase.

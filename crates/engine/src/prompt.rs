@@ -1,7 +1,10 @@
 //! What a viewer can do now, as forms. Every front end works from these.
 
 use std::borrow::Cow;
+use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use serde_json::Value;
 
@@ -16,7 +19,7 @@ pub trait ActionKind: Copy + Into<&'static str> {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Prompt {
     /// The `type` of the action that answers it.
     pub action: &'static str,
@@ -73,7 +76,7 @@ impl Prompt {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Field {
     pub name: &'static str,
     pub label: &'static str,
@@ -164,7 +167,7 @@ impl Field {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Input {
     PickOne(Choices),
     /// Answered with a list of different choices.
@@ -198,10 +201,43 @@ pub enum Input {
     },
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Choices {
     Seats(Seats),
     Listed(Vec<Choice>),
+    Long(LongList),
+}
+
+/// Choices that grow with the game, and so are worked out only for whoever reads them.
+#[derive(Clone)]
+pub struct LongList {
+    edition: usize,
+    list: Arc<dyn Fn() -> Vec<Choice> + Send + Sync>,
+}
+
+impl LongList {
+    /// `edition` must change whenever the choices do.
+    pub fn new(edition: usize, list: impl Fn() -> Vec<Choice> + Send + Sync + 'static) -> Self {
+        Self { edition, list: Arc::new(list) }
+    }
+}
+
+impl fmt::Debug for LongList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (self.list)().fmt(f)
+    }
+}
+
+impl PartialEq for LongList {
+    fn eq(&self, other: &Self) -> bool {
+        self.edition == other.edition && (self.list)() == (other.list)()
+    }
+}
+
+impl Hash for LongList {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.edition.hash(hasher);
+    }
 }
 
 impl Choices {
@@ -212,11 +248,12 @@ impl Choices {
             Self::Listed(choices) => {
                 choices.iter().map(|c| (c.value.as_ref().into(), c.label.clone())).collect()
             }
+            Self::Long(long) => Self::Listed((long.list)()).spelled_out(),
         }
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Choice {
     pub value: Cow<'static, str>,
     pub label: Sentence,

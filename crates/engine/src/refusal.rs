@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 /// The broad kind of a refusal, from which a front end picks its own status.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fault {
     /// The request could not be right at any time.
     Malformed,
@@ -19,7 +19,7 @@ pub enum Fault {
 }
 
 /// A refusal changes nothing. Its code is stable; its detail is a sentence for the player.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("{detail}")]
 pub struct Refusal {
     pub fault: Fault,
@@ -66,4 +66,9 @@ impl Refusal {
 /// Refuses with a rule, unless it is kept.
 pub fn ensure(kept: bool, code: &'static str, rule: &'static str) -> Result<(), Refusal> {
     if kept { Ok(()) } else { Err(Refusal::illegal(code, rule)) }
+}
+
+/// Refuses one more of something when there are `most` already. The limit has `{}` for that number.
+pub fn has_room(count: usize, most: usize, code: &'static str, limit: &str) -> Result<(), Refusal> {
+    if count < most { Ok(()) } else { Err(Refusal::illegal(code, limit.replace("{}", &most.to_string()))) }
 }

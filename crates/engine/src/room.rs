@@ -41,7 +41,7 @@ pub enum Exposure {
 }
 
 /// Whether people speak as themselves or as their [`Persona`](crate::Persona).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Talk {
     OutOfCharacter,
     InCharacter,

@@ -195,7 +195,7 @@ impl Viewer {
 }
 
 /// Everything that one credential amounts to at a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Caller {
     Spectator,
     Player(Seat),

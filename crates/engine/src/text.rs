@@ -43,6 +43,15 @@ pub struct Text {
     pub text_id: Id,
 }
 
+impl Text {
+    /// Every text that a stored entry or snapshot names.
+    pub fn all_in(json: &str) -> impl Iterator<Item = Self> {
+        let ids =
+            json.split(r#""text_id":""#).skip(1).filter_map(|rest| rest.split('"').next()?.parse().ok());
+        ids.map(|text_id| Self { text_id })
+    }
+}
+
 /// A picture that a user uploaded. The API takes and gives its id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[schemars(with = "String")]
@@ -56,7 +65,7 @@ pub trait Names {
     fn text(&self, text: Text) -> &str;
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Word {
     Plain(Cow<'static, str>),
@@ -81,7 +90,7 @@ impl Word {
 }
 
 /// Our own words, with gaps for names and users' text. Build one with [`say!`](crate::say).
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Sentence(pub Vec<Word>);
 
 impl Sentence {
@@ -106,7 +115,7 @@ impl Sentence {
 }
 
 /// A sentence in a view. The API gives it spelled out, as a string.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[schemars(with = "String")]
 pub struct Prose {
     #[serde(rename = "sentence_of")]

@@ -12,7 +12,7 @@ use crate::Audience;
 pub struct Moment(pub i64);
 
 /// A length of time in milliseconds. It can be negative.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Span(pub i64);
 
 impl Span {
@@ -81,7 +81,7 @@ impl Neg for Span {
 }
 
 /// How a table treats outages and silence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pace {
     /// Everyone is present, so an outage counts as a pause.
     Live,

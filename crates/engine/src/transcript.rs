@@ -76,20 +76,19 @@ impl Transcript {
             entries: Vec::new(),
             words: BTreeMap::new(),
         };
-        let mut hash = transcript.header_hash();
-        for (index, entry) in log.iter().enumerate() {
-            let mut json = to_json(entry);
-            json["n"] = (index + 1).into();
-            hash = chain(&hash, &json);
-            json["hash"] = hash.as_str().into();
-            transcript.entries.push(json);
-        }
+        let mut writer = TranscriptWriter::after(&transcript).0;
+        transcript.entries = log.iter().map(|entry| writer.seal(entry)).collect();
         transcript
     }
 
     /// JSON with one entry to a line, so that people can read it and tools can compare it.
     pub fn to_file(&self) -> String {
-        let Self { format, game, title, players, commitment, seed, entries, words } = self;
+        let entries: Vec<String> = self.entries.iter().map(Value::to_string).collect();
+        self.opening() + &entries.join(",\n") + TranscriptWriter::CLOSING
+    }
+
+    fn opening(&self) -> String {
+        let Self { format, game, title, players, commitment, seed, entries: _, words } = self;
         let header = [
             ("format", json!(format)),
             ("game", json!(game)),
@@ -100,8 +99,7 @@ impl Transcript {
         ];
         let header = header.into_iter().chain((!words.is_empty()).then(|| ("words", json!(words))));
         let header: String = header.map(|(key, value)| format!("\"{key}\": {value},\n")).collect();
-        let entries: Vec<String> = entries.iter().map(Value::to_string).collect();
-        format!("{{\n{header}\"entries\": [\n{}\n]}}\n", entries.join(",\n"))
+        format!("{{\n{header}\"entries\": [\n")
     }
 
     fn header_hash(&self) -> String {
@@ -138,6 +136,34 @@ impl Transcript {
         let outcome =
             table.and_then(|table| table.outcome()).ok_or(Flaw::Unfinished(self.entries.len() + 1))?;
         Ok(Verified { draws, decided, earlier: self.entries.len() - decided, reworded, fingerprint, outcome })
+    }
+}
+
+/// Writes the same file as [`Transcript::to_file`], an entry at a time.
+pub struct TranscriptWriter {
+    written: usize,
+    hash: String,
+}
+
+impl TranscriptWriter {
+    pub const CLOSING: &str = "\n]}\n";
+
+    /// With the start of the file. `head` is a transcript with no entries.
+    pub fn after(head: &Transcript) -> (Self, String) {
+        (Self { written: 0, hash: head.header_hash() }, head.opening())
+    }
+
+    pub fn line(&mut self, entry: &Entry) -> String {
+        format!("{}{}", if self.written == 0 { "" } else { ",\n" }, self.seal(entry))
+    }
+
+    fn seal(&mut self, entry: &Entry) -> Value {
+        let mut json = to_json(entry);
+        self.written += 1;
+        json["n"] = self.written.into();
+        self.hash = chain(&self.hash, &json);
+        json["hash"] = self.hash.as_str().into();
+        json
     }
 }
 
@@ -187,7 +213,7 @@ impl<G: Game> Audit<G> {
         self.draws += entry.draws.len();
         let read =
             self.table.as_ref().map_or_else(|| Decision::from_entry(&entry), |table| table.read(&entry));
-        if entry.revision == G::INFO.revision {
+        if entry.revision >= G::DECIDES_FROM {
             let is_same = self.decide_again(&entry, read.as_ref().ok())?;
             // Format 1 stored no narration, so there is none to doubt.
             self.reworded.extend((!is_same && entry.format > 1).then_some(n));
@@ -218,7 +244,9 @@ impl<G: Game> Audit<G> {
             }
             Some(table) => {
                 let action = Action::from_log(entry.actor, &entry.action).map_err(unreadable)?;
-                table.decide(entry.actor, &action, entry.at).map(|decision| decision.to_entry(&action))
+                table
+                    .decide_by(entry.revision, entry.actor, &action, entry.at)
+                    .map(|decision| decision.to_entry(&action))
             }
         };
         let again =

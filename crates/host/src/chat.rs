@@ -135,22 +135,21 @@ impl State {
 impl Draft {
     pub fn set_mark(&mut self, room: &RoomId, holder: Holder, mark: Mark) {
         if self.state.mark(room, Some(holder)) != mark {
-            Arc::make_mut(&mut self.state.marks).insert((room.clone(), holder), mark);
+            let own = Arc::make_mut(&mut self.state.marks).entry(holder).or_default();
+            Arc::make_mut(own).insert(room.clone(), mark);
             self.writes.push(Write::Mark { room: room.0.clone(), holder: holder.stored(), mark });
         }
     }
 
     /// The readers of a room whom a text mentions.
     fn mentioned(&self, room: &RoomId, text: &str) -> Vec<Mention> {
+        if !text.contains('@') {
+            return Vec::new();
+        }
         let roll = self.state.roll();
         let players = roll.members.iter().map(|member| (member.seat, roll.name(member.seat).into_owned()));
-        let personas = self
-            .state
-            .table
-            .cast()
-            .personas
-            .into_iter()
-            .map(|persona| (persona.seat, roll.words(persona.name).to_owned()));
+        let personas =
+            (self.state.personas.iter()).map(|persona| (persona.seat, roll.words(persona.name).to_owned()));
         let readers =
             players.chain(personas).filter(|&(seat, _)| self.state.room(room, Viewer::Seat(seat)).is_ok());
         let readers: Vec<_> = readers.map(|(seat, name)| Mention { seat, name }).collect();
@@ -174,8 +173,7 @@ impl Draft {
         {
             self.request(caller, request)?;
         }
-        let persona =
-            |seat| self.state.table.cast().personas.into_iter().find(|persona| persona.seat == seat);
+        let persona = |seat| self.state.personas.iter().find(|persona| persona.seat == seat);
         let in_character = open.talk == Talk::InCharacter && !is_aside(&text);
         let name = match author {
             Holder::Seat(seat) => match persona(seat).filter(|_| in_character) {

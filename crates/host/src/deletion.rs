@@ -1,11 +1,26 @@
 //! Deleting a table, with all that is stored about it.
 
-use camarilla_engine::{Caller, HostRole, PauseCause, Refusal, Status, Viewer};
+use camarilla_engine::{Caller, HostRole, Moment, PauseCause, Refusal, Seats, Span, Status, Viewer};
 
 use crate::state::State;
 use crate::{HostError, Visit};
 
+/// How long a practice table is kept after its last move or message.
+pub const PRACTICE_LASTS: Span = Span::hours(14 * 24);
+
 impl State {
+    /// When it is deleted, if nothing happens first. A table that two people have sat at is no
+    /// longer one for practice.
+    pub fn expiry(&self) -> Option<Moment> {
+        let (table, people) =
+            (&self.table, self.table.members().iter().filter(|one| one.occupant.is_person()));
+        let people = people.map(|one| one.seat).chain(table.former_names().iter().map(|&(seat, _)| seat));
+        (self.facts.practice && people.collect::<Seats>().len() < 2).then(|| {
+            let said = self.heads.values().map(|head| Moment(head.at));
+            said.fold(self.logged_at, Moment::max) + PRACTICE_LASTS
+        })
+    }
+
     /// A host who plays cannot end a game that others are playing, as they cannot cut a deadline short.
     pub fn may_delete(&self, caller: Caller) -> Result<(), Refusal> {
         if caller.controller().is_none() {

@@ -1,12 +1,13 @@
 //! A change to a table that has not been committed: the state it leads to, what to store, and
 //! what to tell those who are watching.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    AnyTable, Backlog, BotRng, Caller, Cast, Claim, Entropy, Entry, Moment, Occupant, OpenRoom, Picture,
-    Refusal, Seat, Step, Text, TextStore, Viewer,
+    ActionKind, AnyTable, Backlog, BotRng, Caller, Cast, Claim, Entropy, Entry, GestureKind, Moment,
+    Occupant, OpenRoom, Picture, Refusal, Seat, Step, Text, TextStore, Viewer,
 };
 use camarilla_store::{Grant, Mark, Snapshot, Write};
 
@@ -44,6 +45,9 @@ impl Draft {
         if let Some(kind) = self.state.letter_type(&request) {
             return self.post_letter(caller, kind, request);
         }
+        if request.get("type").is_some_and(|kind| kind == GestureKind::Rename.name()) {
+            self.may_rename(caller)?;
+        }
         let (mut table, now) = (self.state.table.duplicate(), self.now);
         let step = table.request(
             caller,
@@ -52,6 +56,15 @@ impl Draft {
             now,
         )?;
         self.record(table, step)
+    }
+
+    fn may_rename(&self, caller: Caller) -> Result<(), Refusal> {
+        let former = self.state.table.former_names().iter().filter(|(seat, _)| Some(*seat) == caller.seat());
+        if former.count() < names::MOST_RENAMES {
+            return Ok(());
+        }
+        let detail = format!("A seat can change its name at most {} times in a game.", names::MOST_RENAMES);
+        Err(Refusal::illegal("too_many_renames", detail))
     }
 
     /// Whether the bot had a move to make.
@@ -82,6 +95,12 @@ impl Draft {
             self.tell(notice);
         }
         self.spread_rumours();
+        if *self.state.personas != is.personas {
+            self.state.personas = is.personas.into();
+        }
+        if self.state.position % SNAPSHOT_EVERY == 0 {
+            self.take_snapshot();
+        }
         Ok(())
     }
 
@@ -91,10 +110,16 @@ impl Draft {
         let position = self.state.position;
         self.writes
             .push(Write::Entry { position, entry: serde_json::to_string(entry).expect("an entry is JSON") });
-        if position % SNAPSHOT_EVERY == 0 {
-            let (version, state) = (self.state.facts.game.snapshot_version(), self.state.table.snapshot());
-            self.writes.push(Write::Snapshot(Snapshot { position, version, state }));
-        }
+    }
+
+    fn take_snapshot(&mut self) {
+        let State { position, facts, table, letters, texts, .. } = &mut self.state;
+        let snapshot =
+            Snapshot { position: *position, version: facts.game.snapshot_version(), state: table.snapshot() };
+        texts.keep_only(
+            Text::all_in(&snapshot.state).chain(letters.values().flat_map(|letter| letter.texts())),
+        );
+        self.writes.push(Write::Snapshot(snapshot));
     }
 
     pub fn grant(&mut self, credential: Credential, holder: Holder) {
@@ -120,30 +145,34 @@ impl Draft {
 
     pub fn set_text(&mut self, text: Text, words: &str) {
         let id = text.text_id.to_string();
-        self.state.texts.insert_mut(text, words.into());
+        self.state.texts.set(text, words);
         self.writes.retain(|write| !matches!(write, Write::Text { id: written, .. } if *written == id));
         self.writes.push(Write::Text { id, words: words.to_owned() });
     }
 
     /// The engine knows names only by id, so they are checked here, however they came to change.
     fn admit_new_names(&mut self, before: &[Claim], after: &[Claim]) -> Result<(), Refusal> {
-        for claim in after.iter().filter(|claim| !before.contains(claim)) {
+        let known = before.iter().zip(after).take_while(|(old, new)| old == new).count();
+        for claim in after[known..].iter().filter(|claim| !before.contains(claim)) {
             let is_own = |other: &Claim| {
                 other.name == claim.name || (other.seat.is_some() && other.seat == claim.seat)
             };
             let rivals = after.iter().filter(|other| other.public && !is_own(other)).map(|other| other.name);
-            let former = self
-                .state
-                .table
-                .former_names()
-                .iter()
-                .filter(|(seat, _)| Some(*seat) != claim.seat)
-                .map(|&(_, name)| name);
+            let mut counts = BTreeMap::<Seat, usize>::new();
+            let former = self.state.table.former_names().iter().rev().filter(|(seat, _)| {
+                let count = counts.entry(*seat).or_default();
+                *count += 1;
+                Some(*seat) != claim.seat && *count <= names::MOST_RENAMES
+            });
+            let former = former.map(|&(_, name)| name);
             let is_newcomer = claim.seat.is_some() && before.iter().all(|old| old.seat != claim.seat);
             let roll = self.state.roll();
-            let admitted =
-                names::admit(roll.words(claim.name), rivals.chain(former).map(|other| roll.words(other)))
-                    .map_err(|refusal| if is_newcomer { names::with_way_back(refusal) } else { refusal })?;
+            let admitted = names::admit(
+                roll.words(claim.name),
+                rivals.chain(former).map(|other| roll.words(other)),
+                &self.state.looks,
+            )
+            .map_err(|refusal| if is_newcomer { names::with_way_back(refusal) } else { refusal })?;
             self.set_text(claim.name, &admitted);
         }
         Ok(())

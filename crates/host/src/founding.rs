@@ -20,6 +20,8 @@ pub struct Founding {
     pub title: Option<String>,
     pub options: Answers,
     pub game_master: bool,
+    /// Whether it is deleted once it has been abandoned.
+    pub practice: bool,
 }
 
 pub struct Founded {
@@ -48,7 +50,8 @@ impl Host {
         let id = TableId::from(id);
         let host_token = self.token_for(&[b"host".as_slice(), &id.0].concat(), retry);
 
-        let mut draft = self.first_draft(id, game, title, founding.options, founding.game_master)?;
+        let mut draft =
+            self.first_draft(id, game, title, founding.options, founding.game_master, founding.practice)?;
         for credential in [Some(host_token.credential()), access.device()].into_iter().flatten() {
             draft.grant(credential, Holder::Host);
         }
@@ -63,6 +66,7 @@ impl Host {
         title: String,
         options: Answers,
         game_master: bool,
+        practice: bool,
     ) -> Result<Draft, Refusal> {
         let (world, now) = (self.world(), self.now());
         let seed = Seed(world.random(Purpose::Seed));
@@ -74,9 +78,13 @@ impl Host {
             seed: seed.0.to_vec(),
             created_at: now.0,
         };
-        let mut draft =
-            Draft::new(State::new(Facts { id, game: game.clone(), title, seed }, table), now, world);
+        let mut draft = Draft::new(
+            State::new(Facts { id, game: game.clone(), title, seed, practice }, table),
+            now,
+            world,
+        );
         draft.writes.push(Write::Create(row));
+        draft.writes.extend(practice.then_some(Write::Practice));
         draft.append(&first);
         Ok(draft)
     }
@@ -86,7 +94,7 @@ impl Host {
         let commit = Commit {
             table: draft.state.facts.id.to_string(),
             follows: 0,
-            wake_at: None,
+            wake_at: draft.state.expiry().map(|at| at.0),
             writes: draft.writes,
         };
         match self.store().commit(commit).await {
@@ -118,6 +126,7 @@ impl Visit {
             old.facts.title.clone(),
             (*options).clone(),
             game_master,
+            old.expiry().is_some(),
         )?;
         draft.carry_grants(&old, Holder::Host, Holder::Host);
         for member in old.table.members() {

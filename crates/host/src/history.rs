@@ -3,11 +3,16 @@
 //! Public notices form one stream, and each holder's private ones another. Ids and cursors count
 //! within those two streams alone, so they say nothing about what others were told.
 
-use camarilla_engine::{Audience, Caller, Moment, Notice, Refusal, Seats, Sentence, Tone, Viewer};
+use std::borrow::Cow;
+
+use camarilla_engine::{
+    Audience, Caller, Moment, Names, Notice, Refusal, Seat, Seats, Sentence, Text, Tone, Viewer,
+};
 use camarilla_store::{NoticeRow, Store, Window, Write};
 
 use crate::draft::Draft;
 use crate::live::Push;
+use crate::texts::Texts;
 use crate::{Holder, HostError, TableId, Visit};
 
 const PAGE: i64 = 100;
@@ -41,7 +46,7 @@ impl Stream {
 }
 
 /// A notice as one reader sees it.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Line {
     pub id: String,
     pub at: Moment,
@@ -50,17 +55,36 @@ pub struct Line {
     /// Whom a private notice went to. Only a game master is told.
     pub to: Seats,
     pub words: Sentence,
+    /// It may quote what the table has since forgotten.
+    texts: Texts,
+}
+
+struct Quoting<'a>(&'a Line, &'a dyn Names);
+
+impl Names for Quoting<'_> {
+    fn seat(&self, seat: Seat) -> Cow<'_, str> {
+        self.1.seat(seat)
+    }
+
+    fn text(&self, text: Text) -> &str {
+        self.0.texts.words(text)
+    }
 }
 
 impl Line {
-    fn new(stream: Stream, number: i64, at: Moment, notice: Notice) -> Self {
+    /// What to spell its words with, given who sits where.
+    pub fn names<'a>(&'a self, seats: &'a dyn Names) -> impl Names + 'a {
+        Quoting(self, seats)
+    }
+
+    fn new(stream: Stream, number: i64, at: Moment, notice: Notice, texts: &Texts) -> Self {
         let private = stream != Stream::Public;
         let to = match notice.audience {
             Audience::Only(seats) if stream == Stream::Private(Holder::Host) => seats,
             _ => Seats::NONE,
         };
         let id = format!("{}-{number}", if private { "private" } else { "public" });
-        Self { id, at, tone: notice.tone, private, to, words: notice.words }
+        Self { id, at, tone: notice.tone, private, to, words: notice.words, texts: texts.clone() }
     }
 }
 
@@ -94,7 +118,10 @@ impl Draft {
                 at,
                 body: body.clone(),
             }));
-            self.pushes.push(Push::notice(stream, Line::new(stream, number, self.now, notice.clone())));
+            self.pushes.push(Push::notice(
+                stream,
+                Line::new(stream, number, self.now, notice.clone(), &self.state.texts),
+            ));
         }
     }
 }
@@ -110,10 +137,17 @@ pub(crate) async fn read(
         return Ok(Vec::new());
     }
     let rows = store.notices(&table.to_string(), stream.stored(), last, last - first + 1).await?;
+    lines(store, table, rows.into_iter().rev().collect()).await
+}
+
+async fn lines(store: &Store, table: TableId, rows: Vec<NoticeRow>) -> Result<Vec<(i64, Line)>, HostError> {
+    let mut texts = Texts::default();
+    texts.fetch(store, table, rows.iter().flat_map(|row| Text::all_in(&row.body)).collect()).await?;
     let line = |row: NoticeRow| {
-        Ok((row.sequence, Line::new(stream, row.number, Moment(row.at), serde_json::from_str(&row.body)?)))
+        let (stream, notice) = (Stream::from_stored(row.stream), serde_json::from_str(&row.body)?);
+        Ok((row.sequence, Line::new(stream, row.number, Moment(row.at), notice, &texts)))
     };
-    rows.into_iter().rev().map(line).collect()
+    rows.into_iter().map(line).collect()
 }
 
 impl Visit {
@@ -160,17 +194,9 @@ impl Visit {
             );
         }
         rows.sort_by_key(|row| row.sequence);
-        let mut lines = Vec::new();
-        for row in &rows[rows.len().saturating_sub(PAGE as usize)..] {
-            let line = Line::new(
-                Stream::from_stored(row.stream),
-                row.number,
-                Moment(row.at),
-                serde_json::from_str(&row.body)?,
-            );
-            left[usize::from(line.private)] -= 1;
-            lines.push(line);
-        }
+        let latest = rows.split_off(rows.len().saturating_sub(PAGE as usize));
+        let lines = lines(self.host.store(), self.id(), latest).await?.into_iter().map(|(_, line)| line);
+        let lines: Vec<_> = lines.inspect(|line| left[usize::from(line.private)] -= 1).collect();
         Ok(HistoryPage { lines, earlier: (left != [0, 0]).then(|| format!("{}.{}", left[0], left[1])) })
     }
 }

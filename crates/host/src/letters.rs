@@ -20,7 +20,7 @@ const COMPLAINT_LIMIT: usize = 2000;
 const MOST_WAITING: usize = 3;
 const STRUCK: &str = "[struck]";
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Letter {
     Rumour {
@@ -35,7 +35,7 @@ pub(crate) enum Letter {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Rumour {
     pub text: Text,
     /// Counts from 1.
@@ -44,7 +44,7 @@ pub struct Rumour {
     pub struck: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Complaint {
     pub text: Text,
     pub at: Moment,
@@ -88,6 +88,15 @@ impl Letter {
             Self::Rumour { rumour, .. } => rumour.text,
             Self::Complaint { complaint, .. } => complaint.text,
         }
+    }
+
+    /// All that it names.
+    pub fn texts(self) -> impl Iterator<Item = Text> {
+        let more = match self {
+            Self::Rumour { .. } => [None, None],
+            Self::Complaint { complaint, .. } => [Some(complaint.from), complaint.reply],
+        };
+        more.into_iter().flatten().chain([self.text()])
     }
 }
 

@@ -1,4 +1,4 @@
-//! One caller's live updates.
+//! A table's live updates, for all who follow it.
 
 use std::sync::{Arc, OnceLock};
 
@@ -9,11 +9,11 @@ use tokio::sync::{broadcast, watch};
 use crate::history::Stream;
 use crate::state::State;
 use crate::task::Published;
-use crate::{HostError, Line, Message, Sight, Visit};
+use crate::{Access, HostError, Line, Message, Sight, Visit};
 
 /// Something that has been committed, before anyone's right to it is checked.
 pub(crate) enum Push {
-    Notice(Stream, Arc<StoredNotice>),
+    Notice(Stream, StoredNotice),
     Message(RoomId, Message),
     /// The table's task reads the message back, and sends that.
     Changed(RoomId, i64),
@@ -32,77 +32,109 @@ pub(crate) struct Bulletin {
     pub pushes: Vec<Push>,
 }
 
-pub enum Update {
-    /// The table has changed, perhaps in no way that this caller can see. Compare before sending.
-    Sight(Box<Sight>),
-    Notice(Arc<StoredNotice>),
+pub enum Update<'a> {
+    Notice(&'a StoredNotice),
     /// A new message, or one that has changed.
-    Message(RoomId, Message),
+    Message(&'a RoomId, &'a Message),
 }
 
+/// How far somebody has followed a table. It counts secret changes too, so it cannot be read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Bookmark(pub(crate) u64);
+
 pub struct Live {
-    visit: Visit,
+    /// Keeps the table in memory.
+    _visit: Visit,
     states: watch::Receiver<Published>,
     bulletins: broadcast::Receiver<Arc<Bulletin>>,
     /// One that came before its state did.
     early: Option<Arc<Bulletin>>,
 }
 
+/// The table as it is now, and what has been said on the way there.
+pub struct Edition {
+    state: Arc<State>,
+    bulletins: Vec<Arc<Bulletin>>,
+}
+
 impl Visit {
-    pub fn follow(self) -> Result<Live, HostError> {
+    pub fn follow(&self) -> Result<Live, HostError> {
         let bulletins = self.handle.bulletins.upgrade().ok_or(HostError::Unavailable)?.subscribe();
         let mut states = self.handle.state.clone();
         states.mark_changed();
-        Ok(Live { visit: self, states, bulletins, early: None })
+        Ok(Live { _visit: self.clone(), states, bulletins, early: None })
     }
 }
 
 impl Live {
-    /// Waits until there is something to ask [`updates`](Self::updates) for. At first there is.
+    /// Waits until there is something to ask [`latest`](Self::latest) for. At first there is.
     pub async fn changed(&mut self) {
         // A table whose task has gone has changed too.
         let _ = self.states.changed().await;
     }
 
-    /// The present sight, which holds the names and rooms that the rest refer to, and then all that has
-    /// been said since the last call. `None` once the caller must reconnect: their token has died, they
-    /// have fallen too far behind, or the table is reloading.
-    pub fn updates(&mut self) -> Option<Vec<Update>> {
+    /// `None` once it must be followed afresh: this has fallen too far behind, or the table is reloading.
+    pub fn latest(&mut self) -> Option<Edition> {
         self.states.has_changed().ok()?;
-        let state = self.states.borrow_and_update().clone()?.ok()?;
-        let caller = state.caller(self.visit.access).ok()?;
-        let mut updates = vec![Update::Sight(Box::new(Sight::new(&state, caller)))];
+        let (state, mut bulletins) = (self.states.borrow_and_update().clone()?.ok()?, Vec::new());
         loop {
             match self.early.take().map_or_else(|| self.bulletins.try_recv(), Ok) {
-                Ok(bulletin) if bulletin.edition <= state.edition => {
-                    updates.extend(bulletin.pushes.iter().filter_map(|push| push.as_seen_by(caller, &state)));
-                }
+                Ok(bulletin) if bulletin.edition <= state.edition => bulletins.push(bulletin),
                 Err(TryRecvError::Lagged(_)) => return None,
                 rest => {
                     self.early = rest.ok();
-                    return Some(updates);
+                    return Some(Edition { state, bulletins });
                 }
             }
         }
     }
 }
 
-impl Push {
-    pub fn notice(stream: Stream, line: Line) -> Self {
-        Self::Notice(stream, Arc::new(StoredNotice { line, worded: OnceLock::new() }))
+impl Edition {
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark(self.state.edition)
     }
 
-    fn as_seen_by(&self, caller: Caller, state: &State) -> Option<Update> {
+    /// `None` if the token has died.
+    pub fn caller(&self, access: Access) -> Option<Caller> {
+        self.state.caller(access).ok()
+    }
+
+    pub fn sight(&self, access: Access) -> Option<Sight> {
+        Some(Sight::new(&self.state, self.caller(access)?))
+    }
+
+    /// Brings a sight up to date, and says whether it may have changed.
+    pub fn refresh(&self, sight: &mut Sight) -> bool {
+        sight.refresh(&self.state)
+    }
+
+    /// What has been said to a sight's caller since a bookmark.
+    pub fn updates(&self, sight: &Sight, since: Bookmark) -> impl Iterator<Item = Update<'_>> + use<'_> {
+        let (unheard, caller) =
+            (self.bulletins.iter().filter(move |one| one.edition > since.0), sight.caller);
+        unheard
+            .flat_map(|bulletin| &bulletin.pushes)
+            .filter_map(move |push| push.as_seen_by(caller, &self.state))
+    }
+}
+
+impl Push {
+    pub fn notice(stream: Stream, line: Line) -> Self {
+        Self::Notice(stream, StoredNotice { line, worded: OnceLock::new() })
+    }
+
+    fn as_seen_by(&self, caller: Caller, state: &State) -> Option<Update<'_>> {
         match self {
             Self::Notice(stream, told)
                 if *stream == Stream::Public || Some(*stream) == Stream::private_to(caller) =>
             {
-                Some(Update::Notice(told.clone()))
+                Some(Update::Notice(told))
             }
             Self::Message(room, message)
                 if state.readable(room, caller).is_ok_and(|all| message.id >= all.first) =>
             {
-                Some(Update::Message(room.clone(), message.clone()))
+                Some(Update::Message(room, message))
             }
             _ => None,
         }

@@ -1,9 +1,18 @@
 //! Names in any script, and no two at a table that a reader could confuse.
 
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+
 use camarilla_engine::{NAME_LIMIT, Refusal, capitalised};
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
+use crate::stamp;
+
+/// How often a player can change their name during a game. So many of a seat's old names stay taken.
+pub(crate) const MOST_RENAMES: usize = 20;
+/// More than a full table has, so only names that are long gone are forgotten.
+const MOST_LOOKS: usize = 5000;
 const RESERVED: [&str; 7] =
     ["Facilitator", "The facilitator", "Host", "The host", "Game master", "The game master", "Camarilla"];
 const BOT_MARK: &str = "(bot)";
@@ -35,18 +44,32 @@ pub(crate) fn tidy(
     Err(Refusal::malformed(code, format!("A {what} {fault}.")))
 }
 
+/// The likeness of each name at a table, since working one out is slow.
+#[derive(Default)]
+pub(crate) struct Looks(Mutex<HashMap<String, Likeness>>);
+
 /// Checks a new name against the others at its table.
-pub(crate) fn admit<'a>(typed: &str, others: impl IntoIterator<Item = &'a str>) -> Result<String, Refusal> {
+pub(crate) fn admit<'a>(
+    typed: &str,
+    others: impl IntoIterator<Item = &'a str>,
+    looks: &Looks,
+) -> Result<String, Refusal> {
     let name = tidy("name", "bad_name", NAME_LIMIT, typed)?;
-    if RESERVED.iter().any(|reserved| confusable(&name, reserved))
-        || look(&name.to_lowercase()).contains(BOT_MARK)
-    {
+    let (likeness, mut looks) = (Likeness::of(&name), looks.0.lock().unwrap_or_else(PoisonError::into_inner));
+    if looks.len() > MOST_LOOKS {
+        looks.clear();
+    }
+    let mut is_like = |other: &&str| match looks.get(*other) {
+        Some(known) => likeness.is_like(known),
+        None => likeness.is_like(looks.entry((*other).to_owned()).or_insert(Likeness::of(other))),
+    };
+    if RESERVED.iter().any(&mut is_like) || look(&name.to_lowercase()).contains(BOT_MARK) {
         return Err(Refusal::malformed(
             "name_reserved",
             "That name could be taken for the host or a bot. Pick another.",
         ));
     }
-    match others.into_iter().find(|other| confusable(&name, other)) {
+    match others.into_iter().find(is_like) {
         Some(other) => Err(Refusal::illegal(
             "name_taken",
             format!("That name is too like “{other}”, which is taken at this table. Pick another."),
@@ -72,22 +95,33 @@ fn look(name: &str) -> String {
     plain.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// Whether either looks like the other, as it is or in another case. Case is tried on the whole
-/// name and not letter by letter, which through I and l would make every i an L.
-fn confusable(a: &str, b: &str) -> bool {
-    let looks_like_a_case_of = |name: &str, other: &str| {
-        let seen = look(name);
-        [other.to_owned(), other.to_uppercase(), other.to_lowercase(), capitalised(other)]
-            .iter()
-            .any(|case| look(case) == seen)
-    };
-    let caseless = |name: &str| look(&name.nfkc().collect::<String>().to_uppercase().to_lowercase());
-    caseless(a) == caseless(b) || looks_like_a_case_of(a, b) || looks_like_a_case_of(b, a)
+/// The looks of a name: as it is, in three other cases, and with no case at all.
+struct Likeness {
+    cases: [u64; 4],
+    caseless: u64,
+}
+
+impl Likeness {
+    fn of(name: &str) -> Self {
+        let cases = [name.to_owned(), name.to_uppercase(), name.to_lowercase(), capitalised(name)];
+        let caseless = name.nfkc().collect::<String>().to_uppercase().to_lowercase();
+        Self { cases: cases.map(|case| stamp(look(&case))), caseless: stamp(look(&caseless)) }
+    }
+
+    /// Whether either looks like the other, as it is or in another case. Case is tried on the whole
+    /// name and not letter by letter, which through I and l would make every i an L.
+    fn is_like(&self, other: &Self) -> bool {
+        self.caseless == other.caseless
+            || self.cases.contains(&other.cases[0])
+            || other.cases.contains(&self.cases[0])
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::admit;
+    fn admit<'a>(name: &str, others: impl IntoIterator<Item = &'a str>) -> Result<String, super::Refusal> {
+        super::admit(name, others, &Default::default())
+    }
 
     fn code(name: &str, other: &str) -> &'static str {
         admit(name, [other]).map_or_else(|refusal| refusal.code, |_| "admitted")

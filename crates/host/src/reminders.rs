@@ -146,7 +146,7 @@ impl Draft {
         let roll = self.state.roll();
         let public = self.pushes.iter().filter_map(|push| match push {
             Push::Notice(Stream::Public, told) if told.line.tone != Tone::Detail => {
-                Some(told.line.words.spell(&roll))
+                Some(told.line.words.spell(&told.line.names(&roll)))
             }
             _ => None,
         });

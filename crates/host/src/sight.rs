@@ -2,15 +2,16 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::sync::{Arc, PoisonError};
+use std::hash::Hash;
+use std::sync::Arc;
 
 use camarilla_engine::{
-    ActionKind, AnyView, Audience, Backlog, Caller, Category, Exposure, Field, Info, Member, Names, OpenRoom,
-    Persona, Prompt, Refusal, RoomId, Seat, Sentence, TableView, Talk, Text,
+    ActionKind, AnyView, Audience, Backlog, Caller, Category, Deadline, Exposure, Field, Info, Member, Names,
+    OpenRoom, Persona, Prompt, Refusal, RoomId, Seat, Sentence, TableView, Talk, Text,
 };
 
 use crate::state::{Notes, Roll, State};
-use crate::{Complaint, Holder, Rumour, Subscription, TableId};
+use crate::{Bookmark, Complaint, Holder, Prompts, Rumour, Subscription, TableId};
 
 pub struct Sight {
     pub id: TableId,
@@ -20,9 +21,9 @@ pub struct Sight {
     pub table: TableView,
     /// The game's own view. `None` in the lobby.
     pub view: Option<Box<dyn AnyView>>,
-    pub prompts: Vec<Prompt>,
+    pub prompts: Prompts,
     pub rooms: Vec<RoomSight>,
-    pub personas: Vec<Persona>,
+    pub personas: Arc<[Persona]>,
     /// Those that are published, and of the rest those that the caller may read.
     pub rumours: Vec<Rumour>,
     pub complaints: Vec<Complaint>,
@@ -32,7 +33,9 @@ pub struct Sight {
     pub subscriptions: Vec<Subscription>,
     /// Whether the caller may delete the table now.
     pub deletable: bool,
-    notes: Notes,
+    /// Whether the table is deleted once it has been left alone.
+    pub expires: bool,
+    notes: Option<Notes>,
     /// Never handed out. Its texts are reached only by id, and a sight holds only the ids that its caller may know.
     state: Arc<State>,
 }
@@ -67,87 +70,93 @@ impl RoomSight {
 
 impl Sight {
     pub(crate) fn new(state: &Arc<State>, caller: Caller) -> Self {
-        let (viewer, holder) = (caller.viewer(), Holder::of(caller));
-        let room = |open: &OpenRoom| {
-            let (mark, last) = (state.mark(&open.id, holder), state.head(&open.id).id);
-            RoomSight {
-                id: open.id.clone(),
-                key: open.room.key.clone(),
-                title: open.room.title.clone(),
-                private: open.room.readers != Audience::Everyone,
-                talk: open.room.talk,
-                category: open.room.category,
-                exposure: open.room.exposure,
-                backlog: open.room.backlog,
-                first: mark.entered + 1,
-                seen: if holder.is_some() { mark.seen } else { last },
-                last,
-                mentioned: mark.mentioned > mark.seen,
-                silence: state.table.may_write(open, viewer).err(),
-            }
+        let viewer = caller.viewer();
+        let room = |open: &OpenRoom| RoomSight {
+            id: open.id.clone(),
+            key: open.room.key.clone(),
+            title: open.room.title.clone(),
+            private: open.room.readers != Audience::Everyone,
+            talk: open.room.talk,
+            category: open.room.category,
+            exposure: open.room.exposure,
+            backlog: open.room.backlog,
+            first: 0,
+            seen: 0,
+            last: 0,
+            mentioned: false,
+            silence: state.table.may_write(open, viewer).err(),
         };
         let mut prompts = state.table.prompts(caller);
         prompts.append(&mut state.letter_prompts(caller));
-        Self {
+        let mut sight = Self {
             id: state.facts.id,
             title: state.facts.title.clone(),
             game: state.facts.game.info(),
             caller,
             table: state.table.view(viewer),
             view: state.table.game_view(viewer),
-            prompts,
-            personas: state.table.cast().personas,
+            prompts: Prompts::new(prompts),
+            personas: state.personas.clone(),
             rumours: state.rumours(caller),
             complaints: state.complaints(caller),
             rooms: state.rooms.iter().filter(|open| open.room.readers.includes(viewer)).map(room).collect(),
-            sequel: state.sequel,
-            subscriptions: state.subscriptions_of(caller).cloned().collect(),
+            sequel: None,
+            subscriptions: Vec::new(),
             deletable: caller.controller().is_some() && state.may_delete(caller).is_ok(),
-            notes: holder.and_then(|holder| state.notes.get(&holder)).cloned().unwrap_or_default(),
+            expires: state.expiry().is_some(),
+            notes: None,
             state: state.clone(),
-        }
-    }
-
-    /// Whether all is as it was in an earlier sight of the same table, but for the game's own view and
-    /// who still owes a move.
-    pub fn differs_only_in_play(&self, before: &Self) -> bool {
-        let Self {
-            id: _,
-            title: _,
-            game: _,
-
-            view: _,
-            caller,
-            table,
-            prompts,
-            rooms,
-            personas,
-            rumours,
-            complaints,
-            sequel,
-            subscriptions,
-            deletable,
-            notes,
-            state,
-        } = before;
-        let same_table = if table.owing == self.table.owing {
-            *table == self.table
-        } else {
-            TableView { owing: self.table.owing, ..table.clone() } == self.table
         };
-        same_table
-            && state.texts.ptr_eq(&self.state.texts)
-            && (caller, prompts, rooms, personas, notes)
-                == (&self.caller, &self.prompts, &self.rooms, &self.personas, &self.notes)
-            && (rumours, complaints, sequel) == (&self.rumours, &self.complaints, &self.sequel)
-            && (subscriptions, deletable) == (&self.subscriptions, &self.deletable)
+        sight.read_the_rest();
+        sight
     }
 
-    /// Draws something once for all who see this state. It is drawn from a spectator's sight, so it
-    /// cannot carry one reader's secret to the next.
-    pub fn for_everyone(&self, name: &'static str, draw: impl FnOnce(&Self) -> String) -> String {
-        let mut drawn = self.state.drawn.lock().unwrap_or_else(PoisonError::into_inner);
-        drawn.entry(name).or_insert_with(|| draw(&Self::new(&self.state, Caller::Spectator))).clone()
+    /// Reads all that can change while the play stands still. Returns whether any of it has.
+    fn read_the_rest(&mut self) -> bool {
+        let (state, holder, mut changed) = (&self.state, Holder::of(self.caller), false);
+        for room in &mut self.rooms {
+            let (mark, last) = (state.mark(&room.id, holder), state.head(&room.id).id);
+            let seen = if holder.is_some() { mark.seen } else { last };
+            let now = (mark.entered + 1, seen, last, mark.mentioned > mark.seen);
+            changed |= now != (room.first, room.seen, room.last, room.mentioned);
+            (room.first, room.seen, room.last, room.mentioned) = now;
+        }
+        let notes = holder.and_then(|holder| state.notes.get(&holder)).cloned();
+        let now = (notes, state.sequel, Vec::from_iter(state.subscriptions_of(self.caller).cloned()));
+        changed |= now.0.as_ref().map(Arc::as_ptr) != self.notes.as_ref().map(Arc::as_ptr);
+        changed |= (&now.1, &now.2) != (&self.sequel, &self.subscriptions);
+        (self.notes, self.sequel, self.subscriptions) = now;
+        changed
+    }
+
+    /// Only a change of play works the view out again. Returns whether anything may have changed.
+    pub(crate) fn refresh(&mut self, state: &Arc<State>) -> bool {
+        if state.play() != self.state.play() {
+            *self = Self::new(state, self.caller);
+            return true;
+        }
+        let before = std::mem::replace(&mut self.state, state.clone());
+        !state.is_as_quiet_as(&before, Holder::of(self.caller)) && self.read_the_rest()
+    }
+
+    /// It changes whenever the table, the view, the prompts or the letters may have. It can change
+    /// in secret, so it is only for deciding what to draw again.
+    pub fn play(&self) -> impl Hash + PartialEq + Copy + use<> {
+        self.state.play()
+    }
+
+    /// Stands for the notebook as an input.
+    pub fn notes(&self) -> impl Hash + Copy + use<> {
+        self.notes.as_ref().map(|notes| Arc::as_ptr(notes).addr())
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark(self.state.edition)
+    }
+
+    /// What everyone knows of the same moment.
+    pub fn as_spectator(&self) -> Self {
+        Self::new(&self.state, Caller::Spectator)
     }
 
     /// The options that this table's game has.
@@ -160,7 +169,8 @@ impl Sight {
     }
 
     pub fn notebook(&self) -> &BTreeMap<String, String> {
-        &self.notes
+        static BLANK: BTreeMap<String, String> = BTreeMap::new();
+        self.notes.as_deref().unwrap_or(&BLANK)
     }
 
     pub fn can(&self, action: impl ActionKind) -> bool {
@@ -169,7 +179,11 @@ impl Sight {
 
     /// The first open prompt for this type of action.
     pub fn prompt(&self, action: impl ActionKind) -> Option<&Prompt> {
-        self.prompts.iter().find(|prompt| prompt.is(action))
+        self.prompts.of(action).next()
+    }
+
+    pub fn deadline(&self, key: &str) -> Option<&Deadline> {
+        self.table.deadlines.iter().find(|deadline| deadline.key == key)
     }
 
     pub fn member(&self, seat: Seat) -> Option<&Member> {

@@ -2,17 +2,19 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use camarilla_engine::{
-    AnyGame, AnyTable, Audience, BadLog, Caller, Entry, Fault, Id, Member, Moment, Names, OpenRoom, Refusal,
-    RoomId, Seat, Seed, Text, Viewer,
+    AnyGame, AnyTable, Audience, BadLog, Caller, Entry, Fault, Id, Member, Moment, Names, OpenRoom, Persona,
+    Refusal, RoomId, Seat, Seed, Text, Viewer,
 };
 use camarilla_store::{Head, Mark, Window};
 
 use crate::history::Stream;
 use crate::letters::Letter;
+use crate::names::Looks;
 use crate::subscriptions::Subscription;
+use crate::texts::Texts;
 use crate::{Access, Credential, Holder, Host, HostError, TableId};
 
 /// What never changes about a table.
@@ -21,10 +23,9 @@ pub(crate) struct Facts {
     pub game: Arc<dyn AnyGame>,
     pub title: String,
     pub seed: Seed,
+    pub practice: bool,
 }
 
-/// Adding to a copy of it copies little, however long the game has been.
-pub(crate) type Texts = rpds::HashTrieMap<Text, Box<str>, archery::ArcTK, foldhash::fast::RandomState>;
 pub(crate) type Notes = Arc<BTreeMap<String, String>>;
 
 /// Cheap to clone, so that each change can be tried on a copy.
@@ -36,8 +37,6 @@ pub(crate) struct State {
     pub version: i64,
     /// How often this node has published it.
     pub edition: u64,
-    /// What has been drawn from a spectator's sight of this edition, by name.
-    pub drawn: Arc<Mutex<BTreeMap<&'static str, String>>>,
     /// It is to be deleted instead of committed.
     pub condemned: bool,
     /// The length of the log.
@@ -46,23 +45,21 @@ pub(crate) struct State {
     pub logged_at: Moment,
     pub sequel: Option<TableId>,
     pub rooms: Arc<Vec<OpenRoom>>,
+    pub personas: Arc<[Persona]>,
     pub texts: Texts,
+    pub looks: Arc<Looks>,
     pub grants: Arc<BTreeSet<(Credential, Holder)>>,
     pub uploads: Arc<BTreeMap<Holder, Id>>,
     /// How many notices each stream holds.
     pub streams: BTreeMap<Stream, i64>,
     pub notices: i64,
     pub heads: Arc<BTreeMap<RoomId, Head>>,
-    pub marks: Arc<BTreeMap<(RoomId, Holder), Mark>>,
+    pub marks: Arc<BTreeMap<Holder, Arc<BTreeMap<RoomId, Mark>>>>,
     pub notes: Arc<BTreeMap<Holder, Notes>>,
     pub letters: Arc<BTreeMap<Text, Letter>>,
     pub subscriptions: Arc<BTreeMap<Id, Subscription>>,
     /// Outages of its own, which the task makes up for when it has loaded the table.
     pub absences: Vec<(Moment, Moment)>,
-}
-
-fn no_texts() -> Texts {
-    Texts::new_with_hasher_and_ptr_kind(Default::default())
 }
 
 impl State {
@@ -71,15 +68,16 @@ impl State {
         Self {
             facts: Arc::new(facts),
             rooms: Arc::new(table.rooms()),
+            personas: table.cast().personas.into(),
             table: table.into(),
             version: 0,
             edition: 0,
             condemned: false,
-            drawn: Arc::default(),
             position: 0,
             logged_at: Moment::default(),
             sequel: None,
-            texts: no_texts(),
+            texts: Texts::default(),
+            looks: Arc::default(),
             grants: Arc::default(),
             uploads: Arc::default(),
             streams: BTreeMap::new(),
@@ -106,34 +104,42 @@ impl State {
 
         // A snapshot is only a cache: one that does not fit is dropped, and the log is read whole.
         let snapshot = stored.snapshot.filter(|snapshot| snapshot.version == game.snapshot_version());
-        let restored = match earlier.filter(|earlier| earlier.position <= stored.length) {
-            Some(earlier) => Some((earlier.table.duplicate(), earlier.position)),
-            None => {
-                snapshot.and_then(|snapshot| Some((game.restore(&snapshot.state).ok()?, snapshot.position)))
+        let (earlier, mut named) = (earlier.filter(|earlier| earlier.position <= stored.length), Vec::new());
+        let restored = match (earlier, snapshot) {
+            (Some(earlier), _) => Some((earlier.table.duplicate(), earlier.position)),
+            (None, Some(snapshot)) => {
+                named.extend(Text::all_in(&snapshot.state));
+                game.restore(&snapshot.state).ok().map(|table| (table, snapshot.position))
             }
+            (None, None) => None,
         };
         let from = restored.as_ref().map_or(1, |(_, position)| *position);
-        let log = read_log(host, id, Window { first: from, last: stored.length }).await?;
-        let (first, rest) = log.split_first().ok_or_else(|| bad("no log"))?;
+        let log = host.store().entries(&id.to_string(), Window { first: from, last: stored.length }).await?;
+        named.extend(log.iter().flat_map(|entry| Text::all_in(entry)));
+        let mut log = log.iter().map(|entry| serde_json::from_str::<Entry>(entry));
+        let first = log.next().ok_or_else(|| bad("no log"))??;
         let mut table = match restored {
             Some((table, _)) => table,
-            None => game.reopen(seed, first)?,
+            None => game.reopen(seed, &first)?,
         };
-        rest.iter().try_for_each(|entry| table.replay(entry))?;
+        let mut logged_at = first.at;
+        for entry in log {
+            let entry = entry?;
+            table.replay(&entry)?;
+            logged_at = entry.at;
+        }
 
         let parse = |id: &str| id.parse::<Id>().map_err(|_| bad("a damaged id"));
-        let texts =
-            stored.texts.into_iter().map(|(id, words)| Ok((Text { text_id: parse(&id)? }, words.into())));
         let uploads =
             stored.uploads.iter().map(|(uploader, id)| Ok((Holder::from_stored(*uploader), parse(id)?)));
         let grants = stored.grants.into_iter().map(|grant| {
             let hash = grant.credential.try_into().map_err(|_| bad("a damaged credential"))?;
             Ok((Credential(hash), Holder::from_stored(grant.holder)))
         });
-        let marks = stored
-            .marks
-            .into_iter()
-            .map(|(room, holder, mark)| ((RoomId(room), Holder::from_stored(holder)), mark));
+        let mut marks = BTreeMap::<Holder, Arc<BTreeMap<_, _>>>::new();
+        for (room, holder, mark) in stored.marks {
+            Arc::make_mut(marks.entry(Holder::from_stored(holder)).or_default()).insert(RoomId(room), mark);
+        }
         let mut notes = BTreeMap::<Holder, Notes>::new();
         for note in stored.notes {
             Arc::make_mut(notes.entry(Holder::from_stored(note.holder)).or_default())
@@ -143,18 +149,23 @@ impl State {
             .letters
             .iter()
             .map(|body| serde_json::from_str(body).map(|letter: Letter| (letter.text(), letter)));
+        let letters = Arc::new(letters.collect::<Result<BTreeMap<_, _>, _>>()?);
+        named.extend(letters.values().flat_map(|letter| letter.texts()));
+        let mut texts = earlier.map(|earlier| earlier.texts.clone()).unwrap_or_default();
+        texts.fetch(host.store(), id, named).await?;
         let subscriptions = stored
             .subscriptions
             .iter()
             .map(|body| serde_json::from_str(body).map(|one: Subscription| (one.id, one)));
-        let state = Self {
+        let mut state = Self {
             version: stored.version,
             absences: stored.absences.iter().map(|&(from, to)| (Moment(from), Moment(to))).collect(),
             position: stored.length,
             subscriptions: Arc::new(subscriptions.collect::<Result<_, _>>()?),
-            logged_at: rest.last().unwrap_or(first).at,
+            logged_at,
             sequel: stored.sequel.as_deref().map(parse).transpose()?,
-            texts: texts.collect::<Result<_, BadLog>>()?,
+            texts,
+            looks: earlier.map(|earlier| earlier.looks.clone()).unwrap_or_default(),
             grants: Arc::new(grants.collect::<Result<_, BadLog>>()?),
             uploads: Arc::new(uploads.collect::<Result<_, BadLog>>()?),
             streams: stored
@@ -164,12 +175,33 @@ impl State {
                 .collect(),
             notices: stored.streams.iter().map(|&(_, _, sequence)| sequence).max().unwrap_or(0),
             heads: Arc::new(stored.heads.into_iter().map(|(room, head)| (RoomId(room), head)).collect()),
-            marks: Arc::new(marks.collect()),
+            marks: Arc::new(marks),
             notes: Arc::new(notes),
-            letters: Arc::new(letters.collect::<Result<_, _>>()?),
-            ..Self::new(Facts { id, game, title: stored.row.title, seed }, table)
+            // Letters that are as they were stay the same ones, so that the play is seen to stand still.
+            letters: earlier
+                .map(|earlier| earlier.letters.clone())
+                .filter(|old| *old == letters)
+                .unwrap_or(letters),
+            ..Self::new(Facts { id, game, title: stored.row.title, seed, practice: stored.practice }, table)
         };
+        if let Some(earlier) = earlier.filter(|earlier| earlier.personas == state.personas) {
+            state.personas = earlier.personas.clone();
+        }
         Ok((state, stored.wake_at.map(Moment)))
+    }
+
+    /// Equal for two states of a table, both still held, that differ only in what is outside the game.
+    pub fn play(&self) -> (i64, usize) {
+        (self.position, Arc::as_ptr(&self.letters).addr())
+    }
+
+    /// Whether it is plain that nothing outside the game has changed for this holder.
+    pub fn is_as_quiet_as(&self, before: &Self, holder: Option<Holder>) -> bool {
+        let marks = |state: &Self| holder.and_then(|holder| state.marks.get(&holder)).map(Arc::as_ptr);
+        Arc::ptr_eq(&self.heads, &before.heads)
+            && Arc::ptr_eq(&self.notes, &before.notes)
+            && Arc::ptr_eq(&self.subscriptions, &before.subscriptions)
+            && (marks(self), self.sequel) == (marks(before), before.sequel)
     }
 
     pub fn holdings(&self, credential: Credential) -> impl Iterator<Item = Holder> {
@@ -204,7 +236,7 @@ impl State {
     }
 
     pub fn mark(&self, room: &RoomId, holder: Option<Holder>) -> Mark {
-        holder.and_then(|holder| self.marks.get(&(room.clone(), holder))).copied().unwrap_or_default()
+        holder.and_then(|holder| self.marks.get(&holder)?.get(room)).copied().unwrap_or_default()
     }
 
     pub fn next_chore(&self) -> Option<(Moment, camarilla_engine::Chore)> {
@@ -239,7 +271,7 @@ impl<'a> Roll<'a> {
     }
 
     pub fn words(self, text: Text) -> &'a str {
-        self.texts.get(&text).map_or("[deleted]", |words| words)
+        self.texts.words(text)
     }
 }
 

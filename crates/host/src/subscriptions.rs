@@ -13,7 +13,7 @@ use crate::{Holder, Host, HostError, Occasion, Purpose, Retry, TableId, Visit};
 const MOST_DEVICES: usize = 10;
 
 /// A stored format. The host only keeps it: whoever subscribes has checked it.
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Address {
     /// One browser, at its maker's push service.
@@ -48,7 +48,7 @@ impl Address {
 }
 
 /// A stored format.
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Subscription {
     pub id: Id,
     pub address: Address,

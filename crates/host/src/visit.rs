@@ -3,23 +3,29 @@
 use std::sync::Arc;
 
 use camarilla_engine::form::Answers;
-use camarilla_engine::{Caller, Entropy, Fault, Player, Refusal, Seat, Status, Transcript};
-use camarilla_store::Window;
+use camarilla_engine::{Caller, Entropy, Info, Refusal, Seat};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::sync::oneshot;
 
 use crate::draft::Draft;
-use crate::state::{State, read_log};
+use crate::state::State;
 use crate::task::{Handle, Job};
 use crate::{Access, Credential, Holder, Host, HostError, Retry, Sight, TableId, Token};
 
+const MOST_CREDENTIALS: usize = 200;
+
 /// Keeps the table in memory for as long as it lasts.
+#[derive(Clone)]
 pub struct Visit {
     pub(crate) host: Host,
     pub(crate) handle: Arc<Handle>,
     pub(crate) access: Access,
 }
+
+/// One stay of one table in memory. It is told from all others for as long as a visit to it lasts.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Loading(usize);
 
 pub struct Joined {
     pub seat: Seat,
@@ -31,6 +37,14 @@ impl Visit {
         self.handle.id
     }
 
+    pub fn access(&self) -> Access {
+        self.access
+    }
+
+    pub fn loading(&self) -> Loading {
+        Loading(Arc::as_ptr(&self.handle).addr())
+    }
+
     /// The committed state, and who the caller is in it.
     pub(crate) fn now(&self) -> Result<(Arc<State>, Caller), HostError> {
         let state = self.handle.state.borrow().clone().ok_or(HostError::Unavailable)??;
@@ -40,6 +54,10 @@ impl Visit {
 
     pub fn caller(&self) -> Result<Caller, HostError> {
         self.now().map(|(_, caller)| caller)
+    }
+
+    pub fn game(&self) -> Result<Info, HostError> {
+        self.now().map(|(state, _)| state.facts.game.info())
     }
 
     pub fn sight(&self) -> Result<Sight, HostError> {
@@ -103,8 +121,7 @@ impl Visit {
         let new = token.credential();
         self.change(retry, move |draft, caller| {
             Holder::required(caller)?;
-            own.into_iter().for_each(|own| draft.copy_holdings(own, new));
-            Ok(())
+            Ok(draft.copy_holdings(own, new)?)
         })
         .await?;
         Ok(token)
@@ -119,40 +136,24 @@ impl Visit {
                 let detail = "This browser already has another place at this table. Open the link in a private window.";
                 return Err(Refusal::illegal("already_seated", detail).into());
             }
-            own.into_iter().for_each(|own| draft.copy_holdings(own, device));
-            Ok(())
+            Ok(draft.copy_holdings(own, device)?)
         })
         .await
-    }
-
-    pub async fn transcript(&self) -> Result<Transcript, HostError> {
-        let (state, _) = self.now()?;
-        if state.table.status() != Status::Finished {
-            let detail = "The transcript holds every secret, so it is published only when the game is over.";
-            return Err(Refusal::new(Fault::Illegal, "not_finished", detail).into());
-        }
-        let mut log = read_log(&self.host, self.id(), Window { first: 1, last: state.position }).await?;
-        // Moderation can go on after the end, and must not change the transcript.
-        while log.pop_if(|entry| !entry.is_of_play()).is_some() {}
-        let roll = state.roll();
-        let players = roll
-            .members
-            .iter()
-            .map(|member| Player { seat: member.seat, name: roll.name(member.seat).into_owned() });
-        Ok(Transcript::new(
-            state.facts.game.info().id,
-            &state.facts.title,
-            players.collect(),
-            state.facts.seed,
-            &log,
-        ))
     }
 }
 
 impl Draft {
-    fn copy_holdings(&mut self, from: Credential, to: Credential) {
-        for holder in self.state.holdings(from).collect::<Vec<_>>() {
+    fn copy_holdings(&mut self, from: Option<Credential>, to: Credential) -> Result<(), Refusal> {
+        for holder in Vec::from_iter(from.into_iter().flat_map(|from| self.state.holdings(from))) {
+            let others = self.state.grants.iter().filter(|&&(known, held)| held == holder && known != to);
+            if others.count() >= MOST_CREDENTIALS {
+                let detail = format!(
+                    "One place at a table can have at most {MOST_CREDENTIALS} links and devices. Use one that you have."
+                );
+                return Err(Refusal::illegal("too_many_links", detail));
+            }
             self.grant(to, holder);
         }
+        Ok(())
     }
 }

@@ -1,6 +1,8 @@
 //! As much of a browser as the server can tell.
 
 use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use futures_util::StreamExt;
 use http_body_util::{BodyExt, Full};
@@ -115,6 +117,15 @@ impl Socket {
             if let Message::Text(text) = self.socket.next().await.ok_or("the server closed a socket")?? {
                 (self.frames, self.bytes) = (self.frames + 1, self.bytes + text.len() as u64);
                 return Ok(text);
+            }
+        }
+    }
+
+    /// Adds up what it is sent, until it closes. The pulse comes whatever happens, and is left out.
+    pub async fn count(mut self, bytes: Arc<AtomicU64>) {
+        while let Ok(frame) = self.frame().await {
+            if !frame.starts_with(r#"{"type":"pulse""#) {
+                bytes.fetch_add(frame.len() as u64, Ordering::Relaxed);
             }
         }
     }

@@ -39,8 +39,8 @@ impl Crowd {
         let folder = target.folder()?;
         let server = target.start(&folder)?;
         bounded(async {
-            let tables = table::seat_and_follow(server.address, self.tables).await?;
-            let mut talker = tables.first().ok_or("there is no table")?[0].0.at(server.address);
+            let tables = table::seat_and_follow(&server.addresses(), self.tables).await?;
+            let mut talker = tables.first().ok_or("there is no table")?[0].0.at(server.address());
             let _stalled = talker.browser.follow(&talker.page()).await?;
 
             // The whole timetable is fixed first, so a slow server cannot slow the load.
@@ -72,7 +72,7 @@ impl Crowd {
 
             let mut times: Vec<_> = watched.iter().flat_map(|(_, times)| times).copied().collect();
             let beside_stalled = watched[..PLAYERS].iter().flat_map(|(_, times)| times);
-            let metrics = Browser::new(server.metrics).get("/metrics").await?;
+            let metrics = Browser::new(server.metrics()).get("/metrics").await?;
             Ok(CrowdFigures {
                 updates: times.len(),
                 median: percentile(&mut times, 0.5),

@@ -1,11 +1,13 @@
 //! The load generator. Nothing here is compiled into the product.
 //!
-//! It starts a server of its own on loopback, and takes no address, so it cannot be aimed at another.
+//! It starts a server of its own on loopback, and takes no server's address, so it cannot be aimed at another.
 //! Each player is a browser: a cookie, the page's own socket, and the requests that the page's script
 //! sends. Every run is bounded in time. It reads `/proc`, and so needs Linux.
 
+mod answers;
 mod browser;
 mod crowd;
+mod lone;
 mod long;
 mod server;
 mod table;
@@ -13,7 +15,9 @@ mod votes;
 
 use std::time::Duration;
 
+pub use answers::answer;
 pub use crowd::{Crowd, CrowdFigures};
+pub use lone::{Lone, Scene, StepCost, royale_pages};
 pub use long::{Long, LongFigures};
 pub use server::Target;
 pub use votes::{VoteFigures, Votes};
@@ -32,7 +36,7 @@ fn bounded<T>(run: impl Future<Output = Outcome<T>>) -> Outcome<T> {
 }
 
 /// The value below which this share of them lie.
-fn percentile(times: &mut [Duration], share: f64) -> Duration {
+fn percentile<T: Copy + Default + Ord>(times: &mut [T], share: f64) -> T {
     times.sort_unstable();
     let rank = (times.len() as f64 * share).ceil() as usize;
     times.get(rank.saturating_sub(1)).copied().unwrap_or_default()

@@ -45,12 +45,12 @@ impl Long {
                 for (player, figures) in players.iter().zip(&mut figures) {
                     drop(server);
                     server = target.start(&folder)?;
-                    figures.opening = figures.opening.max(open(player.at(server.address)).await?);
+                    figures.opening = figures.opening.max(open(player.at(server.address())).await?);
                 }
             }
 
             // The two take turns, so that a slow moment on the machine falls on both.
-            players = players.map(|player| player.at(server.address));
+            players = players.map(|player| player.at(server.address()));
             let mut waits: [(Vec<_>, Vec<_>); 2] = Default::default();
             for which in [0, 1].repeat(TURNS) {
                 let (player, (votes, messages), cpu) =
@@ -76,7 +76,7 @@ async fn timed(work: impl Future<Output = Outcome<()>>) -> Outcome<Duration> {
 
 /// Returns one of the table's players.
 async fn fill(server: &Server, size: usize) -> Outcome<Player> {
-    let mut players = table::seat(server.address).await?;
+    let mut players = table::seat(&server.addresses()).await?;
     let play = async |player: &mut Player| {
         for _ in 0..(size + AFTER_SNAPSHOT) / PLAYERS {
             player.vote().await?;

@@ -19,11 +19,11 @@ pub(crate) struct Player {
     votes: usize,
 }
 
-/// The first of them is its host.
-pub(crate) async fn seat(address: SocketAddr) -> Outcome<Vec<Player>> {
+/// The first of them is its host. They go to each node in turn.
+pub(crate) async fn seat(nodes: &[SocketAddr]) -> Outcome<Vec<Player>> {
     let (mut table, mut players) = (String::new(), Vec::new());
     for (place, name) in NAMES.into_iter().enumerate() {
-        let mut browser = Browser::new(address);
+        let mut browser = Browser::new(nodes[place % nodes.len()]);
         if place == 0 {
             browser.get("/").await?;
             let made = browser
@@ -45,12 +45,12 @@ pub(crate) async fn seat(address: SocketAddr) -> Outcome<Vec<Player>> {
 
 /// Tables whose every player has the page open.
 pub(crate) async fn seat_and_follow(
-    address: SocketAddr,
+    nodes: &[SocketAddr],
     tables: usize,
 ) -> Outcome<Vec<Vec<(Player, Socket)>>> {
     let one = async |_| {
         let mut following = Vec::new();
-        for player in seat(address).await? {
+        for player in seat(nodes).await? {
             let socket = player.browser.follow(&player.page()).await?;
             following.push((player, socket));
         }

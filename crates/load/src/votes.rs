@@ -31,8 +31,11 @@ impl Votes {
         let folder = target.folder()?;
         let server = target.start(&folder)?;
         bounded(async {
-            let players =
-                table::seat_and_follow(server.address, self.tables).await?.into_iter().flatten().collect();
+            let players = table::seat_and_follow(&server.addresses(), self.tables)
+                .await?
+                .into_iter()
+                .flatten()
+                .collect();
             let players = play(players, self.warm_up).await?;
             let (cpu, began) = (server.cpu()?, Instant::now());
             let players = play(players, self.rounds).await?;

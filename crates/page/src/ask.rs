@@ -1,6 +1,7 @@
 //! Finds an open prompt, and makes its form.
 
 use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
 
 use camarilla_engine::form::{Answers, plain};
 use camarilla_engine::{ActionKind, Field, Names, Prompt, Seat, Text};
@@ -27,7 +28,7 @@ impl<'a> Ask<'a> {
         let offers = |prompt: &Prompt| {
             about.iter().all(|(name, value)| prompt.field(name).is_some_and(|field| field.offers(value)))
         };
-        let prompt = sight.prompts.iter().find(|prompt| prompt.is(action) && offers(prompt))?;
+        let prompt = sight.prompts.of(action).find(|prompt| offers(prompt))?;
         let fixed = about.iter().map(|(name, value)| (*name, value.as_str().into())).collect();
         Some(Self { sight, prompt, fixed, values: Answers::new(), confirm: None })
     }
@@ -59,7 +60,7 @@ impl<'a> Ask<'a> {
         self.confirm.iter().fold(form, Form::confirm)
     }
 
-    pub fn button(self, class: &str) -> Markup {
+    pub fn button(&self, class: &str) -> Markup {
         self.labelled_button(class, self.prompt.label)
     }
 
@@ -71,13 +72,16 @@ impl<'a> Ask<'a> {
         Fields::new(&self.id(), self).filled_with(&self.values).cards_if_described(field)
     }
 
+    fn open_fields(&self) -> impl Iterator<Item = &Field> {
+        self.prompt.fields.iter().filter(|field| self.fixed.iter().all(|(name, _)| *name != field.name))
+    }
+
     fn controls(&self) -> Markup {
-        let is_given = |field: &&Field| self.fixed.iter().any(|(name, _)| *name == field.name);
-        html! { @for field in self.prompt.fields.iter().filter(|field| !is_given(field)) { (self.control(field)) } }
+        html! { @for field in self.open_fields() { (self.control(field)) } }
     }
 
     /// Its one field, with the button beside it.
-    pub fn inline(self) -> Markup {
+    pub fn inline(&self) -> Markup {
         self.form().class("inline").around(html! { (self.controls()) button { (self.prompt.label) } })
     }
 
@@ -90,13 +94,22 @@ impl<'a> Ask<'a> {
         })
     }
 
-    pub fn stacked(self) -> Markup {
+    pub fn stacked(&self) -> Markup {
         self.around(self.controls())
     }
 
     /// Out of the way until it is wanted.
-    pub fn folded(self, title: &str, help: &str) -> Markup {
+    pub fn folded(&self, title: &str, help: &str) -> Markup {
         fold(&self.id(), title, html! { @if !help.is_empty() { p.help { (help) } } (self.stacked()) })
+    }
+}
+
+/// As an input, it stands for its form. The choices of a field that is fixed are no part of that.
+impl Hash for Ask<'_> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Prompt { action, label, scene, .. } = self.prompt;
+        (action, label, scene, &self.fixed, &self.values, &self.confirm).hash(hasher);
+        self.open_fields().for_each(|field| field.hash(hasher));
     }
 }
 

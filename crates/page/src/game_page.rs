@@ -10,7 +10,7 @@ use maud::{Markup, html};
 
 use crate::assets::Assets;
 use crate::icons::Icon;
-use crate::part::Part;
+use crate::seen::Seen;
 
 /// What follows the question mark in an address.
 pub type Query = BTreeMap<String, String>;
@@ -30,17 +30,11 @@ pub trait GamePage: Send + Sync {
         html! {}
     }
 
-    /// The game in play, and after its end.
-    fn stage(&self, sight: &Sight) -> Vec<Part>;
-
-    /// A shortcut for a game's commonest move. When only its own view, or who owes a move, differs from
-    /// `before`, this draws every part that can have changed. `None` has the whole page drawn.
-    fn touched(&self, _before: &Sight, _sight: &Sight) -> Option<Vec<Part>> {
-        None
-    }
+    /// The parts of the game in play, and after its end, when the first tells how it ended.
+    fn stage(&self, seen: Seen<'_>) -> Vec<Markup>;
 
     /// What a television shows of a game that is played in one room. It is given a spectator's sight.
-    fn screen(&self, _sight: &Sight) -> Option<Vec<Part>> {
+    fn screen(&self) -> Option<fn(Seen<'_>) -> Vec<Markup>> {
         None
     }
 
@@ -58,18 +52,18 @@ pub trait GamePage: Send + Sync {
         None
     }
 
-    /// What the notebook offers above its free notes.
-    fn notebook(&self, _sight: &Sight) -> Markup {
+    /// The part that the notebook has above its free notes.
+    fn notebook(&self, _seen: Seen<'_>) -> Markup {
         html! {}
     }
 
     /// The public record of a long game, while it is still being played.
-    fn archive(&self, _sight: &Sight) -> Vec<Chapter> {
+    fn archive<'a>(&self, _sight: &'a Sight) -> Vec<Chapter<'a>> {
         Vec::new()
     }
 
     /// A finished game, one chapter at a time.
-    fn replay(&self, _sight: &Sight) -> Vec<Chapter> {
+    fn replay<'a>(&self, _sight: &'a Sight) -> Vec<Chapter<'a>> {
         Vec::new()
     }
 
@@ -96,9 +90,16 @@ pub struct Cover {
     pub practice_options: Answers,
 }
 
-pub struct Chapter {
+pub struct Chapter<'a> {
     /// Its name in the address.
     pub key: String,
     pub title: String,
-    pub content: Markup,
+    /// Only the chapter that is being read is drawn.
+    pub draw: Box<dyn Fn() -> Markup + 'a>,
+}
+
+impl<'a> Chapter<'a> {
+    pub fn new(key: impl Into<String>, title: impl Into<String>, draw: impl Fn() -> Markup + 'a) -> Self {
+        Self { key: key.into(), title: title.into(), draw: Box::new(draw) }
+    }
 }

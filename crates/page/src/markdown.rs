@@ -6,16 +6,31 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd, TextMer
 
 /// Deeper quotes and lists would only push a message off a phone's screen.
 const DEEPEST: usize = 8;
+/// Escaping alone can make text six times as long, and a short message has room for some links.
+const GROWTH: usize = 6;
+const SLACK: usize = 2000;
 
 /// A user's message. HTML in it stays text, pictures become links, and only web and mail links work.
+///
+/// One that would swell far past its own length, as by using one long link many times, is shown as typed.
 pub fn message(text: &str, mentioned: &[&str]) -> Markup {
-    let mut events = Vec::new();
+    let most = SLACK + GROWTH * text.len();
+    formatted(text, mentioned, most)
+        .filter(|html| html.0.len() <= most)
+        .unwrap_or_else(|| html! { p.as-typed { (text) } })
+}
+
+fn formatted(text: &str, mentioned: &[&str], most: usize) -> Option<Markup> {
+    let (mut events, mut addresses) = (Vec::new(), 0);
     // What closes each open tag, if it was kept.
     let mut open: Vec<(Option<Event<'_>>, bool)> = Vec::new();
     for event in TextMergeStream::new(Parser::new_ext(text, Options::ENABLE_STRIKETHROUGH)) {
         let verbatim = open.last().is_some_and(|&(_, verbatim)| verbatim);
         match event {
             Event::Start(tag) => {
+                if let Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } = &tag {
+                    addresses = Some(addresses + dest_url.len()).filter(|&sum| sum <= most)?;
+                }
                 let inside =
                     verbatim || matches!(tag, Tag::CodeBlock(_) | Tag::Link { .. } | Tag::Image { .. });
                 let (start, end) = tame(tag).filter(|_| open.len() < DEEPEST && !verbatim).unzip();
@@ -29,7 +44,7 @@ pub fn message(text: &str, mentioned: &[&str]) -> Markup {
             other => events.push(other),
         }
     }
-    render(events)
+    Some(render(events))
 }
 
 fn raw(html: impl Into<String>) -> Event<'static> {
@@ -158,6 +173,18 @@ mod tests {
                 assert!(!html.contains(bad), "{typed} gave {html}");
             }
         }
+    }
+
+    #[test]
+    fn a_message_cannot_swell_and_loses_no_word_for_trying() {
+        let reused = format!("[a]: http://x.example/{}\n\n{}", "&".repeat(1900), "[a]".repeat(690));
+        for typed in
+            [reused, "http://a ".repeat(440), "\"".repeat(4000), "a\n".repeat(2000), "@Bob ".repeat(800)]
+        {
+            assert!(shown(&typed).len() <= 2000 + 6 * typed.len(), "{}", &typed[..30]);
+        }
+        assert_eq!(shown(&"http://a ".repeat(440)).matches("http://a").count(), 440);
+        assert_eq!(shown(&"https://a.example/page ".repeat(20)).matches("<a ").count(), 20);
     }
 
     #[test]

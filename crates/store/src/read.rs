@@ -1,10 +1,14 @@
 //! Queries. Each sees only what has been committed.
 
+use std::ops::Deref;
+
 use crate::link::{AsValue, Link, Record, Sql, row, sql};
 use crate::{
     Grant, Head, Mark, MessageRow, Note, NoticeRow, Reaction, Receipt, Snapshot, Store, StoreError, Stored,
     TableRow, Window,
 };
+
+const MOST_KEYS: usize = 512;
 
 /// Each group's last row. It leaps from group to group along the primary key, where `GROUP BY` would
 /// read every row of a long game.
@@ -58,8 +62,8 @@ impl Store {
     pub async fn load(&self, table: &str) -> Result<Option<Stored>, StoreError> {
         let db = &mut self.reader().await?;
         db.begin_reading().await?;
-        let head = "SELECT game, title, seed, created_at, version, wake_at, sequel FROM tables WHERE id = $1";
-        let Some((game, title, seed, created_at, version, wake_at, sequel)) =
+        let head = "SELECT game, title, seed, created_at, version, wake_at, sequel, practice FROM tables WHERE id = $1";
+        let Some((game, title, seed, created_at, version, wake_at, sequel, practice)) =
             db.one(sql!(head, table)).await?
         else {
             return db.commit().await.map(|()| None);
@@ -67,7 +71,6 @@ impl Store {
         let length = "SELECT coalesce(max(position), 0) FROM entries WHERE table_id = $1";
         let snapshot = "SELECT position, version, state FROM snapshots WHERE table_id = $1";
         let grants = "SELECT holder, credential FROM grants WHERE table_id = $1";
-        let texts = "SELECT id, words FROM texts WHERE table_id = $1";
         let uploads = "SELECT uploader, id FROM pictures WHERE table_id = $1 AND uploader IS NOT NULL";
         let streams = last_of_each!("stream" in "notices" by "number" with "sequence");
         let heads = last_of_each!("room" in "messages" by "id" with "at");
@@ -81,6 +84,7 @@ impl Store {
             version,
             wake_at,
             sequel,
+            practice: i64::is_positive(practice),
             length: db.column(sql!(length, table)).await?.pop().unwrap_or(0),
             snapshot: rows(db, snapshot, table, |(position, version, state)| Snapshot {
                 position,
@@ -90,7 +94,6 @@ impl Store {
             .await?
             .pop(),
             grants: rows(db, grants, table, |(holder, credential)| Grant { holder, credential }).await?,
-            texts: db.all(sql!(texts, table)).await?,
             uploads: db.all(sql!(uploads, table)).await?,
             streams: db.all(sql!(streams, table)).await?,
             heads: rows(db, heads, table, |(room, id, at)| (room, Head { id, at })).await?,
@@ -131,18 +134,35 @@ impl Store {
         table: &str,
         keys: &[Vec<u8>],
     ) -> Result<Vec<(Vec<u8>, Receipt)>, StoreError> {
-        if keys.is_empty() {
-            return Ok(Vec::new());
-        }
-        let (mut link, mut values) = (self.reader().await?, row![table]);
-        // Repeating keys up to a power of two keeps the prepared statements few.
-        values.extend(keys.iter().cycle().take(keys.len().next_power_of_two()).map(|key| key.as_value()));
-        let mut text = "SELECT key, fingerprint, answer, at FROM receipts WHERE table_id = ".to_owned();
-        link.write_list(&mut text, 0, 1);
-        text.push_str(" AND key IN ");
-        link.write_list(&mut text, 1, values.len() - 1);
-        let rows = link.all(Sql { text: text.into(), values }).await?.into_iter();
+        let rows = self.by_keys("key, fingerprint, answer, at FROM receipts", table, "key", keys).await?;
+        let rows = rows.into_iter();
         Ok(rows.map(|(key, fingerprint, answer, at)| (key, Receipt { fingerprint, answer, at })).collect())
+    }
+
+    /// The id and words of each of these texts.
+    pub async fn texts(&self, table: &str, ids: &[String]) -> Result<Vec<(String, String)>, StoreError> {
+        self.by_keys("id, words FROM texts", table, "id", ids).await
+    }
+
+    async fn by_keys<Row: Record>(
+        &self,
+        select: &str,
+        table: &str,
+        column: &str,
+        keys: &[impl Deref<Target: AsValue>],
+    ) -> Result<Vec<Row>, StoreError> {
+        let mut rows = Vec::new();
+        for keys in keys.chunks(MOST_KEYS) {
+            let (mut link, mut values) = (self.reader().await?, row![table]);
+            // Repeating keys up to a power of two keeps the prepared statements few.
+            values.extend(keys.iter().cycle().take(keys.len().next_power_of_two()).map(|key| key.as_value()));
+            let mut text = format!("SELECT {select} WHERE table_id = ");
+            link.write_list(&mut text, 0, 1);
+            text.push_str(&format!(" AND {column} IN "));
+            link.write_list(&mut text, 1, values.len() - 1);
+            rows.append(&mut link.all(Sql { text: text.into(), values }).await?);
+        }
+        Ok(rows)
     }
 
     pub async fn picture(&self, table: &str, id: &str) -> Result<Option<Vec<u8>>, StoreError> {

@@ -85,19 +85,18 @@ pub struct Window {
     pub last: i64,
 }
 
-/// All that a table keeps in memory, apart from its log.
+/// All that a table keeps in memory, apart from its log and its texts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stored {
     pub row: TableRow,
     pub version: i64,
     pub wake_at: Option<i64>,
     pub sequel: Option<String>,
+    pub practice: bool,
     /// How many entries its log has.
     pub length: i64,
     pub snapshot: Option<Snapshot>,
     pub grants: Vec<Grant>,
-    /// Id and words.
-    pub texts: Vec<(String, String)>,
     /// The uploader and id of each picture that no action has used yet.
     pub uploads: Vec<(i64, String)>,
     /// Each stream of notices, its length, and the last sequence number in it.

@@ -12,11 +12,11 @@ const SQLITE: [(&str, &str); 5] = [
     ("letters", include_str!("../migrations/sqlite/0002_letters.sql")),
     ("outbox", include_str!("../migrations/sqlite/0003_outbox.sql")),
     ("reminders", include_str!("../migrations/sqlite/0004_reminders.sql")),
-    ("format 2", include_str!("../migrations/sqlite/0005_format_2.sql")),
+    ("practice", include_str!("../migrations/sqlite/0005_practice.sql")),
 ];
 const POSTGRES: [(&str, &str); 2] = [
     ("tables", include_str!("../migrations/postgres/0001_tables.sql")),
-    ("format 2", include_str!("../migrations/postgres/0002_format_2.sql")),
+    ("practice", include_str!("../migrations/postgres/0002_practice.sql")),
 ];
 const POSTGRES_RECORD: &str = "camarilla_migrations";
 

@@ -23,6 +23,8 @@ pub struct Commit {
 pub enum Write {
     Create(TableRow),
     Sequel(String),
+    /// Marks the table as one for practice.
+    Practice,
     /// Positions count from 1.
     Entry {
         position: i64,
@@ -158,10 +160,11 @@ impl Write {
             }
             Self::Create(TableRow { game, title, seed, created_at }) => {
                 let insert =
-                    "INSERT INTO tables VALUES ($1, $2, $3, $4, $5, 0, NULL, NULL) ON CONFLICT DO NOTHING";
+                    "INSERT INTO tables VALUES ($1, $2, $3, $4, $5, 0, NULL, NULL, 0) ON CONFLICT DO NOTHING";
                 sql!(insert, table, game, title, seed, created_at)
             }
             Self::Sequel(id) => sql!("UPDATE tables SET sequel = $2 WHERE id = $1", table, id),
+            Self::Practice => sql!("UPDATE tables SET practice = 1 WHERE id = $1", table),
             Self::Snapshot(Snapshot { position, version, state }) => {
                 let upsert = "INSERT INTO snapshots VALUES ($1, $2, $3, $4) \
                               ON CONFLICT (table_id) DO UPDATE SET position = $2, version = $3, state = $4";

@@ -8,6 +8,8 @@ use camarilla_page::GamePage;
 use camarilla_reminders::Reminders;
 
 use crate::assets::SiteAssets;
+use crate::audience::Audiences;
+use crate::body::Uploads;
 use crate::limits::Limits;
 use crate::problem::Problem;
 use crate::site::Site;
@@ -21,6 +23,8 @@ pub(crate) struct Services {
     pub limits: Option<Limits>,
     pub site: Site,
     pub reminders: Reminders,
+    pub audiences: Audiences,
+    pub uploads: Uploads,
 }
 
 impl Services {

@@ -7,6 +7,7 @@ use axum::response::{IntoResponse, Response};
 use camarilla_page::assets::SHARED_ASSETS;
 
 use crate::app::App;
+use crate::compression::public;
 use crate::problem::Problem;
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
@@ -24,7 +25,7 @@ pub(crate) async fn asset(
         _ => "application/octet-stream",
     };
     let keep = if current { "public, max-age=31536000, immutable" } else { "no-store" };
-    Ok(([(header::CONTENT_TYPE, media_type), (header::CACHE_CONTROL, keep)], bytes.to_vec()).into_response())
+    Ok(public(([(header::CONTENT_TYPE, media_type), (header::CACHE_CONTROL, keep)], bytes.to_vec())))
 }
 
 /// A worker can serve only the pages under its own address, so it has no version in its path.

@@ -7,9 +7,13 @@
 mod api;
 mod app;
 mod assets;
+mod audience;
 mod body;
 mod call;
+mod compression;
 mod cookie;
+mod download;
+mod encoder;
 mod files;
 mod headers;
 mod limits;
@@ -19,6 +23,7 @@ mod problem;
 mod server;
 mod site;
 mod socket;
+mod stall;
 
 use std::sync::Arc;
 
@@ -42,7 +47,16 @@ use crate::problem::Problem;
 /// Give it to [`serve`].
 pub fn router(host: Host, games: Vec<Arc<dyn GamePage>>, site: Site, reminders: Reminders) -> Router {
     let (assets, limits) = (SiteAssets::new(&games), site.rate_limits.then(Limits::new));
-    let app = Arc::new(Services { host, games, assets, limits, site, reminders });
+    let app = Arc::new(Services {
+        host,
+        games,
+        assets,
+        limits,
+        site,
+        reminders,
+        audiences: Default::default(),
+        uploads: Default::default(),
+    });
     Router::new()
         .merge(api::routes(&app))
         .merge(pages::routes().layer(middleware::from_fn_with_state(app.clone(), cookie::renew)))
@@ -53,6 +67,7 @@ pub fn router(host: Host, games: Vec<Arc<dyn GamePage>>, site: Site, reminders: 
         .fallback(no_such_route)
         .method_not_allowed_fallback(wrong_method)
         .layer(CatchPanicLayer::custom(|_| Problem::from(camarilla_host::HostError::Broken).into_response()))
+        .layer(compression::layer())
         .layer(middleware::from_fn(observe::request))
         .with_state(app)
 }

@@ -13,6 +13,8 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 
+use crate::stall::Impatient;
+
 /// A connection that sends no whole request for this long is closed. It outlasts a proxy's own wait.
 const LONGEST_IDLE: Duration = Duration::from_secs(130);
 
@@ -41,8 +43,9 @@ async fn accept(mut listener: TcpListener, router: Router, mut stop: BoxFuture<'
             let mut builder = http1::Builder::new();
             // Watching for a client to leave in the middle of a request would cost a second buffer.
             builder.timer(TokioTimer::new()).header_read_timeout(LONGEST_IDLE).half_close(true);
-            let mut connection =
-                std::pin::pin!(builder.serve_connection(TokioIo::new(stream), service).with_upgrades());
+            let mut connection = std::pin::pin!(
+                builder.serve_connection(TokioIo::new(Impatient::new(stream)), service).with_upgrades()
+            );
             // A connection that fails is the client's affair.
             tokio::select! {
                 _ = &mut connection => return,

@@ -32,7 +32,7 @@ fn authority(headers: &HeaderMap) -> Option<Authority> {
 }
 
 /// How other people can reach this server.
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub(crate) struct Reach {
     /// Such as `http://192.168.1.20:8080`.
     pub base: String,

@@ -25,14 +25,14 @@ pub(crate) struct Day {
     pub extensions: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Count {
     pub target: Seat,
     pub voters: Seats,
 }
 
 /// The votes, counted. The running count and the verdict both come from it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Tally(pub Vec<Count>);
 
 impl Tally {
@@ -68,7 +68,7 @@ impl Tally {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Verdict {
     /// Those with the most votes. More than one is a tie.
     pub leaders: Seats,

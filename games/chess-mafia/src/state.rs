@@ -28,7 +28,7 @@ pub struct ChessMafia {
     pub(crate) ending: Option<Ending>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "DayOrNight")]
 pub enum Time {
@@ -59,7 +59,7 @@ pub(crate) enum Chapter {
     Night { number: u32, orders: Arc<Orders>, resolution: Arc<Resolution> },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Fall {
     pub seat: Seat,
     pub cause: Cause,
@@ -67,7 +67,7 @@ pub struct Fall {
     pub number: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
     Executed,

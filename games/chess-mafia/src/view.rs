@@ -29,7 +29,7 @@ pub struct View {
     pub ending: Option<Ending>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Hash, Serialize, JsonSchema)]
 pub struct Me {
     pub role: Role,
     pub side: Side,
@@ -37,7 +37,7 @@ pub struct Me {
 }
 
 /// A player, with as much of their piece as the viewer knows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 pub struct Player {
     pub seat: Seat,
     pub alive: bool,

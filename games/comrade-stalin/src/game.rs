@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use camarilla_engine::{
     Audience, Backlog, Context, Documents, Field, Format1, Game, Impact, Info, Notice, Outcome, Pace, Phase,
-    Prompt, Refusal, Room, Seat, Seats, Timer, Viewer, ensure,
+    Prompt, Refusal, Room, Seat, Seats, Timer, Viewer, ensure, has_room,
 };
 
 use crate::card::Slot;
@@ -16,6 +16,8 @@ use crate::state::{Allowed, Decided, Member};
 use crate::{Action, ActionType, Event, Kremlin, Options, Power, Scene, View, format_1};
 
 const SIBERIA: &str = "siberia";
+
+const MOST_INITIATIVES: usize = 200;
 
 impl Kremlin {
     fn actor(&self, viewer: Viewer) -> Result<&Member, Refusal> {
@@ -199,6 +201,14 @@ impl Game for Kremlin {
         let silenced =
             || Refusal::forbidden("dead", "The dead cannot talk to the living. Siberia is open to you.");
         (room == SIBERIA || self.active().contains(seat)).then_some(()).ok_or_else(silenced)
+    }
+
+    fn within_limits(&self, actor: Viewer, action: &Action) -> Result<(), Refusal> {
+        let (Action::Denounce { .. } | Action::Assassinate, Some(seat)) = (action, actor.seat()) else {
+            return Ok(());
+        };
+        let limit = "A player can begin or take back at most {} attempts in a game.";
+        has_room(self.member(seat)?.initiatives as usize, MOST_INITIATIVES, "too_many_attempts", limit)
     }
 
     fn timers(&self) -> Vec<Timer> {

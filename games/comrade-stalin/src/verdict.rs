@@ -17,7 +17,7 @@ pub(crate) struct Standing {
 }
 
 /// What a card means to its holder.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 pub struct Reading {
     pub means: Goal,
     /// Whether it names its holder, and so applies to Stalin (S3).

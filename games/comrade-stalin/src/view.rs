@@ -44,7 +44,7 @@ pub struct View {
     pub end: Option<End>,
 }
 
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Hash, Serialize, JsonSchema)]
 #[schemars(rename = "Comrade")]
 pub struct Player {
     pub seat: Seat,
@@ -56,7 +56,7 @@ pub struct Player {
     pub cards: Vec<Holding>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Hash, Serialize, JsonSchema)]
 pub struct Holding {
     pub position: Position,
     pub exposed: bool,

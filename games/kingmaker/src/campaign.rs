@@ -97,7 +97,7 @@ impl Realm {
     /// Plays the ledger again without the entry.
     pub(crate) fn undo(&self, viewer: Viewer, number: usize) -> Decided {
         let by = self.keeper(viewer)?;
-        let standing = (1..).zip(&self.ledger).filter(|(_, entry)| entry.undone_by.is_none());
+        let standing = (1..).zip(self.ledger.iter()).filter(|(_, entry)| entry.undone_by.is_none());
         ensure(
             standing.clone().any(|(n, _)| n == number),
             "no_such_entry",

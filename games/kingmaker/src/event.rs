@@ -150,14 +150,15 @@ impl Session {
 impl Realm {
     fn record(&mut self, change: &Change, by: Author) {
         self.position.apply(change);
-        self.ledger.push(Arc::new(Entry::new(self, change, by)));
+        let entry = Arc::new(Entry::new(self, change, by));
+        Arc::make_mut(&mut self.ledger).push(entry);
     }
 
     pub(crate) fn apply(&mut self, event: &Event) {
         match *event {
             Event::Recorded { ref change, by } => self.record(change, by),
             Event::Undone { entry, by } => {
-                Arc::make_mut(&mut self.ledger[entry - 1]).undone_by = Some(by);
+                Arc::make_mut(&mut Arc::make_mut(&mut self.ledger)[entry - 1]).undone_by = Some(by);
                 self.position.clone_from(&self.start);
                 self.ledger
                     .iter()

@@ -227,6 +227,10 @@ impl Game for Realm {
         self.offers_to(viewer)
     }
 
+    fn within_limits(&self, actor: Viewer, action: &Action) -> Result<(), Refusal> {
+        self.has_room_for(actor, action)
+    }
+
     fn timers(&self) -> Vec<Timer> {
         let (key, due) = (format!("step-{}", self.deadline.0), self.deadline.1);
         let reminder = Reminder {

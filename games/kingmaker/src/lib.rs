@@ -19,6 +19,7 @@ mod file;
 mod findings;
 mod game;
 mod ledger;
+mod limits;
 mod minutes;
 mod notices;
 mod options;

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::roster::{Card, Kind, TOWNS};
 
 /// Numbered from 1. One device can play several, so a faction is not a seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "Seat")]
 pub struct Faction(#[schemars(range(min = 1, max = 7))] u8);
 
@@ -44,7 +44,7 @@ impl fmt::Display for Faction {
 }
 
 /// A card with no place is in the Crown deck. An heir with none is alive, and held by nobody.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "CardPlace")]
 pub enum Place {
@@ -54,7 +54,7 @@ pub enum Place {
     Dead,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Whereabouts {
     AtLarge,
@@ -74,7 +74,7 @@ impl Whereabouts {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "KingmakerPosition")]
 pub struct Position {
     /// Heirs are listed senior first.

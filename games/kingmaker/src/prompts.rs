@@ -1,7 +1,7 @@
 //! What each viewer can do now. A prompt offers only answers that the rules accept, so some actions
 //! have one prompt for each faction or card.
 
-use camarilla_engine::{Choice, Choices, Field, Input, Prompt, Viewer};
+use camarilla_engine::{Choice, Choices, Field, Input, LongList, Prompt, Viewer};
 
 use crate::action::Voice;
 use crate::business::Bench;
@@ -10,6 +10,7 @@ use crate::file::FILE_LIMIT;
 use crate::position::{Place, Whereabouts};
 use crate::roster::{KINDS, Kind, NAME_LIMIT};
 use crate::session::Step;
+use crate::view::Ledger;
 use crate::{ActionType, Card, Faction, Realm};
 
 /// Gathers prompts, and leaves out any that has a field with nothing to pick.
@@ -132,16 +133,20 @@ impl Offers<'_> {
                 ],
             );
         }
-        let standing = (1..).zip(&self.realm.ledger).filter(|(_, entry)| entry.undone_by.is_none());
-        let entries = standing
-            .map(|(number, entry): (usize, _)| Choice::new(number.to_string(), entry.words()))
-            .collect();
-        self.add(
-            ActionType::Undo,
-            "Undo",
-            whole(),
-            vec![one("entry", "Entry", entries).help("It is refused if a later entry depends on it.")],
-        );
+        let ledger = Ledger(self.realm.ledger.clone());
+        if ledger.0.iter().any(|entry| entry.undone_by.is_none()) {
+            let entries = LongList::new(ledger.edition(), move || {
+                let standing = ledger.lines().filter(|line| line.undone_by.is_none());
+                standing.map(|line| Choice::new(line.entry.to_string(), line.text.words)).collect()
+            });
+            let entry = Field::new("entry", "Entry", Input::PickOne(Choices::Long(entries)));
+            self.add(
+                ActionType::Undo,
+                "Undo",
+                whole(),
+                vec![entry.help("It is refused if a later entry depends on it.")],
+            );
+        }
     }
 
     fn roster(&mut self) {

@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use self::Kind::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "CardKind")]
 pub enum Kind {
@@ -135,7 +135,7 @@ impl Kind {
 }
 
 /// Written `earl-of-kent`. A host's own card is `own-1`, because its name stays out of the log.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(into = "String", try_from = "String")]
 #[schemars(rename = "KingmakerCard")]
 pub struct Card(u8);

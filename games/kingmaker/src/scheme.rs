@@ -9,7 +9,7 @@ use crate::position::Place;
 use crate::roster::Kind;
 use crate::{Card, Faction, Position};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "SchemeLetter")]
 pub enum Letter {
@@ -21,7 +21,7 @@ pub enum Letter {
 }
 
 /// What carries votes: a row of K13's table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "VoteSource")]
 pub enum Source {
@@ -96,7 +96,7 @@ pub(crate) struct Scheme {
 }
 
 /// Some of a faction's votes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "VoteItem")]
 pub struct Item {
     pub source: Source,
@@ -105,7 +105,7 @@ pub struct Item {
 }
 
 /// One attendance, counted.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "VoteCount")]
 pub struct Count {
     /// Each faction's votes under the table's scheme.

@@ -21,7 +21,7 @@ pub struct Realm {
     pub(crate) banners: Vec<Banner>,
     /// The position before the first entry.
     pub(crate) start: Position,
-    pub(crate) ledger: Vec<Arc<Entry>>,
+    pub(crate) ledger: Arc<Vec<Arc<Entry>>>,
     pub(crate) position: Position,
     /// Only the last can still be sitting.
     pub(crate) sessions: Vec<Arc<Session>>,
@@ -48,7 +48,7 @@ impl Banner {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "LedgerAuthor")]
 pub enum Author {
@@ -86,7 +86,7 @@ impl Realm {
             options: options.clone(),
             banners: deal.position.factions().map(|_| Banner { seat: seats.next(), name: None }).collect(),
             start: deal.position.clone(),
-            ledger: Vec::new(),
+            ledger: Arc::default(),
             position: deal.position.clone(),
             sessions: Vec::new(),
             proceedings: Vec::new(),

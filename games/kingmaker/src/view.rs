@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use camarilla_engine::{Names, Prose, Seat, Switch, Viewer};
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
+use crate::ledger::Entry;
 use crate::options::Start;
 use crate::scheme::{Count, Letter};
 use crate::session::{Factions, Step};
@@ -24,7 +25,8 @@ pub struct View {
     /// Whether it is one Parliament from a random position.
     pub practice: bool,
     pub position: Position,
-    pub ledger: Vec<Line>,
+    #[schemars(with = "Vec<Line>")]
+    pub ledger: Ledger,
     /// Oldest first.
     pub sessions: Vec<SessionView>,
     /// The open Parliament's count. Until one opens, it supposes that all who still can will attend.
@@ -84,6 +86,41 @@ pub struct Line {
     pub undone_by: Option<Author>,
 }
 
+/// The entries, each put in words only when it is read.
+#[derive(Clone, Debug)]
+pub struct Ledger(pub(crate) Arc<Vec<Arc<Entry>>>);
+
+impl Ledger {
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// They count from 1.
+    pub fn line(&self, entry: usize) -> Option<Line> {
+        let one = self.0.get(entry.checked_sub(1)?)?;
+        Some(Line { entry, text: Prose::new(one.words()), by: one.by, undone_by: one.undone_by })
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = Line> {
+        (1..=self.len()).filter_map(|entry| self.line(entry))
+    }
+
+    /// How many entries and undoings there have been.
+    pub fn edition(&self) -> usize {
+        self.len() + self.0.iter().filter(|entry| entry.undone_by.is_some()).count()
+    }
+}
+
+impl Serialize for Ledger {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.lines())
+    }
+}
+
 impl Realm {
     fn present_count(&self) -> Count {
         let session = self.sitting().or(self
@@ -124,15 +161,7 @@ impl View {
             factions: realm.position.factions().map(faction).collect(),
             practice: realm.options.position == Start::Random,
             position: realm.position.clone(),
-            ledger: (1..)
-                .zip(&realm.ledger)
-                .map(|(entry, line)| Line {
-                    entry,
-                    text: Prose::new(line.words()),
-                    by: line.by,
-                    undone_by: line.undone_by,
-                })
-                .collect(),
+            ledger: Ledger(realm.ledger.clone()),
             sessions: realm
                 .sessions
                 .iter()

@@ -36,7 +36,7 @@ pub(crate) fn within(prestige: Prestige, mut votes: Votes) -> Result<Votes, Refu
     Ok(votes)
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "ProposalTally")]
 pub struct Tally {
     pub totals: BTreeMap<ProposalId, u64>,

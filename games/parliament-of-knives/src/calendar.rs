@@ -14,7 +14,7 @@ use crate::prestige::{Change, Reason};
 use crate::week::{self, DIE, Enactment};
 use crate::{Event, Parliament, Proposal, ProposalId, Switch};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Stage {
     Recess,

@@ -14,7 +14,7 @@ use crate::prestige::Why;
 use crate::state::{Allowed, Decided, ensure, one};
 use crate::{CharacterId, Parliament, PartyId, Prestige};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Archetype {
     Noble,
@@ -82,7 +82,7 @@ impl Archetype {
 }
 
 /// What a player writes about a character.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Sheet {
     pub name: Text,
     pub archetype: Archetype,
@@ -92,7 +92,7 @@ pub struct Sheet {
 }
 
 /// The answers to an archetype's three questions.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Biography {
     pub first: Text,
     pub second: Text,
@@ -121,7 +121,7 @@ pub struct Character {
     pub standing: Standing,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Standing {
     Sitting,
@@ -133,7 +133,7 @@ pub enum Standing {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Exit {
     Assassinated,

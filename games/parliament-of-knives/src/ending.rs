@@ -10,7 +10,7 @@ use crate::{CharacterId, Parliament, Party, PartyId, Stat};
 /// P23.
 pub const FEWEST_WINNERS: usize = 2;
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Hash, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "ParliamentEnding")]
 pub struct Ending {
     pub cause: Cause,
@@ -20,7 +20,7 @@ pub struct Ending {
     pub winners: Vec<CharacterId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "EndingCause")]
 pub enum Cause {

@@ -131,7 +131,7 @@ impl Game for Parliament {
         players: 5..=100,
         master: "facilitator",
         revision: 1,
-        snapshot: 2,
+        snapshot: 3,
     };
     const VETS_NEWCOMERS: bool = true;
     const FORMAT_1: Option<Format1<Self>> = Some(format_1::READER);
@@ -199,6 +199,7 @@ impl Game for Parliament {
             plots: Vec::new(),
             duels: Vec::new(),
             meetings: Vec::new(),
+            piles: Arc::default(),
         }
     }
 
@@ -277,6 +278,7 @@ impl Game for Parliament {
     }
 
     fn evolve(&mut self, event: &Event) {
+        self.pile_up(event);
         match event {
             Event::Calendar(event) => self.apply_calendar(event),
             Event::Character(event) => self.apply_character(event),
@@ -388,6 +390,10 @@ impl Game for Parliament {
             self.offer_corrections(viewer, &mut prompts);
         }
         prompts
+    }
+
+    fn within_limits(&self, actor: Viewer, action: &Action) -> Allowed {
+        self.has_room_for(actor, action)
     }
 
     fn cast(&self) -> Cast {

@@ -27,7 +27,7 @@ impl de::Visitor<'_> for Number {
 
 macro_rules! ids {
     ($($name:ident),+) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
         pub struct $name(pub u32);
 
         impl fmt::Display for $name {

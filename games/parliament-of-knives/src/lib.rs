@@ -30,6 +30,7 @@ mod forms;
 mod game;
 mod ids;
 mod lapse;
+mod limits;
 pub mod meeting;
 pub mod nation;
 pub mod news;

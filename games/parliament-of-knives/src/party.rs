@@ -22,7 +22,7 @@ pub fn majority(members: usize) -> usize {
     members / 2 + 1
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Charter {
     pub name: Text,
     pub objective: Stat,
@@ -50,7 +50,7 @@ pub struct Party {
     pub logo: Option<Picture>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Membership {
     pub party: PartyId,
     /// The week in which it began (P23).
@@ -65,7 +65,7 @@ pub struct PartyVote {
     pub matter: Matter,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Matter {
     Merge(PartyId),

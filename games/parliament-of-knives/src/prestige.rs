@@ -11,7 +11,7 @@ use crate::ids::place;
 use crate::{Archetype, Character, CharacterId, Event, Parliament, PartyId};
 
 /// An amount of Prestige, exact in halves. A loss is negative.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, JsonSchema)]
 #[serde(try_from = "f64")]
 pub struct Prestige(i32);
 

@@ -14,7 +14,7 @@ use crate::{Aim, Character, CharacterId, Parliament, ProposalId, Stage, Stat, Sw
 /// P16.
 pub const ENDORSEMENTS: usize = 2;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Bill {
     pub lead: CharacterId,
     /// The other proposer of a joint proposal.

@@ -8,7 +8,7 @@ use camarilla_engine::{Refusal, Sentence, say};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Stat {
     Art,
@@ -78,7 +78,7 @@ impl From<Stat> for Sentence {
 }
 
 /// Each stat's level, from 1 to 8.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(into = "BTreeMap<Stat, u8>", from = "BTreeMap<Stat, u8>")]
 pub struct Stats([u8; 6]);
 
@@ -118,7 +118,7 @@ impl From<BTreeMap<Stat, u8>> for Stats {
 }
 
 /// One stat to raise and one to lower, or for a joint proposal two of each.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Aim {
     pub raise: Vec<Stat>,
     pub lower: Vec<Stat>,

@@ -13,6 +13,7 @@ use crate::conspiracy::Plot;
 use crate::duel::Duel;
 use crate::ending::Ending;
 use crate::ids::place;
+use crate::limits::Piles;
 use crate::meeting::Meeting;
 use crate::nation::{Map, Nation};
 use crate::news::Story;
@@ -80,6 +81,7 @@ pub struct Parliament {
     pub(crate) plots: Vec<Arc<Plot>>,
     pub(crate) duels: Vec<Shared<Duel>>,
     pub(crate) meetings: Vec<Meeting>,
+    pub(crate) piles: Arc<Piles>,
 }
 
 pub(crate) use camarilla_engine::ensure;

@@ -63,9 +63,10 @@ impl Game for Royale {
         name: "Royale",
         players: 2..=7,
         master: "game master",
-        revision: 1,
+        revision: 2,
         snapshot: 1,
     };
+    const DECIDES_FROM: u32 = 1;
 
     type Options = Options;
     type Deal = Deal;
@@ -156,6 +157,15 @@ impl Game for Royale {
 
     fn may_write(&self, _room: &str, _seat: Seat) -> Result<(), Refusal> {
         self.may_speak()
+    }
+
+    fn within_limits(&self, actor: Viewer, action: &Action) -> Result<(), Refusal> {
+        match (action, self.power_of(actor)) {
+            (Action::Draft { couple, .. } | Action::Offer { couple, .. }, Some(by)) => {
+                self.has_room_for_suit(by, *couple)
+            }
+            _ => Ok(()),
+        }
     }
 
     fn timers(&self) -> Vec<Timer> {

@@ -46,7 +46,7 @@ pub struct Royale {
     pub(crate) fates: BTreeMap<PersonId, Fate>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "RoyaleStep")]
 pub enum Step {

@@ -1,7 +1,7 @@
 //! Courtship and marriage (R10 to R12).
 
 use camarilla_diplomacy::Power;
-use camarilla_engine::{Context, Refusal, ensure};
+use camarilla_engine::{Context, Refusal, ensure, has_room};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,8 @@ use crate::realm::{Couple, Happening, Person, PersonId, Sex};
 use crate::state::Decided;
 use crate::writ::{Ground, Term, Wording};
 use crate::{Event, Royale, Step};
+
+const MOST_SUITS: usize = 30;
 
 /// What two dynasties have said to each other about one couple. Only they know of it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -21,7 +23,7 @@ pub(crate) struct Suit {
 }
 
 /// Where a formal offer stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "OfferStanding")]
 pub enum Answer {
@@ -124,6 +126,19 @@ impl Royale {
             "Nobody plays that dynasty (R3).",
         )?;
         ground.draw_up(couple, wordings, &betrothals, self.options.press)
+    }
+
+    /// Counted for each pair of dynasties, who know of all their own suits and can crowd out no others.
+    pub(crate) fn has_room_for_suit(&self, by: Power, couple: Couple) -> Result<(), Refusal> {
+        let sides = |couple: Couple| couple.both().map(|id| Some(self.realm.as_ref()?.find(id)?.dynasty));
+        let [ours, theirs] = sides(couple);
+        if self.find_suit(couple).is_some() || ![ours, theirs].contains(&Some(by)) {
+            return Ok(());
+        }
+        let between =
+            self.suits.iter().filter(|suit| [[ours, theirs], [theirs, ours]].contains(&sides(suit.couple)));
+        let limit = "Two dynasties can discuss at most {} couples at one Court.";
+        has_room(between.count(), MOST_SUITS, "too_many_suits", limit)
     }
 
     fn find_suit(&self, couple: Couple) -> Option<&Suit> {

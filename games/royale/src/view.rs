@@ -49,7 +49,7 @@ pub struct View {
     pub end: Option<End>,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Hash, Serialize, JsonSchema)]
 #[schemars(rename = "PowerStanding")]
 pub struct Standing {
     pub power: Power,
@@ -66,7 +66,7 @@ pub struct Standing {
 }
 
 /// A unit or a build site, and its order so far.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Hash, Serialize, JsonSchema)]
 pub struct Slip {
     pub province: Province,
     pub owner: Power,
@@ -78,7 +78,7 @@ pub struct Slip {
 }
 
 /// R5.
-#[derive(Debug, Default, Serialize, JsonSchema)]
+#[derive(Debug, Default, Hash, Serialize, JsonSchema)]
 pub struct Lists {
     pub grooms: Vec<PersonId>,
     pub brides: Vec<PersonId>,
@@ -86,7 +86,7 @@ pub struct Lists {
     pub can_be_titled: Vec<PersonId>,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Hash, Serialize, JsonSchema)]
 pub struct SuitView {
     pub couple: Couple,
     pub draft_by: Option<Power>,
@@ -96,14 +96,14 @@ pub struct SuitView {
     pub offer: Vec<TermView>,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Hash, Serialize, JsonSchema)]
 pub struct WritView {
     pub couple: Couple,
     /// For an outsider, only the public ones.
     pub terms: Vec<TermView>,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Hash, Serialize, JsonSchema)]
 pub struct TermView {
     pub term: Term,
     pub words: Prose,
@@ -114,7 +114,7 @@ pub struct TermView {
 }
 
 /// One of the viewer's captives.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Hash, Serialize, JsonSchema)]
 pub struct Prisoner {
     pub man: PersonId,
     pub fate: Option<Fate>,

@@ -10,7 +10,7 @@ use crate::flow::Script;
 use crate::state::{Decided, Player};
 use crate::{Ending, Event, Royale};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Vote {
     PlayOn,
     Draw,

@@ -54,23 +54,6 @@ fn the_socket_sends_the_view_then_changes_notices_and_messages() {
 }
 
 #[test]
-fn the_page_is_sent_only_the_parts_that_changed() {
-    let rig = Rig::new();
-    let table = Table::by_day(&rig.client, 4);
-    let mut socket = table.players[0].client.follow(&format!("{}/live", table.host.page())).unwrap();
-    assert!(socket.next().unwrap().to_string().contains("own-role"));
-    table.players[1].vote(3).ok();
-    let frame = socket.next().unwrap();
-    let ids: Vec<_> = frame["parts"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|part| part.as_str().unwrap().split('"').nth(1).unwrap())
-        .collect();
-    assert_eq!(ids, ["scene", "tally"]);
-}
-
-#[test]
 fn users_text_in_a_view_is_given_as_words_and_kept_out_of_the_transcript() {
     let rig = Rig::new();
     let table = Table::masquerade(&rig.client, 3);

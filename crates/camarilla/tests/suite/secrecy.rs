@@ -46,7 +46,10 @@ impl Tap {
         let frames = self.sockets.iter_mut().flat_map(|socket| socket.until(last_words));
         self.heard.extend(frames.map(|frame| frame.to_string()));
         let commitment = self.who.view()["commitment"].as_str().unwrap().to_owned();
-        self.heard.iter().map(|bytes| bytes.replace(&commitment, "")).collect()
+        // The part that shows it has a version, which is a digest of its markup.
+        let page = self.who.client.get(&self.who.page()).text;
+        let version = &page.split_once(r#"id="dice" data-v=""#).unwrap().1[..16];
+        self.heard.iter().map(|bytes| bytes.replace(&commitment, "").replace(version, "")).collect()
     }
 }
 

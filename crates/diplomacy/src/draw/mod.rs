@@ -33,6 +33,10 @@ pub struct Scene<'a> {
     pub titled: Vec<Province>,
 }
 
+fn lettered(tokens: Markup) -> Markup {
+    html! { g font-family=(palette::FONT) font-size="25" font-weight="700" text-anchor="middle" { (tokens) } }
+}
+
 impl<'a> Scene<'a> {
     pub fn of(map: &'a Map, position: &'a Position) -> Self {
         Self { map, position, arrows: Vec::new(), standoffs: &[], titled: Vec::new() }
@@ -51,6 +55,23 @@ impl<'a> Scene<'a> {
     }
 
     pub fn svg(&self, outlines: Outlines<'_>) -> String {
+        self.framed(
+            html! { (self.land(outlines)) (self.marks()) (self.units(|_, token| token)) (self.plans()) },
+        )
+        .0
+    }
+
+    /// The picture's outer element, around its four layers.
+    pub fn framed(&self, layers: Markup) -> Markup {
+        let shapes = self.map.shapes();
+        html! {
+            svg.board xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (shapes.width) " " (shapes.height) } role="img"
+                aria-label={ "The map in " (self.position.turn) } stroke-linejoin="round" { (layers) }
+        }
+    }
+
+    /// The lowest layer.
+    pub fn land(&self, outlines: Outlines<'_>) -> Markup {
         let (map, shapes) = (self.map, self.map.shapes());
         let file = if let Outlines::Linked(address) = outlines { address } else { "" };
         let (seas, lands): (Vec<&Region>, Vec<&Region>) =
@@ -60,19 +81,26 @@ impl<'a> Scene<'a> {
                 use.province href={ (file) "#shape-" (region.province) } data-province=(region.province) fill=[fill] { title { (region.name) } }
             }
         };
-        let markup = html! {
-            svg.board xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (shapes.width) " " (shapes.height) } role="img"
-                aria-label={ "The map in " (self.position.turn) } stroke-linejoin="round" {
-                @if file.is_empty() { desc { (shapes.credit) } (shapes::definitions(map)) }
-                g fill=(palette::SEA) stroke=(palette::SEA_BORDER) stroke-width="3" { @for sea in seas { (shape(sea, None)) } }
-                g fill=(palette::LAND) stroke=(palette::BORDER) stroke-width="2.5" { @for land in lands { (shape(land, self.tint(land))) } }
-                use href={ (file) "#scenery" } pointer-events="none" {}
-                g pointer-events="none" { (self.marks()) }
-                g font-family=(palette::FONT) font-size="25" font-weight="700" text-anchor="middle" { (self.tokens()) }
-                g.arrows fill="none" stroke-linecap="round" pointer-events="none" { (self.lines()) }
+        html! {
+            @if file.is_empty() { desc { (shapes.credit) } (shapes::definitions(map)) }
+            g fill=(palette::SEA) stroke=(palette::SEA_BORDER) stroke-width="3" { @for sea in seas { (shape(sea, None)) } }
+            g fill=(palette::LAND) stroke=(palette::BORDER) stroke-width="2.5" { @for land in lands { (shape(land, self.tint(land))) } }
+            use href={ (file) "#scenery" } pointer-events="none" {}
+        }
+    }
+
+    /// The top layer: the orders.
+    pub fn plans(&self) -> Markup {
+        let builds = self.arrows.iter().filter(|arrow| arrow.order.command == Command::Build);
+        let planned = html! {
+            @for &Arrow { power, order, .. } in builds {
+                (token(self.map, &Unit { id: UnitId(0), power, piece: order.piece, strength: Strength::Ordinary }, Footing::Planned))
             }
         };
-        markup.0
+        html! {
+            @if !planned.0.is_empty() { (lettered(planned)) }
+            g.arrows fill="none" stroke-linecap="round" pointer-events="none" { (self.lines()) }
+        }
     }
 
     /// Centres are tinted more deeply than the land between them.
@@ -81,30 +109,29 @@ impl<'a> Scene<'a> {
         Some(palette::tint(self.map.colour(owner), if region.centre { 42 } else { 22 }))
     }
 
-    fn marks(&self) -> Markup {
+    /// The second layer: centres and titles.
+    pub fn marks(&self) -> Markup {
         html! {
-            @for (province, shape) in &self.map.shapes().provinces {
-                @if let Some([x, y]) = shape.centre {
-                    @let fill = self.position.owner(*province).map_or("#fff", |owner| self.map.colour(owner));
-                    circle cx=(x) cy=(y) r="9" fill=(fill) stroke=(palette::INK) stroke-width="3" {}
-                }
-                @if self.titled.contains(province) {
-                    path.title d=(CORONET) transform={ "translate(" (shape.label[0]) " " (shape.label[1] - 20) ")" }
-                        fill=(palette::GOLD) stroke=(palette::INK) stroke-width="2" {}
+            g pointer-events="none" {
+                @for (province, shape) in &self.map.shapes().provinces {
+                    @if let Some([x, y]) = shape.centre {
+                        @let fill = self.position.owner(*province).map_or("#fff", |owner| self.map.colour(owner));
+                        circle cx=(x) cy=(y) r="9" fill=(fill) stroke=(palette::INK) stroke-width="3" {}
+                    }
+                    @if self.titled.contains(province) {
+                        path.title d=(CORONET) transform={ "translate(" (shape.label[0]) " " (shape.label[1] - 20) ")" }
+                            fill=(palette::GOLD) stroke=(palette::INK) stroke-width="2" {}
+                    }
                 }
             }
         }
     }
 
-    fn tokens(&self) -> Markup {
-        let builds = self.arrows.iter().filter(|arrow| arrow.order.command == Command::Build);
-        html! {
-            @for unit in &self.position.units { (token(self.map, unit, Footing::Standing)) }
-            @for dislodged in &self.position.dislodged { (token(self.map, &dislodged.unit, Footing::Dislodged)) }
-            @for &Arrow { power, order, .. } in builds {
-                (token(self.map, &Unit { id: UnitId(0), power, piece: order.piece, strength: Strength::Ordinary }, Footing::Planned))
-            }
-        }
+    /// The third layer. Each unit's token goes through `place`.
+    pub fn units(&self, place: impl Fn(UnitId, Markup) -> Markup) -> Markup {
+        let standing = self.position.units.iter().map(|unit| (unit, Footing::Standing));
+        let all = standing.chain(self.position.dislodged.iter().map(|one| (&one.unit, Footing::Dislodged)));
+        lettered(html! { @for (unit, footing) in all { (place(unit.id, token(self.map, unit, footing))) } })
     }
 
     fn lines(&self) -> Markup {

@@ -86,7 +86,7 @@ pub async fn run(bot: Arc<Bot>, outpost: Arc<Outpost>, record: Record) {
 async fn change(live: &mut Option<Live>) {
     let Some(following) = live else { return std::future::pending().await };
     following.changed().await;
-    if following.updates().is_none() {
+    if following.latest().is_none() {
         *live = None;
     }
 }

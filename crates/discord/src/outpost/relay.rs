@@ -24,7 +24,7 @@ pub fn notice_line(line: &Line, sight: &Sight) -> String {
     } else {
         format!("To {}: ", camarilla_engine::say![line.to].spell(sight))
     };
-    let words = escape(&(to + &line.words.spell(sight)));
+    let words = escape(&(to + &line.words.spell(&line.names(sight))));
     match line.tone {
         Tone::Heading => format!("## {words}"),
         Tone::Warning => format!("⚠️ {words}"),

@@ -54,7 +54,7 @@ fn complaint(sight: &Sight) -> Option<String> {
 /// Each prompt, with a name that tells it from the others.
 pub fn moves(sight: &Sight) -> Vec<Named<&Prompt>> {
     let mut moves: Vec<Named<&Prompt>> = Vec::new();
-    for prompt in &sight.prompts {
+    for prompt in sight.prompts.iter() {
         let fixed = prompt.fields.iter().filter_map(|field| match &field.input {
             Input::PickOne(choices) if field.required => {
                 <[_; 1]>::try_from(choices.spelled_out()).ok().map(|[(_, label)]| label)

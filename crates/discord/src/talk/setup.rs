@@ -49,6 +49,7 @@ impl Interaction {
             title: self.option("title"),
             options: options(&self.option("options").unwrap_or_default())?,
             game_master: self.flag("game_master"),
+            practice: false,
         };
         let id = self.bot.host.found(founding, self.bot.access(self.user), self.retry()).await?.id;
         Outpost::found(&self.bot, id, guild, self.user).await?;

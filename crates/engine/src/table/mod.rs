@@ -84,7 +84,7 @@ struct Play<G: Game> {
     running_since: Moment,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Pause {
     pub since: Moment,
     pub cause: PauseCause,
@@ -191,12 +191,23 @@ impl<G: Game> Table<G> {
 
     /// Decides an action without changing anything.
     pub fn decide(&self, actor: Actor, action: &Action<G>, now: Moment) -> Result<Decision<G>, Refusal> {
+        self.decide_by(G::INFO.revision, actor, action, now)
+    }
+
+    pub(crate) fn decide_by(
+        &self,
+        revision: u32,
+        actor: Actor,
+        action: &Action<G>,
+        now: Moment,
+    ) -> Result<Decision<G>, Refusal> {
         static UNMOVED: Shifts = Shifts::new();
         let shifts = self.play.as_ref().map_or(&UNMOVED, |play| &play.shifts);
         let mut cx = Context {
             now,
             dice: self.dice.for_decision(),
             game_master: self.host == HostRole::GameMaster,
+            revision,
             shifts,
         };
         let not_yours = |detail| Err(Refusal::forbidden("not_allowed", detail));

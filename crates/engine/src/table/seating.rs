@@ -8,7 +8,7 @@ use crate::{Caller, Context, Entropy, Game, MAX_SEATS, Picture, Refusal, Seat, S
 /// The longest name, in characters.
 pub const NAME_LIMIT: usize = 40;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Member {
     pub seat: Seat,
     pub occupant: Occupant,
@@ -28,7 +28,7 @@ impl Member {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Occupant {
     Person(Text),
@@ -60,7 +60,7 @@ impl From<Successor> for Occupant {
 }
 
 /// What stake the holder of the controls has in the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum HostRole {
     GameMaster,

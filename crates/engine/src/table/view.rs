@@ -12,7 +12,7 @@ use crate::{
     Entropy, Game, Moment, Outcome, Pace, Phase, Refusal, Seats, Seed, Sentence, Timer, TimerKind, Viewer,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     Lobby,
@@ -52,7 +52,7 @@ pub struct TableView {
     pub seed: Option<Seed>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Deadline {
     pub key: String,
     pub label: String,

@@ -48,8 +48,8 @@ pub fn stored_logs_still_open<G: Subject>() {
             json!({"ending": ending, "revision": G::INFO.revision, "decided": verified.decided, "shape": shape, "sent": sent})
         });
         assert_eq!(ending, pin["ending"], "{name} now loads to another ending");
-        // A later revision of the rules decides none of them again.
-        if pin["revision"] == G::INFO.revision {
+        // A game that has left their revision behind decides none of them again.
+        if pin["revision"].as_u64() >= Some(G::DECIDES_FROM.into()) {
             assert_eq!(pin["decided"], verified.decided, "entries of {name} that are decided again");
         }
         let shape = Shape::deserialize(&pin["shape"]).expect("a pin has a shape");

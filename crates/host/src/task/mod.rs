@@ -242,7 +242,7 @@ impl Task {
                 push => Some(push),
             });
         }
-        (state.edition, state.drawn) = (state.edition + 1, Arc::default());
+        state.edition += 1;
         if !pushes.is_empty() {
             // Sending fails only when nobody is following.
             let _ = self.bulletins.send(Arc::new(Bulletin { edition: state.edition, pushes }));

@@ -34,7 +34,8 @@ impl Task {
 
         // Keeping to the other node's plan stops two nodes from waking each other for ever.
         let chore = new.next_chore().map(|(at, _)| at);
-        self.bots_due = wake_at.filter(|at| Some(*at) != chore && !new.table.bots().is_empty());
+        self.bots_due =
+            wake_at.filter(|at| ![chore, new.expiry()].contains(&Some(*at)) && !new.table.bots().is_empty());
         self.draft.state = new;
         self.stored_wake = self.wake_at();
         Ok(())

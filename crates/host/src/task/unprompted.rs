@@ -16,13 +16,19 @@ const MOST_BOT_MOVES: usize = 8;
 impl Task {
     pub(super) fn act_unprompted(&mut self) {
         self.account_for_outages();
+        self.draft.state.condemned |= self.draft.state.expiry().is_some_and(|at| at <= self.draft.now);
         self.do_chores();
         self.move_a_bot();
     }
 
     pub(super) fn wake_at(&self) -> Option<Moment> {
         let chore = self.draft.state.next_chore().map(|(at, _)| at);
-        chore.into_iter().chain(self.bots_due).min().map(|at| at.max(self.retry_at))
+        chore
+            .into_iter()
+            .chain(self.bots_due)
+            .chain(self.draft.state.expiry())
+            .min()
+            .map(|at| at.max(self.retry_at))
     }
 
     /// Whether something that the table did by itself worked. If not, it waits before trying again.

@@ -26,7 +26,7 @@ export class Chat {
 
   /** Loads the open room afresh. */
   async reload() {
-    const seen = Number(this.#button()?.dataset.seen);
+    const seen = Number(this.#reading().seen);
     await this.feed.load(`${this.table}/rooms/${this.#room}`);
     this.#markFirstUnread(seen);
   }
@@ -44,7 +44,8 @@ export class Chat {
     const button = this.#button();
     if (!button) return this.open("table");
     for (const other of all("button.room", HTMLElement)) other.ariaCurrent = other === button ? "true" : null;
-    const { api = "", silence, voice, seen, last } = button.dataset;
+    const { api = "", silence, voice } = button.dataset;
+    const { seen, last } = this.#reading();
     this.composer.aimAt(api, silence, voice);
 
     const visible = !document.hidden && button.offsetParent !== null;
@@ -55,7 +56,7 @@ export class Chat {
       // A mark that is lost is sent again with the next.
       await post(`${api}/read`, { up_to: Number(last) }).catch(() => {});
       this.#timer = 0;
-      if (this.#button()?.dataset.last !== last) this.refresh();
+      if (this.#reading().last !== last) this.refresh();
     }, READING_MS);
   }
 
@@ -75,6 +76,11 @@ export class Chat {
   /** @returns {HTMLElement | null} */
   #button() {
     return document.getElementById(`room-${this.#room}`);
+  }
+
+  /** @returns {DOMStringMap} The last message that has been `seen`, and the `last` of all. */
+  #reading() {
+    return document.getElementById(`unread-${this.#room}`)?.dataset ?? {};
   }
 
   /** @param {number} seen */

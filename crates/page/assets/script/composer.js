@@ -90,7 +90,9 @@ export class Composer {
   #suggest() {
     const caret = this.box.selectionStart;
     const typed = /(?:^|\s)@([^@\n]*)$/.exec(this.box.value.slice(0, caret))?.[1];
-    const names = all("#mentionable option", HTMLOptionElement).map((option) => option.value);
+    const own = one(".phase-bar", HTMLElement).dataset.seat;
+    const others = all("#mentionable option", HTMLOptionElement).filter((option) => option.dataset.seat !== own);
+    const names = others.map((option) => option.value);
     const fits = typed === undefined ? [] : names.filter((name) => name.toLowerCase().startsWith(typed.toLowerCase()));
     const buttons = fits.slice(0, MOST_SUGGESTIONS).map((name) => {
       const button = Object.assign(document.createElement("button"), {

@@ -3,7 +3,7 @@
 import { request } from "./api.js";
 import { showTimes } from "./clock.js";
 import { one, parse } from "./dom.js";
-import { morph, morphChildren } from "./morph.js";
+import { holeFor, morph, morphChildren } from "./morph.js";
 import { complain } from "./toast.js";
 
 /** A reader further than this from the bottom is reading back, and must not be moved. */
@@ -41,8 +41,14 @@ export class Feed {
     if (page) {
       // A screen reader should read out what arrives, not a whole page.
       this.scroller.ariaLive = "off";
-      morphChildren(this.list, parse(page.html));
-      this.#setEarlier(page.earlier);
+      const items = parse(page.html);
+      // Where the page follows on from what is shown, a reader who has gone back keeps their place.
+      const joint = [...this.list.children].findIndex((item) => item.id === items[0]?.id);
+      const before = [...this.list.children].slice(0, Math.max(0, joint));
+      const { scrollTop, scrollHeight } = this.scroller;
+      morphChildren(this.list, [...before.map(holeFor), ...items]);
+      this.#setEarlier(joint > 0 ? this.#earlier : page.earlier);
+      this.#keepPlace(scrollTop, scrollHeight);
     }
     for (const html of held) this.push(html);
   }
@@ -59,6 +65,14 @@ export class Feed {
     if (old) morph(old, item);
     else this.list.append(item);
     showTimes(old ?? item);
+    this.#keepPlace(scrollTop, scrollHeight);
+  }
+
+  /**
+   * @param {number} scrollTop Where the reader was before the list grew.
+   * @param {number} scrollHeight
+   */
+  #keepPlace(scrollTop, scrollHeight) {
     this.scroller.scrollTop = scrollTop < -NEAR_END_PX ? scrollTop - (this.scroller.scrollHeight - scrollHeight) : 0;
   }
 

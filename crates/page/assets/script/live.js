@@ -1,10 +1,14 @@
 /** The line to the server, which mends itself. */
 
+import { versions } from "./morph.js";
+
 /** The server speaks at least every 25 seconds. */
 const LONGEST_SILENCE_MS = 60_000;
 const LONGEST_PAUSE_MS = 4000;
 /** A page that was hidden for longer may have lost its line without being told. */
 const NAP_MS = 5000;
+/** The page begins by saying which parts it has. Any beyond this are sent to it again. */
+const LONGEST_GREETING = 32_000;
 
 /**
  * @typedef {{type: "hello", now: number, version: string, parts: string[]}
@@ -34,10 +38,11 @@ export function follow(path, receive, report) {
 
   function connect() {
     if (socket) {
-      socket.onmessage = socket.onclose = null;
+      socket.onopen = socket.onmessage = socket.onclose = null;
       socket.close();
     }
-    socket = new WebSocket(location.origin.replace("http", "ws") + path);
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}?resume`);
+    socket.onopen = () => socket?.send(versions().slice(0, LONGEST_GREETING));
     reconnectIn(LONGEST_SILENCE_MS / 4);
     socket.onmessage = ({ data }) => {
       failures = 0;

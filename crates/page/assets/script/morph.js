@@ -1,18 +1,44 @@
 /** Brings elements up to date in place, so that focus, scrolling and half-typed input survive. */
 
 import { showTimes } from "./clock.js";
-import { parse } from "./dom.js";
 
 /** Attributes that the reader or the script has set, and the server knows nothing of. */
 const OURS = new Set(["aria-busy", "aria-current", "aria-expanded", "data-shown"]);
 
-/** @param {string[]} parts Each takes the place of the element with its id. */
+/** What stands in a part's markup for a part inside it. */
+const HOLE = "template[id]";
+
+/** @param {string[]} parts Outer ones first. Each takes the place of the element with its id. */
 export function morphParts(parts) {
-  for (const part of parts.flatMap(parse)) {
+  const fresh = parts.flatMap(parsePart);
+  // A part can move to another, so those that stay are found before anything changes.
+  const holes = fresh.flatMap((part) => [...part.querySelectorAll(HOLE)]);
+  const staying = new Map(holes.map(({ id }) => [id, document.getElementById(id)]));
+  for (const part of fresh) {
     const old = document.getElementById(part.id);
-    if (old) morph(old, part);
-    showTimes(old ?? part);
+    const now = old?.nodeName === part.nodeName ? old : part;
+    if (now === old) morph(old, part);
+    else old?.replaceWith(part);
+    for (const hole of now.querySelectorAll(HOLE)) hole.replaceWith(staying.get(hole.id) ?? hole);
+    showTimes(now);
   }
+}
+
+/**
+ * @param {string} html
+ * @returns {Element[]}
+ */
+function parsePart(html) {
+  // A layer of a picture is read as SVG only inside one.
+  const isLayer = html.startsWith("<g ");
+  const template = document.createElement("template");
+  template.innerHTML = isLayer ? `<svg>${html}</svg>` : html;
+  return [...((isLayer ? template.content.firstElementChild : template.content)?.children ?? [])];
+}
+
+/** @returns {string} The version of each part that the page has. */
+export function versions() {
+  return [...document.querySelectorAll("[data-v]")].map((part) => part.getAttribute("data-v")).join(" ");
 }
 
 /**
@@ -44,7 +70,9 @@ export function morph(old, fresh) {
 export function morphChildren(parent, wanted) {
   const spare = [...parent.childNodes];
   const pairs = wanted.map((fresh) => {
-    const index = spare.findIndex((old) => old.nodeName === fresh.nodeName && keyOf(old) === keyOf(fresh));
+    const index = spare.findIndex(
+      (old) => (old.nodeName === fresh.nodeName || isHole(fresh)) && keyOf(old) === keyOf(fresh),
+    );
     return { fresh, old: index < 0 ? undefined : spare.splice(index, 1)[0] };
   });
   // Removing first means that a node which stays is seldom moved, and moving one drops its focus.
@@ -52,9 +80,23 @@ export function morphChildren(parent, wanted) {
   pairs.forEach(({ fresh, old }, place) => {
     const node = old ?? fresh;
     if (parent.childNodes[place] !== node) parent.insertBefore(node, parent.childNodes[place] ?? null);
+    if (isHole(fresh)) return;
     if (old instanceof Element && fresh instanceof Element) morph(old, fresh);
     else if (old && old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
   });
+}
+
+/**
+ * @param {Element} element
+ * @returns {Element} What has it left as it is.
+ */
+export function holeFor({ id }) {
+  return Object.assign(document.createElement("template"), { id });
+}
+
+/** @param {Node} node */
+function isHole(node) {
+  return node instanceof Element && node.matches(HOLE);
 }
 
 /**

@@ -5,6 +5,7 @@ import { setClock } from "./clock.js";
 import { all, onClick, one, parse } from "./dom.js";
 import { restoreDrafts, startDrafts } from "./drafts.js";
 import { Feed } from "./feed.js";
+import { fillFolds, startFolds } from "./folds.js";
 import { sendWaitingForms } from "./forms.js";
 import { runHooks } from "./hooks.js";
 import { follow } from "./live.js";
@@ -37,6 +38,7 @@ export function startTable(table) {
     document.title = `${unread}${call ? `${call} · ` : ""}${title}`;
     chat.refresh();
     showSection();
+    fillFolds();
     showSplits();
     if (attend()) one("#pane-game", HTMLElement).scrollTo({ top: 0 });
     restoreDrafts();
@@ -55,6 +57,7 @@ export function startTable(table) {
     morphParts(parts);
     const after = standing();
     if (afresh || after.caller !== before.caller) {
+      fillFolds(true);
       void chat.reload();
       void history.load(`${url}/history`);
     }
@@ -109,6 +112,7 @@ export function startTable(table) {
     all("#reminders :is(button, summary)", HTMLElement)[0]?.focus();
   });
   startSections();
+  startFolds();
   startSplits();
   startDrafts();
   startSenses();

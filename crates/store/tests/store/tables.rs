@@ -124,7 +124,8 @@ async fn every_kind_of_write_is_read_back(place: Place) {
     );
     assert_eq!(log(&store, "t").await, Vec::from_iter((1..=75).map(|position| format!("t{position}"))));
     assert_eq!(stored.grants, [Grant { holder: 1, credential: vec![0, 1] }]);
-    assert_eq!((stored.texts, stored.uploads), (vec![("x".into(), words.into())], vec![(1, "p".into())]));
+    assert_eq!(store.texts("t", &["y".into(), "x".into()]).await.unwrap(), [("x".into(), words.into())]);
+    assert_eq!(stored.uploads, [(1, "p".into())]);
     assert_eq!(stored.streams, [(-1, 2, 3), (3, 1, 2)]);
     assert_eq!(stored.heads, [("a".into(), Head { id: 2, at: 20 }), ("b".into(), Head { id: 1, at: 10 })]);
     assert_eq!(stored.marks, [("a".into(), 1, Mark { entered: 0, seen: 2, mentioned: 1 })]);

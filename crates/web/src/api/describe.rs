@@ -19,6 +19,7 @@ use serde_json::{Value, json};
 use crate::app::App;
 use crate::body;
 use crate::call::Call;
+use crate::compression::public;
 use crate::cookie::COOKIE;
 use crate::problem::{PROBLEM_JSON, Problem};
 
@@ -150,8 +151,10 @@ impl Api {
             },
         });
         let document = Bytes::from(document.to_string());
-        self.router
-            .route(&own_path, get(async move || ([(header::CONTENT_TYPE, "application/json")], document)))
+        self.router.route(
+            &own_path,
+            get(async move || public(([(header::CONTENT_TYPE, "application/json")], document))),
+        )
     }
 }
 

@@ -2,14 +2,15 @@
 
 use axum::response::Response;
 use camarilla_engine::{RoomId, digest};
-use camarilla_host::{Message, Sight, StoredNotice};
+use camarilla_host::{self as host, Sight};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::wire;
 use crate::call::Call;
+use crate::encoder::{Commons, Encoder, Frames};
 use crate::problem::Problem;
-use crate::socket::{self, Encoder, Upgrade};
+use crate::socket::{self, Manner, Upgrade};
 
 #[derive(Serialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -34,28 +35,46 @@ impl Update {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct JsonEncoder {
     /// The hash of the last view sent.
     sent: [u8; 32],
 }
 
 impl Encoder for JsonEncoder {
-    fn sight(&mut self, _: Option<&Sight>, sight: &Sight) -> Option<String> {
+    fn kind(&self) -> u64 {
+        0
+    }
+
+    fn duplicate(&self) -> Box<dyn Encoder> {
+        Box::new(self.clone())
+    }
+
+    fn greet(&mut self, sight: &Sight, commons: &mut Commons, frames: &mut Frames) {
+        self.sight(sight, commons, frames);
+    }
+
+    fn sight(&mut self, sight: &Sight, _: &mut Commons, frames: &mut Frames) {
         let frame = Update::View { view: Box::new(wire::View::new(sight)) }.frame();
         let hash = digest(&[frame.as_bytes()]);
-        (std::mem::replace(&mut self.sent, hash) != hash).then_some(frame)
+        if std::mem::replace(&mut self.sent, hash) != hash {
+            frames.push(&[&frame]);
+        }
     }
 
-    fn notice(&self, sight: &Sight, notice: &StoredNotice) -> String {
-        Update::Notice { notice: wire::Notice::new(&notice.line, sight) }.frame()
-    }
-
-    fn message(&self, _: &Sight, room: &RoomId, message: &Message) -> String {
-        Update::Message { room: room.clone(), message: wire::Message::new(message) }.frame()
+    fn update(&self, sight: &Sight, update: host::Update<'_>, _: &mut Commons, frames: &mut Frames) {
+        let update = match update {
+            host::Update::Notice(notice) => Update::Notice { notice: wire::Notice::new(&notice.line, sight) },
+            host::Update::Message(room, message) => {
+                Update::Message { room: room.clone(), message: wire::Message::new(message) }
+            }
+        };
+        frames.push(&[&update.frame()]);
     }
 }
 
 pub(super) async fn follow(call: Call, upgrade: Upgrade) -> Result<Response, Problem> {
-    socket::open(&call, upgrade, call.visit().await?, JsonEncoder::default())
+    let manner =
+        Manner { listens: false, encoder: Box::new(|_| Box::new(JsonEncoder::default())), pulse: None };
+    socket::open(&call, upgrade, call.visit().await?, manner)
 }

@@ -68,7 +68,7 @@ pub(crate) fn routes(app: &App) -> Router<App> {
     let updates = "Follow the table on a WebSocket. Each text frame is one update, and the first is the view";
     api.raw("get", "/tables/{id}/live", "follow", updates, get(live::follow)).streams::<live::Update>();
     let transcript = "Download a finished game's transcript, for `camarilla verify`";
-    api.raw("get", "/tables/{id}/transcript", "transcript", transcript, get(tables::transcript))
+    api.raw("get", "/tables/{id}/transcript", "transcript", transcript, get(export::transcript))
         .gives::<wire::TranscriptFile>();
     let whole = "Download the view, the history and every room, with only what the caller may know";
     api.raw("get", "/tables/{id}/export", "export_table", whole, get(export::export_table))

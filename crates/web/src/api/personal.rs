@@ -4,7 +4,7 @@ use axum::Json;
 use axum::body::Body;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use camarilla_host::{Access, Credential, PICTURE_BYTES};
+use camarilla_host::{Access, Credential, Holder, Visit};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -64,12 +64,26 @@ pub(super) struct Uploaded {
 }
 
 pub(super) async fn upload(mut call: Call, file: Body) -> Result<Json<Uploaded>, Problem> {
+    let visit = match uploader(&call).await {
+        Ok(visit) => visit,
+        Err(refusal) => {
+            body::discard(file.into_data_stream());
+            return Err(refusal);
+        }
+    };
+    let app = call.app.clone();
+    let (file, _turn) = app.uploads.read(call.address, file).await?;
+    call.recognise_retries(&file);
+    Ok(Json(Uploaded { id: visit.upload(file, call.retry).await?.to_string() }))
+}
+
+async fn uploader(call: &Call) -> Result<Visit, Problem> {
     if let Some(limits) = &call.app.limits {
         limits.picture(call.address)?;
     }
-    let file = body::read(file, "A picture", PICTURE_BYTES).await?;
-    call.recognise_retries(&file);
-    Ok(Json(Uploaded { id: call.visit().await?.upload(file, call.retry).await?.to_string() }))
+    let visit = call.visit().await?;
+    Holder::required(visit.caller()?)?;
+    Ok(visit)
 }
 
 pub(super) async fn picture(call: Call) -> Result<Response, Problem> {

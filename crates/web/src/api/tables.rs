@@ -35,6 +35,8 @@ pub(super) struct NewTable {
     options: Option<Answers>,
     /// Makes the host token a game master's: it sees every secret, and can take no seat.
     game_master: Option<bool>,
+    /// Has the table deleted 14 days after its last move or message, unless a second person sits at it.
+    practice: Option<bool>,
     /// Needed only on a server that restricts who can create tables.
     key: Option<String>,
 }
@@ -49,7 +51,7 @@ pub(super) async fn create_table(call: Call, table: NewTable) -> Result<CreatedT
     if let Some(limits) = &call.app.limits {
         limits.table(call.address)?;
     }
-    let NewTable { game, title, options, game_master, key } = table;
+    let NewTable { game, title, options, game_master, practice, key } = table;
     if !call.app.site.may_create(key.as_deref()) {
         let detail = match key.filter(|key| !key.trim().is_empty()) {
             Some(_) => "That is not this server's key. Ask whoever runs it.",
@@ -62,6 +64,7 @@ pub(super) async fn create_table(call: Call, table: NewTable) -> Result<CreatedT
         title,
         options: options.unwrap_or_default(),
         game_master: game_master.unwrap_or(false),
+        practice: practice.unwrap_or(false),
     };
     let founded = call.app.host.found(founding, call.access, call.retry).await?;
     Ok(CreatedTable { id: founded.id.to_string(), host_token: founded.host_token.reveal().to_owned() })
@@ -136,15 +139,6 @@ pub(super) async fn play_again(call: Call, _: Nothing) -> Result<Sequel, Problem
 pub(super) async fn delete_table(call: Call, _: Nothing) -> Result<Nothing, Problem> {
     call.visit().await?.delete_table().await?;
     Ok(Nothing {})
-}
-
-pub(super) async fn transcript(call: Call) -> Result<Response, Problem> {
-    let visit = call.visit().await?;
-    let transcript = visit.transcript().await?;
-    let name = format!("attachment; filename=\"{}-{}.json\"", transcript.game, visit.id());
-    let headers =
-        [(header::CONTENT_TYPE, "application/json".to_owned()), (header::CONTENT_DISPOSITION, name)];
-    Ok((headers, transcript.to_file()).into_response())
 }
 
 pub(super) async fn export(call: Call) -> Result<Response, Problem> {

@@ -1,5 +1,6 @@
 //! The front page: your tables, and the games.
 
+use axum::response::{IntoResponse, Response};
 use camarilla_engine::{Status, counted};
 use camarilla_host::{Access, Sight};
 use camarilla_page::{GamePage, Icon, countdown, table_url};
@@ -9,8 +10,9 @@ use serde_json::json;
 use super::error::ErrorPage;
 use super::layout;
 use crate::call::Call;
+use crate::compression::public;
 
-pub(super) async fn page(call: Call) -> Result<Markup, ErrorPage> {
+pub(super) async fn page(call: Call) -> Result<Response, ErrorPage> {
     let mut tables = match call.access {
         Access::Device(device) => call.app.host.tables_of(device).await?,
         Access::Anonymous | Access::Bearer(_) => Vec::new(),
@@ -43,7 +45,9 @@ pub(super) async fn page(call: Call) -> Result<Markup, ErrorPage> {
             (promise(Icon::Hourglass, "An evening or a month", "Play around one table, or a move a day. Every move is saved before it is answered."))
         }
     };
-    Ok(layout::site_with("Games of intrigue", call.app.assets.links_for_covers(), content))
+    let page = layout::site_with("Games of intrigue", call.app.assets.links_for_covers(), content);
+    // A table's address is a secret of its members.
+    Ok(if tables.is_empty() { public(page) } else { page.into_response() })
 }
 
 fn promise(icon: Icon, title: &str, words: &str) -> Markup {
@@ -53,7 +57,7 @@ fn promise(icon: Icon, title: &str, words: &str) -> Markup {
 fn introduction(game: &dyn GamePage) -> Markup {
     let (info, cover) = (game.game().info(), game.cover());
     let practice = json!({
-        "table": {"game": info.id, "title": format!("{} with bots", info.name), "options": cover.practice_options},
+        "table": {"game": info.id, "title": format!("{} with bots", info.name), "options": cover.practice_options, "practice": true},
         "bots": cover.practice_bots,
     });
     html! {

@@ -1,5 +1,6 @@
 //! The form that opens a table.
 
+use axum::response::Response;
 use camarilla_host::TITLE_LIMIT;
 use camarilla_page::{API_ROOT, Fields, Form, Nobody};
 use maud::{Markup, html};
@@ -7,9 +8,10 @@ use maud::{Markup, html};
 use super::error::ErrorPage;
 use super::layout;
 use crate::call::Call;
+use crate::compression::public;
 use crate::site::Site;
 
-pub(super) async fn page(call: Call) -> Result<Markup, ErrorPage> {
+pub(super) async fn page(call: Call) -> Result<Response, ErrorPage> {
     let page = call.app.game(call.param("game"))?;
     let (game, cover) = (page.game(), page.cover());
     let info = game.info();
@@ -39,7 +41,7 @@ pub(super) async fn page(call: Call) -> Result<Markup, ErrorPage> {
             div { button.primary { "Open the table" } }
         }))
     };
-    Ok(layout::site(&format!("New table of {}", info.name), content))
+    Ok(public(layout::site(&format!("New table of {}", info.name), content)))
 }
 
 /// Nothing on a server where anyone can open a table. The script remembers the key.

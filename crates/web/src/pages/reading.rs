@@ -2,35 +2,37 @@
 
 use axum::extract::RawQuery;
 use axum::http::StatusCode;
+use axum::response::Response;
 use camarilla_page::markdown;
-use maud::{Markup, html};
+use maud::html;
 
 use super::error::ErrorPage;
 use super::layout;
 use crate::call::Call;
+use crate::compression::public;
 use crate::problem::Problem;
 
-fn article(title: &str, text: &'static str) -> Markup {
-    layout::site(title, html! { article.prose { h1 { (title) } (markdown::document(text)) } })
+fn article(title: &str, text: &'static str) -> Response {
+    public(layout::site(title, html! { article.prose { h1 { (title) } (markdown::document(text)) } }))
 }
 
-pub(super) async fn rules(call: Call) -> Result<Markup, ErrorPage> {
+pub(super) async fn rules(call: Call) -> Result<Response, ErrorPage> {
     let page = call.app.game(call.param("game"))?;
     Ok(article(&format!("The rules of {}", page.game().info().name), page.cover().rules))
 }
 
-pub(super) async fn sandbox(call: Call, RawQuery(query): RawQuery) -> Result<Markup, ErrorPage> {
+pub(super) async fn sandbox(call: Call, RawQuery(query): RawQuery) -> Result<Response, ErrorPage> {
     let query =
         form_urlencoded::parse(query.as_deref().unwrap_or_default().as_bytes()).into_owned().collect();
     let missing = || Problem::new(StatusCode::NOT_FOUND, "no_such_route", "This game has no sandbox.");
     let game = call.app.game(call.param("game"))?.as_ref();
-    Ok(layout::site_with(
+    Ok(public(layout::site_with(
         "Sandbox",
         call.app.assets.links_for(game),
         game.sandbox(&query).ok_or_else(missing)?,
-    ))
+    )))
 }
 
-pub(super) async fn fairness() -> Markup {
+pub(super) async fn fairness() -> Response {
     article("How the dice are kept fair", include_str!("../../assets/fairness.md"))
 }

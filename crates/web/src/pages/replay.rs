@@ -1,17 +1,19 @@
 //! A game, a chapter to a page: its public archive during play, and its replay with the secrets shown.
 
 use axum::http::StatusCode;
+use axum::response::Response;
 use camarilla_engine::Status;
 use camarilla_host::Sight;
 use camarilla_page::{Chapter, GamePage, table_url};
-use maud::{Markup, html};
+use maud::html;
 
 use super::error::ErrorPage;
 use super::layout;
 use crate::call::Call;
+use crate::compression::seen_by;
 use crate::problem::Problem;
 
-pub(super) async fn page(call: Call) -> Result<Markup, ErrorPage> {
+pub(super) async fn page(call: Call) -> Result<Response, ErrorPage> {
     let sight = call.visit().await?.sight()?;
     if sight.table.status != Status::Finished {
         let detail = "The replay shows every secret, so it opens only when the game is over.";
@@ -20,17 +22,17 @@ pub(super) async fn page(call: Call) -> Result<Markup, ErrorPage> {
     book(&call, "replay", &sight, |game| game.replay(&sight))
 }
 
-pub(super) async fn archive(call: Call) -> Result<Markup, ErrorPage> {
+pub(super) async fn archive(call: Call) -> Result<Response, ErrorPage> {
     let sight = call.visit().await?.sight()?;
     book(&call, "archive", &sight, |game| game.archive(&sight))
 }
 
-fn book(
+fn book<'a>(
     call: &Call,
     kind: &str,
     sight: &Sight,
-    write: impl FnOnce(&dyn GamePage) -> Vec<Chapter>,
-) -> Result<Markup, ErrorPage> {
+    write: impl FnOnce(&dyn GamePage) -> Vec<Chapter<'a>>,
+) -> Result<Response, ErrorPage> {
     let game = call.app.game(sight.game.id)?.as_ref();
     let (chapters, wanted) = (write(game), call.param("chapter"));
     let place =
@@ -51,7 +53,7 @@ fn book(
             }
         }
         h1 { (chapters[place].title) }
-        (chapters[place].content)
+        ((chapters[place].draw)())
         nav.row.spread aria-label="Turn the page" {
             @match place.checked_sub(1) {
                 Some(before) => a.button href=(url(before)) rel="prev" { "← " (chapters[before].title) },
@@ -63,9 +65,12 @@ fn book(
             }
         }
     };
-    Ok(layout::site_with(
-        &format!("{}: {}", sight.title, chapters[place].title),
-        call.app.assets.links_for(game),
-        content,
+    Ok(seen_by(
+        sight,
+        layout::site_with(
+            &format!("{}: {}", sight.title, chapters[place].title),
+            call.app.assets.links_for(game),
+            content,
+        ),
     ))
 }

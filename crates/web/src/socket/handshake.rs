@@ -15,6 +15,7 @@ use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 
 use crate::problem::Problem;
+use crate::stall::Impatient;
 
 pub(super) type Socket = WebSocketStream<TcpStream>;
 
@@ -59,7 +60,7 @@ impl Upgrade {
         tokio::spawn(async move {
             // A client must send nothing until it is accepted, so no byte is lost with the old buffer.
             let bare = upgrade.await.ok().and_then(|connection| {
-                Some(connection.downcast::<TokioIo<TcpStream>>().ok()?.io.into_inner())
+                Some(connection.downcast::<TokioIo<Impatient>>().ok()?.io.into_inner().stream)
             });
             if let Some(stream) = bare {
                 work(Socket::from_raw_socket(stream, Role::Server, Some(config)).await).await;

@@ -28,18 +28,22 @@ pub(crate) fn all(seen: Seen<'_, View>) -> Markup {
                 @for past in seen.view.past.iter().rev() {
                     details.fold id={ "past-" (past.phase()) } {
                         summary { (past.phase().title()) }
-                        div.stack {
-                            (outcome(seen, past))
-                            (private(seen, past, true))
-                            @match past {
-                                Past::Day { tally, .. } => (day::tally(seen, tally)),
-                                Past::Night { secrets: Some(secrets), .. } => (steps(seen, secrets)),
-                                Past::Night { secrets: None, .. } => {}
-                            }
-                        }
+                        (seen.when_opened(past.phase(), "", |seen| whole(seen, past)))
                     }
                 }
             }
+        }
+    }
+}
+
+fn whole(seen: Seen<'_, View>, past: &Past) -> Markup {
+    html! {
+        (outcome(seen, past))
+        (private(seen, past, true))
+        @match past {
+            Past::Day { tally, .. } => (day::tally(seen, tally)),
+            Past::Night { secrets: Some(secrets), .. } => (steps(seen, secrets)),
+            Past::Night { secrets: None, .. } => {}
         }
     }
 }

@@ -13,7 +13,7 @@ mod replay;
 use std::sync::Arc;
 
 use camarilla_engine::{AnyGame, erase};
-use camarilla_page::{Assets, Chapter, Cover, Form, GamePage, Icon, Part, Seen, Sight};
+use camarilla_page::{Assets, Chapter, Cover, Form, GamePage, Icon, Seen, Sight, stamp};
 use chess_mafia::{ActionType, ChessMafia, Role, Side, View, lineup};
 use maud::{Markup, html};
 
@@ -67,31 +67,27 @@ impl GamePage for Page {
         }
     }
 
-    fn stage(&self, sight: &Sight) -> Vec<Part> {
-        let Some(seen) = Seen::<View>::of(sight) else { return Vec::new() };
-        let mut parts = match (&seen.view.day, &seen.view.night) {
-            (Some(today), _) => day::parts(seen, today),
-            (_, Some(tonight)) => vec![Part::card("scene", night::scene(seen, tonight))],
-            _ => vec![Part::card("kingdoms", players::kingdoms(seen))],
-        };
-        parts.insert(0, Part::new("role", "card role-card", card::of(seen)));
-        if seen.view.ending.is_none() {
-            parts.insert(1, Part::card("news", chronicle::latest(seen)));
-            parts.push(Part::card("fallen", players::fallen(seen)));
+    fn stage(&self, seen: Seen<'_>) -> Vec<Markup> {
+        let Some(seen @ Seen { view, .. }) = seen.game::<View>() else { return Vec::new() };
+        // The past grows only as the phase changes, which is an input of every part.
+        let (players, on) = (stamp((&view.players, view.me)), view.ending.is_none());
+        let mut parts = vec![seen.panel("role", "card role-card", players, card::of)];
+        parts.extend(on.then(|| seen.card("news", players, chronicle::latest)));
+        let tiles = (players, seen.notes());
+        match (&view.day, &view.night) {
+            (Some(today), _) => parts.extend(day::parts(seen, today, tiles)),
+            (_, Some(tonight)) => {
+                parts.push(seen.card("scene", (tiles, &tonight.orders), |seen| night::scene(seen, tonight)))
+            }
+            _ => parts.push(seen.public_card("kingdoms", (), players::kingdoms)),
         }
+        parts.extend(on.then(|| seen.card("fallen", players, players::fallen)));
         parts.extend([
-            Part::card("errands", errands(sight)),
-            Part::card("chronicle", chronicle::all(seen)),
-            Part::card("lineup", card::lineup(seen)),
+            seen.card("errands", (), |seen| errands(&seen)),
+            seen.public_card("chronicle", (), chronicle::all),
+            seen.public_card("lineup", (), card::lineup),
         ]);
         parts
-    }
-
-    fn touched(&self, before: &Sight, sight: &Sight) -> Option<Vec<Part>> {
-        let (was, seen) = (Seen::<View>::of(before)?.view, Seen::<View>::of(sight)?);
-        let today = seen.view.day.as_ref().filter(|_| was.day.is_some())?;
-        // Within one day the past stands still, and only a correction changes the players.
-        (was.players == seen.view.players).then(|| day::parts(seen, today))
     }
 
     fn phase_icon(&self, sight: &Sight) -> Icon {
@@ -111,11 +107,13 @@ impl GamePage for Page {
         (undecided && !sight.table.ready.contains(seat)).then_some("Choose a target")
     }
 
-    fn notebook(&self, sight: &Sight) -> Markup {
-        Seen::<View>::of(sight).map(notebook::suspects).unwrap_or_default()
+    fn notebook(&self, seen: Seen<'_>) -> Markup {
+        seen.game::<View>().map_or_else(Markup::default, |seen| {
+            seen.card("marks", (&seen.view.players, seen.notes()), notebook::suspects)
+        })
     }
 
-    fn replay(&self, sight: &Sight) -> Vec<Chapter> {
+    fn replay<'a>(&self, sight: &'a Sight) -> Vec<Chapter<'a>> {
         Seen::<View>::of(sight).map(replay::chapters).unwrap_or_default()
     }
 }

@@ -16,29 +16,43 @@ pub(crate) struct Tiles<'a> {
     pub field: &'static str,
     pub open: Seats,
     pub chosen: Option<Seat>,
-    /// What stands at the end of a tile.
-    pub extra: &'a dyn Fn(Seat) -> Markup,
+    pub votes: &'a dyn Fn(Seat) -> usize,
+}
+
+/// All that a tile is drawn from. Most are the same on many pages.
+#[derive(Clone, Copy, Hash)]
+struct Tile<'a> {
+    seat: Seat,
+    field: &'static str,
+    is_open: bool,
+    is_chosen: bool,
+    known: &'a str,
+    votes: usize,
 }
 
 impl Tiles<'_> {
     pub fn draw(&self, seen: Seen<'_, View>) -> Markup {
-        html! {
-            div.tiles {
-                @for seat in self.shown.iter() {
-                    @let chosen = self.chosen == Some(seat);
-                    @let face = html! {
-                        @if chosen { span.portrait.chosen { (Icon::Check) } } @else { (portrait(seen.sight, seat)) }
-                        span.who { (name(seen.sight, seat)) small { (what_is_known(seen, seat)) } }
-                        ((self.extra)(seat))
-                    };
-                    @if self.open.contains(seat) {
-                        button.tile id={ (self.field) "-" (seat.number()) } name=(self.field) value=(seat.number()) aria-pressed=(chosen) { (face) }
-                    } @else {
-                        div.tile id={ (self.field) "-" (seat.number()) } { (face) }
-                    }
-                }
-            }
-        }
+        let one = |seat: Seat| {
+            let (field, known, votes) = (self.field, &what_is_known(seen, seat), (self.votes)(seat));
+            let (is_open, is_chosen) = (self.open.contains(seat), self.chosen == Some(seat));
+            seen.public(
+                format_args!("{field}-{seat}"),
+                Tile { seat, field, is_open, is_chosen, known, votes },
+                tile,
+            )
+        };
+        html! { div.tiles { @for seat in self.shown.iter() { (one(seat)) } } }
+    }
+}
+
+fn tile(seen: Seen<'_, View>, Tile { seat, field, is_open, is_chosen, known, votes }: Tile<'_>) -> Markup {
+    let face = html! {
+        @if is_chosen { span.portrait.chosen { (Icon::Check) } } @else { (portrait(seen.sight, seat)) }
+        span.who { (name(seen.sight, seat)) small { (known) } }
+        @if votes > 0 { span.votes { (votes) span.unseen { @if votes == 1 { " vote" } @else { " votes" } } } }
+    };
+    html! {
+        @if is_open { button.tile name=(field) value=(seat.number()) aria-pressed=(is_chosen) { (face) } } @else { div.tile { (face) } }
     }
 }
 

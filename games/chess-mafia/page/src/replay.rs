@@ -7,41 +7,40 @@ use maud::{Markup, PreEscaped, html};
 
 use crate::{chronicle, day, players};
 
-pub(crate) fn chapters(seen: Seen<'_, View>) -> Vec<Chapter> {
-    let drawings = seen.sight.view.as_ref().map(|view| view.drawings(seen.sight)).unwrap_or_default();
-    let chapter = |past: &Past| {
-        let key = past.phase().to_string();
-        let content = match past {
-            Past::Day { tally, .. } => html! {
-                div.card { h2 { "The vote" } (day::tally(seen, tally)) (chronicle::outcome(seen, past)) }
-            },
-            Past::Night { secrets, .. } => html! {
-                @if let Some(secrets) = secrets {
-                    div.card { h2 { "What each piece chose" } (choices(seen, secrets)) }
-                    div.card.night-steps {
-                        div.stack { h2 { "Step by step" } (chronicle::steps(seen, secrets)) }
-                        @if let Some(drawing) = drawings.iter().find(|drawing| drawing.key == key) {
-                            figure { (PreEscaped(&drawing.svg)) figcaption.help { "A broken arrow had no effect." } }
-                        }
+pub(crate) fn chapters(seen: Seen<'_, View>) -> Vec<Chapter<'_>> {
+    let deal = Chapter::new("deal", "The deal", move || html! { div.card { (players::deal(seen)) } });
+    let middle = (seen.view.past.iter()).map(|past| {
+        Chapter::new(past.phase().to_string(), past.phase().title(), move || chapter(seen, past))
+    });
+    let end = Chapter::new("end", "The end", move || {
+        html! {
+            div.card { p { b { (seen.view.ending.map_or("", |ending| ending.summary())) } } (players::kingdoms(seen)) }
+        }
+    });
+    [deal].into_iter().chain(middle).chain([end]).collect()
+}
+
+fn chapter(seen: Seen<'_, View>, past: &Past) -> Markup {
+    let drawing = || {
+        let drawings = seen.sight.view.as_ref()?.drawings(seen.sight);
+        drawings.into_iter().find(|drawing| drawing.key == past.phase().to_string())
+    };
+    html! {
+        @match past {
+            Past::Day { tally, .. } => div.card { h2 { "The vote" } (day::tally(seen, tally)) (chronicle::outcome(seen, past)) },
+            Past::Night { secrets: Some(secrets), .. } => {
+                div.card { h2 { "What each piece chose" } (choices(seen, secrets)) }
+                div.card.night-steps {
+                    div.stack { h2 { "Step by step" } (chronicle::steps(seen, secrets)) }
+                    @if let Some(drawing) = drawing() {
+                        figure { (PreEscaped(&drawing.svg)) figcaption.help { "A broken arrow had no effect." } }
                     }
-                    div.card { h2 { "At dawn" } (chronicle::outcome(seen, past)) (reports(seen, secrets)) }
                 }
-            },
-        };
-        Chapter { key, title: past.phase().title(), content }
-    };
-    let bookend = |key: &str, title: &str, content| Chapter {
-        key: key.to_owned(),
-        title: title.to_owned(),
-        content: html! { div.card { (content) } },
-    };
-    let end = html! { p { b { (seen.view.ending.map_or("", |ending| ending.summary())) } } (players::kingdoms(seen)) };
-    let middle = seen.view.past.iter().map(chapter);
-    [bookend("deal", "The deal", players::deal(seen))]
-        .into_iter()
-        .chain(middle)
-        .chain([bookend("end", "The end", end)])
-        .collect()
+                div.card { h2 { "At dawn" } (chronicle::outcome(seen, past)) (reports(seen, secrets)) }
+            }
+            Past::Night { secrets: None, .. } => {}
+        }
+    }
 }
 
 fn choices(seen: Seen<'_, View>, secrets: &Secrets) -> Markup {

@@ -12,7 +12,6 @@ use std::collections::BTreeMap;
 use camarilla_engine::{Refusal, Seat, Seats, Sentence, say};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-
 pub use step::{Effect, Step};
 
 use crate::state::Period;
@@ -24,7 +23,7 @@ pub(crate) struct Night {
 }
 
 /// A player's choice for the night.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Order {
     pub target: Seat,
     /// Where a King sends the target. Without it he stands them down.

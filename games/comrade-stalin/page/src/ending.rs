@@ -81,13 +81,14 @@ pub(crate) fn journeys(seen: Seen<'_, View>, end: &End) -> Markup {
     }
 }
 
-pub(crate) fn chapters(seen: Seen<'_, View>) -> Vec<Chapter> {
+pub(crate) fn chapters(seen: Seen<'_, View>) -> Vec<Chapter<'_>> {
     let act = |act: usize, title: String| {
-        let lines = seen.view.story.iter().filter(|line| line.act == act && line.tone != Tone::Heading);
-        let content = html! {
-            div.card { ol.steps { @for line in lines { li { @if line.secret { span.secrecy { (Icon::Lock) "Secret" } " " } (seen.line(line)) } } } }
-        };
-        Chapter { key: format!("act-{act}"), title, content }
+        Chapter::new(format!("act-{act}"), title, move || {
+            html! {
+                @let lines = seen.view.story.iter().filter(|line| line.act == act && line.tone != Tone::Heading);
+                div.card { ol.steps { @for line in lines { li { @if line.secret { span.secrecy { (Icon::Lock) "Secret" } " " } (seen.line(line)) } } } }
+            }
+        })
     };
     let attempts = seen.view.attempts.iter().zip(1..).map(|(attempt, number)| {
         let name = seen.sight.seat(attempt.subject());
@@ -100,10 +101,12 @@ pub(crate) fn chapters(seen: Seen<'_, View>) -> Vec<Chapter> {
             },
         )
     });
-    let end = seen.view.end.iter().map(|end| Chapter {
-        key: "end".to_owned(),
-        title: "The end".to_owned(),
-        content: html! { div.card { (verdicts(seen, end)) } div.card { (journeys(seen, end)) } },
+    let end = seen.view.end.iter().map(|end| {
+        Chapter::new(
+            "end",
+            "The end",
+            move || html! { div.card { (verdicts(seen, end)) } div.card { (journeys(seen, end)) } },
+        )
     });
     [act(0, "The deal".to_owned())].into_iter().chain(attempts).chain(end).collect()
 }

@@ -44,7 +44,7 @@ pub(crate) impl<'a> Seen<'a, View> {
 
     /// The time left on one of the deadlines that this caller may know.
     fn clock(self, key: &str) -> Option<Markup> {
-        let deadline = self.table.deadlines.iter().find(|deadline| deadline.key == key)?;
+        let deadline = self.deadline(key)?;
         Some(if self.table.pause.is_some() {
             html! { b.countdown { "Paused" } }
         } else {
@@ -74,7 +74,10 @@ pub(crate) fn comrades(seen: Seen<'_, View>) -> Markup {
             }
         }
     };
-    html! { h2 { "The Politburo" } ul.politburo { @for player in &seen.view.players { (entry(player)) } } }
+    html! { h2 { "The Politburo" } ul.politburo { @for player in &seen.view.players {
+        @let inputs = (player, seen.view.immune == Some(player.seat));
+        (seen.part(format_args!("comrade-{}", player.seat), inputs, || entry(player)))
+    } } }
 }
 
 /// What a role can do, with what has been used struck out.
@@ -95,7 +98,9 @@ pub(crate) fn abilities(player: &Player) -> Markup {
 pub(crate) fn powers(seen: Seen<'_, View>) -> Markup {
     html! {
         @for player in seen.view.players.iter().filter(|player| player.alive) {
-            div { h3 { (seen.role(player.seat)) ": " (seen.name(player.seat)) } (abilities(player)) }
+            (seen.part(format_args!("powers-{}", player.seat), &player.spent, || html! {
+                div { h3 { (seen.role(player.seat)) ": " (seen.name(player.seat)) } (abilities(player)) }
+            }))
         }
     }
 }

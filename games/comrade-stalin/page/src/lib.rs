@@ -11,7 +11,7 @@ mod scene;
 use std::sync::Arc;
 
 use camarilla_engine::{AnyGame, erase};
-use camarilla_page::{Assets, Chapter, Cover, GamePage, Icon, Part, Seen, Sight, senses};
+use camarilla_page::{Assets, Chapter, Cover, GamePage, Icon, Seen, Sight, identities, senses, stamp};
 use comrade_stalin::card::{Face, Suit};
 use comrade_stalin::{ActionType, Kremlin, Role, Scene, View};
 use maud::{Markup, html};
@@ -48,46 +48,38 @@ impl GamePage for Page {
         html! { h2 { "How to play" } (how_to_play()) }
     }
 
-    fn stage(&self, sight: &Sight) -> Vec<Part> {
-        let Some(seen) = Seen::<View>::of(sight) else { return Vec::new() };
-        if let Some(end) = &seen.view.end {
+    fn stage(&self, seen: Seen<'_>) -> Vec<Markup> {
+        let Some(seen @ Seen { view, .. }) = seen.game::<View>() else { return Vec::new() };
+        if let Some(end) = &view.end {
             return vec![
-                Part::card("result", ending::result(seen, end)),
-                Part::card("verdicts", ending::verdicts(seen, end)),
-                Part::card("journeys", ending::journeys(seen, end)),
+                seen.card("result", (), |seen| ending::result(seen, end)),
+                seen.card("verdicts", (), |seen| ending::verdicts(seen, end)),
+                seen.card("journeys", (), |seen| ending::journeys(seen, end)),
             ];
         }
+        let (players, story) = (stamp(&view.players), identities(&view.story));
+        let aids = |seen: Seen<'_, View>| {
+            html! {
+                (seen.public("fold-primer", (), |_, ()| html! { details.fold { summary { "How to play" } (how_to_play()) } }))
+                details.fold #fold-powers { summary { "Everyone's powers" } (fragments::powers(seen)) }
+                (seen.part("senses", (), || html! { div.contents { (senses(&seen)) } }))
+            }
+        };
         vec![
-            Part::card("scene", scene::of(seen, choices::now(seen))),
-            Part::card("deed", choices::narration(seen)),
-            Part::card("sheet", hand::sheet(seen)),
-            Part::card("secrets", hand::secrets(seen)),
-            Part::card("powers", powers::all(seen)),
-            Part::card("comrades", fragments::comrades(seen)),
-            Part::card(
-                "aids",
-                html! {
-                    details.fold #fold-primer { summary { "How to play" } (how_to_play()) }
-                    details.fold #fold-powers { summary { "Everyone's powers" } (fragments::powers(seen)) }
-                    (senses(sight))
-                },
-            ),
+            seen.card("scene", (scene::inputs(seen), players, view.picked), |seen| {
+                scene::of(seen, choices::now(seen))
+            }),
+            seen.card("deed", (players, &view.scene), choices::narration),
+            seen.card("sheet", players, hand::sheet),
+            seen.card("secrets", (story, seen.deadline("alarm")), hand::secrets),
+            seen.card("powers", (&view.scene, seen.deadline("tip")), powers::all),
+            seen.card("comrades", (players, view.immune), fragments::comrades),
+            seen.card("aids", players, aids),
         ]
     }
 
-    fn screen(&self, sight: &Sight) -> Option<Vec<Part>> {
-        Some(match Seen::<View>::of(sight).map(|seen| (seen, &seen.view.end)) {
-            None => Vec::new(),
-            Some((seen, Some(end))) => vec![
-                Part::card("result", ending::result(seen, end)),
-                Part::card("verdicts", ending::verdicts(seen, end)),
-            ],
-            Some((seen, None)) => vec![
-                Part::card("scene", scene::of(seen, html! {})),
-                Part::card("comrades", fragments::comrades(seen)),
-                Part::card("story", scene::lately(seen)),
-            ],
-        })
+    fn screen(&self) -> Option<fn(Seen<'_>) -> Vec<Markup>> {
+        Some(screen)
     }
 
     fn phase_icon(&self, _: &Sight) -> Icon {
@@ -113,8 +105,23 @@ impl GamePage for Page {
             .or(last_call.then_some("Last call"))
     }
 
-    fn replay(&self, sight: &Sight) -> Vec<Chapter> {
+    fn replay<'a>(&self, sight: &'a Sight) -> Vec<Chapter<'a>> {
         Seen::<View>::of(sight).map(ending::chapters).unwrap_or_default()
+    }
+}
+
+fn screen(seen: Seen<'_>) -> Vec<Markup> {
+    let Some(seen @ Seen { view, .. }) = seen.game::<View>() else { return Vec::new() };
+    match &view.end {
+        Some(end) => vec![
+            seen.card("result", (), |seen| ending::result(seen, end)),
+            seen.card("verdicts", (), |seen| ending::verdicts(seen, end)),
+        ],
+        None => vec![
+            seen.card("scene", scene::inputs(seen), |seen| scene::of(seen, html! {})),
+            seen.card("comrades", (&view.players, view.immune), fragments::comrades),
+            seen.card("story", identities(&view.story), scene::lately),
+        ],
     }
 }
 

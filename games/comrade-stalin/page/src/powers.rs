@@ -1,7 +1,7 @@
 //! What a player can do whatever the scene.
 
 use camarilla_engine::form::plain;
-use camarilla_engine::{Input, Prompt};
+use camarilla_engine::{ActionKind, Input, Prompt};
 use camarilla_page::{Form, Seen};
 use comrade_stalin::card::{Position, Slot};
 use comrade_stalin::{ActionType, View};
@@ -45,12 +45,14 @@ fn own_card() -> Markup {
 }
 
 pub(crate) fn all(seen: Seen<'_, View>) -> Markup {
-    let fold = |action, title: &str, controls: &dyn Fn(&Prompt) -> Markup| {
-        when(
-            seen,
-            action,
-            |prompt, form| html! { details.fold id={ "fold-" (prompt.action) } { summary { (title) } (form.around(controls(prompt))) } },
-        )
+    let fold = |action: ActionType, title: &str, controls: &dyn Fn(&Prompt) -> Markup| {
+        seen.part(format_args!("fold-{}", ActionKind::name(action)), (), || {
+            when(
+                seen,
+                action,
+                |prompt, form| html! { details.fold { summary { (title) } (form.around(controls(prompt))) } },
+            )
+        })
     };
     let weighty = |action, question: &str| {
         when(seen, action, |prompt, form| form.confirm(question).around(html! { button { (prompt.label) } }))

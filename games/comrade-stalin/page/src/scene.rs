@@ -1,7 +1,7 @@
 //! What the table is in the middle of. It is all public, so the shared screen shows it too.
 
 use camarilla_engine::{Seat, Tone};
-use camarilla_page::Seen;
+use camarilla_page::{Seen, identities, stamp};
 use comrade_stalin::scene::{Attempt, Count, Poll};
 use comrade_stalin::{Role, Scene, View};
 use maud::{Markup, html};
@@ -110,6 +110,20 @@ fn detail(seen: Seen<'_, View>) -> Markup {
             }
         }
     }
+}
+
+/// What [`of`] is drawn from.
+pub(crate) fn inputs(seen: Seen<'_, View>) -> u64 {
+    let (view, window) = (seen.view, seen.view.window.as_deref().and_then(|key| seen.deadline(key)));
+    stamp((
+        &view.scene,
+        view.scenes,
+        window,
+        view.count,
+        view.undecided,
+        &view.waiting,
+        identities(&view.story),
+    ))
 }
 
 /// The player's `choices` stand above anything that comes and goes, so that they hold still.

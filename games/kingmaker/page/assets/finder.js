@@ -1,6 +1,7 @@
 /** Finds a card as its name is typed, or lists one sort of them. */
 
 import { all, onClick } from "../script/dom.js";
+import { morphChildren } from "../script/morph.js";
 
 let sort = "";
 
@@ -53,6 +54,10 @@ export function showFound() {
   if (guessing)
     found = [...rows].sort((a, b) => likeness(typed.join(""), b.name) - likeness(typed.join(""), a.name)).slice(0, 1);
   for (const entry of rows) entry.row.toggleAttribute("data-shown", found.includes(entry));
+  for (const picks of found.flatMap(({ row }) => all("[data-takers]", HTMLElement, row))) {
+    const takers = document.getElementById(picks.dataset.takers ?? "")?.cloneNode(true);
+    morphChildren(picks, [...(takers?.childNodes ?? [])]);
+  }
   document.getElementById("nearest")?.toggleAttribute("data-shown", guessing);
   for (const button of all("button[data-sort]", HTMLElement))
     button.ariaExpanded = String(button.dataset.sort === sort);

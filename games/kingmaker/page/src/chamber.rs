@@ -1,6 +1,6 @@
 //! Help with the bargaining: each faction's votes, their real worth, and the same count under every scheme.
 
-use camarilla_page::Seen;
+use camarilla_page::{Seen, fold};
 use kingmaker::View;
 use kingmaker::scheme::{Letter, majority};
 use maud::{Markup, PreEscaped, html};
@@ -8,6 +8,7 @@ use maud::{Markup, PreEscaped, html};
 use crate::fragments::Fragments;
 
 const COALITIONS_SHOWN: usize = 5;
+const FORECAST: &str = "The chamber, if all attend";
 
 fn standings(seen: Seen<'_, View>) -> Markup {
     html! {
@@ -29,7 +30,7 @@ fn coalitions(seen: Seen<'_, View>) -> Markup {
     html! {
         h3 { "The smallest majorities" }
         (list(smallest))
-        @if !rest.is_empty() { details.fold #fold-coalitions { summary { (rest.len()) " more" } (list(rest)) } }
+        @if !rest.is_empty() { (fold("coalitions", &format!("{} more", rest.len()), seen.when_opened("chamber.coalitions", "", |_| list(rest)))) }
     }
 }
 
@@ -64,23 +65,33 @@ fn compared(seen: Seen<'_, View>) -> Markup {
     }
 }
 
+/// During a Parliament, and wherever there is no ledger to keep.
 pub(crate) fn of(seen: Seen<'_, View>) -> Markup {
-    let (view, Some(drawing)) = (seen.view, kingmaker::chamber(seen.view, seen.sight)) else {
-        return html! {};
-    };
+    let (view, count) = (seen.view, count(seen));
     let is_counted = view
         .sitting()
         .or(view.sessions.last().map(|last| &*last.session).filter(|_| view.practice))
         .is_some_and(|session| session.count.is_some());
+    html! { @if !count.0.is_empty() { h2 { @if is_counted { "The chamber" } @else { (FORECAST) } } (count) } }
+}
+
+/// Beside the ledger, where nearly every entry changes it.
+pub(crate) fn forecast(seen: Seen<'_, View>) -> Markup {
+    html! { @if seen.view.count.total() > 0 { (fold("chamber", FORECAST, seen.when_opened("chamber", "", count))) } }
+}
+
+fn count(seen: Seen<'_, View>) -> Markup {
+    let (view, Some(drawing)) = (seen.view, kingmaker::chamber(seen.view, seen.sight)) else {
+        return html! {};
+    };
     html! {
-        h2 { @if is_counted { "The chamber" } @else { "The chamber, if all attend" } }
         div.plain.columns {
             // The drawing holds numbers alone.
-            div.arch role="img" aria-label=(drawing.description) { (PreEscaped(&drawing.svg)) }
-            div.stack { (standings(seen)) }
+            (seen.part("arch", &drawing.svg, || html! { div.arch role="img" aria-label=(drawing.description) { (PreEscaped(&drawing.svg)) } }))
+            (seen.part("votes", view.count.votes(), || html! { div.stack { (standings(seen)) } }))
         }
         (coalitions(seen))
-        details.fold #fold-items { summary { "Where the votes come from" } (itemised(seen)) }
-        details.fold #fold-schemes { summary { "Under every scheme" } (compared(seen)) }
+        (fold("items", "Where the votes come from", seen.when_opened("chamber.items", "", itemised)))
+        (fold("schemes", "Under every scheme", seen.when_opened("chamber.schemes", "", compared)))
     }
 }

@@ -28,7 +28,7 @@ fn gift(seen: Seen<'_, View>, session: &Session, by: Faction, card: Card) -> Mar
         seen.choices(ActionType::Give, &fixed, "to", Some(given.map(Faction::to_string).unwrap_or_default()));
     html! {
         div.turn id={ "offer-" (card) } {
-            div.row.spread { b { (seen.card(card)) } (seen.button(ActionType::TakeBack, &fixed, "small quiet", "Take it back")) }
+            div.row.spread { b { (seen.name_of(card)) } (seen.button(ActionType::TakeBack, &fixed, "small quiet", "Take it back")) }
             @if takers.0.is_empty() && seen.table.pause.is_none() { p.help { "No faction has a noble with room for it." } }
             (takers)
         }
@@ -80,7 +80,9 @@ pub(crate) fn floor(seen: Seen<'_, View>, session: &Session) -> Markup {
                 "Tap a faction to hand it a card. Only those who could place it are shown."
                 @if by != session.summons.faction { " " (seen.faction(session.summons.faction)) " chooses what is put to the vote." }
             }
-            @for &card in &session.on_offer { (gift(seen, session, by, card)) }
+            @for &card in &session.on_offer {
+                (seen.part(format_args!("offer-{card}"), (by, proposal.get(&card)), || gift(seen, session, by, card)))
+            }
             @if !proposal.is_empty() { (prospects(seen, session, by, proposal)) (put(seen, session, by)) }
         } @else {
             p { "On offer: " (seen.cards(session.on_offer.iter().copied())) "." }
@@ -98,12 +100,14 @@ pub(crate) fn suggestions(seen: Seen<'_, View>, session: &Session) -> Markup {
         .filter(|(by, proposal)| !proposal.is_empty() && Some(*by) != drafter(seen, session));
     html! {
         @for (by, proposal) in others.filter(|_| session.step == Step::Debate) {
-            div.turn id={ "suggestion-" (by) } {
-                h3 { (seen.faction(by)) " suggests" }
-                (seen.terms(proposal))
-                (prospects(seen, session, by, proposal))
-                (put(seen, session, by))
-            }
+            (seen.part(format_args!("suggestion-{by}"), proposal, || html! {
+                div.turn {
+                    h3 { (seen.faction(by)) " suggests" }
+                    (seen.terms(proposal))
+                    (prospects(seen, session, by, proposal))
+                    (put(seen, session, by))
+                }
+            }))
         }
     }
 }

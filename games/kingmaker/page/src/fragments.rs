@@ -14,7 +14,7 @@ pub(crate) impl<'a> Seen<'a, View> {
         words(self.sight, &Sentence::from(prose))
     }
 
-    fn card(self, card: Card) -> Markup {
+    fn name_of(self, card: Card) -> Markup {
         self.cards([card])
     }
 
@@ -32,9 +32,9 @@ pub(crate) impl<'a> Seen<'a, View> {
     }
 
     /// A noble's cards, and anything else to know of a noble or an heir.
-    fn notes(self, person: Card) -> Markup {
+    fn remarks(self, person: Card) -> Markup {
         let position = &self.view.position;
-        let mut notes = Vec::from_iter(position.at(Place::Noble(person)).map(|card| self.card(card)));
+        let mut notes = Vec::from_iter(position.at(Place::Noble(person)).map(|card| self.name_of(card)));
         let rank = if position.kings.contains(&person) {
             Some("crowned")
         } else {
@@ -82,15 +82,21 @@ pub(crate) impl<'a> Seen<'a, View> {
         name: &str,
         pressed: Option<String>,
     ) -> Markup {
-        let Some((prompt, form)) = self.ask(action, fixed) else { return html! {} };
+        let picks = |(prompt, form): (&Prompt, Form)| {
+            form.class("picks").around(self.picks(prompt, name, pressed.as_deref()))
+        };
+        self.ask(action, fixed).map(picks).unwrap_or_default()
+    }
+
+    fn picks(self, prompt: &Prompt, name: &str, pressed: Option<&str>) -> Markup {
         let Some(Input::PickOne(choices)) = prompt.field(name).map(|field| &field.input) else {
             return html! {};
         };
-        form.class("picks").around(html! {
+        html! {
             @for (value, label) in choices.spelled_out() {
                 @let value = plain(&value);
-                button.small name=(name) value=(value) aria-pressed=[pressed.as_ref().map(|pressed| *pressed == value)] { (label.spell(self.sight)) }
+                button.small name=(name) value=(value) aria-pressed=[pressed.map(|pressed| pressed == value)] { (label.spell(self.sight)) }
             }
-        })
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The campaign between Parliaments: what each faction holds, and the entries that brought it there.
 
 use camarilla_engine::{Prompt, Sentence, counted};
-use camarilla_page::{Fields, Form, Seen, api_url, words};
+use camarilla_page::{Fields, Form, Seen, api_url, fold, words};
 use kingmaker::position::Place;
 use kingmaker::view::Line;
 use kingmaker::{ActionType, Faction, POSITION_FILE, View};
@@ -10,6 +10,7 @@ use maud::{Markup, html};
 use crate::fragments::Fragments;
 
 const LATEST_ENTRIES: usize = 3;
+const ENTRIES_TO_A_PAGE: usize = 50;
 
 fn towns(seen: Seen<'_, View>, faction: Faction) -> Markup {
     let (position, held) = (&seen.view.position, seen.view.position.towns[faction.index()]);
@@ -31,13 +32,20 @@ pub(crate) fn holdings(seen: Seen<'_, View>) -> Markup {
         h2 { "The factions" }
         div.holdings {
             @for faction in position.factions() {
-                section id={ "faction-" (faction) } class={ "hue-" (faction.number()) } {
-                    div.row.spread { h3 { (seen.faction(faction)) } (towns(seen, faction)) }
-                    ul { @for person in position.people(faction) { li { b { (seen.card(person)) } " " small { (seen.notes(person)) } } } }
-                }
+                @let votes = seen.view.count.of([faction]);
+                (seen.part(format_args!("faction-{faction}"), (position, votes), || html! {
+                    section class={ "hue-" (faction.number()) } {
+                        div.row.spread { h3 { (seen.faction(faction)) " " (seen.part(format_args!("votes-{faction}"), votes, || html! { small { (counted(votes, "vote")) } })) } (towns(seen, faction)) }
+                        (seen.public(format_args!("people-{faction}"), (faction, position), |seen, (faction, position)| html! {
+                            ul { @for person in position.people(faction) { li { b { (seen.name_of(person)) } " " small { (seen.remarks(person)) } } } }
+                        }))
+                    }
+                }))
             }
         }
-        p { b { "Chancery: " } @if chancery.is_empty() { "empty." } @else { (seen.cards(chancery)) "." } }
+        (seen.part("chancery", &chancery, || html! {
+            p { b { "Chancery: " } @if chancery.is_empty() { "empty." } @else { (seen.cards(chancery.iter().copied())) "." } }
+        }))
     }
 }
 
@@ -59,12 +67,32 @@ fn entry(seen: Seen<'_, View>, line: &Line) -> Markup {
 }
 
 pub(crate) fn entries(seen: Seen<'_, View>) -> Markup {
-    let (earlier, latest) = seen.view.ledger.split_at(seen.view.ledger.len().saturating_sub(LATEST_ENTRIES));
-    let list =
-        |lines: &[Line]| html! { ol.entries { @for line in lines.iter().rev() { (entry(seen, line)) } } };
+    let ledger = &seen.view.ledger;
+    let earlier = ledger.len().saturating_sub(LATEST_ENTRIES);
+    let list = |seen: Seen<'_, View>, first: usize, last: usize| {
+        html! {
+            ol.entries {
+                @for line in (first..=last).rev().filter_map(|number| ledger.line(number)) {
+                    (seen.part(format_args!("entry-{}", line.entry), (line.undone_by, seen.can(ActionType::Undo)), || entry(seen, &line)))
+                }
+            }
+        }
+    };
+    // The latest page is shown at once, and each before it in a fold of its own.
+    let pages = |seen: Seen<'_, View>| {
+        html! {
+            @for (place, first) in (1..earlier + 1).step_by(ENTRIES_TO_A_PAGE).rev().enumerate() {
+                @let last = earlier.min(first + ENTRIES_TO_A_PAGE - 1);
+                @if place == 0 { (list(seen, first, last)) } @else {
+                    @let page = seen.when_opened(format_args!("entries.{first}"), "", |seen| list(seen, first, last));
+                    (fold(&format!("entries-{first}"), &format!("Entries {first} to {last}"), page))
+                }
+            }
+        }
+    };
     html! {
-        @if !latest.is_empty() { h2 { "The ledger" } (list(latest)) }
-        @if !earlier.is_empty() { details.fold #fold-entries { summary { "Earlier entries" } (list(earlier)) } }
+        @if !ledger.is_empty() { h2 { "The ledger" } (list(seen, earlier + 1, ledger.len())) }
+        @if earlier > 0 { (fold("entries", "Earlier entries", seen.when_opened("entries", "", pages))) }
     }
 }
 
@@ -104,7 +132,7 @@ pub(crate) fn errands(seen: Seen<'_, View>) -> Markup {
             @if let Some(prompt) = seen.prompt(ActionType::ImportPosition) { (import(seen, prompt)) }
         }
         @for (action, title) in [(ActionType::AddCard, "Add a card to the roster"), (ActionType::DropCard, "Drop a card from the roster")] {
-            @if let Some(prompt) = seen.prompt(action) { details.fold id={ "fold-" (prompt.action) } { summary { (title) } (Form::plain(seen.sight, prompt)) } }
+            @if let Some(prompt) = seen.prompt(action) { (seen.part(format_args!("fold-{}", prompt.action), prompt, || html! { details.fold { summary { (title) } (Form::plain(seen.sight, prompt)) } })) }
         }
         @if seen.prompt(ActionType::NameFaction).is_some() {
             details.fold #fold-names {

@@ -12,7 +12,7 @@ mod session;
 use std::sync::Arc;
 
 use camarilla_engine::{AnyGame, erase};
-use camarilla_page::{Assets, Chapter, Cover, GamePage, Icon, Part, Seen, Sight};
+use camarilla_page::{Assets, Chapter, Cover, GamePage, Icon, Seen, Sight, identity, stamp};
 use kingmaker::session::Step;
 use kingmaker::{ActionType, Realm, View};
 use maud::{Markup, html};
@@ -67,35 +67,52 @@ impl GamePage for Page {
         }
     }
 
-    fn stage(&self, sight: &Sight) -> Vec<Part> {
-        let Some(seen) = Seen::<View>::of(sight) else { return Vec::new() };
-        let (chamber, holdings) =
-            (Part::card("chamber", chamber::of(seen)), Part::card("holdings", ledger::holdings(seen)));
-        match seen.view.sitting() {
-            _ if seen.view.ending.is_some() => vec![
-                Part::card("result", minutes::result(seen)),
-                Part::card("minutes", minutes::latest(seen)),
+    fn stage(&self, seen: Seen<'_>) -> Vec<Markup> {
+        let Some(seen @ Seen { view, .. }) = seen.game::<View>() else { return Vec::new() };
+        let names = Vec::from_iter(view.factions.iter().map(|faction| &faction.name));
+        let (seen, position) = (seen.given((names, &view.position.names)), stamp(&view.position));
+        let (session, plays) =
+            (view.sessions.last().map(|last| identity(&last.session)), (view.own, &view.plays));
+        let is_counted =
+            view.sessions.last().map(|last| (last.count.is_some(), last.step == Step::Dissolved));
+        let chamber = if view.practice || view.sitting().is_some() || view.ending.is_some() {
+            seen.public_card("chamber", (&view.count, is_counted), chamber::of)
+        } else {
+            seen.public_card("chamber", view.count.total() > 0, chamber::forecast)
+        };
+        let holdings = seen.card("holdings", (position, view.count.votes()), ledger::holdings);
+        let edition = seen.edition(&format!(
+            "{} {:?} {:?}",
+            view.ledger.edition(),
+            view.count.votes(),
+            view.count.compared
+        ));
+        let record =
+            (view.sessions.last().map(|last| identity(&last.minutes)), session, minutes::is_news(view));
+        let minutes = seen.public_card("minutes", record, minutes::latest);
+        let cards = match view.sitting() {
+            _ if view.ending.is_some() => {
+                vec![seen.public_card("result", (), minutes::result), minutes, chamber, holdings]
+            }
+            Some(sitting) => vec![
+                seen.card("step", (session, position, plays), |seen| session::step(seen, sitting)),
+                seen.card("suggestions", (session, plays), |seen| debate::suggestions(seen, sitting)),
                 chamber,
-                holdings,
-            ],
-            Some(session) => vec![
-                Part::card("step", session::step(seen, session)),
-                Part::card("suggestions", debate::suggestions(seen, session)),
-                chamber,
-                Part::card("minutes", minutes::latest(seen)),
+                minutes,
                 holdings,
             ],
             None => vec![
-                Part::card("claim", ledger::claim(seen)),
-                Part::card("summons", session::summons(seen)),
-                Part::card("minutes", minutes::latest(seen)),
-                Part::card("finder", finder::of(seen)),
-                Part::card("entries", ledger::entries(seen)),
+                seen.card("claim", (view.claim, plays), ledger::claim),
+                seen.card("summons", position, session::summons),
+                minutes,
+                seen.card("finder", position, finder::of),
+                seen.card("entries", view.ledger.edition(), ledger::entries),
                 holdings,
                 chamber,
-                Part::card("errands", ledger::errands(seen)),
+                seen.card("errands", plays, ledger::errands),
             ],
-        }
+        };
+        cards.into_iter().chain([edition]).collect()
     }
 
     fn phase_icon(&self, sight: &Sight) -> Icon {
@@ -120,11 +137,11 @@ impl GamePage for Page {
         (!session.awaited().is_disjoint(&view.plays)).then_some(call)
     }
 
-    fn archive(&self, sight: &Sight) -> Vec<Chapter> {
+    fn archive<'a>(&self, sight: &'a Sight) -> Vec<Chapter<'a>> {
         Seen::<View>::of(sight).map(minutes::chapters).unwrap_or_default()
     }
 
-    fn replay(&self, sight: &Sight) -> Vec<Chapter> {
+    fn replay<'a>(&self, sight: &'a Sight) -> Vec<Chapter<'a>> {
         self.archive(sight)
     }
 }

@@ -20,16 +20,20 @@ fn minutes(seen: Seen<'_, View>, session: &SessionView, number: usize) -> Markup
     }
 }
 
+/// Whether the last Parliament is over, and nothing has been entered since.
+pub(crate) fn is_news(view: &View) -> bool {
+    view.sitting().is_none()
+        && view.ledger.line(view.ledger.len()).is_none_or(|line| line.by == Author::Parliament)
+}
+
 pub(crate) fn latest(seen: Seen<'_, View>) -> Markup {
     let (Some(session), number) = (seen.view.sessions.last(), seen.view.sessions.len()) else {
         return html! {};
     };
-    let nothing_since = seen.view.ledger.last().is_none_or(|line| line.by == Author::Parliament);
-    let is_news = seen.view.sitting().is_none() && nothing_since;
     html! {
-        details.fold id={ "fold-minutes-" (seen.table.phase) } open[is_news] {
+        details.fold id={ "fold-minutes-" (seen.table.phase) } open[is_news(seen.view)] {
             summary { "Minutes of Parliament " (number) }
-            (minutes(seen, session, number))
+            (seen.when_opened("minutes", session.minutes.len(), |seen| minutes(seen, session, number)))
             @if number > 1 { a href={ (table_url(seen.id)) "/archive/parliament-1" } { "Earlier Parliaments" } }
         }
     }
@@ -48,25 +52,13 @@ pub(crate) fn result(seen: Seen<'_, View>) -> Markup {
     }
 }
 
-pub(crate) fn chapters(seen: Seen<'_, View>) -> Vec<Chapter> {
-    let chapter = |key: String, title: String, content: Markup| Chapter {
-        key,
-        title,
-        content: html! { div.card { (content) } },
-    };
+pub(crate) fn chapters(seen: Seen<'_, View>) -> Vec<Chapter<'_>> {
     let parliaments = (1..).zip(&seen.view.sessions).map(|(number, session)| {
-        chapter(
-            format!("parliament-{number}"),
-            format!("Parliament {number}"),
-            minutes(seen, session, number),
-        )
+        let draw = move || html! { div.card { (minutes(seen, session, number)) } };
+        Chapter::new(format!("parliament-{number}"), format!("Parliament {number}"), draw)
     });
-    let ledger = seen.view.ending.map(|_| {
-        chapter(
-            "ledger".to_owned(),
-            "The final position".to_owned(),
-            html! { (ledger::holdings(seen)) (ledger::entries(seen)) },
-        )
-    });
-    parliaments.chain(ledger).collect()
+    let position = move || html! { div.card { (ledger::holdings(seen)) (ledger::entries(seen)) } };
+    parliaments
+        .chain(seen.view.ending.map(|_| Chapter::new("ledger", "The final position", position)))
+        .collect()
 }

@@ -15,7 +15,7 @@ pub(crate) fn summons(seen: Seen<'_, View>) -> Markup {
     };
     let rank =
         if seen.view.position.sole_king().is_some() { "the sole king" } else { "Chancellor of England" };
-    let who = html! { p { (seen.faction(faction)) " can summon Parliament: " (seen.card(summoner)) " is " (rank) "." } };
+    let who = html! { p { (seen.faction(faction)) " can summon Parliament: " (seen.name_of(summoner)) " is " (rank) "." } };
     let Some((prompt, form)) = seen.ask_as(faction, ActionType::Summon) else { return who };
     let form = form.class("stack").around(html! { (Fields::new("summon", seen.sight).all(&prompt.fields[1..])) button.primary { (prompt.label) } });
     html! {
@@ -43,7 +43,7 @@ fn attendance(seen: Seen<'_, View>, session: &Session, faction: Faction) -> Mark
                 @let must = person == session.summons.summoner;
                 label.choice {
                     input type="checkbox" name="people" value=(person) checked[must || !position.away.contains_key(&person)] disabled[must];
-                    span { (seen.card(person)) small { (seen.notes(person)) } }
+                    span { (seen.name_of(person)) small { (seen.remarks(person)) } }
                 }
             }
         }
@@ -85,7 +85,7 @@ fn placing(seen: Seen<'_, View>, cards: &Proposal) -> Markup {
         @for (&card, &faction) in cards {
             div.turn id={ "placing-" (card) } {
                 @let nobles = seen.choices(ActionType::Place, &[("faction", faction.to_string()), ("card", card.to_string())], "noble", None);
-                p { (seen.faction(faction)) " places " b { (seen.card(card)) } @if nobles.0.is_empty() { "." } @else { " on:" } }
+                p { (seen.faction(faction)) " places " b { (seen.name_of(card)) } @if nobles.0.is_empty() { "." } @else { " on:" } }
                 @if nobles.0.is_empty() && seen.view.plays.contains(&faction) && seen.table.pause.is_none() { p.help { "Place a title first, to make room for it." } }
                 (nobles)
             }
@@ -98,7 +98,7 @@ pub(crate) fn step(seen: Seen<'_, View>, session: &Session) -> Markup {
         p.overline { "Parliament at " bdi { (seen.text(session.summons.town)) } }
         @match &session.step {
             Step::Attendance { .. } => {
-                h2 { (seen.card(session.summons.summoner)) " summons you" }
+                h2 { (seen.name_of(session.summons.summoner)) " summons you" }
                 // A device that plays every faction asks one at a time.
                 @if let Some(&faction) = session.awaited().intersection(&seen.view.plays).next() { (attendance(seen, session, faction)) }
                 p.help { "Waiting for " (seen.factions(session.awaited())) "." }

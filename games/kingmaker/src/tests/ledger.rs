@@ -46,10 +46,8 @@ fn k2_a_dead_nobles_cards_leave_him_and_undo_brings_them_back() {
     );
     game.ok(3, json!({"type": "undo", "entry": "3"}));
     assert_eq!(game.view().position, before);
-    assert_eq!(
-        json!([game.view().ledger[2].by, game.view().ledger[2].undone_by]),
-        json!([{"seat": 2}, {"seat": 3}])
-    );
+    let line = game.view().ledger.lines().nth(2).unwrap();
+    assert_eq!(json!([line.by, line.undone_by]), json!([{"seat": 2}, {"seat": 3}]));
     game.refused(3, json!({"type": "undo", "entry": 3}), "no_such_entry");
 }
 

@@ -3,6 +3,7 @@
 mod bots;
 mod counting;
 mod ledger;
+mod limits;
 mod parliament;
 mod proposals;
 mod shared;

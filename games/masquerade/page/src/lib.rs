@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use camarilla_engine::{AnyGame, Game, erase, in_words};
-use camarilla_page::{Ask, Assets, Cover, GamePage, Icon, Part, Seen, Sight};
+use camarilla_page::{Ask, Assets, Cover, GamePage, Icon, Seen, Sight};
 use masquerade::{ActionType, LAST_DANCE, Masquerade, View};
 use maud::{Markup, html};
 
@@ -63,9 +63,12 @@ impl<const LEAKY: bool> GamePage for Page<LEAKY> {
         html! { h2 { "How to play" } p { "There are " (in_words(LAST_DANCE as usize)) " dances, unless midnight comes first." } }
     }
 
-    fn stage(&self, sight: &Sight) -> Vec<Part> {
-        let Some(seen) = Seen::<View>::of(sight) else { return Vec::new() };
-        vec![Part::card("ballroom", ballroom(seen)), Part::card("secrets", plot(seen))]
+    fn stage(&self, seen: Seen<'_>) -> Vec<Markup> {
+        let Some(seen @ Seen { view, .. }) = seen.game::<View>() else { return Vec::new() };
+        vec![
+            seen.card("ballroom", (view.last_words, view.owing_toasts), ballroom),
+            seen.card("secrets", (view.poisoner, view.plotters), plot),
+        ]
     }
 
     fn call_to_act(&self, sight: &Sight) -> Option<&'static str> {

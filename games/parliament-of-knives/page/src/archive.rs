@@ -16,7 +16,7 @@ fn listed(items: Markup) -> Markup {
     html! { @if !items.0.is_empty() { ul.docket { (items) } } }
 }
 
-fn week(seen: Seen<'_, View>, week: u32) -> Chapter {
+fn week(seen: Seen<'_, View>, week: u32) -> Markup {
     let (view, sitting) = (seen.view, seen.view.sittings.iter().find(|sitting| sitting.week == week));
     let fought = html! {
         @for duel in view.duels.iter().filter(|duel| duel.week == week) {
@@ -30,7 +30,7 @@ fn week(seen: Seen<'_, View>, week: u32) -> Chapter {
     let ballots =
         sitting.map(|sitting| desk::ballots(seen, week, sitting.proposals.iter())).unwrap_or_default();
     let sees_all = view.ending.is_some() || view.desk.is_some();
-    let content = cards([
+    cards([
         sitting.map(|sitting| results::of(seen, sitting)).unwrap_or_default(),
         titled(if sees_all { "The secret ballots" } else { "Your ballot" }, ballots),
         titled("Conspiracies", listed(html! { @for plot in plots { li { (intrigue::plot(seen, plot)) } } })),
@@ -42,26 +42,24 @@ fn week(seen: Seen<'_, View>, week: u32) -> Chapter {
         news::edition(seen, week, false),
         titled("The stats", html! { @if week > 0 { (seen.figure(&drawing::stats(view, week))) } }),
         titled("The map", view.map_in(week).map(|map| nation::map(seen, map)).unwrap_or_default()),
-    ]);
-    Chapter { key: week_key(week), title: week_title(week), content }
+    ])
 }
 
-pub(crate) fn weeks(seen: Seen<'_, View>) -> Vec<Chapter> {
+pub(crate) fn weeks(seen: Seen<'_, View>) -> Vec<Chapter<'_>> {
     (0..=seen.view.sittings.last().map_or(0, |sitting| sitting.week))
-        .map(|number| week(seen, number))
+        .map(|number| Chapter::new(week_key(number), week_title(number), move || week(seen, number)))
         .collect()
 }
 
-pub(crate) fn replay(seen: Seen<'_, View>) -> Vec<Chapter> {
+pub(crate) fn replay(seen: Seen<'_, View>) -> Vec<Chapter<'_>> {
     let (view, names) = (seen.view, seen.sight);
-    let content = cards([
-        results::ending(seen),
-        html! { h2 { "The last chamber" } (seen.figure(&drawing::chamber(view, names))) (crate::party::legend(seen)) (seen.figure(&drawing::ranking(view, names))) },
-        titled("How each came by their Prestige", chamber::ranking(seen)),
-        titled("Gone from Parliament", chamber::departed(seen)),
-    ]);
-    weeks(seen)
-        .into_iter()
-        .chain([Chapter { key: "end".to_owned(), title: "The end".to_owned(), content }])
-        .collect()
+    let end = move || {
+        cards([
+            results::ending(seen),
+            html! { h2 { "The last chamber" } (seen.figure(&drawing::chamber(view, names))) (crate::party::legend(seen)) (seen.figure(&drawing::ranking(view, names))) },
+            titled("How each came by their Prestige", chamber::ranking(seen)),
+            titled("Gone from Parliament", chamber::departed(seen)),
+        ])
+    };
+    weeks(seen).into_iter().chain([Chapter::new("end", "The end", end)]).collect()
 }

@@ -70,7 +70,8 @@ pub(crate) fn own(seen: Seen<'_, View>) -> Markup {
                 p.help { (me.archetype.ability()) }
                 h3 { "Your Prestige history" }
                 p.help { "Others see your Prestige, but not the reasons." }
-                (ledger(seen, me.id))
+                @let lines = seen.view.ledgers.get(&me.id).map_or(0, |lines| lines.len());
+                (seen.when_opened("ledger", lines, |seen| ledger(seen, me.id)))
                 (open(seen.ask(CharacterKind::EditCharacter), |ask| {
                     answers.fold(ask, |ask, (field, answer)| ask.filled(field, seen.text(answer))).folded("Edit your biography or portrait", "")
                 }))

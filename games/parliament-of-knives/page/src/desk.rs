@@ -1,7 +1,7 @@
 //! The facilitator's desk. A host who is not one gets the parts that hold no secrets.
 
 use camarilla_engine::{Caller, Names};
-use camarilla_page::{Form, LetterKind, Seen, api_url, clock_time, fold, likeness, table_url};
+use camarilla_page::{Form, LetterKind, Seen, api_url, clock_time, fold, identity, likeness, table_url};
 use maud::{Markup, html};
 use parliament_of_knives::correction::CorrectionKind;
 use parliament_of_knives::export::SHEETS;
@@ -12,34 +12,31 @@ use parliament_of_knives::petition::PetitionKind;
 use parliament_of_knives::view::{Desk, Held, Petition, Plea, Proposal, Schism};
 use parliament_of_knives::{Stage, View};
 
-use crate::fragments::{Cards, Fragments, open, titled};
+use crate::fragments::{Fragments, open, titled};
 use crate::{character, floor, news, results, worldbuilding};
 
-pub(crate) fn cards(seen: Seen<'_, View>) -> Cards {
+pub(crate) fn cards(seen: Seen<'_, View>) -> Vec<Markup> {
     if seen.caller.controller().is_none() {
         return Vec::new();
     }
-    let desk = seen.view.desk.as_ref().filter(|_| seen.view.ending.is_none());
+    let (view, desk) = (seen.view, seen.view.desk.as_ref().filter(|_| seen.view.ending.is_none()));
+    let approvals = |seen| html! { @if desk.is_some() { @for petition in &view.petitions { (approval(seen, petition)) } } };
+    let day_7 = |seen| match desk {
+        Some(Desk { held: Some(held), .. }) => release(seen, held),
+        Some(desk) => preview(seen, desk),
+        None => html! {},
+    };
+    let count = desk.map(|desk| (&desk.yet_to_vote, &desk.preview, desk.held.as_ref().map(identity)));
+    let count = (count, view.ballots.get(&view.week), &view.proposals, &seen.table.deadlines);
+    let world = (identity(&view.maps), &view.hooks, view.principles);
     vec![
-        (
-            "approvals",
-            titled(
-                "To approve",
-                html! { @if desk.is_some() { @for petition in &seen.view.petitions { (approval(seen, petition)) } } },
-            ),
-        ),
-        ("complaints", titled("Complaints", complaints(seen))),
-        (
-            "day-7",
-            desk.map(|desk| {
-                desk.held.as_ref().map_or_else(|| preview(seen, desk), |held| release(seen, held))
-            })
-            .unwrap_or_default(),
-        ),
-        ("press", titled("The press", press(seen))),
-        ("corrections", corrections(seen)),
-        ("worldbuilding", titled("The nation", worldbuilding::forms(seen))),
-        ("records", records(seen)),
+        seen.card("approvals", &view.petitions, |seen| titled("To approve", approvals(seen))),
+        seen.card("complaints", &seen.complaints, |seen| titled("Complaints", complaints(seen))),
+        seen.card("day-7", count, day_7),
+        seen.card("press", (&seen.rumours, &view.meetings), |seen| titled("The press", press(seen))),
+        seen.card("corrections", (), corrections),
+        seen.card("worldbuilding", world, |seen| titled("The nation", worldbuilding::forms(seen))),
+        seen.card("records", (), records),
     ]
 }
 
@@ -79,7 +76,7 @@ fn complaints(seen: Seen<'_, View>) -> Markup {
         seen.complaints.iter().partition(|complaint| complaint.reply.is_none());
     html! {
         @for complaint in waiting { (letter(complaint)) }
-        @if !answered.is_empty() { (fold("answered", "Answered", html! { @for complaint in answered { (letter(complaint)) } })) }
+        @if !answered.is_empty() { (fold("answered", "Answered", seen.when_opened("complaints", answered.len(), |_| html! { @for complaint in &answered { (letter(complaint)) } }))) }
     }
 }
 
@@ -97,8 +94,9 @@ pub(crate) fn ballots<'a>(
 }
 
 fn this_week_s_ballots(seen: Seen<'_, View>) -> Markup {
-    let list = ballots(seen, seen.view.week, seen.view.proposals.iter().map(AsRef::as_ref));
-    html! { @if !list.0.is_empty() { (fold("ballots", "The ballots", list)) } }
+    let (view, cast) = (seen.view, seen.view.ballots.get(&seen.view.week).map_or(0, |ballots| ballots.len()));
+    let list = |seen| ballots(seen, view.week, view.proposals.iter().map(AsRef::as_ref));
+    html! { @if cast > 0 { (fold("ballots", "The ballots", seen.when_opened("ballots", cast, list))) } }
 }
 
 fn preview(seen: Seen<'_, View>, desk: &Desk) -> Markup {
@@ -154,11 +152,9 @@ fn press(seen: Seen<'_, View>) -> Markup {
 }
 
 fn corrections(seen: Seen<'_, View>) -> Markup {
-    let asks = seen
-        .prompts
-        .iter()
-        .filter_map(|prompt| Some((prompt.label, seen.ask(prompt.kind::<CorrectionKind>()?)?)));
-    let forms = html! { @for (label, ask) in asks { (ask.folded(label, "")) } };
+    let asks =
+        seen.prompts.iter().filter_map(|prompt| Some((prompt.kind::<CorrectionKind>()?, prompt.label)));
+    let forms = html! { @for (action, label) in asks { (seen.folded(action, label, "")) } };
     html! {
         @if !forms.0.is_empty() {
             h2 { @if seen.caller == Caller::GameMaster { "Corrections" } @else { "Moderation" } }

@@ -36,7 +36,12 @@ pub(crate) fn court(seen: Seen<'_, View>) -> Markup {
     html! {
         @if !duels.is_empty() {
             div.row.spread { h2 { "Duelling Court" } (seen.door("Duelling Court", "Watch")) }
-            ul.docket { @for duel in duels { li id={ "duel-" (duel.id) } { (sequel(seen, duel)) (record(seen, duel)) (standing(seen, duel)) } } }
+            ul.docket {
+                @for duel in duels {
+                    @let inputs = (duel, duel.duellists.map(|id| view.character(id)), seen.deadline(&duel.scene()));
+                    (seen.part(format_args!("duel-{}", duel.id), inputs, || html! { li { (sequel(seen, duel)) (record(seen, duel)) (standing(seen, duel)) } }))
+                }
+            }
         }
     }
 }

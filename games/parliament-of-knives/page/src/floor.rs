@@ -1,42 +1,63 @@
 //! The Floor: what this part of the week wants from the reader.
 
 use camarilla_engine::{Input, Names, counted, in_words};
-use camarilla_page::{Ask, Seen, fold, split};
+use camarilla_page::{Ask, Seen, fold, identity, split};
 use maud::{Markup, html};
-use parliament_of_knives::ballot::{BallotKind, PASSING};
+use parliament_of_knives::ballot::{BallotKind, PASSING, Votes};
 use parliament_of_knives::character::CharacterKind;
 use parliament_of_knives::proposal::{Bill, ENDORSEMENTS, ProposalKind};
-use parliament_of_knives::view::Proposal;
+use parliament_of_knives::view::{Proposal, Sitting};
 use parliament_of_knives::week::{DIE, Effect};
 use parliament_of_knives::{Stage, Stat, View};
 
-use crate::fragments::{Cards, Fragments, open};
+use crate::fragments::{Fragments, open};
+use crate::inputs::Inputs;
 use crate::{character, duels, intrigue, news, party, results};
 
-pub(crate) fn cards(seen: Seen<'_, View>) -> Cards {
-    let view = seen.view;
-    let latest = view.sittings.last().filter(|sitting| sitting.week == view.week);
-    let business = match view.stage {
-        Stage::Recess => recess(seen),
-        Stage::Proposals => proposals(seen),
-        Stage::Voting => voting(seen),
-        Stage::Results => latest.map_or_else(
-            || html! { h2 { "The votes are in" } p { "The facilitator is preparing the results and the news." } },
-            |sitting| results::of(seen, sitting),
-        ),
-    };
+pub(crate) fn cards(seen: Seen<'_, View>, inputs: Inputs) -> Vec<Markup> {
+    let (view, me) = (seen.view, seen.view.own_character());
+    let own_party = me.and_then(|me| me.party()).map(|party| view.party(party));
+    let standing = |seen| html! { (character::own(seen)) (stats(seen)) (goal(seen)) };
     let mut cards = vec![
-        ("standing-of-things", html! { (character::own(seen)) (stats(seen)) (goal(seen)) }),
-        ("new-character-card", character::creation(seen)),
-        ("last-scene", intrigue::last_scene(seen)),
-        ("offers", offers(seen)),
-        ("business", business),
-        ("own-proposal", own_proposal(seen)),
-        ("front-page", latest.map(|sitting| news::edition(seen, sitting.week, false)).unwrap_or_default()),
+        seen.card(
+            "standing-of-things",
+            (me, own_party, me.and_then(|me| view.ledgers.get(&me.id)).map(identity)),
+            standing,
+        ),
+        seen.card("new-character-card", &view.petitions, character::creation),
+        seen.card("last-scene", (&view.plots, &seen.table.deadlines, inputs.doors), intrigue::last_scene),
+        seen.card("offers", &view.offers, offers),
+        business(seen, inputs),
+        seen.card("own-proposal", own_bill(seen), own_proposal),
+        seen.public_card("front-page", inputs.press, |seen| {
+            latest(seen).map(|sitting| news::edition(seen, sitting.week, false)).unwrap_or_default()
+        }),
     ];
+    let court = (inputs.duels, inputs.cast, inputs.doors, &seen.table.deadlines);
     // Other people's duels must not push the week's own business off the screen.
-    cards.insert(if duels::concerns_reader(seen) { 3 } else { 6 }, ("duelling-court", duels::court(seen)));
+    cards.insert(
+        if duels::concerns_reader(seen) { 3 } else { 6 },
+        seen.card("duelling-court", court, duels::court),
+    );
     cards
+}
+
+/// This week's results, once they are out.
+fn latest(seen: Seen<'_, View>) -> Option<&Sitting> {
+    seen.view.sittings.last().filter(|sitting| sitting.week == seen.view.week)
+}
+
+fn business(seen: Seen<'_, View>, Inputs { cast, doors, .. }: Inputs) -> Markup {
+    let view = seen.view;
+    match view.stage {
+        Stage::Recess => seen.card("business", (cast, doors, &view.applications, &view.petitions), recess),
+        Stage::Proposals => seen.card("business", (&view.proposals, doors), proposals),
+        Stage::Voting => seen.card("business", (&view.proposals, own_ballot(seen)), voting),
+        Stage::Results => seen.public_card("business", (), |seen| {
+            let waiting = || html! { h2 { "The votes are in" } p { "The facilitator is preparing the results and the news." } };
+            latest(seen).map_or_else(waiting, |sitting| results::of(seen, sitting))
+        }),
+    }
 }
 
 fn stats(seen: Seen<'_, View>) -> Markup {
@@ -111,7 +132,7 @@ fn proposals(seen: Seen<'_, View>) -> Markup {
         h2 { "This week's proposals" }
         @if view.proposals.is_empty() { p.help { "Nobody has proposed anything yet." } }
         @else { p.help { "Each needs " (in_words(ENDORSEMENTS)) " endorsements to reach the ballot." } }
-        ul.docket { @for proposal in &view.proposals { li id={ "proposal-" (proposal.id) } { (on_the_docket(seen, proposal)) } } }
+        ul.docket { @for proposal in &view.proposals { (on_the_docket(seen, proposal)) } }
         div.row {
             (seen.door("Main Podium", "Main Podium"))
             @if !view.sittings.is_empty() { button.small type="button" data-section="news" { "Last week's news" } }
@@ -120,46 +141,70 @@ fn proposals(seen: Seen<'_, View>) -> Markup {
 }
 
 fn on_the_docket(seen: Seen<'_, View>, proposal: &Proposal) -> Markup {
-    let ask = [ProposalKind::Endorse, ProposalKind::Unendorse]
-        .into_iter()
-        .find_map(|action| seen.ask_about(action, "proposal", proposal.id));
-    html! {
-        (heading(seen, &proposal.bill))
-        (speech(seen, proposal.id, &proposal.bill))
-        div.backing {
-            p.help {
-                @if proposal.is_endorsed() { span.tag.good { "On the ballot" } }
-                @else { span.tag { "Needs " (ENDORSEMENTS - proposal.endorsers.len()) " more" } }
-                @if !proposal.endorsers.is_empty() { " " (seen.list(proposal.endorsers.iter().copied())) }
+    let (id, actions) = (proposal.id, [ProposalKind::Endorse, ProposalKind::Unendorse]);
+    let ask = actions.into_iter().find_map(|action| seen.ask_about(action, "proposal", id));
+    // One form serves both ways, so that a double tap cannot endorse and take it back.
+    let button = |ask: &Ask<'_>| {
+        ask.form().id(format!("endorse-{id}")).around(html! {
+            @let stands = ask.prompt.is(ProposalKind::Unendorse);
+            button.small.toggle aria-pressed=(stands) { @if stands { "✓ Endorsed" } @else { "Endorse" } }
+        })
+    };
+    seen.part(format_args!("proposal-{id}"), (proposal, &ask), || {
+        html! {
+            li {
+                (titled_bill(seen, proposal))
+                (seen.public(format_args!("speech-{id}"), (id, &proposal.bill), |seen, (id, bill)| {
+                    html! { @if bill.speech.is_some() { div { (speech(seen, id, bill)) } } }
+                }))
+                div.backing {
+                    (seen.public(format_args!("backing-{id}"), proposal, backing))
+                    @if let Some(ask) = &ask { (button(ask)) }
+                }
             }
-            // One form serves both ways, so that a double tap cannot endorse and take it back.
-            (open(ask, |ask| ask.form().id(format!("endorse-{}", proposal.id)).around(html! {
-                @let stands = ask.prompt.is(ProposalKind::Unendorse);
-                button.small.toggle aria-pressed=(stands) { @if stands { "✓ Endorsed" } @else { "Endorse" } }
-            })))
+        }
+    })
+}
+
+fn titled_bill(seen: Seen<'_, View>, proposal: &Proposal) -> Markup {
+    seen.public(format_args!("bill-{}", proposal.id), &proposal.bill, heading)
+}
+
+fn backing(seen: Seen<'_, View>, proposal: &Proposal) -> Markup {
+    html! {
+        p.help {
+            @if proposal.is_endorsed() { span.tag.good { "On the ballot" } }
+            @else { span.tag { "Needs " (ENDORSEMENTS - proposal.endorsers.len()) " more" } }
+            @if !proposal.endorsers.is_empty() { " " (seen.list(proposal.endorsers.iter().copied())) }
         }
     }
 }
 
 /// The stats go side by side.
-fn wording(ask: &Ask<'_>) -> Markup {
+fn wording(seen: Seen<'_, View>, ask: &Ask<'_>) -> Markup {
     let control = |name| ask.prompt.field(name).map(|field| ask.control(field)).unwrap_or_default();
+    // Each proposal that is made changes who could be a partner.
+    let partner = seen.part(format_args!("{}-partners", ask.id()), ask, || control("partner"));
     ask.around(html! {
-        (control("partner")) (control("title"))
+        (partner) (control("title"))
         div.pair { (control("raise")) (control("lower")) (control("also_raise")) (control("also_lower")) }
         (control("speech"))
     })
 }
 
+fn own_bill(seen: Seen<'_, View>) -> Option<&Bill> {
+    let mut bills = seen.view.proposals.iter().map(|proposal| &proposal.bill);
+    seen.view.me.and_then(|me| bills.find(|bill| bill.is_by(me)))
+}
+
+fn own_ballot(seen: Seen<'_, View>) -> Option<&Votes> {
+    seen.view.ballots.get(&seen.view.week)?.get(&seen.view.me?)
+}
+
 fn own_proposal(seen: Seen<'_, View>) -> Markup {
-    let view = seen.view;
-    let own = view
-        .proposals
-        .iter()
-        .map(|proposal| &proposal.bill)
-        .find(|bill| view.me.is_some_and(|me| bill.is_by(me)));
+    let (view, own) = (seen.view, own_bill(seen));
     let as_it_stands = |ask: Ask<'_>| match own {
-        None => wording(&ask),
+        None => wording(seen, &ask),
         Some(bill) => {
             let stats = ["raise", "also_raise"]
                 .into_iter()
@@ -169,13 +214,13 @@ fn own_proposal(seen: Seen<'_, View>) -> Markup {
             let ask = ask
                 .filled("title", seen.text(bill.title))
                 .filled("speech", bill.speech.map(|speech| seen.sight.text(speech)));
-            wording(&ask.filled("partner", bill.partner.map(|partner| partner.to_string())))
+            wording(seen, &ask.filled("partner", bill.partner.map(|partner| partner.to_string())))
         }
     };
     html! {
         @if let Some(ask) = seen.ask(ProposalKind::Propose) {
             h2 { "Make a proposal" }
-            (wording(&ask))
+            (wording(seen, &ask))
             @if !view.nation.samples.is_empty() {
                 (fold("samples", "Ideas", html! { ul.plain { @for sample in &view.nation.samples {
                     li { (seen.say(&sample.title)) " " small.help { "(raise " (sample.raise) ", lower " (sample.lower) ")" } }
@@ -190,7 +235,7 @@ fn own_proposal(seen: Seen<'_, View>) -> Markup {
             Some(_) => fold("joint", "Edit it, if your partner agrees", as_it_stands(ask)),
             None => fold("joint", "Or a joint proposal", html! {
                 p.help { "With a member of another party, raise two stats and lower two. It uses both your proposals, and only you earn the Prestige." }
-                (wording(&ask))
+                (wording(seen, &ask))
             }),
         }))
         (open(seen.ask(ProposalKind::WithdrawProposal), |ask| ask.confirm("Withdraw your proposal?").button("quiet")))
@@ -229,12 +274,15 @@ pub(crate) fn odds(seen: Seen<'_, View>, bill: &Bill) -> Markup {
 fn voting(seen: Seen<'_, View>) -> Markup {
     let view = seen.view;
     let ballot = || view.proposals.iter().map(AsRef::as_ref).filter(|proposal| proposal.is_endorsed());
-    let entry = |proposal: &Proposal| html! { (heading(seen, &proposal.bill)) (odds(seen, &proposal.bill)) };
-    let speeches = html! { @for proposal in ballot().filter(|proposal| proposal.bill.speech.is_some()) {
-        h3 dir="auto" { (seen.text(proposal.bill.title)) }
-        p.help { "By " (seen.list(proposal.bill.proposers())) }
-        (speech(seen, proposal.id, &proposal.bill))
-    } };
+    let entry = |proposal: &Proposal| html! { (titled_bill(seen, proposal)) (odds(seen, &proposal.bill)) };
+    let spoken = || ballot().filter(|proposal| proposal.bill.speech.is_some());
+    let speeches = |seen: Seen<'_, View>| {
+        html! { @for proposal in spoken() {
+            h3 dir="auto" { (seen.text(proposal.bill.title)) }
+            p.help { "By " (seen.list(proposal.bill.proposers())) }
+            (speech(seen, proposal.id, &proposal.bill))
+        } }
+    };
     let label = |proposal: &Proposal| {
         let title = seen.text(proposal.bill.title);
         let is_shared = ballot().filter(|other| seen.text(other.bill.title) == title).count() > 1;
@@ -244,7 +292,7 @@ fn voting(seen: Seen<'_, View>) -> Markup {
             title.to_owned()
         }
     };
-    let cast = view.me.and_then(|me| view.ballots.get(&view.week)?.get(&me));
+    let cast = own_ballot(seen);
     html! {
         @if let Some(ask) = seen.ask(BallotKind::Vote) && let Some(&Input::Split { points, .. }) = ask.prompt.field("votes").map(|field| &field.input) {
             h2 { "Your ballot" }
@@ -257,6 +305,6 @@ fn voting(seen: Seen<'_, View>) -> Markup {
             @if ballot().next().is_none() { p.help { "No proposal had " (in_words(ENDORSEMENTS)) " endorsements, so there is nothing to vote on this week." } }
             ul.docket { @for proposal in ballot() { li { (entry(proposal)) } } }
         }
-        @if !speeches.0.is_empty() { (fold("speeches", "The speeches", speeches)) }
+        @if spoken().next().is_some() { (fold("speeches", "The speeches", seen.when_opened("speeches", spoken().count(), speeches))) }
     }
 }

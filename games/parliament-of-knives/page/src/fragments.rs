@@ -2,14 +2,11 @@
 
 use std::fmt::Display;
 
-use camarilla_engine::{ActionKind, Drawing, Names, Prose, Sentence};
+use camarilla_engine::{ActionKind, Drawing, Names, Prose, RoomId, Sentence};
 use camarilla_page::{Ask, Icon, Seen, countdown, likeness, markdown};
 use maud::{Markup, PreEscaped, html};
 use parliament_of_knives::view::Character;
 use parliament_of_knives::{Aim, CharacterId, PartyId, View};
-
-/// A section's cards, each with its id.
-pub(crate) type Cards = Vec<(&'static str, Markup)>;
 
 #[easy_ext::ext(Fragments)]
 pub(crate) impl<'a> Seen<'a, View> {
@@ -64,18 +61,27 @@ pub(crate) impl<'a> Seen<'a, View> {
 
     /// How long is left on a deadline.
     fn time_left(self, key: &str) -> Markup {
-        let deadline = self.table.deadlines.iter().find(|deadline| deadline.key == key);
-        html! { @if let Some(deadline) = deadline { @if self.table.pause.is_some() { "paused" } @else { (countdown(deadline.due)) " left" } } }
+        html! { @if let Some(deadline) = self.deadline(key) { @if self.table.pause.is_some() { "paused" } @else { (countdown(deadline.due)) " left" } } }
+    }
+
+    fn room(self, key: &str) -> Option<&'a RoomId> {
+        self.sight.rooms.iter().find(|room| room.key == key).map(|room| &room.id)
     }
 
     /// A button that opens the chat at a room.
     fn door(self, key: &str, label: &str) -> Markup {
-        let room = self.rooms.iter().find(|room| room.key == key);
-        html! { @if let Some(room) = room { button.small type="button" data-enter=(room.id) { (Icon::Speech) (label) } } }
+        html! { @if let Some(room) = self.room(key) { button.small type="button" data-enter=(room) { (Icon::Speech) (label) } } }
     }
 
     fn ask(self, action: impl ActionKind) -> Option<Ask<'a>> {
         Ask::find(self.sight, action, &[])
+    }
+
+    /// An open prompt's form in a fold, as a part of its own.
+    fn folded(self, action: impl ActionKind, title: &str, help: &str) -> Markup {
+        open(self.ask(action), |ask| {
+            self.part(format_args!("fold-{}", ask.id()), &ask, || ask.folded(title, help))
+        })
     }
 
     /// The prompt that offers to do this to one particular thing.

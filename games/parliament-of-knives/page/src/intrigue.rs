@@ -11,17 +11,19 @@ use parliament_of_knives::view::{PlotView, Plotter};
 use parliament_of_knives::{Archetype, Stage, View};
 
 use crate::duels;
-use crate::fragments::{Cards, Fragments, open, titled};
+use crate::fragments::{Fragments, open, titled};
+use crate::inputs::Inputs;
 
 const RECENT_DUELS: usize = 5;
 
-pub(crate) fn cards(seen: Seen<'_, View>) -> Cards {
+pub(crate) fn cards(seen: Seen<'_, View>, inputs: Inputs) -> Vec<Markup> {
+    let (view, Inputs { cast, doors, duels, .. }) = (seen.view, inputs);
     vec![
-        ("conspiracies", conspiracies(seen)),
-        ("challenges", challenges(seen)),
-        ("rascal", rascal(seen)),
-        ("meetings", meetings(seen)),
-        ("rumours", rumours(seen)),
+        seen.card("conspiracies", (cast, doors, &view.invitations, &view.plots), conspiracies),
+        seen.card("challenges", (cast, duels), challenges),
+        seen.card("rascal", &view.intelligence, rascal),
+        seen.card("meetings", (doors, &view.meetings), meetings),
+        seen.card("rumours", &seen.rumours, rumours),
     ]
 }
 
@@ -39,10 +41,13 @@ fn conspiracies(seen: Seen<'_, View>) -> Markup {
                     }
                 }
             }
-            @for one in view.plots.iter().rev() { li id={ "plot-" (one.id) } { (plot(seen, one)) (dealings(seen, one)) } }
+            @for one in view.plots.iter().rev() {
+                @let inputs = (one, view.character(one.target).prestige, seen.room(&one.id.room()));
+                (seen.part(format_args!("plot-{}", one.id), inputs, || html! { li { (plot(seen, one)) (dealings(seen, one)) } }))
+            }
         }
         @match seen.ask(PlotKind::Conspire) {
-            Some(ask) => (ask.folded("Begin a plot", &format!("Only those whom you invite will know. It takes at least {} of you.", in_words(FEWEST_MEMBERS)))),
+            Some(_) => (seen.folded(PlotKind::Conspire, "Begin a plot", &format!("Only those whom you invite will know. It takes at least {} of you.", in_words(FEWEST_MEMBERS)))),
             None => p.help {
                 (capitalised(&in_words(FEWEST_MEMBERS))) " or more characters can secretly bring down anyone with " (THRESHOLD) " or more Prestige."
                 @if view.me.is_some() && view.ending.is_none() { " There is nobody for you to begin a plot against now." }
@@ -127,21 +132,25 @@ pub(crate) fn last_scene(seen: Seen<'_, View>) -> Markup {
 }
 
 fn challenges(seen: Seen<'_, View>) -> Markup {
-    let fought = seen.view.duels.iter().rev().filter(|duel| !duel.is_on()).take(RECENT_DUELS);
-    let fought = html! { @for duel in fought { li { p.overline { "Week " (duel.week) } (duels::record(seen, duel)) } } };
+    let fought = || seen.view.duels.iter().rev().filter(|duel| !duel.is_on());
+    let recent = |seen| {
+        html! {
+            ul.docket { @for duel in fought().take(RECENT_DUELS) { li { p.overline { "Week " (duel.week) } (duels::record(seen, duel)) } } }
+        }
+    };
     html! {
         h2 { (Icon::Dagger) " Duels" }
         @if seen.view.duels.iter().any(|duel| duel.is_on()) {
             div { button.small type="button" data-section="floor" { "A duel is on: see the Floor" } }
         }
         @match seen.ask(DuelKind::Challenge) {
-            Some(ask) => (ask.folded("Challenge someone", "The loser gives up Prestige, or in the end may choose to die. You get one challenge a week.")),
+            Some(_) => (seen.folded(DuelKind::Challenge, "Challenge someone", "The loser gives up Prestige, or in the end may choose to die. You get one challenge a week.")),
             None => p.help {
                 "Once a week, a character can challenge someone of higher Prestige who has not just fought."
                 @if seen.view.me.is_some() && seen.view.ending.is_none() { " You cannot challenge anyone now." }
             },
         }
-        @if !fought.0.is_empty() { (fold("recent-duels", "Recent duels", html! { ul.docket { (fought) } })) }
+        @if fought().next().is_some() { (fold("recent-duels", "Recent duels", seen.when_opened("duels", fought().count(), recent))) }
     }
 }
 
@@ -165,7 +174,7 @@ fn rascal(seen: Seen<'_, View>) -> Markup {
 fn meetings(seen: Seen<'_, View>) -> Markup {
     let rooms = html! {
         @for meeting in seen.view.meetings.iter().filter(|meeting| meeting.opened_by.is_some()) {
-            li {
+            (seen.part(format_args!("meeting-{}", meeting.id), meeting, || html! { li {
                 div.row.spread { h3 dir="auto" { (seen.text(meeting.title)) } (seen.door(&meeting.id.room(), "Enter")) }
                 p.help { (meeting.guests.iter().map(|seat| in_character(seen.sight, seat)).collect::<Vec<_>>().join(", ")) }
                 @if let Some(leave) = seen.ask_about(MeetingKind::LeaveMeeting, "meeting", meeting.id) {
@@ -174,14 +183,14 @@ fn meetings(seen: Seen<'_, View>) -> Markup {
                         (leave.confirm("Leave this room?").button("quiet"))
                     }))
                 }
-            }
+            } }))
         }
     };
     titled(
         "Private meetings",
         html! {
             @if !rooms.0.is_empty() { ul.docket { (rooms) } }
-            (open(seen.ask(MeetingKind::OpenMeeting), |ask| ask.folded("Open a meeting room", "Nobody else is told that it exists.")))
+            (seen.folded(MeetingKind::OpenMeeting, "Open a meeting room", "Nobody else is told that it exists."))
         },
     )
 }

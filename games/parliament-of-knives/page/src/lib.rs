@@ -9,6 +9,7 @@ mod desk;
 mod duels;
 mod floor;
 mod fragments;
+mod inputs;
 mod intrigue;
 mod nation;
 mod news;
@@ -19,7 +20,7 @@ mod worldbuilding;
 use std::sync::Arc;
 
 use camarilla_engine::{AnyGame, erase, in_words};
-use camarilla_page::{Assets, Chapter, Cover, GamePage, Icon, LetterKind, Part, Seen, Sight};
+use camarilla_page::{Assets, Chapter, Cover, GamePage, Icon, LetterKind, Seen, Sight};
 use maud::{Markup, html};
 use parliament_of_knives::ballot::BallotKind;
 use parliament_of_knives::character::CharacterKind;
@@ -33,6 +34,7 @@ use parliament_of_knives::schism::SchismKind;
 use parliament_of_knives::{Archetype, Parliament, Stage, Stat, View};
 
 use crate::assets::ASSETS;
+use crate::inputs::Inputs;
 
 pub struct Page;
 
@@ -73,10 +75,11 @@ fn sections(seen: Seen<'_, View>) -> Markup {
         ("news", "News", true),
         ("desk", "Desk", seen.caller.controller().is_some()),
     ];
-    let shown = sections.into_iter().filter(|(.., shown)| *shown);
-    camarilla_page::sections(
-        shown.map(|(key, label, _)| (key, label, calls(seen).any(|(section, _)| section == key))),
-    )
+    let calling = Vec::from_iter(calls(seen).map(|(section, _)| section));
+    seen.panel("sections", "sections", &calling, |_| {
+        let shown = sections.into_iter().filter(|(.., shown)| *shown);
+        camarilla_page::sections(shown.map(|(key, label, _)| (key, label, calling.contains(&key))))
+    })
 }
 
 fn emblem() -> Markup {
@@ -134,24 +137,18 @@ impl GamePage for Page {
         }
     }
 
-    fn stage(&self, sight: &Sight) -> Vec<Part> {
-        let Some(seen) = Seen::<View>::of(sight) else { return Vec::new() };
-        let mut parts = vec![
-            Part::card("ending", results::ending(seen)),
-            Part::new("sections", "sections", sections(seen)),
-        ];
+    fn stage(&self, seen: Seen<'_>) -> Vec<Markup> {
+        let Some((seen, inputs)) = seen.game().map(Inputs::of) else { return Vec::new() };
         let cards = [
-            ("floor", floor::cards(seen)),
-            ("chamber", chamber::cards(seen)),
-            ("intrigue", intrigue::cards(seen)),
-            ("nation", nation::cards(seen)),
-            ("news", news::cards(seen)),
-            ("desk", desk::cards(seen)),
+            vec![seen.card("ending", inputs.cast, results::ending), sections(seen)],
+            floor::cards(seen.in_section("floor"), inputs),
+            chamber::cards(seen.in_section("chamber"), inputs),
+            intrigue::cards(seen.in_section("intrigue"), inputs),
+            nation::cards(seen.in_section("nation"), inputs),
+            news::cards(seen.in_section("news"), inputs),
+            desk::cards(seen.in_section("desk")),
         ];
-        for (section, cards) in cards {
-            parts.extend(cards.into_iter().map(|(id, content)| Part::in_section(section, id, content)));
-        }
-        parts
+        cards.into_iter().flatten().collect()
     }
 
     fn phase_icon(&self, sight: &Sight) -> Icon {
@@ -173,11 +170,11 @@ impl GamePage for Page {
             .map(|_| "You have not cast your ballot. Say that you are ready anyway?")
     }
 
-    fn archive(&self, sight: &Sight) -> Vec<Chapter> {
+    fn archive<'a>(&self, sight: &'a Sight) -> Vec<Chapter<'a>> {
         Seen::<View>::of(sight).map(archive::weeks).unwrap_or_default()
     }
 
-    fn replay(&self, sight: &Sight) -> Vec<Chapter> {
+    fn replay<'a>(&self, sight: &'a Sight) -> Vec<Chapter<'a>> {
         Seen::<View>::of(sight).map(archive::replay).unwrap_or_default()
     }
 }

@@ -1,50 +1,65 @@
 //! The Nation: its stats, map and lore, and the table's principles and admin log.
 
 use camarilla_engine::Names;
-use camarilla_page::{Icon, LetterKind, Seen, clock_time, fold};
+use camarilla_page::{Icon, LetterKind, Seen, clock_time, fold, identity};
 use maud::{Markup, html};
 use parliament_of_knives::nation::{Colour, PRINCIPLES};
 use parliament_of_knives::news::StoryKind;
 use parliament_of_knives::view::Map;
 use parliament_of_knives::{View, drawing};
 
-use crate::fragments::{Cards, Fragments, open, titled};
+use crate::fragments::{Fragments, open, titled};
+use crate::inputs::Inputs;
 use crate::news;
 
-pub(crate) fn cards(seen: Seen<'_, View>) -> Cards {
-    let (view, nation) = (seen.view, &seen.view.nation);
-    let lore: Vec<_> =
-        view.news.iter().filter(|story| story.kind == StoryKind::Lore && !story.spiked).collect();
-    let about = html! {
+pub(crate) fn cards(seen: Seen<'_, View>, inputs: Inputs) -> Vec<Markup> {
+    let view = seen.view;
+    let course = |seen: Seen<'_, View>| {
+        html! {
+            h2 { "The state of the nation" }
+            (seen.figure(&drawing::stats(seen.view, seen.view.week)))
+            @if let Some(last) = seen.view.last_week { p.help { "If no party has won by the end of week " (last) ", the highest stat wins." } }
+        }
+    };
+    let atlas = |seen: Seen<'_, View>| {
+        titled(
+            "The map",
+            seen.view.map_in(seen.view.week).map(|current| map(seen, current)).unwrap_or_default(),
+        )
+    };
+    let principles = |seen: Seen<'_, View>| {
+        html! {
+            (seen.public("fold-principles", view.principles, |seen, own| {
+                fold("principles", "Principles of Play", seen.passage(own.map_or(PRINCIPLES, |text| seen.sight.text(text))))
+            }))
+            (fold("admin-log", "Admin log", seen.when_opened("admin-log", view.admin_log.len(), admin_log)))
+            (complaints(seen))
+        }
+    };
+    vec![
+        seen.public_card("course", (), course),
+        seen.public_card("map", identity(&view.maps), atlas),
+        seen.public_card("about-the-nation", (), about),
+        news::card(seen, "lore", inputs, lore),
+        seen.card("house-rules", (view.principles, view.admin_log.len(), &seen.complaints), principles),
+    ]
+}
+
+fn about(seen: Seen<'_, View>) -> Markup {
+    let nation = &seen.view.nation;
+    html! {
         h2 { (seen.say(&nation.name)) }
         (seen.prose(&nation.description))
         @if !nation.truths.is_empty() {
             h3.overline { "Basic Truths" }
             ol.steps { @for truth in &nation.truths { li { (seen.say(truth)) } } }
         }
-    };
-    let principles = html! {
-        (fold("principles", "Principles of Play", seen.passage(view.principles.map_or(PRINCIPLES, |text| seen.sight.text(text)))))
-        (fold("admin-log", "Admin log", admin_log(seen)))
-        (complaints(seen))
-    };
-    vec![
-        (
-            "course",
-            html! {
-                h2 { "The state of the nation" }
-                (seen.figure(&drawing::stats(view, view.week)))
-                @if let Some(last) = view.last_week { p.help { "If no party has won by the end of week " (last) ", the highest stat wins." } }
-            },
-        ),
-        (
-            "map",
-            titled("The map", view.map_in(view.week).map(|current| map(seen, current)).unwrap_or_default()),
-        ),
-        ("about-the-nation", about),
-        ("lore", titled("Lore", news::columns(seen, &lore, true))),
-        ("house-rules", principles),
-    ]
+    }
+}
+
+fn lore(seen: Seen<'_, View>) -> Markup {
+    let lore = seen.view.news.iter().filter(|story| story.kind == StoryKind::Lore && !story.spiked);
+    titled("Lore", news::columns(seen, &Vec::from_iter(lore), true))
 }
 
 pub(crate) fn map(seen: Seen<'_, View>, map: &Map) -> Markup {

@@ -7,39 +7,65 @@ use parliament_of_knives::View;
 use parliament_of_knives::news::{NewsKind, StoryKind};
 use parliament_of_knives::view::Story;
 
-use crate::fragments::{Cards, Fragments, open, titled, week_key, week_title};
+use crate::fragments::{Fragments, open, titled, week_key, week_title};
+use crate::inputs::Inputs;
 use crate::results;
 
-pub(crate) fn cards(seen: Seen<'_, View>) -> Cards {
-    let view = seen.view;
-    let printed = view.sittings.last().map_or(0, |sitting| sitting.week);
-    let extra = if view.week > printed {
-        edition(seen, view.week, true)
-    } else {
-        html! {}
+pub(crate) fn cards(seen: Seen<'_, View>, inputs: Inputs) -> Vec<Markup> {
+    let last_count = |seen: Seen<'_, View>| {
+        seen.view.sittings.last().map(|last| results::of(seen, last)).unwrap_or_default()
     };
-    let latest = match edition(seen, printed, true) {
-        none if none.0.is_empty() && extra.0.is_empty() => html! {
-            h2.newspaper { (seen.say(&view.nation.newspaper)) }
+    vec![
+        card(seen, "extra", inputs, extra),
+        card(seen, "edition", inputs, latest),
+        seen.public_card("last-count", (), last_count),
+        seen.public_card("back-numbers", (), back_numbers),
+    ]
+}
+
+/// What is in print is the same for everyone, but for the tools of those who can edit it.
+pub(crate) fn card(
+    seen: Seen<'_, View>,
+    id: &str,
+    inputs: Inputs,
+    draw: fn(Seen<'_, View>) -> Markup,
+) -> Markup {
+    match seen.caller.controller() {
+        Some(_) => seen.card(id, inputs.press, draw),
+        None => seen.public_card(id, inputs.press, draw),
+    }
+}
+
+/// The last week whose results are out.
+fn printed(view: &View) -> u32 {
+    view.sittings.last().map_or(0, |sitting| sitting.week)
+}
+
+fn extra(seen: Seen<'_, View>) -> Markup {
+    html! { @if seen.view.week > printed(seen.view) { (edition(seen, seen.view.week, true)) } }
+}
+
+fn latest(seen: Seen<'_, View>) -> Markup {
+    match edition(seen, printed(seen.view), true) {
+        none if none.0.is_empty() && extra(seen).0.is_empty() => html! {
+            h2.newspaper { (seen.say(&seen.view.nation.newspaper)) }
             p.help { "The first edition comes out with the results of week 1." }
         },
         latest => latest,
-    };
-    let back_numbers = html! {
-        @if printed > 0 {
+    }
+}
+
+fn back_numbers(seen: Seen<'_, View>) -> Markup {
+    let weeks = html! {
+        @if printed(seen.view) > 0 {
             nav.chapters aria-label="Earlier weeks" {
-                @for week in 0..=printed {
+                @for week in 0..=printed(seen.view) {
                     a href={ (table_url(seen.id)) "/archive/" (week_key(week)) } { (week_title(week)) }
                 }
             }
         }
     };
-    vec![
-        ("extra", extra),
-        ("edition", latest),
-        ("last-count", view.sittings.last().map(|sitting| results::of(seen, sitting)).unwrap_or_default()),
-        ("back-numbers", titled("The archive", back_numbers)),
-    ]
+    titled("The archive", weeks)
 }
 
 /// One week's stories and rumours. `editable` puts the facilitator's tools under each.

@@ -28,28 +28,36 @@ pub(crate) fn legend(seen: Seen<'_, View>) -> Markup {
 }
 
 pub(crate) fn roster(seen: Seen<'_, View>) -> Markup {
-    let (view, me) = (seen.view, seen.view.own_character());
-    let applied = me.and_then(|me| view.applications.get(&me.id));
-    html! {
-        ul.parties {
-            @for party in view.standing_parties() {
-                li id={ "party-" (party.id) } {
-                    div.member {
-                        (summary(seen, party))
-                        @if applied == Some(&party.id) {
-                            (open(seen.ask(PartyKind::WithdrawApplication), |ask| ask.form().id(format!("apply-{}", party.id)).around(html! {
-                                button.small.toggle aria-pressed="true" { "✓ Applied" }
-                            })))
-                        } @else if let Some(ask) = seen.ask_about(PartyKind::Apply, "party", party.id) {
-                            @let ask = if me.is_some_and(|me| me.party().is_some()) { ask.confirm(format!("If they admit you, you leave your party, which costs {COST_OF_LEAVING} Prestige. Apply?")) } else { ask };
-                            (ask.form().id(format!("apply-{}", party.id)).around(html! { button.small.toggle aria-pressed="false" { "Apply" } }))
-                        }
-                    }
-                    p.help { (party.objective.objective()) ". " (seen.list(view.members(party.id).map(|member| member.id))) "." }
+    html! { ul.parties { @for party in seen.view.standing_parties() { (on_the_roster(seen, party)) } } }
+}
+
+fn on_the_roster(seen: Seen<'_, View>, party: &Party) -> Markup {
+    let (view, me, id) = (seen.view, seen.view.own_character(), party.id);
+    let has_applied = me.and_then(|me| view.applications.get(&me.id)) == Some(&id);
+    let ask = if has_applied {
+        seen.ask(PartyKind::WithdrawApplication)
+    } else {
+        seen.ask_about(PartyKind::Apply, "party", id).map(|ask| match me.and_then(|me| me.party()) {
+            Some(_) => ask.confirm(format!(
+                "If they admit you, you leave your party, which costs {COST_OF_LEAVING} Prestige. Apply?"
+            )),
+            None => ask,
+        })
+    };
+    let members = Vec::from_iter(view.members(id).map(|member| (member.id, member.prestige)));
+    seen.part(format_args!("party-{id}"), (party, &members, &ask), || html! {
+        li {
+            div.member {
+                (summary(seen, party))
+                @if let Some(ask) = &ask {
+                    (ask.form().id(format!("apply-{id}")).around(html! {
+                        button.small.toggle aria-pressed=(has_applied) { @if has_applied { "✓ Applied" } @else { "Apply" } }
+                    }))
                 }
             }
+            p.help { (party.objective.objective()) ". " (seen.list(members.iter().map(|&(member, _)| member))) "." }
         }
-    }
+    })
 }
 
 pub(crate) fn founding(seen: Seen<'_, View>) -> Markup {
@@ -57,7 +65,7 @@ pub(crate) fn founding(seen: Seen<'_, View>) -> Markup {
         @for petition in seen.view.petitions.iter().filter(|petition| Some(petition.seat) == seen.view.seat && seen.view.me.is_some()) {
             p.report { "The facilitator has yet to approve " (seen.say(petition.plea.words())) "." }
         }
-        (open(seen.ask(PartyKind::FoundParty), |ask| ask.folded("Found a party", &format!("It wins when its stat reaches {}, if it has {} members or more.", Stat::PEAK, in_words(FEWEST_WINNERS)))))
+        (seen.folded(PartyKind::FoundParty, "Found a party", &format!("It wins when its stat reaches {}, if it has {} members or more.", Stat::PEAK, in_words(FEWEST_WINNERS))))
     }
 }
 
@@ -138,10 +146,10 @@ pub(crate) fn own(seen: Seen<'_, View>) -> Markup {
     html! {
         div.row.spread { h2 { "Your party" } (seen.door(&party.room(), "Party office")) }
         div {
-            (open(seen.ask(PartyKind::BackMerger), |ask| ask.folded("Merge with another party", "It happens once more than half of each agree. The larger keeps its name and objective.")))
-            (open(seen.ask(SchismKind::PlanSchism), |ask| ask.folded("Lead a Schism", &format!("{} or more members, and over a quarter of the party, can leave together for free.", capitalised(&in_words(schism::FEWEST_SIGNATURES))))))
-            (open(seen.ask(PartyKind::BackExpulsion), |ask| ask.folded("Expel a member", "It takes more than half of the party, and they will see your vote.")))
-            (open(seen.ask(PartyKind::SetLogo), |ask| ask.folded("Change the logo", "")))
+            (seen.folded(PartyKind::BackMerger, "Merge with another party", "It happens once more than half of each agree. The larger keeps its name and objective."))
+            (seen.folded(SchismKind::PlanSchism, "Lead a Schism", &format!("{} or more members, and over a quarter of the party, can leave together for free.", capitalised(&in_words(schism::FEWEST_SIGNATURES)))))
+            (seen.folded(PartyKind::BackExpulsion, "Expel a member", "It takes more than half of the party, and they will see your vote."))
+            (seen.folded(PartyKind::SetLogo, "Change the logo", ""))
         }
         (open(seen.ask(PartyKind::LeaveParty), |ask| ask.confirm(format!("Leaving costs {COST_OF_LEAVING} Prestige. Leave the party?")).button("quiet")))
     }

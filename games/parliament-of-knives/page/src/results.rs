@@ -23,12 +23,14 @@ pub(crate) fn of(seen: Seen<'_, View>, sitting: &Sitting) -> Markup {
             .map(enactment)
             .unwrap_or_default()
     };
-    let speeches = html! {
-        @for Proposal { bill, .. } in &sitting.proposals {
-            @if let Some(speech) = bill.speech {
-                h3 dir="auto" { (seen.text(bill.title)) }
-                p.help { "By " (seen.list(bill.proposers())) }
-                blockquote.speech { (seen.passage(seen.text(speech))) }
+    let speeches = |seen: Seen<'_, View>| {
+        html! {
+            @for Proposal { bill, .. } in &sitting.proposals {
+                @if let Some(speech) = bill.speech {
+                    h3 dir="auto" { (seen.text(bill.title)) }
+                    p.help { "By " (seen.list(bill.proposers())) }
+                    blockquote.speech { (seen.passage(seen.text(speech))) }
+                }
             }
         }
     };
@@ -36,7 +38,9 @@ pub(crate) fn of(seen: Seen<'_, View>, sitting: &Sitting) -> Markup {
         h2 { "The results of week " (sitting.week) }
         @if sitting.proposals.is_empty() { p.help { "No proposal reached the ballot." } }
         (tally(seen, &sitting.tally, sitting.proposals.iter(), "Passed", law))
-        @if !speeches.0.is_empty() { (fold(&format!("speeches-{}", sitting.week), "The speeches", speeches)) }
+        @let spoken = sitting.proposals.iter().filter(|proposal| proposal.bill.speech.is_some()).count();
+        @let key = format!("speeches-{}", sitting.week);
+        @if spoken > 0 { (fold(&key, "The speeches", seen.when_opened(&key, spoken, speeches))) }
     }
 }
 

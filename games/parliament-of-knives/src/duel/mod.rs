@@ -32,7 +32,7 @@ pub struct Duel {
     pub truce: Option<Truce>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Second {
     Nobody,
@@ -50,7 +50,7 @@ impl Second {
 }
 
 /// What a duel is waiting for. Each has a day (P34).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "DuelStep")]
 pub enum Step {
@@ -88,7 +88,7 @@ impl DuelId {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "DuelVerdict")]
 pub enum Verdict {
@@ -105,7 +105,7 @@ impl Verdict {
 }
 
 /// The seven game days in which nobody else can challenge the duellists (P33).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Truce {
     #[schemars(with = "i64")]
     pub until: Moment,

@@ -4,6 +4,9 @@ use super::{folded, tidy};
 use crate::export::unguarded;
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+/// Empty ones at the end of a row do not count.
+const MOST_COLUMNS: usize = 1000;
+const LINE_BYTES: usize = 1 << 20;
 
 pub(super) struct Row {
     /// As the spreadsheet numbers it, from 1.
@@ -80,7 +83,12 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
             });
             holds_a_row || (further().any(|cells| cells.count() > 1) && !is_closed())
         });
-        Row { number, cells: record.iter().map(cell).collect(), swallows_rows }
+        let width = record.len() - record.iter().rev().take_while(|raw| raw.is_empty()).count();
+        Row {
+            number,
+            cells: record.iter().take(width.min(MOST_COLUMNS + 1)).map(cell).collect(),
+            swallows_rows,
+        }
     })
 }
 
@@ -94,6 +102,9 @@ fn cell(raw: &str) -> String {
 
 /// `text` has `\n` for every line ending.
 pub(super) fn read(text: &str) -> Result<Sheet, String> {
+    if let Some(index) = text.lines().position(|line| line.len() > LINE_BYTES) {
+        return Err(format!("line {}: a line can be at most {} MiB", index + 1, LINE_BYTES >> 20));
+    }
     // A title can hold the word Name too, but has fewer cells than the header.
     let width = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count();
     let candidates = SEPARATORS.into_iter().flat_map(|separator| {
@@ -102,12 +113,19 @@ pub(super) fn read(text: &str) -> Result<Sheet, String> {
     let (voter, header, separator) = candidates
         .min_by_key(|(_, row, _)| (std::cmp::Reverse(width(row)), row.number))
         .ok_or("no row has a heading “Character” or “Name”. Save the form's answers as CSV, with a row of headings above the ballots")?;
+    let too_wide = |row: &Row| format!("row {}: a sheet can have at most {MOST_COLUMNS} columns", row.number);
+    if header.cells.len() > MOST_COLUMNS {
+        return Err(too_wide(&header));
+    }
     let same_as_header = |row: &Row| {
         row.cells.iter().map(|cell| folded(cell)).eq(header.cells.iter().map(|cell| folded(cell)))
     };
     let rows: Vec<Row> = rows(text, separator)
         .filter(|row| row.number > header.number && width(row) > 0 && !same_as_header(row))
         .collect();
+    if let Some(row) = rows.iter().find(|row| row.cells.len() > MOST_COLUMNS) {
+        return Err(too_wide(row));
+    }
     if let Some(row) = rows.iter().find(|row| row.swallows_rows) {
         return Err(format!(
             "row {}: a quotation mark is not closed, so the rows after it cannot be read. Close it or remove it",

@@ -71,7 +71,7 @@ pub struct View {
     pub desk: Option<Desk>,
 }
 
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Hash, Serialize, JsonSchema)]
 pub struct PlotView {
     pub id: PlotId,
     pub week: u32,
@@ -85,7 +85,7 @@ pub struct PlotView {
     pub reckoning: Option<Reckoning>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 pub struct Plotter {
     pub character: CharacterId,
     pub pledge: u32,
@@ -93,7 +93,7 @@ pub struct Plotter {
 }
 
 /// All that somebody who has not joined a plot is told.
-#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Hash, Serialize, JsonSchema)]
 pub struct Invitation {
     pub plot: PlotId,
     pub from: CharacterId,

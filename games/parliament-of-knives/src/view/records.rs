@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// All of it is public.
-#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Hash, Serialize, JsonSchema)]
 pub struct Character {
     pub id: CharacterId,
     pub seat: Seat,
@@ -91,7 +91,7 @@ impl Show for prestige::LedgerLine {
 }
 
 /// All of it is public. A party stands for as long as it has a member.
-#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Hash, Serialize, JsonSchema)]
 pub struct Party {
     pub id: PartyId,
     pub name: Text,
@@ -108,7 +108,7 @@ impl Show for party::Party {
 }
 
 /// A member's standing vote. It is known to the party, and to another that it would merge with.
-#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Hash, Serialize, JsonSchema)]
 pub struct PartyVote {
     pub by: CharacterId,
     pub party: PartyId,
@@ -124,7 +124,7 @@ impl Show for party::PartyVote {
 }
 
 /// Known to those who have signed and those who are invited, until it is declared.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Hash, Serialize, JsonSchema)]
 pub struct Schism {
     pub leader: CharacterId,
     /// The party that it would split.
@@ -145,7 +145,7 @@ impl Show for schism::Schism {
 }
 
 /// Known to its author and the facilitators. A seat has one at a time.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Hash, Serialize, JsonSchema)]
 pub struct Petition {
     pub seat: Seat,
     #[schemars(with = "i64")]
@@ -163,7 +163,7 @@ impl Show for petition::Petition {
     }
 }
 
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Plea {
     Character(Sheet),
@@ -201,7 +201,7 @@ impl Plea {
 }
 
 /// A bill that is before Parliament. All of it is public.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 pub struct Proposal {
     pub id: ProposalId,
     #[serde(flatten)]
@@ -224,7 +224,7 @@ impl Proposal {
 }
 
 /// A joint proposal that waits for its partner's agreement. Only the two of them know of it.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Hash, Serialize, JsonSchema)]
 pub struct Offer {
     #[schemars(with = "i64")]
     pub at: Moment,
@@ -261,7 +261,7 @@ impl Show for calendar::Sitting {
 }
 
 /// What a Rascal has learned. Only they know it.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Hash, Serialize, JsonSchema)]
 pub struct Intelligence {
     pub rascal: CharacterId,
     pub about: CharacterId,
@@ -283,7 +283,7 @@ impl Show for ballot::Intelligence {
     }
 }
 
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Hash, Serialize, JsonSchema)]
 pub struct Duel {
     pub id: DuelId,
     pub week: u32,
@@ -340,7 +340,7 @@ impl Duel {
 }
 
 /// It belongs to seats, so it outlasts their characters.
-#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Hash, Serialize, JsonSchema)]
 pub struct Meeting {
     pub id: MeetingId,
     pub title: Text,

@@ -4,13 +4,32 @@ use std::collections::BTreeMap;
 
 use camarilla_diplomacy::draw::{Outlines, Scene};
 use camarilla_diplomacy::{Map, Order, Position, Province};
+use camarilla_page::{Seen, identity};
 use maud::{Markup, PreEscaped, html};
+use royale::{View, drawing};
 use serde::Serialize;
 
 use crate::assets::{ASSETS, outline_name};
 
 pub(crate) fn picture(scene: &Scene<'_>) -> Markup {
     PreEscaped(scene.svg(Outlines::Linked(&ASSETS.url(&outline_name(scene.map)))))
+}
+
+/// The present position, in layers that are each sent when they change.
+pub(crate) fn live_picture(seen: Seen<'_, View>, scene: &Scene<'_>) -> Markup {
+    let ground = (identity(&seen.view.position), seen.view.realm.as_ref().map(identity));
+    let board = seen.public("board", ground, |seen, _| {
+        let scene = drawing::scene(seen.view);
+        let land = || html! { g { (scene.land(Outlines::Linked(&ASSETS.url(&outline_name(scene.map))))) } };
+        html! {
+            g {
+                (seen.part("land", &scene.position.owners, land))
+                (seen.part("centres", (&scene.position.owners, &scene.titled), || scene.marks()))
+                (scene.units(|id, token| seen.part(format_args!("token-{}", id.0), &token.0, || token.clone())))
+            }
+        }
+    });
+    scene.framed(html! { (board) (seen.part("plans", (ground, &seen.view.orders), || html! { g { (scene.plans()) } })) })
 }
 
 pub(crate) fn emblem() -> Markup {

@@ -76,8 +76,7 @@ pub(crate) fn leaders(seen: Seen<'_, View>) -> Markup {
 }
 
 pub(crate) fn titles(seen: Seen<'_, View>) -> Markup {
-    let renunciations: Vec<_> =
-        seen.sight.prompts.iter().filter(|prompt| prompt.is(ActionType::Renounce)).collect();
+    let renunciations: Vec<_> = seen.sight.prompts.of(ActionType::Renounce).collect();
     let Some(ground) =
         sitting(seen).filter(|_| seen.prompt(ActionType::Grant).is_some() || !renunciations.is_empty())
     else {

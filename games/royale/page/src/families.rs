@@ -49,7 +49,7 @@ pub(crate) fn trees(seen: Seen<'_, View>) -> Markup {
             @for dynasty in dynasties {
                 details.fold id={ "fold-family-" (dynasty) } open[Some(dynasty) == view.me] {
                     summary { (flag(ground.map, dynasty)) span.help { (ground.realm.living().filter(|one| one.dynasty == dynasty).count()) " living" } }
-                    (picture(drawing::tree(ground, dynasty)))
+                    (seen.when_opened(format_args!("family-{dynasty}"), "", |_| picture(drawing::tree(ground, dynasty))))
                 }
             }
         }
@@ -75,7 +75,7 @@ pub(crate) fn lines(seen: Seen<'_, View>) -> Markup {
                             Some(_) => {}
                         }
                     }
-                    (picture(drawing::line(ground, dignity)))
+                    (seen.when_opened(format_args!("line-{}", dignity.estate), "", |_| picture(drawing::line(ground, dignity))))
                 }
             }
         }
@@ -89,11 +89,13 @@ pub(crate) fn lists(seen: Seen<'_, View>) -> Markup {
         html! {
             details.fold id={ "fold-" (key) } {
                 summary { (title) span.help { (people.len()) } }
-                ul.chronicle {
-                    @for one in people.iter().map(|&id| ground.realm.person(id)) {
+                (seen.when_opened(key, people.len(), |_| html! {
+                    ul.chronicle {
+                        @for one in people.iter().map(|&id| ground.realm.person(id)) {
                         li { b { (one.name) } " of " (flag(ground.map, one.dynasty)) ", " (ground.realm.age(one)) " " span.help { (one.traits()) } }
                     }
-                }
+                    }
+                }))
             }
         }
     };

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use camarilla_diplomacy::{Map, Stage};
 use camarilla_engine::{AnyGame, erase};
-use camarilla_page::{Assets, Chapter, Cover, GamePage, Icon, Part, Query, Seen, Sight, sections};
+use camarilla_page::{Assets, Chapter, Cover, GamePage, Icon, Query, Seen, Sight, identity, sections, stamp};
 use maud::{Markup, html};
 use royale::{ActionType, Royale, Step, View};
 
@@ -66,8 +66,8 @@ impl GamePage for Page {
         }
     }
 
-    fn stage(&self, sight: &Sight) -> Vec<Part> {
-        let Some(seen) = Seen::<View>::of(sight) else { return Vec::new() };
+    fn stage(&self, seen: Seen<'_>) -> Vec<Markup> {
+        let Some(seen) = seen.game::<View>() else { return Vec::new() };
         let (view, families) = (seen.view, seen.view.realm.is_some());
         let tabs = [
             (view.step == Step::Court && view.end.is_none()).then_some((
@@ -80,34 +80,50 @@ impl GamePage for Page {
             families.then_some(("writs", "Writs", false)),
             Some(("powers", "Powers", false)),
         ];
-        let mut parts = vec![
-            Part::card("ending", powers::ending(seen)),
-            Part::card("absence", powers::absence(seen)),
-            Part::card("favourites", powers::favourites(seen)),
-            Part::new("sections", "sections", sections(tabs.into_iter().flatten())),
-            Part::new("choices", "unseen", orders::choices(seen)),
-        ];
-        let cards = [
-            ("court", "audience", court::audience(seen)),
-            ("court", "suits", writs::suits(seen)),
-            ("court", "builder", builder::of(seen)),
-            ("court", "leaders", court::leaders(seen)),
-            ("court", "titles", court::titles(seen)),
-            ("court", "prisoners", court::prisoners(seen)),
-            ("map", "atlas", orders::map(seen)),
-            ("map", "orders", orders::slips(seen)),
-            ("map", "results", record::latest(seen)),
-            ("map", "units", record::gazetteer(view.map(), &view.position, view.ground())),
-            ("families", "chronicle", families::latest_chronicle(seen)),
-            ("families", "trees", families::trees(seen)),
-            ("families", "lines", families::lines(seen)),
-            ("families", "lists", families::lists(seen)),
-            ("writs", "writs", writs::in_force(seen)),
-            ("powers", "standings", powers::standings(seen)),
-            ("powers", "diplomacy", powers::diplomacy(seen)),
-        ];
-        parts.extend(cards.map(|(section, id, content)| Part::in_section(section, id, content)));
-        parts
+        let seen = seen.given((view.step, view.cycle, identity(&view.annals)));
+        let [court, map, house, writs, powers] =
+            ["court", "map", "families", "writs", "powers"].map(|key| seen.in_section(key));
+        // The board and the families, which nearly everything is drawn from.
+        let ground = (identity(&view.position), view.realm.as_ref().map(identity));
+        let (own, doors) = ((ground, view.me), Vec::from_iter(seen.rooms.iter().map(|room| &room.id)));
+        let matches = stamp((own, &view.suits, &view.betrothals, &view.writs, &view.lists, seen.notes()));
+        let (orders, open) = (
+            (own, &view.orders),
+            Vec::from_iter(view.orders.iter().map(|slip| (slip.province, &slip.locked))),
+        );
+        vec![
+            seen.card("ending", &view.powers, powers::ending),
+            seen.edition(&format!(
+                "{} {}",
+                seen.table.phase,
+                view.realm.as_ref().map_or(0, |realm| realm.chronicle.len())
+            )),
+            seen.card("absence", (), powers::absence),
+            seen.card("favourites", &view.favourites, powers::favourites),
+            seen.panel("sections", "sections", tabs, |_| sections(tabs.into_iter().flatten())),
+            seen.panel("choices", "unseen", (own, open), orders::choices),
+            court.card("audience", own, court::audience),
+            court.card("suits", matches, writs::suits),
+            court.card("builder", matches, builder::of),
+            court.card("leaders", own, court::leaders),
+            court.card("titles", own, court::titles),
+            court.card("prisoners", (own, &view.prisoners), court::prisoners),
+            map.card("atlas", orders, orders::map),
+            map.card("orders", (orders, seen.owes_orders()), orders::slips),
+            map.card("results", own, record::latest),
+            map.public_card("units", ground, record::map_in_words),
+            house.public_card("chronicle", ground, families::latest_chronicle),
+            house.card("trees", own, families::trees),
+            house.card("lines", own, families::lines),
+            house.public_card("lists", (ground, &view.lists), families::lists),
+            writs.card("writs", (own, &view.writs), writs::in_force),
+            powers.card("standings", (own, &view.powers, seen.table.ready, doors), powers::standings),
+            powers.card(
+                "diplomacy",
+                view.me.and_then(|me| view.standing(me)).map(|me| me.vote),
+                powers::diplomacy,
+            ),
+        ]
     }
 
     fn phase_icon(&self, sight: &Sight) -> Icon {
@@ -147,15 +163,13 @@ impl GamePage for Page {
         }
     }
 
-    fn archive(&self, sight: &Sight) -> Vec<Chapter> {
+    fn archive<'a>(&self, sight: &'a Sight) -> Vec<Chapter<'a>> {
         Seen::<View>::of(sight).map(record::chapters).unwrap_or_default()
     }
 
-    fn replay(&self, sight: &Sight) -> Vec<Chapter> {
-        let secrets = Seen::<View>::of(sight).filter(|seen| seen.view.realm.is_some()).map(|seen| Chapter {
-            key: "writs".to_owned(),
-            title: "The writs".to_owned(),
-            content: html! { div.card { (writs::in_force(seen)) } },
+    fn replay<'a>(&self, sight: &'a Sight) -> Vec<Chapter<'a>> {
+        let secrets = Seen::<View>::of(sight).filter(|seen| seen.view.realm.is_some()).map(|seen| {
+            Chapter::new("writs", "The writs", move || html! { div.card { (writs::in_force(seen)) } })
         });
         self.archive(sight).into_iter().chain(secrets).collect()
     }

@@ -3,10 +3,10 @@
 use camarilla_diplomacy::Stage;
 use camarilla_diplomacy::draw::Scene;
 use camarilla_engine::counted;
-use camarilla_page::{Fields, Form, Icon, Seen, api_url};
+use camarilla_page::{Fields, Form, Icon, Seen, api_url, identity};
 use maud::{Markup, html};
 use royale::view::Slip;
-use royale::{ActionType, Step, View, drawing};
+use royale::{ActionType, Record, Step, View, drawing};
 
 use crate::atlas;
 use crate::fragments::{Fragments, flag};
@@ -49,14 +49,22 @@ fn task(seen: Seen<'_, View>) -> Option<String> {
     })
 }
 
+fn last_move(view: &View) -> Option<&Record> {
+    view.annals.iter().rfind(|record| record.before.turn.stage.is_movement()).map(AsRef::as_ref)
+}
+
 pub(crate) fn map(seen: Seen<'_, View>) -> Markup {
     let (view, map) = (seen.view, seen.view.map());
-    let last = view.annals.iter().rfind(|record| record.before.turn.stage.is_movement());
+    let last = last_move(view);
     let own =
         view.position.all_units().filter(|unit| Some(unit.power) == view.me).map(|unit| unit.province());
     let pictures = html! {
-        div data-view="now" { (atlas::picture(&drawing::scene(view))) }
-        @if let Some(last) = last { div data-view="last" { (atlas::picture(&Scene::of(map, &last.before).with_results(&last.report))) } }
+        div data-view="now" { (atlas::live_picture(seen, &drawing::scene(view))) }
+        (seen.public("last-move", (), |seen, ()| html! {
+            @if let Some(last) = last_move(seen.view) {
+                div data-view="last" { (atlas::picture(&Scene::of(seen.view.map(), &last.before).with_results(&last.report))) }
+            }
+        }))
     };
     html! {
         div.row.spread {
@@ -121,13 +129,13 @@ pub(crate) fn slips(seen: Seen<'_, View>) -> Markup {
     };
     html! {
         h2 { @if view.me.is_some() { "Your orders" } @else { "Everyone's orders" } }
-        ul.slips { @for one in &view.orders { (slip(seen, one)) } }
+        ul.slips { @for one in &view.orders { (seen.part(format_args!("slip-{}", one.province), (one, view.me, identity(&view.position)), || slip(seen, one))) } }
         @if let Some(prompt) = seen.prompt(ActionType::Orders) {
             p.help { "Orders are saved as you give them, and count at the deadline. Ready only says that you need no more time." }
             @if seen.owes_orders() {
                 (Form::answering(seen.sight, prompt).id("leave-orders").around(html! { button.small { (leave) } }))
             }
-            details.fold #fold-typed {
+            (seen.part("fold-typed", prompt, || html! { details.fold {
                 summary { "Type or paste orders" }
                 @let id = format!("typed-{}", seen.table.phase);
                 (Form::answering(seen.sight, prompt).id(&id).class("stack").keeping_draft().around(html! {
@@ -135,7 +143,7 @@ pub(crate) fn slips(seen: Seen<'_, View>) -> Markup {
                     p.error data-error role="alert" {}
                     div { button.primary { (prompt.label) } }
                 }))
-            }
+            } }))
         }
         @for action in [ActionType::Overrule, ActionType::LiftRuling] {
             @if let Some(prompt) = seen.prompt(action) {

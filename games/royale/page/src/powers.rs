@@ -1,6 +1,6 @@
 //! The powers: who plays each, how they stand, their votes and their press.
 
-use camarilla_page::{Fields, Form, Icon, Seen, name};
+use camarilla_page::{Fields, Form, Icon, Seen, identity, name};
 use maud::{Markup, html};
 use royale::{ActionType, Press, View, Vote};
 
@@ -51,21 +51,23 @@ pub(crate) fn standings(seen: Seen<'_, View>) -> Markup {
         p.help { (map.victory) " centres win." @if view.last_cycle > 0 { " This is cycle " (view.cycle) " of " (view.last_cycle) "." } }
         ul.tally.standings {
             @for standing in powers {
-                li.leading[Some(standing.power) == view.me] {
+                @let is_ready = standing.seat.is_some_and(|seat| seen.table.ready.contains(seat));
+                @let inputs = (standing, view.me, is_ready, room(standing.power).map(|room| &room.id), view.realm.as_ref().map(identity));
+                (seen.part(format_args!("standing-{}", standing.power), inputs, || html! { li.leading[Some(standing.power) == view.me] {
                     span { b { (flag(map, standing.power)) } " " @match standing.seat { Some(seat) => (name(seen.sight, seat)), None => span.help { "no player" } } }
                     b { (standing.centres) " centres, " (standing.units) " units" }
                     progress max=(map.victory) value=(standing.centres) aria-label={ (standing.name) "'s centres" } {}
                     small.row {
                         @if let Some(room) = room(standing.power) { button.small type="button" data-enter=(room.id) { "Write to " (standing.name) } }
                         @if !standing.in_play { span.tag { "Out" } } @else if standing.absent { span.tag { "Civil disorder" } }
-                        @if standing.seat.is_some_and(|seat| seen.table.ready.contains(seat)) { span.tag.met { "Ready" } }
+                        @if is_ready { span.tag.met { "Ready" } }
                         @else if standing.filed && view.end.is_none() { span.tag { "Orders saved" } }
                         @if standing.vote != Vote::PlayOn { span.tag { "Votes to " (standing.vote.words(map)) } }
                         @for crown in view.realm.iter().flat_map(|realm| realm.crowns(standing.power)).filter(|&crown| crown != standing.power) {
                             span.tag { "Holds the crown of " (map.power_name(crown)) }
                         }
                     }
-                }
+                } }))
             }
         }
     }

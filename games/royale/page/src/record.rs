@@ -2,13 +2,15 @@
 
 use camarilla_diplomacy::draw::Scene;
 use camarilla_diplomacy::{Map, Outcome, Position, Power, Report, Strength, Turn, Unit};
-use camarilla_page::{Chapter, Seen, table_url};
+use camarilla_page::{Chapter, Seen, fold, table_url};
 use maud::{Markup, html};
 use royale::View;
 use royale::writ::Ground;
 
 use crate::fragments::{flag, sandbox_url};
 use crate::{atlas, families};
+
+const GAZETTEER: &str = "The map in words";
 
 pub(crate) fn key(turn: Turn) -> String {
     turn.to_string().to_lowercase().replace(' ', "-")
@@ -51,15 +53,24 @@ pub(crate) fn latest(seen: Seen<'_, View>) -> Markup {
             @for line in setbacks { p.report { b { (line.order.words(view.map())) } ": " (line.words(view.map())) "." } }
             details.fold id={ "fold-" (key(turn)) } {
                 summary { "All orders of " (turn) }
-                (results(view.map(), &record.report, view.me))
+                (seen.when_opened(key(turn), "", |_| results(view.map(), &record.report, view.me)))
             }
         }
         (links(seen))
     }
 }
 
+pub(crate) fn map_in_words(seen: Seen<'_, View>) -> Markup {
+    let words = |seen: Seen<'_, View>| holdings(seen.view.map(), &seen.view.position, seen.view.ground());
+    fold("gazetteer", GAZETTEER, seen.when_opened("gazetteer", "", words))
+}
+
 /// Everything on the map, for those who cannot read the picture.
 pub(crate) fn gazetteer(map: &Map, position: &Position, ground: Option<Ground<'_>>) -> Markup {
+    fold("gazetteer", GAZETTEER, holdings(map, position, ground))
+}
+
+fn holdings(map: &Map, position: &Position, ground: Option<Ground<'_>>) -> Markup {
     let unit = |unit: &Unit| {
         let leader = ground
             .and_then(|ground| ground.realm.leader(unit.id))
@@ -92,47 +103,44 @@ pub(crate) fn gazetteer(map: &Map, position: &Position, ground: Option<Ground<'_
         owned.map(|region| region.name.as_str()).collect::<Vec<_>>().join(", ")
     };
     html! {
-        details.fold #fold-gazetteer {
-            summary { "The map in words" }
-            (atlas::legend(ground.is_some()))
-            div.plain.columns.results {
-                @for power in map.powers().chain([Power::NOBODY]) {
-                    @let (centres, land) = (names(Some(power), true), names(Some(power), false));
-                    @if !centres.is_empty() || !land.is_empty() || position.all_units().any(|unit| unit.power == power) {
-                        div {
-                            p { b { (flag(map, power)) } }
-                            ul { @for one in position.all_units().filter(|unit| unit.power == power) { li { (unit(one)) } } }
-                            p.help { "Centres: " @if centres.is_empty() { "none" } (centres) "." @if !land.is_empty() { " Other land: " (land) "." } }
-                        }
+        (atlas::legend(ground.is_some()))
+        div.plain.columns.results {
+            @for power in map.powers().chain([Power::NOBODY]) {
+                @let (centres, land) = (names(Some(power), true), names(Some(power), false));
+                @if !centres.is_empty() || !land.is_empty() || position.all_units().any(|unit| unit.power == power) {
+                    div {
+                        p { b { (flag(map, power)) } }
+                        ul { @for one in position.all_units().filter(|unit| unit.power == power) { li { (unit(one)) } } }
+                        p.help { "Centres: " @if centres.is_empty() { "none" } (centres) "." @if !land.is_empty() { " Other land: " (land) "." } }
                     }
                 }
             }
-            @let free = names(None, true);
-            @if !free.is_empty() { p.help { "Centres that nobody owns: " (free) "." } }
         }
+        @let free = names(None, true);
+        @if !free.is_empty() { p.help { "Centres that nobody owns: " (free) "." } }
     }
 }
 
-pub(crate) fn chapters(seen: Seen<'_, View>) -> Vec<Chapter> {
+pub(crate) fn chapters(seen: Seen<'_, View>) -> Vec<Chapter<'_>> {
     let (view, map) = (seen.view, seen.view.map());
-    let turn = |record: &std::sync::Arc<royale::Record>| {
-        let picture = atlas::picture(&Scene::of(map, &record.before).with_results(&record.report));
-        let content = html! {
+    let turns = view.annals.iter().map(|record| {
+        Chapter::new(key(record.before.turn), record.before.turn.to_string(), move || html! {
             div.card {
-                (atlas::frame("map", "The map", [], picture))
+                (atlas::frame("map", "The map", [], atlas::picture(&Scene::of(map, &record.before).with_results(&record.report))))
                 (results(map, &record.report, view.me))
                 (gazetteer(map, &record.before, None))
                 p { a.button.small href=(sandbox_url(map, &record.before)) { "Open in the sandbox" } }
             }
-        };
-        Chapter { key: key(record.before.turn), title: record.before.turn.to_string(), content }
-    };
-    let chronicle = view.ground().map(|ground| Chapter {
-        key: "chronicle".to_owned(),
-        title: "The chronicle".to_owned(),
-        content: html! { div.card { (families::chronicle(ground, i32::MIN)) } },
+        })
     });
-    view.annals.iter().map(turn).chain(chronicle).collect()
+    let chronicle = view.ground().map(|ground| {
+        Chapter::new(
+            "chronicle",
+            "The chronicle",
+            move || html! { div.card { (families::chronicle(ground, i32::MIN)) } },
+        )
+    });
+    turns.chain(chronicle).collect()
 }
 
 fn links(seen: Seen<'_, View>) -> Markup {

@@ -11,7 +11,7 @@ use crate::state::Decided;
 use crate::writ::Bonds;
 use crate::{Event, Royale};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "PrisonersFate")]
 pub enum Fate {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::PersonId;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Estate {
     /// Named by the country that it rules.
     Crown(Power),

@@ -13,6 +13,8 @@ use crate::{Ending, Options};
 
 /// How much everyone ages at once.
 pub(crate) const YEARS: i32 = 5;
+/// R8. Easy rolls would otherwise double a family every few cycles. Revision 1 had no such limit.
+pub(crate) const MOST_LIVING: usize = 50;
 
 /// Each country's names for men and for women.
 static NAMES: LazyLock<BTreeMap<Power, [String; 2]>> =
@@ -138,6 +140,11 @@ impl Script<'_, '_> {
                 let sex = random_sex(&mut self.cx.dice);
                 let (realm, dynasty) =
                     (self.realm.clone().unwrap_or(before.clone()), self.guardian(couple, sex));
+                if self.cx.revision > 1
+                    && realm.living().filter(|one| one.dynasty == dynasty).count() >= MOST_LIVING
+                {
+                    continue;
+                }
                 let child = create(&realm.people, &customs, dynasty, sex, year, &mut self.cx.dice);
                 drop(realm);
                 self.happen(Happening::Born(Box::new(Person { parents: Some(couple), ..child })));

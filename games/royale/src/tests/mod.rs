@@ -3,6 +3,7 @@
 mod board;
 mod families;
 mod leaders;
+mod limits;
 mod marriages;
 mod shared;
 mod soak;

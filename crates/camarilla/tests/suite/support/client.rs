@@ -148,6 +148,10 @@ impl Socket {
         }
     }
 
+    pub fn send(&mut self, text: &str) {
+        self.0.send(Message::text(text)).unwrap();
+    }
+
     /// Returns what comes before the pong.
     pub fn ping(&mut self) -> Vec<Message> {
         self.0.send(Message::Ping(Default::default())).unwrap();

@@ -66,7 +66,14 @@ pub(in crate::api) struct Notice {
 impl Notice {
     pub fn new(line: &Line, names: &dyn Names) -> Self {
         let Line { at, tone, private, to, .. } = *line;
-        Self { id: line.id.clone(), at: at.into(), tone, private, to, text: line.words.spell(names) }
+        Self {
+            id: line.id.clone(),
+            at: at.into(),
+            tone,
+            private,
+            to,
+            text: line.words.spell(&line.names(names)),
+        }
     }
 }
 

@@ -1,39 +1,48 @@
 //! The Table tab: the controls, the people, reminders, your own place, the options, the dice and the data.
 
-use camarilla_engine::GestureKind;
-use camarilla_engine::{HostRole, Status};
+use camarilla_engine::{GestureKind, HostRole, Status};
 use camarilla_host::{Holder, Sight};
-use camarilla_page::{Fields, Form, Part, api_url, table_url};
+use camarilla_page::{Fields, Form, Seen, api_url, table_url};
 use maud::{Markup, html};
 
 use super::region::ServerInfo;
 use super::{controls, invite, people, reminders};
 
-pub(super) fn parts(sight: &Sight, around: &ServerInfo) -> Vec<Part> {
-    let (you, dice) = (Part::card("you", you(sight)), Part::card("dice", dice(sight)));
-    let (reminders, data) =
-        (Part::card("reminders", reminders::card(sight, around)), Part::card("data", data(sight)));
-    if sight.table.status == Status::Lobby {
+pub(super) fn parts(seen: Seen<'_>, around: &ServerInfo) -> Vec<Markup> {
+    let (sight, table) = (seen.sight, &seen.table);
+    let you = seen.card("you", (), |_| you(sight));
+    let dice = seen.card("dice", &table.entropy, |_| dice(sight));
+    let reminders = seen.card("reminders", &seen.subscriptions, |_| reminders::card(sight, around));
+    let data = seen.card("data", seen.deletable, |_| data(sight));
+    if table.status == Status::Lobby {
         // The rest is in the lobby itself.
         return vec![reminders, you, dice, data];
     }
-    let options = Fields::new("options", sight).filled_with(&sight.table.options).read_out(&sight.settings());
+    let options = |seen: Seen<'_>| {
+        let options = Fields::new("options", seen.sight).filled_with(&seen.table.options);
+        html! { h2 { "Options" } (options.read_out(&seen.settings())) }
+    };
     vec![
-        Part::card("clock-controls", controls::clock(sight)),
-        Part::card("players", players(sight)),
+        seen.card("clock-controls", table.deadlines.len(), |_| controls::clock(sight)),
+        seen.card("players", (table.ready, table.missed), players),
         reminders,
         you,
-        Part::card("spectators", invite::card(sight, &around.reach)),
-        Part::card("options-in-play", html! { h2 { "Options" } (options) }),
+        seen.public(
+            "spectators",
+            &around.reach,
+            |seen, reach| html! { div.card { (invite::card(&seen, reach)) } },
+        ),
+        seen.public_card("options-in-play", (), options),
         dice,
         data,
     ]
 }
 
-fn players(sight: &Sight) -> Markup {
+fn players(seen: Seen<'_>) -> Markup {
+    let sight = seen.sight;
     html! {
         h2 { "Players" }
-        (people::list(sight))
+        (people::list(seen))
         p.help {
             @match sight.table.host {
                 HostRole::GameMaster => { "This table has a " (sight.game.master) ", who sees every secret and every room." }

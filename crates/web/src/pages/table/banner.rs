@@ -1,15 +1,22 @@
 //! What stays in sight on every tab: the phase, the clock, and anything that needs an answer.
 
-use camarilla_engine::{ControlKind, GestureKind};
-use camarilla_engine::{PauseCause, Phase, Sentence, Status, counted};
+use camarilla_engine::{ControlKind, GestureKind, PauseCause, Phase, Sentence, Status, counted};
 use camarilla_host::Sight;
-use camarilla_page::{Form, GamePage, Icon, Part, clock_time, countdown, name, words};
+use camarilla_page::{Form, GamePage, Icon, Seen, clock_time, countdown, name, words};
 use maud::{Markup, html};
 
 use super::stage::call_to_act;
 
-pub(super) fn parts(sight: &Sight, game: &dyn GamePage) -> Vec<Part> {
-    vec![Part::new("phase", "", phase(sight, game)), Part::new("alerts", "", alerts(sight))]
+pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage) -> Vec<Markup> {
+    let (sight, table) = (seen.sight, &seen.table);
+    let deadline = table.deadlines.iter().find(|deadline| deadline.ends_phase);
+    let of_the_game = (game.phase_icon(sight), call_to_act(sight, game), game.before_ready(sight));
+    vec![
+        seen.panel("phase", "", (deadline, table.awaited, table.ready, of_the_game), |seen| {
+            phase(&seen, game)
+        }),
+        seen.panel("alerts", "", &table.motion, |seen| alerts(&seen)),
+    ]
 }
 
 fn phase(sight: &Sight, game: &dyn GamePage) -> Markup {
@@ -24,7 +31,7 @@ fn phase(sight: &Sight, game: &dyn GamePage) -> Markup {
     };
     html! {
         div.phase-bar data-mood=(table.phase.name) data-phase=(table.phase) data-caller=(format!("{:?}", sight.caller))
-            data-call=[call_to_act(sight, game)] {
+            data-seat=[sight.caller.seat()] data-call=[call_to_act(sight, game)] {
             (icon)
             div.phase-name {
                 h2.capitalised { (title) }

@@ -1,81 +1,112 @@
 //! The table's page. It is a fixed frame around regions, whose parts follow the game live.
 
+use axum::Json;
+use axum::http::{StatusCode, Uri};
 use axum::response::Response;
 use camarilla_engine::Status;
-use camarilla_host::Sight;
-use camarilla_page::{GamePage, Icon, Part, table_url};
+use camarilla_page::{GamePage, Icon, Seen, stamp, table_url};
 use maud::{Markup, html};
+use serde_json::{Value, json};
 
-use super::live::follow;
-use super::region::{Region, ServerInfo};
+use super::live::{Layout, follow};
+use super::region::{ServerInfo, region};
 use super::stage::call_to_act;
 use super::{about, banner, chat, history, lobby, notebook, stage};
 use crate::call::Call;
+use crate::compression::seen_by;
 use crate::pages::error::ErrorPage;
 use crate::pages::layout;
 use crate::problem::Problem;
 use crate::socket::Upgrade;
 
-fn regions(sight: &Sight, game: &dyn GamePage, around: &ServerInfo) -> [Region; 6] {
-    let stage = match sight.table.status {
-        Status::Lobby => lobby::parts(sight, game, &around.reach),
-        _ => stage::parts(sight, game),
+const LAYOUT: Layout =
+    Layout { name: "table", regions: |seen, game, around| regions(seen, game, around).into() };
+
+fn regions(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> [Markup; 6] {
+    // A message or a read mark changes none of this.
+    let all_but_chat = stamp((seen.play(), seen.notes(), seen.sequel, &seen.subscriptions));
+    let stage = || match seen.table.status {
+        Status::Lobby => lobby::parts(seen, game, &around.reach),
+        _ => stage::parts(seen, game),
     };
+    let unread = Vec::from_iter(seen.rooms.iter().map(|room| (room.seen, room.last, room.mentioned)));
     [
-        Region { id: "banner", parts: banner::parts(sight, game) },
-        Region { id: "stage", parts: stage },
-        Region { id: "rooms", parts: chat::parts(sight) },
-        Region { id: "notebook", parts: notebook::parts(sight, game) },
-        Region { id: "about", parts: about::parts(sight, around) },
-        Region { id: "tabs", parts: vec![tabs(sight, game)] },
+        region(seen, "banner", seen.play(), || banner::parts(seen, game)),
+        region(seen, "stage", all_but_chat, stage),
+        chat::rooms(seen, &unread),
+        region(seen, "notebook", all_but_chat, || notebook::parts(seen, game)),
+        region(seen, "about", all_but_chat, || about::parts(seen, around)),
+        tabs(seen, game),
     ]
 }
 
-fn tabs(sight: &Sight, game: &dyn GamePage) -> Part {
-    let unread: i64 = sight.rooms.iter().map(|room| room.unread()).sum();
-    let mentioned = sight.rooms.iter().any(|room| room.mentioned);
+fn tabs(seen: Seen<'_>, game: &dyn GamePage) -> Markup {
+    let unread: i64 = seen.rooms.iter().map(|room| room.unread()).sum();
+    let (mentioned, calls) =
+        (seen.rooms.iter().any(|room| room.mentioned), call_to_act(&seen, game).is_some());
+    // The badges are parts of their own, so the tabs stay as they are.
     let tab = |pane: &str, icon: Icon, label: &str, badge: Markup| {
         html! { button.tab id={ "tab-" (pane) } type="button" data-pane=(pane) { (icon) span { (label) } (badge) } }
     };
-    let your_move = html! {
-        @if call_to_act(sight, game).is_some() { span.badge { span aria-hidden="true" { "!" } span.unseen { "your move" } } }
+    let your_move = || {
+        html! {
+            span.contents { @if calls { span.badge { span aria-hidden="true" { "!" } span.unseen { "your move" } } } }
+        }
     };
-    let tabs = html! {
-        (tab("game", Icon::Crown, "Game", your_move))
-        (tab("chat", Icon::Speech, "Chat", chat::unread_badge(unread, mentioned)))
-        (tab("history", Icon::Scroll, "History", html! {}))
-        (tab("notebook", Icon::Quill, "Notebook", html! {}))
-        (tab("about", Icon::People, "Table", html! {}))
-    };
-    Part::new("tab-list", "tab-list", tabs)
+    let unread_badge = || html! { span.contents { (chat::unread_badge(unread, mentioned)) } };
+    seen.part("tabs", (unread, mentioned, calls), || html! {
+        div.region {
+            div #tab-list .tab-list {
+                (tab("game", Icon::Crown, "Game", seen.part("move-badge", calls, your_move)))
+                (tab("chat", Icon::Speech, "Chat", seen.part("chat-badge", (unread, mentioned), unread_badge)))
+                (seen.public("tab-history", (), |_, ()| plain_tab("history", Icon::Scroll, "History")))
+                (seen.public("tab-notebook", (), |_, ()| plain_tab("notebook", Icon::Quill, "Notebook")))
+                (seen.public("tab-about", (), |_, ()| plain_tab("about", Icon::People, "Table")))
+            }
+        }
+    })
 }
 
-pub(in crate::pages) async fn page(call: Call) -> Result<Markup, ErrorPage> {
+fn plain_tab(pane: &str, icon: Icon, label: &str) -> Markup {
+    html! { button.tab type="button" data-pane=(pane) { (icon) span { (label) } } }
+}
+
+pub(in crate::pages) async fn page(call: Call) -> Result<Response, ErrorPage> {
     let sight = call.visit().await?.sight()?;
     let game = call.app.game(sight.game.id)?.as_ref();
-    let [banner, stage, rooms, notebook, about, tabs] = regions(&sight, game, &ServerInfo::of(&call));
-    let body = html! {
-        header.masthead {
-            a.brand href="/" aria-label="Camarilla: front page" { (Icon::Mask) }
-            h1 { bdi { (sight.title) } }
-            a.rules-link href={ "/rules/" (sight.game.id) } target="_blank" { (Icon::Book) "Rules" }
+    let body = Seen::whole(&sight, &|seen| {
+        let [banner, stage, rooms, notebook, about, tabs] = regions(seen, game, &ServerInfo::of(&call));
+        html! {
+            header.masthead {
+                a.brand href="/" aria-label="Camarilla: front page" { (Icon::Mask) }
+                h1 { bdi { (sight.title) } }
+                a.rules-link href={ "/rules/" (sight.game.id) } target="_blank" { (Icon::Book) "Rules" }
+            }
+            main #table data-url=(table_url(sight.id)) data-now=(call.app.host.now().0) data-version=(call.app.assets.version) data-pane="game" {
+                (banner)
+                p #offline hidden role="status" { "Connection lost. Reconnecting…" }
+                section.pane #pane-game aria-label="Game" tabindex="0" { (stage) }
+                nav aria-label="Parts of the table" { (tabs) }
+                section.pane #pane-chat aria-label="Chat" { (rooms) (chat::frame()) }
+                section.pane #pane-history aria-label="History" { (history::frame()) }
+                section.pane #pane-notebook aria-label="Notebook" tabindex="0" { (notebook) }
+                section.pane #pane-about aria-label="Table" tabindex="0" { (about) }
+            }
         }
-        main #table data-url=(table_url(sight.id)) data-now=(call.app.host.now().0) data-version=(call.app.assets.version) data-pane="game" {
-            (banner)
-            p #offline hidden role="status" { "Connection lost. Reconnecting…" }
-            section.pane #pane-game aria-label="Game" tabindex="0" { (stage) }
-            nav aria-label="Parts of the table" { (tabs) }
-            section.pane #pane-chat aria-label="Chat" { (rooms) (chat::frame()) }
-            section.pane #pane-history aria-label="History" { (history::frame()) }
-            section.pane #pane-notebook aria-label="Notebook" tabindex="0" { (notebook) }
-            section.pane #pane-about aria-label="Table" tabindex="0" { (about) }
-        }
-    };
-    Ok(layout::document(&sight.title, call.app.assets.links_for(game), "at-table", body))
+    });
+    Ok(seen_by(&sight, layout::document(&sight.title, call.app.assets.links_for(game), "at-table", body)))
 }
 
-pub(in crate::pages) async fn live(call: Call, upgrade: Upgrade) -> Result<Response, Problem> {
-    let visit = call.visit().await?;
-    let game = call.app.game(visit.sight()?.game.id)?.clone();
-    follow(call, upgrade, visit, game, |sight, game, around| regions(sight, game, around).into())
+pub(in crate::pages) async fn live(call: Call, uri: Uri, upgrade: Upgrade) -> Result<Response, Problem> {
+    follow(&call, &uri, upgrade, call.visit().await?, LAYOUT)
+}
+
+/// What the caller's own page holds in one of its folds.
+pub(in crate::pages) async fn fold(call: Call) -> Result<Json<Value>, Problem> {
+    let sight = call.visit().await?.sight()?;
+    let game = call.app.game(sight.game.id)?;
+    let missing = || Problem::new(StatusCode::NOT_FOUND, "no_such_fold", "This is no longer on your page.");
+    let content =
+        Seen::opened(&sight, call.param("key"), &|seen| drop(game.stage(seen))).ok_or_else(missing)?;
+    Ok(Json(json!({"html": content.0})))
 }

@@ -48,7 +48,7 @@ pub(super) fn line(sight: &Sight, line: &Line) -> Markup {
                     }
                     " "
                 }
-                span.said { (words(sight, &line.words)) }
+                span.said { (words(&line.names(sight), &line.words)) }
             }
             (clock_time(line.at))
         }

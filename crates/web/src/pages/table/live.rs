@@ -1,145 +1,130 @@
-//! Live updates as HTML: only the parts that changed.
+//! Live updates as HTML: only the parts that changed. `live.js` lists the frames.
 
-use std::hash::BuildHasher;
+use std::collections::HashSet;
 use std::sync::Arc;
 
+use axum::http::Uri;
 use axum::response::Response;
-use camarilla_engine::{Moment, RoomId};
-use camarilla_host::{Message, Sight, StoredNotice, Visit};
-use camarilla_page::{GamePage, Part};
-use foldhash::quality::RandomState;
-use maud::Render;
-use serde::Serialize;
+use camarilla_host::{Sight, Update, Visit, stamp};
+use camarilla_page::{Canvas, GamePage, Painting, Piece, Seen, Version};
+use maud::Markup;
 
-use super::region::{Region, ServerInfo};
+use super::region::ServerInfo;
 use super::{chat, history};
 use crate::app::App;
 use crate::call::Call;
+use crate::encoder::{Commons, Encoder, Frames, json_string};
 use crate::problem::Problem;
-use crate::socket::{self, Encoder, Upgrade};
+use crate::socket::{self, Manner, Upgrade};
 
-type Layout = fn(&Sight, &dyn GamePage, &ServerInfo) -> Vec<Region>;
-
-/// `live.js` has the same list.
-#[derive(Serialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-enum Frame<'a> {
-    Hello { now: Moment, version: &'a str, parts: Vec<String> },
-    Parts { parts: Vec<String> },
-    Notice { html: String },
-    Message { room: &'a RoomId, html: String },
-    Pulse { now: Moment },
+/// One kind of live page.
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    pub name: &'static str,
+    pub regions: fn(Seen<'_>, &dyn GamePage, &ServerInfo) -> Vec<Markup>,
 }
 
-impl Frame<'_> {
-    fn json(&self) -> String {
-        let html = match self {
-            Self::Hello { parts, .. } | Self::Parts { parts } => parts.iter().map(String::len).sum(),
-            Self::Notice { html } | Self::Message { html, .. } => html.len(),
-            Self::Pulse { .. } => 0,
-        };
-        // With room for its quotes to be escaped, so that it is not copied as it grows.
-        let mut json = Vec::with_capacity(html + html / 4 + 128);
-        serde_json::to_writer(&mut json, self).expect("a frame is JSON");
-        String::from_utf8(json).expect("JSON is UTF-8")
-    }
-}
-
+#[derive(Clone)]
 struct PageEncoder {
     app: App,
     layout: Layout,
     game: Arc<dyn GamePage>,
     around: ServerInfo,
-    hasher: RandomState,
-    /// For each region, the id and hash of each part that the page has.
-    sent: Vec<Vec<(&'static str, u64)>>,
+    /// The parts that the page had when it connected, until it has been greeted.
+    had: HashSet<Version>,
+    painting: Painting,
 }
 
 impl PageEncoder {
-    /// Draws the whole page, and returns what differs from the client's.
-    fn redraw(&mut self, sight: &Sight) -> Vec<String> {
-        let (before, mut changed) = (std::mem::take(&mut self.sent), Vec::new());
-        for (index, region) in (self.layout)(sight, self.game.as_ref(), &self.around).into_iter().enumerate()
-        {
-            let parts: Vec<_> =
-                region.parts.iter().map(|part| (part.id, self.hasher.hash_one(&part.markup.0))).collect();
-            let ids = |parts: &[(&'static str, u64)]| parts.iter().map(|&(id, _)| id).collect::<Vec<_>>();
-            match before.get(index).filter(|old| ids(old) == ids(&parts)) {
-                Some(old) => {
-                    let pairs = region.parts.into_iter().zip(old.iter().zip(&parts));
-                    changed.extend(pairs.filter(|(_, (old, new))| old != new).map(|(part, _)| part.markup.0));
-                }
-                None => changed.push(region.render().0),
-            }
-            self.sent.push(parts);
-        }
-        changed
-    }
-
-    /// The same, where the game can say which few parts a change has touched.
-    fn retouch(&mut self, before: &Sight, sight: &Sight) -> Option<Vec<String>> {
-        let game = self.game.as_ref();
-        let only_play =
-            sight.differs_only_in_play(before) && game.call_to_act(before) == game.call_to_act(sight);
-        let mut parts = only_play.then(|| game.touched(before, sight))??;
-        parts.retain(|part| {
-            let (hash, sent) = (
-                self.hasher.hash_one(&part.markup.0),
-                self.sent.iter_mut().flatten().find(|(id, _)| *id == part.id),
+    fn repaint(&mut self, sight: &Sight, canvas: &mut Canvas) -> Vec<Piece> {
+        let layout = |seen: Seen<'_>| drop((self.layout.regions)(seen, self.game.as_ref(), &self.around));
+        let pieces = Seen::repaint(sight, canvas, &mut self.painting, &layout);
+        // So every test that follows a page finds a part that has left out one of its inputs.
+        if cfg!(debug_assertions) {
+            let fresh =
+                Seen::repaint(sight, &mut Canvas::new(|markup| markup), &mut Painting::default(), &layout);
+            let stale = fresh.iter().filter(|piece| !self.painting.has(piece)).map(|piece| &piece.text);
+            assert_eq!(
+                Vec::from_iter(stale),
+                [&Arc::default(); 0],
+                "these changed, though their inputs did not"
             );
-            sent.is_some_and(|(_, sent)| std::mem::replace(sent, hash) != hash)
-        });
-        // Every test that follows a page checks the shortcut against the long way.
-        debug_assert_eq!(
-            self.redraw(sight),
-            Vec::<String>::new(),
-            "a change touched more than its game said"
-        );
-        Some(parts.into_iter().map(|Part { markup, .. }| markup.0).collect())
+        }
+        pieces
     }
+}
+
+/// `opening` is the frame's other fields.
+fn push_parts(frames: &mut Frames, opening: &str, pieces: &[Piece]) {
+    let mut texts = vec!["{", opening, ",\"parts\":["];
+    for (place, piece) in pieces.iter().enumerate() {
+        texts.extend([if place == 0 { "" } else { "," }, &piece.text]);
+    }
+    texts.push("]}");
+    frames.push(&texts);
 }
 
 impl Encoder for PageEncoder {
-    fn sight(&mut self, before: Option<&Sight>, sight: &Sight) -> Option<String> {
-        let Some(before) = before else {
-            let parts = self.redraw(sight);
-            return Some(
-                Frame::Hello { now: self.app.host.now(), version: &self.app.assets.version, parts }.json(),
-            );
-        };
-        let parts = self.retouch(before, sight).unwrap_or_else(|| self.redraw(sight));
-        (!parts.is_empty()).then(|| Frame::Parts { parts }.json())
+    fn kind(&self) -> u64 {
+        stamp((self.layout.name, &self.around))
     }
 
-    fn notice(&self, sight: &Sight, notice: &StoredNotice) -> String {
-        notice
-            .worded
-            .get_or_init(|| Frame::Notice { html: history::line(sight, &notice.line).0 }.json())
-            .clone()
+    fn duplicate(&self) -> Box<dyn Encoder> {
+        Box::new(self.clone())
     }
 
-    fn message(&self, sight: &Sight, room: &RoomId, message: &Message) -> String {
-        Frame::Message { room, html: chat::message(sight, room, message).0 }.json()
+    fn greet(&mut self, sight: &Sight, commons: &mut Commons, frames: &mut Frames) {
+        let (mut pieces, had) = (self.repaint(sight, &mut commons.canvas), std::mem::take(&mut self.had));
+        pieces.retain(|piece| !had.contains(&piece.version));
+        let (now, version) = (self.app.host.now().0, &self.app.assets.version);
+        push_parts(frames, &format!(r#""type":"hello","now":{now},"version":"{version}""#), &pieces);
     }
 
-    /// A script cannot see pings, and needs to know that the line is alive.
-    fn pulse(&self) -> Option<String> {
-        Some(Frame::Pulse { now: self.app.host.now() }.json())
+    fn sight(&mut self, sight: &Sight, commons: &mut Commons, frames: &mut Frames) {
+        let pieces = self.repaint(sight, &mut commons.canvas);
+        if !pieces.is_empty() {
+            push_parts(frames, r#""type":"parts""#, &pieces);
+        }
+    }
+
+    fn update(&self, sight: &Sight, update: Update<'_>, commons: &mut Commons, frames: &mut Frames) {
+        match update {
+            Update::Notice(notice) => {
+                let html = notice.worded.get_or_init(|| json_string(&history::line(sight, &notice.line).0));
+                frames.push(&[r#"{"type":"notice","html":"#, html, "}"]);
+            }
+            Update::Message(room, message) => {
+                let reader = chat::Reader::of(sight, message);
+                let frame = commons
+                    .messages
+                    .entry(stamp((std::ptr::from_ref(message), reader)))
+                    .or_insert_with(|| {
+                        let html = json_string(&chat::message(sight, room, message, reader).0);
+                        format!(r#"{{"type":"message","room":{},"html":{html}}}"#, json_string(&room.0))
+                    });
+                frames.push(&[frame]);
+            }
+        }
     }
 }
 
+/// With `?resume`, the page first says the versions of the parts that it has.
 pub(super) fn follow(
-    call: Call,
+    call: &Call,
+    uri: &Uri,
     upgrade: Upgrade,
     visit: Visit,
-    game: Arc<dyn GamePage>,
     layout: Layout,
 ) -> Result<Response, Problem> {
-    let (app, around) = (call.app.clone(), ServerInfo::of(&call));
-    socket::open(
-        &call,
-        upgrade,
-        visit,
-        PageEncoder { app, game, layout, around, hasher: RandomState::default(), sent: Vec::new() },
-    )
+    let (app, around, game) =
+        (call.app.clone(), ServerInfo::of(call), call.app.game(visit.game()?.id)?.clone());
+    let encoder = move |said: &str| -> Box<dyn Encoder> {
+        let had = said.split(' ').filter_map(|version| Version::from_str_radix(version, 16).ok()).collect();
+        Box::new(PageEncoder { app, layout, game, around, had, painting: Painting::default() })
+    };
+    // A script cannot see pings, and needs to know that the line is alive.
+    let pulse = |app: &App| format!(r#"{{"type":"pulse","now":{}}}"#, app.host.now().0);
+    let manner =
+        Manner { listens: uri.query() == Some("resume"), encoder: Box::new(encoder), pulse: Some(pulse) };
+    socket::open(call, upgrade, visit, manner)
 }

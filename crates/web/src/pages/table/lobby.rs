@@ -1,32 +1,38 @@
 //! The table before the game starts.
 
-use camarilla_engine::{Caller, HostRole, NAME_LIMIT, Occupant, Status};
-use camarilla_engine::{ControlKind, GestureKind};
-use camarilla_host::Sight;
-use camarilla_page::{Fields, Form, GamePage, Part, api_url, name, screen_link};
+use camarilla_engine::{Caller, ControlKind, GestureKind, HostRole, NAME_LIMIT, Occupant, Status};
+use camarilla_host::{PRACTICE_LASTS, Sight};
+use camarilla_page::{Fields, Form, GamePage, Seen, api_url, name, screen_link};
 use maud::{Markup, html};
 
 use super::{invite, people, reminders};
 use crate::site::Reach;
 
-pub(super) fn parts(sight: &Sight, game: &dyn GamePage, reach: &Reach) -> Vec<Part> {
-    let invitation = Part::card(
-        "invitation",
-        html! {
-            (invite::card(sight, reach))
-            @if game.screen(sight).is_some() { p.row.help { (screen_link(sight)) "For a television: it shows only what everyone knows." } }
-        },
-    );
-    let mut parts = vec![Part::card("join", join(sight)), Part::card("gathering", gathering(sight))];
+pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage, reach: &Reach) -> Vec<Markup> {
+    let sight = seen.sight;
+    let invitation = seen.card("invitation", (), |_| html! {
+        (invite::card(sight, reach))
+        @if game.screen().is_some() { p.row.help { (screen_link(sight)) "For a television: it shows only what everyone knows." } }
+    });
+    let mut parts = vec![seen.card("join", (), |_| join(sight)), seen.card("gathering", (), gathering)];
     // A host's first job is to invite the others.
     parts.insert(if sight.caller.controller().is_some() { 1 } else { 2 }, invitation);
     parts.extend([
-        Part::card("long-game", reminders::suggestion(sight)),
-        Part::card("primer", game.primer(sight)),
-        Part::card("options", options(sight)),
-        Part::new("stir", "unseen", stir(sight)),
+        seen.card("long-game", &sight.subscriptions, |_| reminders::suggestion(sight)),
+        seen.card("primer", (), |_| game.primer(sight)),
+        seen.card("options", (), |_| options(sight)),
+        seen.panel("stir", "unseen", (), |_| stir(sight)),
+        expiry(seen),
     ]);
     parts
+}
+
+pub(super) fn expiry(seen: Seen<'_>) -> Markup {
+    seen.panel("expiry", "standing", seen.expires, |seen| html! {
+        @if seen.expires {
+            p { "This is a practice table. It is deleted " (PRACTICE_LASTS) " after its last move or message, unless a second person takes a seat." }
+        }
+    })
 }
 
 pub(super) fn join(sight: &Sight) -> Markup {
@@ -63,8 +69,8 @@ pub(super) fn join(sight: &Sight) -> Markup {
     })
 }
 
-fn gathering(sight: &Sight) -> Markup {
-    let table = &sight.table;
+fn gathering(seen: Seen<'_>) -> Markup {
+    let (sight, table) = (seen.sight, &seen.table);
     html! {
         h2 { "At the table" }
         @if let Caller::Player(seat) = sight.caller {
@@ -85,7 +91,7 @@ fn gathering(sight: &Sight) -> Markup {
             }
             @if let Some(hindrance) = &table.hindrance { p.help { (hindrance.detail) } }
         }
-        @if table.members.is_empty() { p.help { "Nobody has taken a seat yet." } } @else { (people::list(sight)) }
+        @if table.members.is_empty() { p.help { "Nobody has taken a seat yet." } } @else { (people::list(seen)) }
     }
 }
 

@@ -17,7 +17,7 @@ mod screen;
 mod stage;
 
 pub(super) use chat::messages_page;
-pub(super) use frame::{live, page};
+pub(super) use frame::{fold, live, page};
 pub(super) use history::history_page;
 pub(super) use invite::{copy_box, invite_code};
 pub(super) use screen::{screen_live, screen_page};

@@ -2,47 +2,62 @@
 
 use camarilla_engine::{ControlKind, Input, Member, Names, Occupant, Prompt, Seat};
 use camarilla_host::Sight;
-use camarilla_page::{Form, name, portrait, words};
+use camarilla_page::{Form, Seen, name, portrait, words};
 use maud::{Markup, html};
 
-pub(super) fn list(sight: &Sight) -> Markup {
-    html! {
-        ul.people {
-            @for member in &sight.table.members {
-                @let (label, measures) = (label(sight, member), measures(sight, member.seat));
-                li id={ "member-" (member.seat) } {
-                    @if measures.0.is_empty() {
-                        div.person { (label) }
-                    } @else {
-                        details { summary.person { (label) } div.row { (measures) } }
-                    }
-                }
-            }
+const TAGS: [&str; 6] = ["you", "host", "open seat", "asks to join", "missed a deadline", "ready"];
+
+/// Its inputs are who is ready, and who has missed a deadline.
+pub(super) fn list(seen: Seen<'_>) -> Markup {
+    let row = |member: &Member| {
+        let (id, tags) = (format!("member-{}", member.seat), tags(&seen, member));
+        if seen.caller.controller().is_none() {
+            return seen.public(
+                id,
+                (member.seat, tags),
+                |seen, (seat, tags)| html! { li { div.person { (label(&seen, seat, tags)) } } },
+            );
         }
-    }
+        seen.part(id, tags, || {
+            let (label, measures) = (label(&seen, member.seat, tags), measures(seen, member.seat));
+            html! {
+                li { @if measures.0.is_empty() { div.person { (label) } } @else { details { summary.person { (label) } div.row { (measures) } } } }
+            }
+        })
+    };
+    html! { ul.people { @for member in &seen.table.members { (row(member)) } } }
 }
 
-fn label(sight: &Sight, member: &Member) -> Markup {
+/// Which of the [`TAGS`] apply.
+fn tags(sight: &Sight, member: &Member) -> [bool; 6] {
     let (table, seat) = (&sight.table, member.seat);
-    let tags = [
-        (sight.caller.seat() == Some(seat), "you"),
-        (table.host.caller().seat() == Some(seat), "host"),
-        (member.occupant == Occupant::StandIn, "open seat"),
-        (table.knocking.contains(seat), "asks to join"),
-        (table.missed.contains(seat), "missed a deadline"),
-        (table.ready.contains(seat), "ready"),
-    ];
+    [
+        sight.caller.seat() == Some(seat),
+        table.host.caller().seat() == Some(seat),
+        member.occupant == Occupant::StandIn,
+        table.knocking.contains(seat),
+        table.missed.contains(seat),
+        table.ready.contains(seat),
+    ]
+}
+
+fn label(sight: &Sight, seat: Seat, tags: [bool; 6]) -> Markup {
     html! {
         (portrait(sight, seat))
         (name(sight, seat))
-        @for (_, tag) in tags.iter().filter(|(applies, _)| *applies) { span.tag { (tag) } }
+        @for (tag, _) in TAGS.iter().zip(tags).filter(|(_, applies)| *applies) { span.tag { (tag) } }
     }
 }
 
-fn measures(sight: &Sight, seat: Seat) -> Markup {
-    let about_them =
-        |prompt: &&Prompt| prompt.field("seat").is_some_and(|field| field.seats().contains(seat));
-    html! { @for prompt in sight.prompts.iter().filter(about_them) { (measure(sight, prompt, seat)) } }
+fn measures(seen: Seen<'_>, seat: Seat) -> Markup {
+    use ControlKind::{Admit, Mute, ProposeReplace, Remove, RemovePortrait, Replace, Unmute};
+    let about_them = |kinds: &'static [ControlKind]| {
+        let prompts = kinds.iter().flat_map(move |&kind| seen.sight.prompts.of(kind));
+        prompts.filter(move |prompt| prompt.field("seat").is_some_and(|field| field.seats().contains(seat)))
+    };
+    html! {
+        @for prompt in about_them(&[Admit, Remove, Replace, ProposeReplace, Mute, Unmute, RemovePortrait]) { (measure(&seen, prompt, seat)) }
+    }
 }
 
 fn measure(sight: &Sight, prompt: &Prompt, seat: Seat) -> Markup {

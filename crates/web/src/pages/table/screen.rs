@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
-use axum::http::StatusCode;
+use axum::http::{StatusCode, Uri};
 use axum::response::Response;
 use camarilla_engine::{Status, counted};
 use camarilla_host::{Access, Sight, Visit};
-use camarilla_page::{GamePage, Icon, Part, name, portrait, switch, table_url};
+use camarilla_page::{GamePage, Icon, Seen, name, portrait, switch, table_url};
 use maud::{Markup, html};
 
-use super::region::{Region, ServerInfo};
+use super::live::Layout;
+use super::region::{ServerInfo, region};
 use super::{invite, live};
 use crate::call::Call;
+use crate::compression::seen_by;
 use crate::pages::error::ErrorPage;
 use crate::pages::layout;
 use crate::problem::Problem;
@@ -28,52 +30,64 @@ fn gathering(sight: &Sight, reach: &Reach) -> Markup {
     }
 }
 
-fn regions(sight: &Sight, game: &dyn GamePage, around: &ServerInfo) -> Vec<Region> {
-    let paused = html! { @if sight.table.pause.is_some() { p.alert { "The game is paused." } } };
-    let parts = match sight.table.status {
-        Status::Lobby => {
-            vec![
-                Part::card("gathering", gathering(sight, &around.reach)),
-                Part::card("primer", game.primer(sight)),
-            ]
-        }
-        _ => game.screen(sight).unwrap_or_default(),
+const LAYOUT: Layout = Layout { name: "screen", regions };
+
+fn regions(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> Vec<Markup> {
+    let paused =
+        |seen: Seen<'_>| html! { @if seen.table.pause.is_some() { p.alert { "The game is paused." } } };
+    let show = || match seen.table.status {
+        Status::Lobby => vec![
+            seen.card("gathering", (), |seen| gathering(&seen, &around.reach)),
+            seen.card("primer", (), |seen| game.primer(&seen)),
+        ],
+        _ => game.screen().map(|screen| screen(seen)).unwrap_or_default(),
     };
-    vec![Region { id: "notices", parts: vec![Part::new("paused", "", paused)] }, Region { id: "show", parts }]
+    vec![
+        region(seen, "notices", (), || vec![seen.panel("paused", "", (), paused)]),
+        region(seen, "show", seen.play(), show),
+    ]
 }
 
 async fn watch(call: &Call) -> Result<(Visit, Arc<dyn GamePage>), Problem> {
     let visit = call.visit_as(Access::Anonymous).await?;
-    let sight = visit.sight()?;
-    let game = call.app.game(sight.game.id)?.clone();
-    if game.screen(&sight).is_none() {
+    let info = visit.game()?;
+    let game = call.app.game(info.id)?.clone();
+    if game.screen().is_none() {
         return Err(Problem::new(
             StatusCode::NOT_FOUND,
             "no_screen",
-            format!("{} has no shared screen.", sight.game.name),
+            format!("{} has no shared screen.", info.name),
         ));
     }
     Ok((visit, game))
 }
 
-pub(in crate::pages) async fn screen_page(call: Call) -> Result<Markup, ErrorPage> {
+pub(in crate::pages) async fn screen_page(call: Call) -> Result<Response, ErrorPage> {
     let (visit, game) = watch(&call).await?;
     let sight = visit.sight()?;
-    let body = html! {
-        header.masthead {
-            a.brand href=(table_url(sight.id)) aria-label="Back to the table" { (Icon::Mask) }
-            h1 { bdi { (sight.title) } }
-            (switch("sound", "Sound"))
+    let body = Seen::whole(&sight, &|seen| {
+        html! {
+            header.masthead {
+                a.brand href=(table_url(sight.id)) aria-label="Back to the table" { (Icon::Mask) }
+                h1 { bdi { (sight.title) } }
+                (switch("sound", "Sound"))
+            }
+            main #screen data-url={ (table_url(sight.id)) "/screen" } data-version=(call.app.assets.version) data-now=(call.app.host.now().0) {
+                p #offline hidden role="status" { "Connection lost. Reconnecting…" }
+                @for region in regions(seen, game.as_ref(), &ServerInfo::of(&call)) { (region) }
+            }
         }
-        main #screen data-url={ (table_url(sight.id)) "/screen" } data-version=(call.app.assets.version) data-now=(call.app.host.now().0) {
-            p #offline hidden role="status" { "Connection lost. Reconnecting…" }
-            @for region in regions(&sight, game.as_ref(), &ServerInfo::of(&call)) { (region) }
-        }
-    };
-    Ok(layout::document(&sight.title, call.app.assets.links_for(game.as_ref()), "on-screen", body))
+    });
+    Ok(seen_by(
+        &sight,
+        layout::document(&sight.title, call.app.assets.links_for(game.as_ref()), "on-screen", body),
+    ))
 }
 
-pub(in crate::pages) async fn screen_live(call: Call, upgrade: Upgrade) -> Result<Response, Problem> {
-    let (visit, game) = watch(&call).await?;
-    live::follow(call, upgrade, visit, game, regions)
+pub(in crate::pages) async fn screen_live(
+    call: Call,
+    uri: Uri,
+    upgrade: Upgrade,
+) -> Result<Response, Problem> {
+    live::follow(&call, &uri, upgrade, watch(&call).await?.0, LAYOUT)
 }

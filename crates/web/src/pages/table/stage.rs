@@ -1,21 +1,23 @@
 //! The game's own page, with what the table adds during play and after it.
 
-use camarilla_engine::{Caller, Status};
-use camarilla_engine::{ControlKind, GestureKind};
+use camarilla_engine::{Caller, ControlKind, GestureKind, Status};
 use camarilla_host::Sight;
-use camarilla_page::{Form, GamePage, Part, api_url, table_url};
+use camarilla_page::{Form, GamePage, Seen, api_url, table_url};
 use maud::{Markup, html};
 
 use super::lobby;
 
-pub(super) fn parts(sight: &Sight, game: &dyn GamePage) -> Vec<Part> {
-    let mut parts =
-        vec![Part::card("join", lobby::join(sight)), Part::new("standing", "standing", standing(sight))];
-    let mut own = game.stage(sight).into_iter();
+pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage) -> Vec<Markup> {
+    let mut parts = vec![
+        seen.card("join", (), |seen| lobby::join(&seen)),
+        seen.panel("standing", "standing", (), |seen| standing(&seen)),
+    ];
+    let mut own = game.stage(seen).into_iter();
     // A game's first part tells how it ended, and what to do next belongs under that.
     parts.extend(own.next());
-    parts.push(Part::card("afterwards", afterwards(sight)));
+    parts.push(seen.card("afterwards", seen.sequel, |seen| afterwards(&seen)));
     parts.extend(own);
+    parts.push(lobby::expiry(seen));
     parts
 }
 
