@@ -4,7 +4,7 @@ use axum::body::Body;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use camarilla_host::HostError;
-use futures_util::stream;
+use futures_util::{StreamExt, stream};
 use serde::Serialize;
 use tokio::sync::mpsc;
 
@@ -30,6 +30,8 @@ impl Download {
         let body = stream::poll_fn(move |cx| {
             written.poll_recv(cx).map(|chunk| chunk.ok_or(HostError::Unavailable).transpose())
         });
+        // Compression asks for more after the end.
+        let body = body.fuse();
         let headers = [
             (header::CONTENT_TYPE, "application/json".to_owned()),
             (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\"")),

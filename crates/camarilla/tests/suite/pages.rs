@@ -1,10 +1,12 @@
 //! A page that has followed its updates is the page that a reload would give.
 
 use std::collections::BTreeMap;
+use std::io;
 
 use camarilla_engine::Span;
 use camarilla_load::answer;
 use fastrand::Rng;
+use flate2::read::GzDecoder;
 use serde_json::{Value, json};
 
 use crate::support::{Player, Rig, Socket, Table};
@@ -219,4 +221,15 @@ fn only_what_holds_no_secret_is_compressed() {
         [asset.header("content-encoding"), asset.header("cache-control")],
         ["", "public, max-age=31536000, immutable"]
     );
+}
+
+#[test]
+fn a_compressed_transcript_arrives_whole() {
+    let rig = Rig::new();
+    let table = Table::by_day(&rig.client, 4);
+    table.execute(table.cast("black king"));
+    let path = format!("{}/transcript", table.host.api);
+    let packed = rig.client.with("accept-encoding", "gzip").get(&path);
+    assert_eq!(packed.header("content-encoding"), "gzip");
+    assert_eq!(io::read_to_string(GzDecoder::new(&packed.bytes[..])).unwrap(), rig.client.get(&path).text);
 }

@@ -7,7 +7,7 @@ const world = stage();
 
 /** Types a name, and taps what happened to the card that it finds. */
 async function record(page, typed, what) {
-  const entries = await page.locator("#entries li").count();
+  const entries = await page.evaluate(() => Number(document.querySelector("#entries li")?.id.split("-")[1] ?? 0));
   await page.getByLabel("Record a change").fill(typed);
   await button(page.locator("#found > li:visible").first(), what).click();
   await page.locator(`#entry-${entries + 1}`).waitFor();

@@ -1,0 +1,153 @@
+// A page that has been patched by its updates is the page that a reload would give.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { connected, DESKTOP, inPhase, sees, stage, tab } from "./support.js";
+
+const world = stage({ CAMARILLA_NO_RATE_LIMIT: "true" });
+const NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus"];
+const GAMES = {
+  "chess-mafia": [7, {}],
+  "comrade-stalin": [7, { pace: "slow" }],
+  kingmaker: [3, { position: "random" }],
+  "parliament-of-knives": [5, {}],
+  royale: [3, {}],
+};
+/** These would take a seat from its page, or stop the game. */
+const AVOIDED = ["leave", "resign", "propose_replace", "claim_victory", "portrait"];
+
+/** Runs in the page. A line for each node of its parts, without what the reader or the clock has set. */
+function outline() {
+  const readers = ["aria-busy", "aria-current", "aria-expanded", "data-shown", "open"];
+  const lines = (node) => {
+    if (!(node instanceof Element)) return [node.nodeValue];
+    if (node.matches("time[data-show]")) return [node.dateTime];
+    const attributes = [...node.attributes].filter(({ name }) => !readers.includes(name));
+    const written = attributes.map(({ name, value }) => `${name}=${value}`).sort();
+    const inner = node.matches("[data-own]") ? [] : [...node.childNodes].flatMap(lines);
+    return [`<${node.namespaceURI} ${node.localName} ${written.join(" ")}>`, ...inner, "</>"];
+  };
+  return [...document.querySelectorAll("[data-v]:not([data-v] *)")].flatMap(lines);
+}
+
+/** Waits until the page has had every update so far. */
+async function catchUp(table, page) {
+  table.marks = (table.marks ?? 0) + 1;
+  await table.say(table.host_token, `Mark ${table.marks}.`);
+  await page.locator("#pane-chat").getByText(`Mark ${table.marks}.`).waitFor({ state: "attached" });
+}
+
+async function equalsAFreshOne(table, page, story) {
+  const fresh = await page.context().newPage();
+  await fresh.setViewportSize(page.viewportSize());
+  await fresh.goto(page.url());
+  await connected(fresh);
+  await catchUp(table, page);
+  await catchUp(table, fresh);
+  await page.locator("#pane-chat").getByText(`Mark ${table.marks}.`).waitFor({ state: "attached" });
+  const [patched, wanted] = [await page.evaluate(outline), await fresh.evaluate(outline)];
+  assert.ok(wanted.length > 200, story);
+  assert.deepEqual(patched, wanted, story);
+  await fresh.close();
+}
+
+/** Returns a function that has somebody make a random move, and says whether the table took it. */
+function randomMoves(table) {
+  let state = 1;
+  const below = (bound) => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state % bound;
+  };
+  const any = (list) => list[below(list.length || 1)];
+  const answer = ({ kind, choices = [], min }) =>
+    ({
+      pick_one: any(choices)?.value,
+      pick_several: choices.slice(0, min).map(({ value }) => value),
+      split: { [any(choices)?.value]: 1 },
+      number: min,
+    })[kind] ?? `Words ${below(1e6)}`;
+  return async () => {
+    const { token } = any(Object.values(table.players));
+    const prompt = any((await table.view(token)).prompts.filter(({ type }) => !AVOIDED.includes(type)));
+    if (!prompt) return false;
+    const fields = prompt.fields.filter(({ required }) => required).map((field) => [field.name, answer(field)]);
+    return table.act(token, { ...Object.fromEntries(fields), type: prompt.type, prompt: prompt.id }).then(
+      () => true,
+      () => false,
+    );
+  };
+}
+
+/** The server starts again while the page is cut off, so the page misses all that `meanwhile` does. */
+async function cutOff(page, meanwhile) {
+  await page.context().setOffline(true);
+  await world.kill();
+  await world.start();
+  await page.locator("#table[data-connected=false]").waitFor();
+  await meanwhile();
+  await page.context().setOffline(false);
+  await connected(page);
+}
+
+for (const [game, [players, options]] of Object.entries(GAMES)) {
+  test(`${game}: a patched page equals a fresh one, also after a gap`, async () => {
+    const table = await world.table(NAMES.slice(0, players), { game, options });
+    const [page, move] = [await table.as(table.players.Ann.token), randomMoves(table)];
+    await table.control("start");
+    let taken = 0;
+    const play = async () => {
+      for (let tries = 0; tries < 15; tries++) taken += await move();
+    };
+    for (let round = 0; round < 4; round++) {
+      await (round === 2 ? cutOff(page, play) : play());
+      await equalsAFreshOne(table, page, `round ${round}`);
+      await table.control("advance").catch(() => {});
+    }
+    assert.ok(taken > 10, `${taken} moves`);
+  });
+}
+
+test("focus, scroll and half-typed text outlast others' moves and a gap", async () => {
+  const table = await world.table(NAMES, { game: "parliament-of-knives" });
+  await table.control("start");
+  const act = (name, action) => table.act(table.players[name].token, action);
+  for (const name of NAMES) {
+    const answers = { first: "One.", second: "Two.", third: "Three." };
+    await act(name, { type: "create_character", name: `Lord ${name}`, archetype: "noble", ...answers });
+  }
+  await table.control("advance");
+  const [raise, lower] = Object.keys((await table.view()).game.stats);
+  const propose = (name) => act(name, { type: "propose", title: `${name}’s Act`, speech: "Hear me.", raise, lower });
+  await propose("Bob");
+
+  const page = await table.as(table.players.Ann.token, DESKTOP);
+  await inPhase(page, (await table.view()).phase);
+  await tab(page, "chat");
+  await page.locator("#pane-chat textarea").fill("Half a thought");
+  const speech = page.locator("#pane-game textarea[name=speech]").first();
+  await speech.evaluate((field) => field.closest("details")?.setAttribute("open", ""));
+  await speech.pressSequentially("Members, roads");
+  for (const _ of "roads") await page.keyboard.press("ArrowLeft");
+  await page.locator("#pane-game").evaluate((pane) => pane.scrollBy(0, 60));
+  const standing = () =>
+    speech.evaluate((field) => ({
+      focused: field === document.activeElement,
+      caret: field.selectionStart,
+      top: Math.round(field.getBoundingClientRect().top),
+      scrolled: document.getElementById("pane-game").scrollTop > 0,
+    }));
+  const before = await standing();
+  assert.deepEqual([before.focused, before.caret, before.scrolled], [true, 9, true]);
+
+  await propose("Cy");
+  await act("Di", { type: "endorse", proposal: 1 });
+  await sees(page, "Cy’s Act");
+  assert.deepEqual(await standing(), before);
+  await cutOff(page, () => propose("Ed"));
+  await sees(page, "Ed’s Act");
+  assert.deepEqual(await standing(), before);
+
+  await page.keyboard.type("the ");
+  assert.equal(await speech.inputValue(), "Members, the roads");
+  assert.equal(await page.locator("#pane-chat textarea").inputValue(), "Half a thought");
+});
