@@ -7,7 +7,7 @@ import { connected, DESKTOP, inPhase, sees, stage, tab } from "./support.js";
 const world = stage({ CAMARILLA_NO_RATE_LIMIT: "true" });
 const NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus"];
 const GAMES = {
-  "chess-mafia": [7, {}],
+  "chess-mafia": [6, {}],
   "comrade-stalin": [7, { pace: "slow" }],
   kingmaker: [3, { position: "random" }],
   "parliament-of-knives": [5, {}],

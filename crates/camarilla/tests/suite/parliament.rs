@@ -233,7 +233,8 @@ fn the_floor_tells_a_newcomer_the_goal_and_a_speech_stays_with_its_week_s_result
         .iter()
         .for_each(|player| _ = player.act(json!({"type": "endorse", "proposal": 1})).ok());
     (0..2).for_each(|_| _ = table.host.does("advance").ok());
-    assert!(page("").contains("Mud everywhere"));
+    assert!(page("").contains("/folds/speeches-1\""));
+    assert!(page("/folds/speeches-1").contains("Mud everywhere"));
     table.host.does("advance").ok();
     assert!(page("/archive/week-1").contains("Mud everywhere"));
     table.host.act(json!({"type": "censor_speech", "proposal": 1, "reason": "Rude"})).ok();

@@ -55,10 +55,8 @@ impl<'a> Scene<'a> {
     }
 
     pub fn svg(&self, outlines: Outlines<'_>) -> String {
-        self.framed(
-            html! { (self.land(outlines)) (self.marks()) (self.units(|_, token| token)) (self.plans()) },
-        )
-        .0
+        let tokens = lettered(html! { (self.tokens(|_, token| token)) (self.builds()) });
+        self.framed(html! { (self.land(outlines)) (self.marks()) (tokens) (self.arrows()) }).0
     }
 
     /// The picture's outer element, around its four layers.
@@ -91,16 +89,21 @@ impl<'a> Scene<'a> {
 
     /// The top layer: the orders.
     pub fn plans(&self) -> Markup {
+        let builds = self.builds();
+        html! { @if !builds.0.is_empty() { (lettered(builds)) } (self.arrows()) }
+    }
+
+    fn builds(&self) -> Markup {
         let builds = self.arrows.iter().filter(|arrow| arrow.order.command == Command::Build);
-        let planned = html! {
+        html! {
             @for &Arrow { power, order, .. } in builds {
                 (token(self.map, &Unit { id: UnitId(0), power, piece: order.piece, strength: Strength::Ordinary }, Footing::Planned))
             }
-        };
-        html! {
-            @if !planned.0.is_empty() { (lettered(planned)) }
-            g.arrows fill="none" stroke-linecap="round" pointer-events="none" { (self.lines()) }
         }
+    }
+
+    fn arrows(&self) -> Markup {
+        html! { g.arrows fill="none" stroke-linecap="round" pointer-events="none" { (self.lines()) } }
     }
 
     /// Centres are tinted more deeply than the land between them.
@@ -129,9 +132,13 @@ impl<'a> Scene<'a> {
 
     /// The third layer. Each unit's token goes through `place`.
     pub fn units(&self, place: impl Fn(UnitId, Markup) -> Markup) -> Markup {
+        lettered(self.tokens(place))
+    }
+
+    fn tokens(&self, place: impl Fn(UnitId, Markup) -> Markup) -> Markup {
         let standing = self.position.units.iter().map(|unit| (unit, Footing::Standing));
         let all = standing.chain(self.position.dislodged.iter().map(|one| (&one.unit, Footing::Dislodged)));
-        lettered(html! { @for (unit, footing) in all { (place(unit.id, token(self.map, unit, footing))) } })
+        html! { @for (unit, footing) in all { (place(unit.id, token(self.map, unit, footing))) } }
     }
 
     fn lines(&self) -> Markup {

@@ -107,6 +107,6 @@ export class Composer {
       });
       return button;
     });
-    one("#suggestions", HTMLElement).replaceChildren(...buttons);
+    one("#mention-choices", HTMLElement).replaceChildren(...buttons);
   }
 }

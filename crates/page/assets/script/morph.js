@@ -14,6 +14,7 @@ export function morphParts(parts) {
   // A part can move to another, so those that stay are found before anything changes.
   const holes = fresh.flatMap((part) => [...part.querySelectorAll(HOLE)]);
   const staying = new Map(holes.map(({ id }) => [id, document.getElementById(id)]));
+  const putBack = holdFocus();
   for (const part of fresh) {
     const old = document.getElementById(part.id);
     const now = old?.nodeName === part.nodeName ? old : part;
@@ -22,6 +23,24 @@ export function morphParts(parts) {
     for (const hole of now.querySelectorAll(HOLE)) hole.replaceWith(staying.get(hole.id) ?? hole);
     showTimes(now);
   }
+  putBack();
+}
+
+/**
+ * A row that moves loses its focus, and one that is added pushes down the field being typed in.
+ * @returns {() => void} Undoes both.
+ */
+function holdFocus() {
+  const focused = document.activeElement;
+  if (!(focused instanceof HTMLElement)) return () => {};
+  const pane = isControl(focused) && isText(focused) ? focused.closest(".pane") : null;
+  const top = () => focused.getBoundingClientRect().top;
+  const before = pane ? top() : Number.NaN;
+  const wasInSight = before > 0 && before < innerHeight;
+  return () => {
+    if (document.activeElement === document.body) focused.focus({ preventScroll: true });
+    if (wasInSight && document.activeElement === focused) pane?.scrollBy(0, top() - before);
+  };
 }
 
 /**

@@ -98,7 +98,7 @@ pub(super) fn frame() -> Markup {
     html! {
         (feed("messages", "Messages", "Nobody has spoken here yet."))
         form #composer method="dialog" {
-            div #suggestions {}
+            div #mention-choices {}
             p #silence .help hidden {}
             p #voice .help hidden {}
             div.joined {
