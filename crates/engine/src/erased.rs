@@ -182,8 +182,11 @@ impl<G: Playable> AnyGame for Erased<G> {
     }
 
     fn options_for_bots(&self, given: &Answers) -> Answers {
-        let needed = G::OPTIONS.iter().map(|&(option, value)| (option.to_owned(), value.into()));
-        needed.chain(given.clone()).collect()
+        let mut options = given.clone();
+        for &(option, value) in G::OPTIONS {
+            options.entry(option).or_insert(value.into());
+        }
+        options
     }
 
     fn usual_players(&self) -> usize {

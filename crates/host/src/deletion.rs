@@ -1,21 +1,27 @@
 //! Deleting a table, with all that is stored about it.
 
-use camarilla_engine::{Caller, HostRole, Moment, PauseCause, Refusal, Seats, Span, Status, Viewer};
+use camarilla_engine::{Caller, HostRole, Moment, PauseCause, Refusal, Span, Status, Viewer};
+use camarilla_store::Write;
 
+use crate::draft::Draft;
 use crate::state::State;
 use crate::{HostError, Visit};
 
 /// How long a practice table is kept after its last move or message.
 pub const PRACTICE_LASTS: Span = Span::hours(14 * 24);
 
+impl Draft {
+    pub fn set_practice(&mut self, practice: bool) {
+        if std::mem::replace(&mut self.state.practice, practice) != practice {
+            self.writes.push(Write::Practice(practice));
+        }
+    }
+}
+
 impl State {
-    /// When it is deleted, if nothing happens first. A table that two people have sat at is no
-    /// longer one for practice.
+    /// When it is deleted, if nothing happens first.
     pub fn expiry(&self) -> Option<Moment> {
-        let (table, people) =
-            (&self.table, self.table.members().iter().filter(|one| one.occupant.is_person()));
-        let people = people.map(|one| one.seat).chain(table.former_names().iter().map(|&(seat, _)| seat));
-        (self.facts.practice && people.collect::<Seats>().len() < 2).then(|| {
+        self.practice.then(|| {
             let said = self.heads.values().map(|head| Moment(head.at));
             said.fold(self.logged_at, Moment::max) + PRACTICE_LASTS
         })

@@ -38,6 +38,9 @@ impl Draft {
         let step = table.join(caller, name, entropy, self.now)?;
         let seat = step.taken.expect("a join takes a seat");
         self.record(table, step)?;
+        if caller.controller().is_none() {
+            self.set_practice(false);
+        }
         Ok(seat)
     }
 
@@ -221,6 +224,7 @@ impl TextStore for CallerTexts<'_> {
 /// The names and pictures at a table: its players', and its game's.
 fn cast_of(table: &dyn AnyTable) -> Cast {
     let mut cast = table.cast();
+    cast.names.reserve(table.members().len());
     for member in table.members() {
         if let Occupant::Person(name) = member.occupant {
             cast.names.push(Claim { name, seat: Some(member.seat), public: true });

@@ -78,13 +78,10 @@ impl Host {
             seed: seed.0.to_vec(),
             created_at: now.0,
         };
-        let mut draft = Draft::new(
-            State::new(Facts { id, game: game.clone(), title, seed, practice }, table),
-            now,
-            world,
-        );
+        let mut draft =
+            Draft::new(State::new(Facts { id, game: game.clone(), title, seed }, table), now, world);
         draft.writes.push(Write::Create(row));
-        draft.writes.extend(practice.then_some(Write::Practice));
+        draft.set_practice(practice);
         draft.append(&first);
         Ok(draft)
     }

@@ -94,7 +94,7 @@ impl Host {
         // Nobody is shown a phase whose time has run out, or less than another node has told them.
         if state.next_chore().is_some_and(|(at, _)| at <= self.now())
             || (self.store().is_shared()
-                && Box::pin(self.store().version(&id.to_string())).await? != Some(state.version))
+                && self.store().version(&id.to_string()).await? != Some(state.version))
         {
             visit.refresh().await?;
         }

@@ -23,7 +23,7 @@ pub(crate) enum Push {
 pub struct StoredNotice {
     pub line: Line,
     /// It reads the same to each of them, so the pages need word it only once.
-    pub worded: OnceLock<String>,
+    pub worded: OnceLock<Arc<String>>,
 }
 
 /// One commit's pushes. It is sent just before the state that it belongs to is published.

@@ -23,7 +23,6 @@ pub(crate) struct Facts {
     pub game: Arc<dyn AnyGame>,
     pub title: String,
     pub seed: Seed,
-    pub practice: bool,
 }
 
 pub(crate) type Notes = Arc<BTreeMap<String, String>>;
@@ -32,6 +31,8 @@ pub(crate) type Notes = Arc<BTreeMap<String, String>>;
 #[derive(Clone)]
 pub(crate) struct State {
     pub facts: Arc<Facts>,
+    /// Opened for practice, and nobody but its host has sat at it.
+    pub practice: bool,
     pub table: Arc<dyn AnyTable>,
     /// How many commits the table has had.
     pub version: i64,
@@ -67,6 +68,7 @@ impl State {
     pub fn new(facts: Facts, table: Box<dyn AnyTable>) -> Self {
         Self {
             facts: Arc::new(facts),
+            practice: false,
             rooms: Arc::new(table.rooms()),
             personas: table.cast().personas.into(),
             table: table.into(),
@@ -182,7 +184,8 @@ impl State {
                 .map(|earlier| earlier.letters.clone())
                 .filter(|old| *old == letters)
                 .unwrap_or(letters),
-            ..Self::new(Facts { id, game, title: stored.row.title, seed, practice: stored.practice }, table)
+            practice: stored.practice,
+            ..Self::new(Facts { id, game, title: stored.row.title, seed }, table)
         };
         if let Some(earlier) = earlier.filter(|earlier| earlier.personas == state.personas) {
             state.personas = earlier.personas.clone();

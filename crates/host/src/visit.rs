@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{Caller, Entropy, Info, Refusal, Seat};
+use futures_util::future::BoxFuture;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 use tokio::sync::oneshot;
 
 use crate::draft::Draft;
 use crate::state::State;
-use crate::task::{Handle, Job};
+use crate::task::{Handle, Job, Work};
 use crate::{Access, Credential, Holder, Host, HostError, Retry, Sight, TableId, Token};
 
 const MOST_CREDENTIALS: usize = 200;
@@ -70,14 +72,21 @@ impl Visit {
         retry: Option<Retry>,
         work: impl FnOnce(&mut Draft, Caller) -> Result<T, HostError> + Send + 'static,
     ) -> Result<T, HostError> {
-        let (reply, answer) = oneshot::channel();
         let work = Box::new(|draft: &mut Draft, caller| Ok(serde_json::to_value(work(draft, caller)?)?));
-        // A task that has ended drops the job, and with it the reply.
-        let _ = self.handle.jobs.send(Job { access: self.access, retry, work, reply }).await;
-        match answer.await {
-            Ok(answer) => Ok(serde_json::from_value(answer?)?),
-            Err(_) => Err(self.cause_of_end().await),
-        }
+        Ok(serde_json::from_value(self.submit(retry, work).await?)?)
+    }
+
+    /// Boxed, so that it is compiled once and not for every kind of change.
+    fn submit(&self, retry: Option<Retry>, work: Work) -> BoxFuture<'_, Result<Value, HostError>> {
+        Box::pin(async move {
+            let (reply, answer) = oneshot::channel();
+            // A task that has ended drops the job, and with it the reply.
+            let _ = self.handle.jobs.send(Job { access: self.access, retry, work, reply }).await;
+            match answer.await {
+                Ok(answer) => answer,
+                Err(_) => Err(self.cause_of_end().await),
+            }
+        })
     }
 
     async fn cause_of_end(&self) -> HostError {

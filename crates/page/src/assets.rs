@@ -30,7 +30,11 @@ impl Assets {
     pub fn of<Folder: Embed>(game: &str, made: impl IntoIterator<Item = (String, String)>) -> Self {
         let embedded = Folder::iter().filter_map(|name| Folder::get(&name).map(|file| (name, file.data)));
         let made = made.into_iter().map(|(name, text)| (name.into(), text.into_bytes().into()));
-        let mut files: BTreeMap<Cow<'static, str>, Cow<'static, [u8]>> = embedded.chain(made).collect();
+        Self::with(game, embedded.chain(made).collect())
+    }
+
+    fn with(game: &str, files: Vec<(Cow<'static, str>, Cow<'static, [u8]>)>) -> Self {
+        let mut files = BTreeMap::from_iter(files);
         let sheets = files.iter().filter(|(name, _)| name.ends_with(".css"));
         let joined: Vec<u8> = sheets.flat_map(|(_, sheet)| sheet.iter().copied()).collect();
         files.insert(STYLE_SHEET.into(), joined.into());

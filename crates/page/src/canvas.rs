@@ -37,6 +37,8 @@ struct Drawn {
     asked: (Asked, u64),
     /// 0 if it drew nothing.
     version: Version,
+    /// A quicker digest of the same, which tells that the version need not be worked out again.
+    markup: u64,
     /// Only a public part keeps its markup, for the next page that wants it.
     kept: Option<Arc<String>>,
     inner: Box<[Arc<Drawn>]>,
@@ -83,7 +85,8 @@ impl Canvas {
             self.tidy();
         }
         // A drawing that panicked has left its work behind.
-        (*self.layers.get_mut(), *self.pieces.get_mut()) = Default::default();
+        self.layers.get_mut().clear();
+        *self.pieces.get_mut() = Vec::with_capacity(32);
         let (made, inner) = self.layer(Some(painting.0.clone()), false, || layout(self));
         painting.0 = Arc::new(Drawn { inner, ..Drawn::default() });
         let mut pieces = self.pieces.take();
@@ -112,7 +115,9 @@ impl Canvas {
 
     fn place(&self, drawn: Arc<Drawn>, hole: String) -> Markup {
         let is_empty = drawn.version == 0;
-        self.layers.borrow_mut().last_mut().into_iter().for_each(|layer| layer.inner.push(drawn.clone()));
+        if let Some(layer) = self.layers.borrow_mut().last_mut() {
+            layer.inner.push(drawn);
+        }
         PreEscaped(if is_empty { String::new() } else { hole })
     }
 
@@ -126,9 +131,12 @@ impl Canvas {
             return self.place(old.clone(), hole);
         }
         let was = before.as_ref().map(|old| old.version);
-        let ((markup, inner), asked) = sight.prompts.watch(|| self.layer(before, public, draw));
-        let mut drawn =
-            Drawn { inputs, asked: (asked, sight.prompts.stamp(asked)), ..Drawn::of(&hole, &markup, inner) };
+        let ((markup, inner), asked) = sight.prompts.watch(|| self.layer(before.clone(), public, draw));
+        let mut drawn = Drawn {
+            inputs,
+            asked: (asked, sight.prompts.stamp(asked)),
+            ..Drawn::of(&hole, &markup, inner, before.as_deref())
+        };
         if drawn.version != 0 && (public || was != Some(drawn.version)) {
             let text = Arc::new((self.encode)(labelled(&markup.0, &hole, Some(drawn.version))));
             if public {
@@ -156,7 +164,7 @@ impl Canvas {
         let drawn = known.unwrap_or_else(|| {
             let everyone = self.spectator.get_or_init(|| sight.as_spectator());
             let (markup, inner) = self.layer(before.clone(), true, || draw(everyone));
-            let drawn = Drawn { inputs, ..Drawn::of(&hole, &markup, inner) };
+            let drawn = Drawn { inputs, ..Drawn::of(&hole, &markup, inner, before.as_deref()) };
             let kept =
                 (drawn.version != 0).then(|| (self.encode)(labelled(&markup.0, &hole, Some(drawn.version))));
             let drawn = Arc::new(Drawn { kept: kept.map(Arc::new), ..drawn });
@@ -171,11 +179,16 @@ impl Canvas {
 }
 
 impl Drawn {
-    fn of(hole: &str, markup: &Markup, inner: Box<[Arc<Self>]>) -> Self {
+    fn of(hole: &str, markup: &Markup, inner: Box<[Arc<Self>]>, before: Option<&Self>) -> Self {
         let sum =
             || digest(&[hole.as_bytes(), markup.0.as_bytes()]).first_chunk().copied().unwrap_or_default();
-        let version = if markup.0.is_empty() { 0 } else { u64::from_be_bytes(sum()) };
-        Self { hole: stamp(hole), version, inner, ..Self::default() }
+        let quick = stamp(&markup.0);
+        let version = match before {
+            _ if markup.0.is_empty() => 0,
+            Some(before) if before.markup == quick => before.version,
+            _ => u64::from_be_bytes(sum()),
+        };
+        Self { hole: stamp(hole), version, markup: quick, inner, ..Self::default() }
     }
 
     /// Most parts are where they were.

@@ -37,7 +37,7 @@ pub use rows::{
 use tokio::sync::mpsc;
 pub use write::{Commit, Write};
 
-use crate::link::{Link, sql};
+use crate::link::{Link, Pending, sql};
 use crate::task::Task;
 
 /// A handle to one database. Clones share it.
@@ -75,11 +75,13 @@ impl Store {
         Ok(Opened { store, secret, alone, news })
     }
 
-    async fn connect(database: &Database) -> Result<Self, StoreError> {
-        Ok(Self(Arc::new(match database {
-            Database::Sqlite(path) => Backend::Sqlite(sqlite::Sqlite::open(path).await?),
-            Database::Postgres(options) => Backend::Postgres(postgres::Postgres::open(options).await?),
-        })))
+    fn connect(database: &Database) -> Pending<'_, Self> {
+        Box::pin(async move {
+            Ok(Self(Arc::new(match database {
+                Database::Sqlite(path) => Backend::Sqlite(sqlite::Sqlite::open(path).await?),
+                Database::Postgres(options) => Backend::Postgres(postgres::Postgres::open(options).await?),
+            })))
+        })
     }
 
     /// Whether other nodes can change the tables too.
@@ -118,18 +120,21 @@ impl Store {
         }
     }
 
-    async fn submit(&self, task: Task) -> Result<(), StoreError> {
+    fn submit(&self, task: Task) -> Pending<'_, ()> {
         match &*self.0 {
-            Backend::Sqlite(sqlite) => sqlite.submit(task).await,
-            Backend::Postgres(postgres) => postgres.finish(postgres.begin().await?, task).await,
+            Backend::Sqlite(sqlite) => Box::pin(sqlite.submit(task)),
+            Backend::Postgres(postgres) => {
+                Box::pin(async move { postgres.finish(postgres.begin().await?, task).await })
+            }
         }
     }
 
-    /// The wait for a connection is a large future, and boxing it keeps every caller's small.
-    async fn reader(&self) -> Result<Link, StoreError> {
-        Ok(match &*self.0 {
-            Backend::Sqlite(sqlite) => Box::pin(sqlite.readers.acquire()).await?.into(),
-            Backend::Postgres(postgres) => Box::pin(postgres.readers.acquire()).await?.into(),
-        })
+    fn reader(&self) -> Pending<'_, Link> {
+        match &*self.0 {
+            Backend::Sqlite(sqlite) => Box::pin(async move { Ok(sqlite.readers.acquire().await?.into()) }),
+            Backend::Postgres(postgres) => {
+                Box::pin(async move { Ok(postgres.readers.acquire().await?.into()) })
+            }
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Write as _;
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use futures_util::stream::{BoxStream, StreamExt};
 use sqlx::pool::PoolConnection;
 use sqlx::postgres::PgRow;
@@ -111,6 +112,15 @@ macro_rules! cells {
 pub(crate) trait Record: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> {}
 impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow>> Record for T {}
 
+/// An `async fn` is compiled again in every crate that awaits it, and swells that caller's future. The
+/// drivers are large, so they stay behind this.
+pub(crate) type Pending<'a, T> = BoxFuture<'a, Result<T, StoreError>>;
+
+enum Rows {
+    Sqlite(Vec<SqliteRow>),
+    Postgres(Vec<PgRow>),
+}
+
 enum Connection {
     Sqlite(PoolConnection<Sqlite>),
     Postgres(PoolConnection<Postgres>),
@@ -157,32 +167,45 @@ impl Link {
     }
 
     /// Returns how many rows changed.
-    pub async fn run(&mut self, sql: Sql<'_>) -> Result<u64, StoreError> {
-        self.waiting = true;
-        let changed = match &mut self.connection {
-            Connection::Sqlite(db) => bound!(sql, |text| text).execute(&mut **db).await?.rows_affected(),
-            Connection::Postgres(db) => {
-                in_time(bound!(sql, without_nul).execute(&mut **db)).await?.rows_affected()
-            }
-        };
-        self.waiting = false;
-        Ok(changed)
+    pub fn run<'a>(&'a mut self, sql: Sql<'a>) -> Pending<'a, u64> {
+        Box::pin(async move {
+            self.waiting = true;
+            let changed = match &mut self.connection {
+                Connection::Sqlite(db) => bound!(sql, |text| text).execute(&mut **db).await?.rows_affected(),
+                Connection::Postgres(db) => {
+                    in_time(bound!(sql, without_nul).execute(&mut **db)).await?.rows_affected()
+                }
+            };
+            self.waiting = false;
+            Ok(changed)
+        })
+    }
+
+    fn fetch<'a>(&'a mut self, sql: Sql<'a>) -> Pending<'a, Rows> {
+        Box::pin(async move {
+            self.waiting = true;
+            let rows = match &mut self.connection {
+                Connection::Sqlite(db) => Rows::Sqlite(bound!(sql, |text| text).fetch_all(&mut **db).await?),
+                Connection::Postgres(db) => {
+                    Rows::Postgres(in_time(bound!(sql, without_nul).fetch_all(&mut **db)).await?)
+                }
+            };
+            self.waiting = false;
+            Ok(rows)
+        })
     }
 
     pub async fn all<T: Record>(&mut self, sql: Sql<'_>) -> Result<Vec<T>, StoreError> {
-        self.waiting = true;
-        let rows: sqlx::Result<_> = match &mut self.connection {
-            Connection::Sqlite(db) => {
-                bound!(sql, |text| text).fetch_all(&mut **db).await?.iter().map(T::from_row).collect()
+        let (rows, mut records) = (self.fetch(sql).await?, Vec::new());
+        match rows {
+            Rows::Sqlite(rows) => {
+                rows.iter().try_for_each(|row| T::from_row(row).map(|one| records.push(one)))
             }
-            Connection::Postgres(db) => in_time(bound!(sql, without_nul).fetch_all(&mut **db))
-                .await?
-                .iter()
-                .map(T::from_row)
-                .collect(),
-        };
-        self.waiting = false;
-        Ok(rows?)
+            Rows::Postgres(rows) => {
+                rows.iter().try_for_each(|row| T::from_row(row).map(|one| records.push(one)))
+            }
+        }?;
+        Ok(records)
     }
 
     pub async fn one<T: Record>(&mut self, sql: Sql<'_>) -> Result<Option<T>, StoreError> {

@@ -8,7 +8,7 @@ use sqlx::{Connection, PgConnection, query, query_scalar};
 use tokio::sync::mpsc::UnboundedSender;
 use tokio::time::{sleep, timeout};
 
-use crate::link::{Link, PATIENCE, in_time, sql};
+use crate::link::{Link, PATIENCE, Pending, in_time, sql};
 use crate::postgres::{self, Postgres};
 use crate::task::Task;
 use crate::{Backend, Store, StoreError, Write};
@@ -150,15 +150,17 @@ impl Store {
     }
 }
 
-async fn take_duty(options: &PgConnectOptions, duty: &str) -> Result<PgConnection, StoreError> {
-    let mut connection = postgres::connect(options).await?;
-    // A node that is cut off gives up within `PATIENCE`, well before the database lets another take over.
-    in_time(query("SET idle_session_timeout = '30s'").execute(&mut connection)).await?;
-    loop {
-        let lock = query_scalar("SELECT pg_try_advisory_lock(hashtext('camarilla ' || $1))").bind(duty);
-        if in_time(lock.fetch_one(&mut connection)).await? {
-            return Ok(connection);
+fn take_duty<'a>(options: &'a PgConnectOptions, duty: &'a str) -> Pending<'a, PgConnection> {
+    Box::pin(async move {
+        let mut connection = postgres::connect(options).await?;
+        // A node that is cut off gives up within `PATIENCE`, well before the database lets another take over.
+        in_time(query("SET idle_session_timeout = '30s'").execute(&mut connection)).await?;
+        loop {
+            let lock = query_scalar("SELECT pg_try_advisory_lock(hashtext('camarilla ' || $1))").bind(duty);
+            if in_time(lock.fetch_one(&mut connection)).await? {
+                return Ok(connection);
+            }
+            sleep(PAUSE).await;
         }
-        sleep(PAUSE).await;
-    }
+    })
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{Connection, PgConnection, PgPool, raw_sql};
 
-use crate::link::{Link, in_time};
+use crate::link::{Link, Pending, in_time};
 use crate::task::{self, Task};
 use crate::{StoreError, schema};
 
@@ -62,17 +62,21 @@ impl Postgres {
         })
     }
 
-    pub async fn begin(&self) -> Result<Link, StoreError> {
-        let mut link = Link::from(Box::pin(self.writers.acquire()).await?);
-        link.begin_writing().await?;
-        Ok(link)
+    pub fn begin(&self) -> Pending<'_, Link> {
+        Box::pin(async move {
+            let mut link = Link::from(self.writers.acquire().await?);
+            link.begin_writing().await?;
+            Ok(link)
+        })
     }
 
     /// Ends a transaction with a task. The other nodes hear of it if and when it commits.
-    pub async fn finish(&self, mut link: Link, task: Task) -> Result<(), StoreError> {
-        task::run(&mut link, std::slice::from_ref(&task)).await?.remove(0)?;
-        self.announce(&mut link, &task).await?;
-        link.commit().await
+    pub fn finish(&self, mut link: Link, task: Task) -> Pending<'_, ()> {
+        Box::pin(async move {
+            task::run(&mut link, std::slice::from_ref(&task)).await?.remove(0)?;
+            self.announce(&mut link, &task).await?;
+            link.commit().await
+        })
     }
 
     pub async fn close(&self) {

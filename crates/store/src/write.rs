@@ -23,8 +23,8 @@ pub struct Commit {
 pub enum Write {
     Create(TableRow),
     Sequel(String),
-    /// Marks the table as one for practice.
-    Practice,
+    /// Whether the table is one for practice.
+    Practice(bool),
     /// Positions count from 1.
     Entry {
         position: i64,
@@ -164,7 +164,8 @@ impl Write {
                 sql!(insert, table, game, title, seed, created_at)
             }
             Self::Sequel(id) => sql!("UPDATE tables SET sequel = $2 WHERE id = $1", table, id),
-            Self::Practice => sql!("UPDATE tables SET practice = 1 WHERE id = $1", table),
+            Self::Practice(true) => sql!("UPDATE tables SET practice = 1 WHERE id = $1", table),
+            Self::Practice(false) => sql!("UPDATE tables SET practice = 0 WHERE id = $1", table),
             Self::Snapshot(Snapshot { position, version, state }) => {
                 let upsert = "INSERT INTO snapshots VALUES ($1, $2, $3, $4) \
                               ON CONFLICT (table_id) DO UPDATE SET position = $2, version = $3, state = $4";

@@ -3,14 +3,14 @@
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use axum::body::Bytes;
-use camarilla_host::{Access, Bookmark, Edition, HostError, Live, Loading, Sight, TableId, Visit};
-use tokio::sync::mpsc;
+use camarilla_host::{Access, Bookmark, Edition, HostError, Live, Loading, Sight, Visit};
+use tokio::sync::mpsc::{self, OwnedPermit};
 use tokio::time::{Instant, sleep_until};
 
+use crate::beat::Beat;
 use crate::encoder::{Commons, Encoder, Frames};
 
 /// A socket that falls more beats behind than this is dropped, and slows nobody.
@@ -20,14 +20,14 @@ const BACKLOG: usize = 512;
 pub(crate) struct Audiences(Arc<Mutex<HashMap<Loading, mpsc::UnboundedSender<Door>>>>);
 
 enum Door {
-    Enter(Visit, Box<dyn Encoder>, mpsc::Sender<Bytes>),
+    Enter(Visit, Box<dyn Encoder>, mpsc::Sender<Arc<Frames>>),
     Leave,
 }
 
 /// One socket's place in an audience.
 pub(crate) struct Ticket {
     /// Whole frames. It ends when the client must reconnect.
-    pub frames: mpsc::Receiver<Bytes>,
+    pub frames: mpsc::Receiver<Arc<Frames>>,
     door: mpsc::UnboundedSender<Door>,
 }
 
@@ -54,8 +54,12 @@ impl Audiences {
             Some(door) => door.clone(),
             None => {
                 let (door, knocks) = mpsc::unbounded_channel();
-                let audience =
-                    Audience { live: visit.follow()?, groups: Vec::new(), commons: Commons::default() };
+                let audience = Audience {
+                    live: visit.follow()?,
+                    groups: Vec::new(),
+                    commons: Commons::default(),
+                    held: Vec::new(),
+                };
                 tokio::spawn(audience.serve(
                     self.clone(),
                     loading,
@@ -72,27 +76,12 @@ impl Audiences {
     }
 }
 
-/// A table's updates leave on a fixed beat. A burst of changes is then drawn once, and the moment of an
-/// update cannot betray a secret change just before it.
-struct Beat {
-    length: Duration,
-    /// Sets its place in the bar, so that tables do not all fall due together.
-    table: TableId,
-}
-
-impl Beat {
-    fn next(&self) -> Option<Instant> {
-        static FIRST: LazyLock<Instant> = LazyLock::new(Instant::now);
-        let (first, now) = (*FIRST, Instant::now());
-        let since = (now - first).as_nanos() + u128::from(u64::from_be_bytes(self.table.0));
-        Some(now + self.length - Duration::from_nanos(since.checked_rem(self.length.as_nanos())? as u64))
-    }
-}
-
 struct Audience {
     live: Live,
     groups: Vec<Group>,
     commons: Commons,
+    /// What has been drawn, and waits for the off-beat.
+    held: Vec<(OwnedPermit<Arc<Frames>>, Arc<Frames>)>,
 }
 
 /// Sockets of one caller and one kind, which have all been sent the same.
@@ -102,7 +91,7 @@ struct Group {
     /// Its sockets have just become this caller's.
     is_new: bool,
     encoder: Box<dyn Encoder>,
-    sockets: Vec<(Access, mpsc::Sender<Bytes>)>,
+    sockets: Vec<(Access, mpsc::Sender<Arc<Frames>>)>,
 }
 
 impl Audience {
@@ -113,23 +102,32 @@ impl Audience {
         mut knocks: mpsc::UnboundedReceiver<Door>,
         beat: Beat,
     ) {
-        let mut due = None;
+        let (mut drawing, mut sending) = (None, None);
+        let until = async |due: Option<Instant>| sleep_until(due.unwrap_or_else(Instant::now)).await;
         loop {
             let goes_on = tokio::select! {
                 biased;
-                () = async { sleep_until(due.unwrap_or_else(Instant::now)).await }, if due.is_some() => {
-                    due = None;
-                    self.catch_up().await
+                () = until(sending), if sending.is_some() => {
+                    sending = None;
+                    true
                 }
-                () = self.live.changed(), if due.is_none() => {
-                    due = beat.next();
-                    due.is_some() || self.catch_up().await
+                () = until(drawing), if drawing.is_some() => {
+                    let goes_on = self.catch_up().await;
+                    (drawing, sending) = (None, beat.next_sending().filter(|_| !self.held.is_empty()));
+                    goes_on
+                }
+                () = self.live.changed(), if drawing.is_none() => {
+                    drawing = beat.next_drawing();
+                    drawing.is_some() || self.catch_up().await
                 }
                 knock = knocks.recv() => {
                     self.answer(knock.unwrap_or(Door::Leave));
                     true
                 }
             };
+            if sending.is_none() {
+                self.send();
+            }
             if !goes_on || self.groups.is_empty() {
                 let mut doors = all.doors();
                 if !goes_on || knocks.is_empty() {
@@ -137,6 +135,12 @@ impl Audience {
                     return;
                 }
             }
+        }
+    }
+
+    fn send(&mut self) {
+        for (permit, frames) in std::mem::take(&mut self.held) {
+            permit.send(frames);
         }
     }
 
@@ -174,11 +178,18 @@ impl Audience {
     /// Words all that has happened. `false` if everyone must reconnect.
     async fn catch_up(&mut self) -> bool {
         let Some(edition) = self.live.latest() else { return false };
-        let mut groups = std::mem::take(&mut self.groups);
+        let room = Vec::with_capacity(self.groups.len());
+        let mut groups = std::mem::replace(&mut self.groups, room);
         let moved: Vec<_> = groups.iter_mut().flat_map(|group| group.part_with_strangers(&edition)).collect();
         for mut group in groups.into_iter().chain(moved).filter(|group| !group.sockets.is_empty()) {
             // One page that cannot be drawn must not end the others.
-            if catch_unwind(AssertUnwindSafe(|| group.tell(&edition, &mut self.commons))).is_ok() {
+            if let Ok(frames) = catch_unwind(AssertUnwindSafe(|| group.word(&edition, &mut self.commons))) {
+                if !frames.is_empty() {
+                    group.sockets.retain(|(_, socket)| {
+                        let permit = socket.clone().try_reserve_owned();
+                        permit.map(|permit| self.held.push((permit, frames.clone()))).is_ok()
+                    });
+                }
                 self.seat(group);
             }
             tokio::task::coop::consume_budget().await;
@@ -201,7 +212,7 @@ impl Group {
         strangers.filter_map(group).collect()
     }
 
-    fn tell(&mut self, edition: &Edition, commons: &mut Commons) {
+    fn word(&mut self, edition: &Edition, commons: &mut Commons) -> Arc<Frames> {
         let mut frames = Frames::default();
         if edition.refresh(&mut self.sight) | std::mem::take(&mut self.is_new) {
             self.encoder.sight(&self.sight, commons, &mut frames);
@@ -210,9 +221,6 @@ impl Group {
             self.encoder.update(&self.sight, update, commons, &mut frames);
         }
         self.heard = edition.bookmark();
-        let frames = Bytes::from(frames);
-        if !frames.is_empty() {
-            self.sockets.retain(|(_, socket)| socket.try_send(frames.clone()).is_ok());
-        }
+        frames.into()
     }
 }

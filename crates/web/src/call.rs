@@ -7,6 +7,7 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use camarilla_engine::RoomId;
 use camarilla_host::{Access, Credential, Holder, HostError, Retry, Visit};
+use futures_util::future::BoxFuture;
 
 use crate::app::App;
 use crate::cookie;
@@ -32,14 +33,21 @@ impl FromRequestParts<App> for Call {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let params = RawPathParams::from_request_parts(parts, app).await.ok();
+        Self::new(parts, params, app)
+    }
+}
+
+impl Call {
+    fn new(parts: &Parts, params: Option<RawPathParams>, app: &App) -> Result<Self, Problem> {
         let peer = parts.extensions.get::<ConnectInfo<SocketAddr>>().ok_or(HostError::Broken)?;
         let address = app.site.caller_address(peer.0.ip(), &parts.headers);
         if let Some(limits) = &app.limits {
             limits.request(address)?;
         }
         let unreadable =
-            |_| Problem::malformed("bad_path", "The address holds bytes that are not UTF-8 text.");
-        let params = RawPathParams::from_request_parts(parts, app).await.map_err(unreadable)?;
+            || Problem::malformed("bad_path", "The address holds bytes that are not UTF-8 text.");
+        let params = params.ok_or_else(unreadable)?;
         let key = parts.headers.get("idempotency-key").map(|key| key.as_bytes().to_vec());
         if key.as_ref().is_some_and(|key| !(1..=KEY_LIMIT).contains(&key.len())) {
             let detail = format!("An Idempotency-Key has 1 to {KEY_LIMIT} characters. Use a random one.");
@@ -58,9 +66,7 @@ impl FromRequestParts<App> for Call {
             writes,
         })
     }
-}
 
-impl Call {
     /// `body` is what the request asks, in a form that a retry repeats exactly.
     pub fn recognise_retries(&mut self, body: &[u8]) {
         let retry =
@@ -77,8 +83,9 @@ impl Call {
         RoomId(self.param("room").to_owned())
     }
 
-    pub async fn visit(&self) -> Result<Visit, Problem> {
-        self.visit_as(self.access).await
+    /// Boxed, so that it is compiled once and not into every handler.
+    pub fn visit(&self) -> BoxFuture<'_, Result<Visit, Problem>> {
+        Box::pin(self.visit_as(self.access))
     }
 
     pub async fn visit_as(&self, access: Access) -> Result<Visit, Problem> {

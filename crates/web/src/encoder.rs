@@ -1,8 +1,8 @@
 //! Words a table's updates for one kind of client.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use axum::body::Bytes;
 use camarilla_host::{Sight, Update};
 use camarilla_page::Canvas;
 use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
@@ -26,7 +26,7 @@ pub(crate) struct Commons {
     /// Its pieces are JSON strings.
     pub canvas: Canvas,
     /// This beat's messages, by their place and their reader's relation to them.
-    pub messages: HashMap<u64, String>,
+    pub messages: HashMap<u64, Arc<String>>,
 }
 
 impl Default for Commons {
@@ -49,23 +49,54 @@ pub(crate) fn json_string(text: &str) -> String {
     String::from_utf8(json).expect("JSON is UTF-8")
 }
 
-/// Text frames, as they go down the wire.
+/// Text frames. What many pages share is copied in only as they are written.
 #[derive(Default)]
-pub(crate) struct Frames(Vec<u8>);
-
-impl Frames {
-    /// Adds one frame, whose text is these joined.
-    pub fn push(&mut self, texts: &[&str]) {
-        let length: usize = texts.iter().map(|text| text.len()).sum();
-        let header = FrameHeader { opcode: OpCode::Data(Data::Text), ..FrameHeader::default() };
-        self.0.reserve(header.len(length as u64) + length);
-        header.format(length as u64, &mut self.0).expect("memory can be written to");
-        texts.iter().for_each(|text| self.0.extend_from_slice(text.as_bytes()));
-    }
+pub(crate) struct Frames {
+    own: Vec<u8>,
+    /// Each with its place in `own`.
+    shared: Vec<(usize, Arc<String>)>,
 }
 
-impl From<Frames> for Bytes {
-    fn from(frames: Frames) -> Self {
-        frames.0.into()
+impl Frames {
+    pub fn push(&mut self, text: &str) {
+        self.push_list(text, [].iter(), "");
+    }
+
+    /// Adds one frame, with commas between its items.
+    pub fn push_list<'a>(
+        &mut self,
+        opening: &str,
+        items: impl Iterator<Item = &'a Arc<String>> + Clone,
+        closing: &str,
+    ) {
+        let listed: usize = items.clone().map(|item| item.len() + 1).sum();
+        let length = opening.len() + listed.saturating_sub(1) + closing.len();
+        if self.is_empty() {
+            (self.own, self.shared) = (Vec::with_capacity(384), Vec::with_capacity(32));
+        }
+        let header = FrameHeader { opcode: OpCode::Data(Data::Text), ..FrameHeader::default() };
+        header.format(length as u64, &mut self.own).expect("memory can be written to");
+        self.own.extend_from_slice(opening.as_bytes());
+        for (place, item) in items.enumerate() {
+            self.own.extend((place > 0).then_some(b','));
+            self.shared.push((self.own.len(), item.clone()));
+        }
+        self.own.extend_from_slice(closing.as_bytes());
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.own.is_empty()
+    }
+
+    /// As they go down the wire.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let shared: usize = self.shared.iter().map(|(_, text)| text.len()).sum();
+        let (mut bytes, mut done) = (Vec::with_capacity(self.own.len() + shared), 0);
+        for (place, text) in &self.shared {
+            bytes.extend_from_slice(&self.own[std::mem::replace(&mut done, *place)..*place]);
+            bytes.extend_from_slice(text.as_bytes());
+        }
+        bytes.extend_from_slice(&self.own[done..]);
+        bytes
     }
 }

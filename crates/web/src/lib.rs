@@ -8,6 +8,7 @@ mod api;
 mod app;
 mod assets;
 mod audience;
+mod beat;
 mod body;
 mod call;
 mod compression;
@@ -66,9 +67,12 @@ pub fn router(host: Host, games: Vec<Arc<dyn GamePage>>, site: Site, reminders: 
         .route("/healthz", get(health))
         .fallback(no_such_route)
         .method_not_allowed_fallback(wrong_method)
-        .layer(CatchPanicLayer::custom(|_| Problem::from(camarilla_host::HostError::Broken).into_response()))
-        .layer(compression::layer())
-        .layer(middleware::from_fn(observe::request))
+        // In one call, since each boxes every request again.
+        .layer((
+            middleware::from_fn(observe::request),
+            compression::layer(),
+            CatchPanicLayer::custom(|_| Problem::from(camarilla_host::HostError::Broken).into_response()),
+        ))
         .with_state(app)
 }
 

@@ -27,9 +27,9 @@ pub(crate) async fn request(request: Request, next: Next) -> Response {
         ms = took.as_millis() as u64,
         "a request was answered"
     );
-    let labels =
-        [("method", method.to_owned()), ("route", route.to_owned()), ("status", status.as_str().to_owned())];
-    metrics::counter!("camarilla_requests_total", &labels).increment(1);
+    let (route, status) = (route.to_owned(), status.as_str().to_owned());
+    metrics::counter!("camarilla_requests_total", "method" => method, "route" => route, "status" => status)
+        .increment(1);
     metrics::histogram!("camarilla_request_seconds", "method" => method).record(took);
     response
 }

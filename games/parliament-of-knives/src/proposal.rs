@@ -197,15 +197,20 @@ impl Parliament {
     /// The joint proposal that the two would be editing, if they have one.
     fn may_partner(&self, lead: &Character, partner: CharacterId) -> Result<Option<ProposalId>, Refusal> {
         self.may_seek_partner(lead)?;
+        let ours = self.proposal_by(lead.id).map(|proposal| proposal.id);
+        self.suits_as_partner(lead, ours, partner).map(|()| ours)
+    }
+
+    fn suits_as_partner(&self, lead: &Character, ours: Option<ProposalId>, partner: CharacterId) -> Allowed {
         let party = self.colleague(partner)?.party();
         ensure(
             party.is_some() && party != lead.party(),
             "same_party",
             "A joint proposal takes two characters of different parties (P15).",
         )?;
-        let [ours, theirs] = [lead.id, partner].map(|id| self.proposal_by(id).map(|proposal| proposal.id));
+        let theirs = self.proposal_by(partner).map(|proposal| proposal.id);
         let rule = "A joint proposal uses both characters' proposal for the week, and one of you has used theirs (P15).";
-        ensure(ours == theirs, "already_proposed", rule).map(|()| ours)
+        ensure(ours == theirs, "already_proposed", rule)
     }
 
     pub(crate) fn offer_holds(&self, Offer { bill, .. }: &Offer) -> bool {
@@ -319,7 +324,10 @@ impl Parliament {
         prompts.extend(
             self.own_proposal(me).ok().map(|_| Prompt::new(ProposalKind::WithdrawProposal, "Withdraw it")),
         );
-        let partner = self.pick_character("partner", "With", |other| self.may_partner(me, other.id).is_ok());
+        let own = self.may_seek_partner(me).map(|()| self.proposal_by(me.id).map(|proposal| proposal.id));
+        let suits = |own, other: &Character| self.suits_as_partner(me, own, other.id).is_ok();
+        let partner =
+            own.ok().and_then(|own| self.pick_character("partner", "With", |other| suits(own, other)));
         prompts.extend(asking(ProposalKind::ProposeJointly, "Ask them to agree", partner).map(|prompt| {
             worded(prompt)
                 .with(forms::stat("also_raise", "Also raise").differing_from(&["raise", "lower"]))

@@ -133,14 +133,17 @@ fn a_stranger_s_picture_and_one_that_says_it_is_too_large_are_refused_before_the
 #[test]
 fn a_practice_table_says_when_it_goes_and_stays_while_it_is_used_or_once_a_friend_joins() {
     let rig = Rig::new();
-    let open = |practice, people| {
-        Table::open(&rig.client, json!({"game": "chess-mafia", "practice": practice}), people)
+    let open = |practice, friends| {
+        let table = Table::open(&rig.client, json!({"game": "chess-mafia", "practice": practice}), friends);
+        table.host.join("Host").ok();
+        table
     };
-    let (left, used, shared, plain) = (open(true, 1), open(true, 1), open(true, 2), open(false, 1));
-    let warns = |table: &Table| table.players[0].client.get(&table.host.page()).text.contains("is deleted");
+    let (left, used, shared, plain) = (open(true, 0), open(true, 0), open(true, 1), open(false, 0));
+    shared.players[0].does("leave").ok();
+    let warns = |table: &Table| table.host.client.get(&table.host.page()).text.contains("is deleted");
     assert_eq!([&left, &shared, &plain].map(warns), [true, false, false]);
     rig.wait(PRACTICE_LASTS + Span::hours(-1));
-    used.players[0].say("table", "Still here").ok();
+    used.host.say("table", "Still here").ok();
     rig.wait(Span::hours(2));
     eventually("the expiry", || left.spectator.get("view").status == 404);
     assert_eq!([used, shared, plain].map(|table| table.spectator.get("view").status), [200; 3]);

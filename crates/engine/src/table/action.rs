@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use strum::{EnumDiscriminants, EnumString, IntoStaticStr, VariantNames};
 
 use crate::form::Answers;
+use crate::log::to_json;
 use crate::{ActionKind, Actor, Entropy, Game, Id, Moment, Picture, RoomId, Seat, Text};
 
 #[derive(Clone, Debug)]
@@ -181,6 +182,23 @@ pub enum Chore {
     },
 }
 
+/// Not generic, so that these are compiled once and not for each game.
+macro_rules! as_json {
+    ($($action:ty),+) => {$(
+        impl $action {
+            fn read(json: &Value) -> Result<Self, serde_json::Error> {
+                Self::deserialize(json)
+            }
+
+            fn write(&self) -> Value {
+                to_json(self)
+            }
+        }
+    )+};
+}
+
+as_json!(Control, Gesture, Chore);
+
 impl<G: Game> Serialize for Action<G> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
@@ -188,9 +206,9 @@ impl<G: Game> Serialize for Action<G> {
             Self::Join { name, entropy } => {
                 json!({"type": "join", "name": name, "entropy": entropy}).serialize(serializer)
             }
-            Self::Control(control) => control.serialize(serializer),
-            Self::Gesture(gesture) => gesture.serialize(serializer),
-            Self::Chore(chore) => chore.serialize(serializer),
+            Self::Control(control) => control.write().serialize(serializer),
+            Self::Gesture(gesture) => gesture.write().serialize(serializer),
+            Self::Chore(chore) => chore.write().serialize(serializer),
             Self::Game(action) => action.serialize(serializer),
         }
     }
@@ -200,8 +218,8 @@ impl<G: Game> Action<G> {
     /// Reads an action that people can send.
     pub fn from_request(json: &Value) -> Result<Self, serde_json::Error> {
         match json["type"].as_str().unwrap_or_default() {
-            kind if Control::TYPES.contains(&kind) => Control::deserialize(json).map(Self::Control),
-            kind if Gesture::TYPES.contains(&kind) => Gesture::deserialize(json).map(Self::Gesture),
+            kind if Control::TYPES.contains(&kind) => Control::read(json).map(Self::Control),
+            kind if Gesture::TYPES.contains(&kind) => Gesture::read(json).map(Self::Gesture),
             _ => G::Action::deserialize(json).map(Self::Game),
         }
     }
@@ -209,7 +227,7 @@ impl<G: Game> Action<G> {
     /// Reads the action of any log entry after the first.
     pub fn from_log(actor: Actor, json: &Value) -> Result<Self, serde_json::Error> {
         match actor {
-            Actor::Clock => Chore::deserialize(json).map(Self::Chore),
+            Actor::Clock => Chore::read(json).map(Self::Chore),
             Actor::Person(_) if json["type"] == "join" => Ok(Self::Join {
                 name: Deserialize::deserialize(&json["name"])?,
                 entropy: Deserialize::deserialize(&json["entropy"])?,

@@ -16,8 +16,12 @@ impl<G: Game> Play<G> {
         shifted(&self.shifts, timer)
     }
 
-    pub(super) fn phase_timer(&self) -> Option<Timer> {
-        self.game.timers().into_iter().find(|timer| timer.kind == TimerKind::Phase)
+    pub(super) fn timers(&self) -> std::slice::Iter<'_, Timer> {
+        self.timers.get_or_init(|| self.game.timers().into()).iter()
+    }
+
+    pub(super) fn phase_timer(&self) -> Option<&Timer> {
+        self.timers().find(|timer| timer.kind == TimerKind::Phase)
     }
 
     fn all_ready(&self) -> bool {
@@ -32,11 +36,14 @@ impl<G: Game> Play<G> {
 
     /// Moves every open timer to where `moved` puts it.
     fn shift(&self, moved: impl Fn(&Timer, Moment) -> Moment) -> Event<G> {
-        let shift = |timer: Timer| {
+        let mut shifts = Shifts::new();
+        for timer in self.game.timers() {
             let by = moved(&timer, self.due(&timer)) - timer.due;
-            (by != Span::ZERO).then_some((timer.key, by))
-        };
-        Event::Shifted { shifts: self.game.timers().into_iter().filter_map(shift).collect::<Shifts>() }
+            if by != Span::ZERO {
+                shifts.insert(timer.key, by);
+            }
+        }
+        Event::Shifted { shifts }
     }
 }
 
@@ -54,12 +61,12 @@ impl<G: Game> Table<G> {
         if play.all_ready() {
             return Some((AT_ONCE, Chore::EndEarly));
         }
-        let next = |timer: Timer| match (play.reminder_due(&timer), play.due(&timer)) {
-            (Some(at), _) => (at, Chore::Remind { timer: timer.key }),
+        let next = |timer: &Timer| match (play.reminder_due(timer), play.due(timer)) {
+            (Some(at), _) => (at, Chore::Remind { timer: timer.key.clone() }),
             (None, due) if timer.kind == TimerKind::Phase && self.is_lull(play.heard.max(last_said), due) => {
                 (due, Chore::Lull)
             }
-            (None, due) => (due, Chore::Expire { timer: timer.key }),
+            (None, due) => (due, Chore::Expire { timer: timer.key.clone() }),
         };
         // With no end to its phase, a table pauses as soon as the lull is long enough. Pausing at
         // a secret timer would give that timer away.
@@ -69,7 +76,7 @@ impl<G: Game> Table<G> {
             }
             _ => None,
         };
-        play.game.timers().into_iter().map(next).chain(lull).min_by_key(|(at, _)| *at)
+        play.timers().map(next).chain(lull).min_by_key(|(at, _)| *at)
     }
 
     /// The chore that accounts for an outage, unless the clock was not running or already has.
@@ -101,7 +108,7 @@ impl<G: Game> Table<G> {
                 )
             }
             Chore::EndEarly if play.all_ready() => {
-                let key = play.phase_timer().ok_or_else(not_due)?.key;
+                let key = play.phase_timer().ok_or_else(not_due)?.key.clone();
                 (Some(Event::EndedEarly), Event::of_game(play.game.expire(&key, cx)))
             }
             Chore::Remind { timer: key }
@@ -132,8 +139,7 @@ impl<G: Game> Table<G> {
             ];
         }
         let overdue = |timer: &Timer, due| timer.kind.is_public() && due <= to;
-        let grace =
-            play.game.timers().iter().any(|timer| overdue(timer, play.due(timer))).then_some(OUTAGE_GRACE);
+        let grace = play.timers().any(|timer| overdue(timer, play.due(timer))).then_some(OUTAGE_GRACE);
         let shifted = play.shift(|timer, due| if overdue(timer, due) { to + OUTAGE_GRACE } else { due });
         vec![shifted, Event::Interrupted { from, to, grace }]
     }
@@ -151,10 +157,10 @@ impl<G: Game> Table<G> {
 
     /// The deadlines that a host can move, the phase's own first.
     pub(super) fn public_timers(&self) -> Vec<Timer> {
-        let mut timers = self.playing().map(|play| play.game.timers()).unwrap_or_default();
-        timers.retain(|timer| timer.kind.is_public());
-        timers.sort_by_key(|timer| timer.kind != TimerKind::Phase);
-        timers
+        let timers = self.playing().map(|play| play.game.timers()).unwrap_or_default();
+        let public = timers.into_iter().filter(|timer| timer.kind.is_public());
+        let (own, others): (Vec<_>, Vec<_>) = public.partition(|timer| timer.kind == TimerKind::Phase);
+        [own, others].concat()
     }
 
     /// A secret timer is refused exactly like one that does not exist.

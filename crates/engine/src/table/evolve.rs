@@ -98,6 +98,7 @@ impl<G: Game> Play<G> {
     fn new(game: G, now: Moment) -> Self {
         Self {
             game,
+            timers: Default::default(),
             pause: None,
             shifts: Shifts::new(),
             reminded: BTreeSet::new(),
@@ -151,6 +152,7 @@ impl<G: Game> Play<G> {
                 self.ready.remove(seat);
                 self.missed.remove(seat);
                 self.game.hand_over(seat);
+                self.timers.take();
                 self.motion.take_if(|motion| motion.waiting.contains(seat));
             }
             Event::Game(event) => self.evolve_game(event),
@@ -164,6 +166,7 @@ impl<G: Game> Play<G> {
     fn evolve_game(&mut self, event: &G::Event) {
         let phase = self.game.phase();
         self.game.evolve(event);
+        self.timers.take();
         if self.game.phase() != phase || G::impact(event) == Impact::Unsettling {
             self.ready = Seats::NONE;
         }

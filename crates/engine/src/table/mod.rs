@@ -33,7 +33,7 @@ use crate::game::Shifts;
 use crate::log::to_json;
 use crate::{
     Actor, BadLog, Context, Draw, Entropy, Entry, Game, Id, Moment, Outcome, Phase, Refusal, RoomId, Seat,
-    Seats, Seed, Text, Viewer, form,
+    Seats, Seed, Text, Timer, Viewer, form,
 };
 
 /// Raise it when the shape of [`Table`] changes, so that old snapshots are dropped.
@@ -68,6 +68,9 @@ pub struct Table<G: Game> {
 #[serde(bound = "")]
 struct Play<G: Game> {
     game: G,
+    /// The game's timers, which every view and request asks for. Emptied whenever the game changes.
+    #[serde(skip)]
+    timers: OnceLock<Arc<[Timer]>>,
     pause: Option<Pause>,
     shifts: Shifts,
     reminded: BTreeSet<String>,
@@ -262,7 +265,10 @@ impl<G: Game> Table<G> {
     /// The same table around another state of its game, for tests that redraw secrets.
     #[must_use]
     pub fn with_game(&self, game: G) -> Self {
-        Self { play: self.play.clone().map(|play| Play { game, ..play }), ..self.clone() }
+        Self {
+            play: self.play.clone().map(|play| Play { game, timers: OnceLock::new(), ..play }),
+            ..self.clone()
+        }
     }
 
     pub fn outcome(&self) -> Option<Outcome> {

@@ -58,6 +58,9 @@ impl<G: Game> Table<G> {
 
     /// A mute in the table's own room holds in every public room.
     fn muted_in(&self, open: &OpenRoom) -> Seats {
+        if self.muted.is_empty() {
+            return Seats::NONE;
+        }
         let room = if open.room.readers == Audience::Everyone { &RoomId::table() } else { &open.id };
         self.muted.get(room).copied().unwrap_or_default()
     }

@@ -105,16 +105,16 @@ impl<G: Game> Table<G> {
 
     fn deadlines(&self, viewer: Viewer) -> Vec<Deadline> {
         let Ok(play) = self.playing() else { return Vec::new() };
-        let visible = |timer: &Timer| match timer.kind {
+        let visible = |timer: &&Timer| match timer.kind {
             TimerKind::Secret(audience) => audience.includes(viewer),
             TimerKind::Phase | TimerKind::Scene => true,
         };
-        let deadline = |timer: Timer| Deadline {
-            due: play.due(&timer),
+        let deadline = |timer: &Timer| Deadline {
+            due: play.due(timer),
             ends_phase: timer.kind == TimerKind::Phase,
-            key: timer.key,
-            label: timer.label,
+            key: timer.key.clone(),
+            label: timer.label.clone(),
         };
-        play.game.timers().into_iter().filter(visible).map(deadline).collect()
+        play.timers().filter(visible).map(deadline).collect()
     }
 }

@@ -21,6 +21,8 @@ use crate::state::State;
 use crate::{Access, Holder, Host, HostError, Purpose, Retry, TableId, chat};
 
 const MOST_JOBS_PER_COMMIT: usize = 64;
+/// How often a table lets the server's other work go first, before it takes up a request.
+const TURNS_GIVEN: usize = 4;
 /// A follower who falls more commits behind than this is dropped, and slows nobody.
 const BACKLOG: usize = 256;
 
@@ -96,7 +98,9 @@ async fn run(
             Ok(0) => return Ok(()),
             Ok(_) => {
                 // Requests that arrived together get the chance to share the commit. An idle server waits for nothing.
-                tokio::task::yield_now().await;
+                for _ in 0..TURNS_GIVEN {
+                    tokio::task::yield_now().await;
+                }
                 while jobs.len() < MOST_JOBS_PER_COMMIT
                     && let Ok(job) = inbox.try_recv()
                 {

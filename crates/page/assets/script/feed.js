@@ -3,11 +3,29 @@
 import { request } from "./api.js";
 import { showTimes } from "./clock.js";
 import { one, parse } from "./dom.js";
-import { holeFor, morph, morphChildren } from "./morph.js";
+import { morph, morphChildren } from "./morph.js";
 import { complain } from "./toast.js";
 
 /** A reader further than this from the bottom is reading back, and must not be moved. */
 const NEAR_END_PX = 60;
+const MOST_PAGES_RELOADED = 10;
+
+/**
+ * A reader who has gone back keeps their place, and what they see is read again, since it may have been deleted.
+ * @param {string} url
+ * @param {Element | null} oldest
+ * @returns {Promise<{items: HTMLElement[], earlier: string | number | null}>}
+ */
+async function pagesBackTo(url, oldest) {
+  let page = await request(url);
+  const items = parse(page.html);
+  const fallsShort = () => oldest && page.earlier !== null && !items.some(({ id }) => id === oldest.id);
+  for (let pages = 1; pages < MOST_PAGES_RELOADED && fallsShort(); pages++) {
+    page = await request(`${url}?before=${page.earlier}`);
+    items.unshift(...parse(page.html));
+  }
+  return { items, earlier: page.earlier };
+}
 
 export class Feed {
   #url = "";
@@ -34,21 +52,19 @@ export class Feed {
     /** @type {string[]} */
     const held = [];
     this.#held = held;
+    const oldest = this.scroller.scrollTop < -NEAR_END_PX ? this.list.firstElementChild : null;
     // A failure here is a lost line, which is shown already, and reconnecting loads it again.
-    const page = await request(url).catch(() => null);
+    const page = await pagesBackTo(url, oldest).catch(() => null);
     if (this.#held !== held) return;
     this.#held = null;
     if (page) {
       // A screen reader should read out what arrives, not a whole page.
       this.scroller.ariaLive = "off";
-      const items = parse(page.html);
-      // Where the page follows on from what is shown, a reader who has gone back keeps their place.
-      const joint = [...this.list.children].findIndex((item) => item.id === items[0]?.id);
-      const before = [...this.list.children].slice(0, Math.max(0, joint));
-      const { scrollTop, scrollHeight } = this.scroller;
-      morphChildren(this.list, [...before.map(holeFor), ...items]);
-      this.#setEarlier(joint > 0 ? this.#earlier : page.earlier);
-      this.#keepPlace(scrollTop, scrollHeight);
+      const top = oldest?.getBoundingClientRect().top ?? 0;
+      morphChildren(this.list, page.items);
+      this.#setEarlier(page.earlier);
+      if (oldest?.isConnected) this.scroller.scrollTop += oldest.getBoundingClientRect().top - top;
+      else this.scroller.scrollTop = 0;
     }
     for (const html of held) this.push(html);
   }

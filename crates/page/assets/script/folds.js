@@ -8,10 +8,25 @@ import { morphChildren } from "./morph.js";
 /** @type {WeakMap<HTMLElement, string>} What each that is in sight holds, or is waiting for. */
 const asked = new WeakMap();
 
+const RECHECK_EVERY_MS = 3000;
+let recheckedAt = -RECHECK_EVERY_MS;
+let recheckIsDue = false;
+
 export function startFolds() {
   // The event does not bubble.
   document.addEventListener("toggle", () => fillFolds(), true);
   document.addEventListener("click", () => fillFolds());
+}
+
+/** An edition tells only of a fold's own news. Any other change, such as a new name, may touch it too. */
+export function recheckFolds() {
+  if (recheckIsDue) return;
+  recheckIsDue = true;
+  const work = () => {
+    [recheckIsDue, recheckedAt] = [false, performance.now()];
+    fillFolds(true);
+  };
+  setTimeout(work, recheckedAt + RECHECK_EVERY_MS - performance.now());
 }
 
 /** @param {boolean} [afresh] Whether changes may have been missed. */

@@ -8,22 +8,27 @@ const OURS = new Set(["aria-busy", "aria-current", "aria-expanded", "data-shown"
 /** What stands in a part's markup for a part inside it. */
 const HOLE = "template[id]";
 
-/** @param {string[]} parts Outer ones first. Each takes the place of the element with its id. */
+/**
+ * @param {string[]} parts Outer ones first. Each takes the place of the element with its id.
+ * @returns {Element[]} Those elements, as they now are.
+ */
 export function morphParts(parts) {
   const fresh = parts.flatMap(parsePart);
   // A part can move to another, so those that stay are found before anything changes.
   const holes = fresh.flatMap((part) => [...part.querySelectorAll(HOLE)]);
   const staying = new Map(holes.map(({ id }) => [id, document.getElementById(id)]));
   const putBack = holdFocus();
-  for (const part of fresh) {
+  const changed = fresh.map((part) => {
     const old = document.getElementById(part.id);
     const now = old?.nodeName === part.nodeName ? old : part;
     if (now === old) morph(old, part);
     else old?.replaceWith(part);
     for (const hole of now.querySelectorAll(HOLE)) hole.replaceWith(staying.get(hole.id) ?? hole);
     showTimes(now);
-  }
+    return now;
+  });
   putBack();
+  return changed;
 }
 
 /**
@@ -103,14 +108,6 @@ export function morphChildren(parent, wanted) {
     if (old instanceof Element && fresh instanceof Element) morph(old, fresh);
     else if (old && old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
   });
-}
-
-/**
- * @param {Element} element
- * @returns {Element} What has it left as it is.
- */
-export function holeFor({ id }) {
-  return Object.assign(document.createElement("template"), { id });
 }
 
 /** @param {Node} node */

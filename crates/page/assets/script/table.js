@@ -5,7 +5,7 @@ import { setClock } from "./clock.js";
 import { all, onClick, one, parse } from "./dom.js";
 import { restoreDrafts, startDrafts } from "./drafts.js";
 import { Feed } from "./feed.js";
-import { fillFolds, startFolds } from "./folds.js";
+import { fillFolds, recheckFolds, startFolds } from "./folds.js";
 import { sendWaitingForms } from "./forms.js";
 import { runHooks } from "./hooks.js";
 import { follow } from "./live.js";
@@ -54,7 +54,8 @@ export function startTable(table) {
   function apply(parts, afresh) {
     const before = standing();
     const first = firstSection();
-    morphParts(parts);
+    const changed = morphParts(parts);
+    if (!afresh && changed.some((part) => !part.closest("#pane-chat, #tabs"))) recheckFolds();
     const after = standing();
     if (afresh || after.caller !== before.caller) {
       fillFolds(true);

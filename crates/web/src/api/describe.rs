@@ -5,11 +5,14 @@ use std::sync::Arc;
 
 use axum::body::{Body, Bytes};
 use axum::http::{Uri, header};
+use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
 use camarilla_engine::{AnyGame, Control, Gesture};
 use camarilla_host::LetterAction;
 use camarilla_page::API_ROOT;
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde::Serialize;
@@ -68,29 +71,23 @@ impl Api {
 
     pub fn get<Query, Answer, Handler, Work>(&mut self, path: &str, summary: &str, handler: Handler)
     where
-        Query: DeserializeOwned + JsonSchema + Send,
+        Query: DeserializeOwned + JsonSchema,
         Answer: Serialize + JsonSchema,
         Handler: Fn(Call, Query) -> Work + Copy + Send + Sync + 'static,
-        Work: Future<Output = Result<Answer, Problem>> + Send,
+        Work: Future<Output = Result<Answer, Problem>> + Send + 'static,
     {
-        let route =
-            get(move |call: Call, uri: Uri| async move { handler(call, body::query(&uri)?).await.map(Json) });
+        let route = reading(Arc::new(move |call, uri| Ok(as_json(handler(call, body::query(&uri)?)))));
         self.raw("get", path, name_of::<Handler>(), summary, route).asks::<Query>().gives::<Answer>();
     }
 
     pub fn post<Request, Answer, Handler, Work>(&mut self, path: &str, summary: &str, handler: Handler)
     where
-        Request: DeserializeOwned + JsonSchema + Send,
+        Request: DeserializeOwned + JsonSchema,
         Answer: Serialize + JsonSchema,
         Handler: Fn(Call, Request) -> Work + Copy + Send + Sync + 'static,
-        Work: Future<Output = Result<Answer, Problem>> + Send,
+        Work: Future<Output = Result<Answer, Problem>> + Send + 'static,
     {
-        let route = post(move |mut call: Call, sent: Body| async move {
-            let mut json = body::object(sent).await?;
-            json.sort_all_objects();
-            call.recognise_retries(json.to_string().as_bytes());
-            handler(call, body::fields(json)?).await.map(Json)
-        });
+        let route = writing(Arc::new(move |call, json| Ok(as_json(handler(call, body::fields(json)?)))));
         self.raw("post", path, name_of::<Handler>(), summary, route).takes::<Request>().gives::<Answer>();
     }
 
@@ -156,6 +153,29 @@ impl Api {
             get(async move || public(([(header::CONTENT_TYPE, "application/json")], document))),
         )
     }
+}
+
+/// Every handler is given one type, so that axum's part is compiled once and not for each route.
+type AnyHandler<Sent> = Arc<dyn Fn(Call, Sent) -> Result<Answering, Problem> + Send + Sync>;
+type Answering = BoxFuture<'static, Result<Response, Problem>>;
+
+fn reading(handler: AnyHandler<Uri>) -> MethodRouter<App> {
+    get(move |call: Call, uri: Uri| async move { handler(call, uri)?.await })
+}
+
+fn writing(handler: AnyHandler<Value>) -> MethodRouter<App> {
+    post(move |mut call: Call, sent: Body| async move {
+        let mut json = body::object(sent).await?;
+        json.sort_all_objects();
+        call.recognise_retries(json.to_string().as_bytes());
+        handler(call, json)?.await
+    })
+}
+
+fn as_json<Answer: Serialize>(
+    work: impl Future<Output = Result<Answer, Problem>> + Send + 'static,
+) -> Answering {
+    Box::pin(work.map(|answer| Ok(Json(answer?).into_response())))
 }
 
 /// A handler's own name is its operation's id.

@@ -58,7 +58,7 @@ impl Encoder for JsonEncoder {
         let frame = Update::View { view: Box::new(wire::View::new(sight)) }.frame();
         let hash = digest(&[frame.as_bytes()]);
         if std::mem::replace(&mut self.sent, hash) != hash {
-            frames.push(&[&frame]);
+            frames.push(&frame);
         }
     }
 
@@ -69,7 +69,7 @@ impl Encoder for JsonEncoder {
                 Update::Message { room: room.clone(), message: wire::Message::new(message) }
             }
         };
-        frames.push(&[&update.frame()]);
+        frames.push(&update.frame());
     }
 }
 

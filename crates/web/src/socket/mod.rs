@@ -65,16 +65,16 @@ async fn relay(mut socket: Socket, mut ticket: Ticket, pulse: impl Fn() -> Optio
         let (bytes, control) = tokio::select! {
             biased;
             frames = ticket.frames.recv() => match frames {
-                Some(frames) => (frames, None),
-                None => (Bytes::new(), Some(Message::Close(None))),
+                Some(frames) => (frames.to_bytes(), None),
+                None => (Vec::new(), Some(Message::Close(None))),
             },
             _ = pulses.tick() => match pulse() {
                 Some(text) => {
                     let mut frames = Frames::default();
-                    frames.push(&[&text]);
-                    (frames.into(), None)
+                    frames.push(&text);
+                    (frames.to_bytes(), None)
                 }
-                None => (Bytes::new(), Some(Message::Ping(Bytes::new()))),
+                None => (Vec::new(), Some(Message::Ping(Bytes::new()))),
             },
             incoming = socket.next() => match incoming {
                 Some(Ok(_)) => continue,
@@ -91,7 +91,7 @@ async fn relay(mut socket: Socket, mut ticket: Ticket, pulse: impl Fn() -> Optio
 }
 
 /// Frames are written past the socket's own buffer, which would keep its largest size for ever.
-async fn send(socket: &mut Socket, frames: Bytes, control: Option<Message>) -> tungstenite::Result<()> {
+async fn send(socket: &mut Socket, frames: Vec<u8>, control: Option<Message>) -> tungstenite::Result<()> {
     if let Some(control) = control {
         return socket.send(control).await;
     }

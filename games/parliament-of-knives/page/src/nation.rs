@@ -12,6 +12,9 @@ use crate::fragments::{Fragments, open, titled};
 use crate::inputs::Inputs;
 use crate::news;
 
+const LATEST_LORE: usize = 6;
+const LORE_TO_A_PAGE: usize = 25;
+
 pub(crate) fn cards(seen: Seen<'_, View>, inputs: Inputs) -> Vec<Markup> {
     let view = seen.view;
     let course = |seen: Seen<'_, View>| {
@@ -59,7 +62,19 @@ fn about(seen: Seen<'_, View>) -> Markup {
 
 fn lore(seen: Seen<'_, View>) -> Markup {
     let lore = seen.view.news.iter().filter(|story| story.kind == StoryKind::Lore && !story.spiked);
-    titled("Lore", news::columns(seen, &Vec::from_iter(lore), true))
+    let lore = Vec::from_iter(lore);
+    let (earlier, latest) = lore.split_at(lore.len().saturating_sub(LATEST_LORE));
+    let pages = html! {
+        @for (page, stories) in earlier.chunks(LORE_TO_A_PAGE).enumerate() {
+            @let (key, first) = (format!("lore-{page}"), page * LORE_TO_A_PAGE + 1);
+            @let title = format!("Earlier lore, {first} to {}", first + stories.len() - 1);
+            (seen.part(format_args!("fold-{key}"), stories.len(), || {
+                fold(&key, &title, seen.when_opened(&key, stories.len(), |seen| news::columns(seen, stories, true)))
+            }))
+        }
+        (news::columns(seen, latest, true))
+    };
+    titled("Lore", pages)
 }
 
 pub(crate) fn map(seen: Seen<'_, View>, map: &Map) -> Markup {

@@ -83,28 +83,41 @@ pub(crate) fn edition(seen: Seen<'_, View>, week: u32, editable: bool) -> Markup
             h3.overline { "Heard in the corridors" }
             ul.briefs {
                 @for rumour in rumours {
-                    li {
+                    (seen.part(format_args!("{}-rumour-{}", place(editable), rumour.text.text_id), (), || html! { li {
                         i dir="auto" { (seen.text(rumour.text)) }
                         @if editable {
                             (open(seen.ask_about(LetterKind::StrikeRumour, "rumour", rumour.text.text_id), |ask| ask.confirm("Strike this rumour for good?").button("small")))
                         }
-                    }
+                    } }))
                 }
             }
         }
     }
 }
 
+/// The floor can show an edition that is in the news as well.
+fn place(editable: bool) -> &'static str {
+    if editable { "news" } else { "floor" }
+}
+
 pub(crate) fn columns(seen: Seen<'_, View>, stories: &[&Story], editable: bool) -> Markup {
     let (hooks, reports): (Vec<&Story>, Vec<&Story>) =
         stories.iter().partition(|story| story.kind == StoryKind::Hook);
+    let row = |story: &Story| {
+        seen.part(format_args!("{}-story-{}", place(editable), story.id), story, || match story.kind {
+            StoryKind::Hook => html! { li { (print(seen, story, editable)) } },
+            kind => {
+                html! { article.story.alarming[kind == StoryKind::Crisis] { (print(seen, story, editable)) } }
+            }
+        })
+    };
     html! {
         @if !reports.is_empty() {
-            div.stories { @for story in reports { article.story.alarming[story.kind == StoryKind::Crisis] { (print(seen, story, editable)) } } }
+            div.stories { @for story in reports { (row(story)) } }
         }
         @if !hooks.is_empty() {
             h3.overline { "In brief" }
-            ul.briefs { @for story in hooks { li { (print(seen, story, editable)) } } }
+            ul.briefs { @for story in hooks { (row(story)) } }
         }
     }
 }

@@ -84,7 +84,7 @@ impl Show for nation::Map {
     }
 }
 
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Hash, Serialize, JsonSchema)]
 pub struct Story {
     pub id: String,
     pub week: u32,

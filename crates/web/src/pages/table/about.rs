@@ -5,10 +5,23 @@ use camarilla_host::{Holder, Sight};
 use camarilla_page::{Fields, Form, Seen, api_url, table_url};
 use maud::{Markup, html};
 
-use super::region::ServerInfo;
+use super::region::{ServerInfo, region};
 use super::{controls, invite, people, reminders};
 
-pub(super) fn parts(seen: Seen<'_>, around: &ServerInfo) -> Vec<Markup> {
+pub(super) fn of(seen: Seen<'_>, around: &ServerInfo) -> Markup {
+    let table = &seen.table;
+    let inputs = (
+        &table.entropy,
+        &seen.subscriptions,
+        seen.deletable,
+        table.deadlines.len(),
+        table.ready,
+        table.missed,
+    );
+    region(seen, "about", inputs, || parts(seen, around))
+}
+
+fn parts(seen: Seen<'_>, around: &ServerInfo) -> Vec<Markup> {
     let (sight, table) = (seen.sight, &seen.table);
     let you = seen.card("you", (), |_| you(sight));
     let dice = seen.card("dice", &table.entropy, |_| dice(sight));

@@ -35,7 +35,7 @@ fn regions(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> [Markup;
         region(seen, "stage", all_but_chat, stage),
         chat::rooms(seen, &unread),
         region(seen, "notebook", all_but_chat, || notebook::parts(seen, game)),
-        region(seen, "about", all_but_chat, || about::parts(seen, around)),
+        about::of(seen, around),
         tabs(seen, game),
     ]
 }

@@ -1,6 +1,7 @@
 //! Live updates as HTML: only the parts that changed. `live.js` lists the frames.
 
 use std::collections::HashSet;
+use std::iter::once;
 use std::sync::Arc;
 
 use axum::http::Uri;
@@ -54,14 +55,8 @@ impl PageEncoder {
     }
 }
 
-/// `opening` is the frame's other fields.
 fn push_parts(frames: &mut Frames, opening: &str, pieces: &[Piece]) {
-    let mut texts = vec!["{", opening, ",\"parts\":["];
-    for (place, piece) in pieces.iter().enumerate() {
-        texts.extend([if place == 0 { "" } else { "," }, &piece.text]);
-    }
-    texts.push("]}");
-    frames.push(&texts);
+    frames.push_list(opening, pieces.iter().map(|piece| &piece.text), "]}");
 }
 
 impl Encoder for PageEncoder {
@@ -77,21 +72,26 @@ impl Encoder for PageEncoder {
         let (mut pieces, had) = (self.repaint(sight, &mut commons.canvas), std::mem::take(&mut self.had));
         pieces.retain(|piece| !had.contains(&piece.version));
         let (now, version) = (self.app.host.now().0, &self.app.assets.version);
-        push_parts(frames, &format!(r#""type":"hello","now":{now},"version":"{version}""#), &pieces);
+        push_parts(
+            frames,
+            &format!(r#"{{"type":"hello","now":{now},"version":"{version}","parts":["#),
+            &pieces,
+        );
     }
 
     fn sight(&mut self, sight: &Sight, commons: &mut Commons, frames: &mut Frames) {
         let pieces = self.repaint(sight, &mut commons.canvas);
         if !pieces.is_empty() {
-            push_parts(frames, r#""type":"parts""#, &pieces);
+            push_parts(frames, r#"{"type":"parts","parts":["#, &pieces);
         }
     }
 
     fn update(&self, sight: &Sight, update: Update<'_>, commons: &mut Commons, frames: &mut Frames) {
         match update {
             Update::Notice(notice) => {
-                let html = notice.worded.get_or_init(|| json_string(&history::line(sight, &notice.line).0));
-                frames.push(&[r#"{"type":"notice","html":"#, html, "}"]);
+                let html =
+                    notice.worded.get_or_init(|| json_string(&history::line(sight, &notice.line).0).into());
+                frames.push_list(r#"{"type":"notice","html":"#, once(html), "}");
             }
             Update::Message(room, message) => {
                 let reader = chat::Reader::of(sight, message);
@@ -101,8 +101,9 @@ impl Encoder for PageEncoder {
                     .or_insert_with(|| {
                         let html = json_string(&chat::message(sight, room, message, reader).0);
                         format!(r#"{{"type":"message","room":{},"html":{html}}}"#, json_string(&room.0))
+                            .into()
                     });
-                frames.push(&[frame]);
+                frames.push_list("", once(&*frame), "");
             }
         }
     }

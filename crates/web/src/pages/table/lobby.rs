@@ -30,7 +30,7 @@ pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage, reach: &Reach) -> Vec<M
 pub(super) fn expiry(seen: Seen<'_>) -> Markup {
     seen.panel("expiry", "standing", seen.expires, |seen| html! {
         @if seen.expires {
-            p { "This is a practice table. It is deleted " (PRACTICE_LASTS) " after its last move or message, unless a second person takes a seat." }
+            p { "This is a practice table. It is deleted " (PRACTICE_LASTS) " after its last move or message, unless anyone but its host takes a seat." }
         }
     })
 }

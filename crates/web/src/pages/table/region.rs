@@ -3,14 +3,20 @@
 use std::hash::Hash;
 
 use camarilla_page::Seen;
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped};
 
 use crate::call::Call;
 use crate::site::Reach;
 
 /// A place on the page whose parts can come and go.
 pub(super) fn region(seen: Seen<'_>, id: &str, inputs: impl Hash, parts: impl Fn() -> Vec<Markup>) -> Markup {
-    seen.part(id, inputs, || html! { div.region { @for part in parts() { (part) } } })
+    seen.part(id, inputs, || {
+        let parts = parts();
+        // Every move draws some region again, so it is sized at once.
+        let mut whole = String::with_capacity(32 + parts.iter().map(|part| part.0.len()).sum::<usize>());
+        whole.extend([r#"<div class="region">"#].into_iter().chain(parts.iter().map(|part| &*part.0)));
+        PreEscaped(whole + "</div>")
+    })
 }
 
 /// What a page shows of the server that it came from.
