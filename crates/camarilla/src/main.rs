@@ -20,12 +20,10 @@ mod verify;
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
+use camarilla_allocator as _;
+
 use crate::args::{Cli, Command};
 use crate::failure::Failure;
-
-/// Drawing pages makes many small strings, and the system's allocator is slow at those.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     let out = &mut std::io::stdout();

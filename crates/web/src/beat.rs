@@ -43,9 +43,6 @@ mod tests {
     async fn updates_leave_at_one_moment_however_long_they_took_to_draw() {
         let (beat, ms) =
             (Beat { length: Duration::from_millis(50), table: [7; 8].into() }, Duration::from_millis);
-        // The first beat of all is counted by the real clock.
-        beat.next_drawing();
-        advance(ms(60_000)).await;
         for (drawing, leaves) in [(0, 25), (3, 25), (24, 25), (26, 50)] {
             let due = beat.next_drawing().unwrap();
             advance(due - Instant::now() + ms(drawing)).await;

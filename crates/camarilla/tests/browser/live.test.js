@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { connected, DESKTOP, inPhase, sees, stage, tab } from "./support.js";
+import { button, connected, DESKTOP, inPhase, sees, stage, tab } from "./support.js";
 
 const world = stage({ CAMARILLA_NO_RATE_LIMIT: "true" });
 const NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus"];
@@ -150,4 +150,38 @@ test("focus, scroll and half-typed text outlast others' moves and a gap", async 
   await page.keyboard.type("the ");
   assert.equal(await speech.inputValue(), "Members, the roads");
   assert.equal(await page.locator("#pane-chat textarea").inputValue(), "Half a thought");
+});
+
+test("an open fold follows a change that its edition does not tell of", async () => {
+  const table = await world.table(NAMES, { game: "parliament-of-knives" });
+  await table.control("start");
+  const answers = { first: "One.", second: "Two.", third: "Three." };
+  const { token } = table.players.Bob;
+  await table.act(token, { type: "create_character", name: "Lord Orrery", archetype: "noble", ...answers });
+  await table.control("advance");
+  const page = await table.as(table.players.Ann.token, DESKTOP);
+  await page.locator("[data-section=chamber]").click();
+  const member = page.locator("details", { has: page.locator("summary.member", { hasText: "Lord Orrery" }) }).last();
+  await member.locator("summary.member").click();
+  await member.locator("[data-fetch]").getByText("Bob").waitFor();
+  await table.act(token, { type: "rename", name: "Roberta" });
+  await member.locator("[data-fetch]").getByText("Roberta").waitFor();
+});
+
+test("a reader who has gone back keeps their place through a gap, but not what was deleted in it", async () => {
+  const table = await world.table(NAMES);
+  for (let n = 1; n <= 130; n++) await table.say(table.players.Bob.token, `Line ${n}.`);
+  const page = await table.as(table.players.Ann.token);
+  await tab(page, "chat");
+  await button(page, "Show earlier").click();
+  const line = (n) => page.getByText(`Line ${n}.`, { exact: true });
+  await line(1).scrollIntoViewIfNeeded();
+  const before = (await line(1).boundingBox()).y;
+  await cutOff(page, async () => {
+    await world.api(`${table.api}/rooms/table/messages/3/delete`, {}, table.host_token);
+    await table.say(table.host_token, "Line 131.");
+  });
+  await line(131).waitFor();
+  assert.equal(await line(3).count(), 0);
+  assert.ok(Math.abs((await line(1).boundingBox()).y - before) <= 1);
 });

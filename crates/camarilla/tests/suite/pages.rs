@@ -198,6 +198,30 @@ fn a_page_that_is_up_to_date_is_sent_nothing_on_connecting_and_then_only_the_row
 }
 
 #[test]
+fn a_story_is_sent_without_the_others_and_old_lore_only_when_it_is_opened() {
+    for column in ["news", "lore"] {
+        let rig = Rig::new();
+        let table = Table::parliament(&rig.client, 5, true);
+        let post = |text: String| {
+            table
+                .host
+                .act(json!({"type": "post_story", "column": column, "headline": "Rain", "text": text}))
+                .ok()
+        };
+        (1..=40).for_each(|n| _ = post(format!("Story {n}. {}", "It rained. ".repeat(300))));
+        let (reader, mut page) = (&table.players[0], Page::open(&table.players[0], ""));
+        post("Brief".into());
+        table.host.say("table", "Done").ok();
+        let frames = page.socket.as_mut().unwrap().until("Done");
+        let sent = String::from_iter(frames.iter().flat_map(parts_of));
+        assert!(sent.contains("Brief") && !sent.contains("It rained"), "{column}: {sent}");
+        let shows =
+            |route: &str| reader.client.get(&format!("{}{route}", reader.page())).text.contains("Story 1.");
+        assert_eq!([shows(""), shows("/folds/lore-0")], [column == "news", column == "lore"]);
+    }
+}
+
+#[test]
 fn only_what_holds_no_secret_is_compressed() {
     let rig = Rig::new();
     let table = Table::parliament(&rig.client, 5, true);
