@@ -42,7 +42,7 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn updates_leave_at_one_moment_however_long_they_took_to_draw() {
         let (beat, ms) =
-            (Beat { length: Duration::from_millis(50), table: [7; 8].into() }, Duration::from_millis);
+            (Beat { length: Duration::from_millis(50), table: [7; 32].into() }, Duration::from_millis);
         for (drawing, leaves) in [(0, 25), (3, 25), (24, 25), (26, 50)] {
             let due = beat.next_drawing().unwrap();
             advance(due - Instant::now() + ms(drawing)).await;

@@ -28,11 +28,13 @@ const LONGEST_INCOMING: usize = 32 << 10;
 /// Often enough that proxies and routers keep a quiet connection open.
 const PULSE: Duration = Duration::from_secs(25);
 
+type MakeEncoder = Box<dyn FnOnce(&str) -> Box<dyn Encoder> + Send>;
+
 /// How a socket speaks to one kind of client.
 pub(crate) struct Manner {
     /// Whether the client speaks first. What it says is given to `encoder`.
     pub listens: bool,
-    pub encoder: Box<dyn FnOnce(&str) -> Box<dyn Encoder> + Send>,
+    pub encoder: MakeEncoder,
     /// Sent at fixed times, whatever else happens. Without one, a ping is.
     pub pulse: Option<fn(&App) -> String>,
 }

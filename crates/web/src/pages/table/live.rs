@@ -45,11 +45,8 @@ impl PageEncoder {
             let fresh =
                 Seen::repaint(sight, &mut Canvas::new(|markup| markup), &mut Painting::default(), &layout);
             let stale = fresh.iter().filter(|piece| !self.painting.has(piece)).map(|piece| &piece.text);
-            assert_eq!(
-                Vec::from_iter(stale),
-                [&Arc::default(); 0],
-                "these changed, though their inputs did not"
-            );
+            let stale = Vec::from_iter(stale);
+            assert!(stale.is_empty(), "these changed, though their inputs did not: {stale:?}");
         }
         pieces
     }
