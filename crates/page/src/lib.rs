@@ -23,7 +23,7 @@ mod urls;
 
 pub use ask::Ask;
 pub use assets::Assets;
-pub use camarilla_host::{Complaint, LetterKind, Sight, stamp};
+pub use camarilla_host::{Complaint, LetterKind, Rumour, Sight, stamp};
 pub use canvas::{Canvas, Painting, Piece, Version};
 pub use fields::Fields;
 pub use form::Form;

@@ -80,7 +80,7 @@ struct Audience {
     live: Live,
     groups: Vec<Group>,
     commons: Commons,
-    /// What has been drawn, and waits for the off-beat.
+    /// What has been drawn, and waits for the half-beat.
     held: Vec<(OwnedPermit<Arc<Frames>>, Arc<Frames>)>,
 }
 

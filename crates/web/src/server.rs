@@ -20,7 +20,7 @@ const LONGEST_IDLE: Duration = Duration::from_secs(130);
 
 /// Once `stop` completes, it takes no more requests, and returns when those in hand are answered.
 ///
-/// Both futures are boxed so that HTTP is compiled in this crate, which is optimised for speed.
+/// Both futures are boxed so that HTTP is compiled in this crate, and not in the unoptimised one that calls it.
 pub fn serve(listener: TcpListener, router: Router, stop: BoxFuture<'static, ()>) -> BoxFuture<'static, ()> {
     Box::pin(accept(listener, router, stop))
 }

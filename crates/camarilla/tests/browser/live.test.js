@@ -175,13 +175,13 @@ test("a reader who has gone back keeps their place through a gap, but not what w
   await tab(page, "chat");
   await button(page, "Show earlier").click();
   const line = (n) => page.getByText(`Line ${n}.`, { exact: true });
-  await line(1).scrollIntoViewIfNeeded();
-  const before = (await line(1).boundingBox()).y;
+  await line(20).evaluate((text) => text.scrollIntoView({ block: "center" }));
+  const before = (await line(20).boundingBox()).y;
   await cutOff(page, async () => {
     await world.api(`${table.api}/rooms/table/messages/3/delete`, {}, table.host_token);
     await table.say(table.host_token, "Line 131.");
   });
   await line(131).waitFor();
   assert.equal(await line(3).count(), 0);
-  assert.ok(Math.abs((await line(1).boundingBox()).y - before) <= 1);
+  assert.ok(Math.abs((await line(20).boundingBox()).y - before) <= 1);
 });

@@ -135,7 +135,7 @@ fn a_practice_table_says_when_it_goes_and_stays_while_it_is_used_or_once_a_frien
     let rig = Rig::new();
     let open = |practice, friends| {
         let table = Table::open(&rig.client, json!({"game": "chess-mafia", "practice": practice}), friends);
-        table.host.join("Host").ok();
+        table.host.join("Ada").ok();
         table
     };
     let (left, used, shared, plain) = (open(true, 0), open(true, 0), open(true, 1), open(false, 0));

@@ -214,7 +214,7 @@ fn a_story_is_sent_without_the_others_and_old_lore_only_when_it_is_opened() {
         table.host.say("table", "Done").ok();
         let frames = page.socket.as_mut().unwrap().until("Done");
         let sent = String::from_iter(frames.iter().flat_map(parts_of));
-        assert!(sent.contains("Brief") && !sent.contains("It rained"), "{column}: {sent}");
+        assert!(sent.matches("Brief").count() == 1 && !sent.contains("It rained"), "{column}: {sent}");
         let shows =
             |route: &str| reader.client.get(&format!("{}{route}", reader.page())).text.contains("Story 1.");
         assert_eq!([shows(""), shows("/folds/lore-0")], [column == "news", column == "lore"]);

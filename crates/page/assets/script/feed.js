@@ -13,7 +13,7 @@ const MOST_PAGES_RELOADED = 10;
 /**
  * A reader who has gone back keeps their place, and what they see is read again, since it may have been deleted.
  * @param {string} url
- * @param {Element | null} oldest
+ * @param {Element | undefined} oldest
  * @returns {Promise<{items: HTMLElement[], earlier: string | number | null}>}
  */
 async function pagesBackTo(url, oldest) {
@@ -52,21 +52,28 @@ export class Feed {
     /** @type {string[]} */
     const held = [];
     this.#held = held;
-    const oldest = this.scroller.scrollTop < -NEAR_END_PX ? this.list.firstElementChild : null;
     // A failure here is a lost line, which is shown already, and reconnecting loads it again.
-    const page = await pagesBackTo(url, oldest).catch(() => null);
+    const page = await pagesBackTo(url, this.#readBackTo()).catch(() => null);
     if (this.#held !== held) return;
     this.#held = null;
     if (page) {
       // A screen reader should read out what arrives, not a whole page.
       this.scroller.ariaLive = "off";
-      const top = oldest?.getBoundingClientRect().top ?? 0;
+      const anchor = this.#readBackTo();
+      const top = anchor?.getBoundingClientRect().top ?? 0;
       morphChildren(this.list, page.items);
       this.#setEarlier(page.earlier);
-      if (oldest?.isConnected) this.scroller.scrollTop += oldest.getBoundingClientRect().top - top;
+      if (anchor?.isConnected) this.scroller.scrollTop += anchor.getBoundingClientRect().top - top;
       else this.scroller.scrollTop = 0;
     }
     for (const html of held) this.push(html);
+  }
+
+  /** @returns {Element | undefined} The first item in sight, unless the reader is at the end. */
+  #readBackTo() {
+    if (this.scroller.scrollTop >= -NEAR_END_PX) return undefined;
+    const { top } = this.scroller.getBoundingClientRect();
+    return [...this.list.children].find((item) => item.getBoundingClientRect().bottom > top);
   }
 
   /** @param {string} html A new item, or a new version of one. */

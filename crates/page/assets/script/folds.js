@@ -5,10 +5,11 @@ import { showTimes } from "./clock.js";
 import { all, parse } from "./dom.js";
 import { morphChildren } from "./morph.js";
 
-/** @type {WeakMap<HTMLElement, string>} What each that is in sight holds, or is waiting for. */
-const asked = new WeakMap();
-
 const RECHECK_EVERY_MS = 3000;
+
+/** @type {WeakMap<HTMLElement, {wanted: string, changes: number}>} The last request of each that is in sight. */
+const asked = new WeakMap();
+let changes = 0;
 let recheckedAt = -RECHECK_EVERY_MS;
 let recheckIsDue = false;
 
@@ -20,22 +21,23 @@ export function startFolds() {
 
 /** An edition tells only of a fold's own news. Any other change, such as a new name, may touch it too. */
 export function recheckFolds() {
+  changes++;
   if (recheckIsDue) return;
   recheckIsDue = true;
   const work = () => {
     [recheckIsDue, recheckedAt] = [false, performance.now()];
-    fillFolds(true);
+    fillFolds(changes);
   };
   setTimeout(work, recheckedAt + RECHECK_EVERY_MS - performance.now());
 }
 
-/** @param {boolean} [afresh] Whether changes may have been missed. */
-export function fillFolds(afresh = false) {
+/** @param {number} [since] Those that were fetched before this many changes are fetched again. */
+export function fillFolds(since = 0) {
   const edition = document.getElementById("folds")?.dataset.edition;
   for (const fold of all("[data-fetch]", HTMLElement)) {
-    const wanted = `${fold.dataset.fetch} ${fold.dataset.edition} ${edition}`;
+    const [last, wanted] = [asked.get(fold), `${fold.dataset.fetch} ${fold.dataset.edition} ${edition}`];
     if (fold.closest("details:not([open])") || fold.offsetParent === null) asked.delete(fold);
-    else if (afresh || asked.get(fold) !== wanted) void fill(fold, wanted);
+    else if (last?.wanted !== wanted || last.changes < since) void fill(fold, wanted);
   }
 }
 
@@ -44,13 +46,19 @@ export function fillFolds(afresh = false) {
  * @param {string} wanted
  */
 async function fill(fold, wanted) {
-  asked.set(fold, wanted);
+  const own = { wanted, changes };
+  asked.set(fold, own);
   if (!fold.firstChild) fold.ariaBusy = "true";
   const content = await request(fold.dataset.fetch ?? "").then(
     ({ html }) => parse(html),
-    (error) => [Object.assign(document.createElement("p"), { className: "error", textContent: error.message })],
+    // What it holds may be a form that is being filled in.
+    (error) =>
+      fold.firstChild
+        ? null
+        : [Object.assign(document.createElement("p"), { className: "error", textContent: error.message })],
   );
-  if (asked.get(fold) !== wanted) return;
+  if (asked.get(fold) !== own) return;
+  if (!content) return void asked.delete(fold);
   morphChildren(fold, content);
   fold.ariaBusy = null;
   showTimes(fold);

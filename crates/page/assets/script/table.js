@@ -55,10 +55,9 @@ export function startTable(table) {
     const before = standing();
     const first = firstSection();
     const changed = morphParts(parts);
-    if (!afresh && changed.some((part) => !part.closest("#pane-chat, #tabs"))) recheckFolds();
+    if (afresh || changed.some((part) => !part.closest("#pane-chat, #tabs"))) recheckFolds();
     const after = standing();
     if (afresh || after.caller !== before.caller) {
-      fillFolds(true);
       void chat.reload();
       void history.load(`${url}/history`);
     }

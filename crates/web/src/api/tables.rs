@@ -35,7 +35,7 @@ pub(super) struct NewTable {
     options: Option<Answers>,
     /// Makes the host token a game master's: it sees every secret, and can take no seat.
     game_master: Option<bool>,
-    /// Has the table deleted 14 days after its last move or message, unless a second person sits at it.
+    /// Has the table deleted 14 days after its last move or message, unless anyone but its host sits at it.
     practice: Option<bool>,
     /// Needed only on a server that restricts who can create tables.
     key: Option<String>,

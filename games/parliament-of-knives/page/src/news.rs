@@ -1,7 +1,7 @@
 //! The newspaper.
 
 use camarilla_engine::Names;
-use camarilla_page::{LetterKind, Seen, fold, table_url};
+use camarilla_page::{LetterKind, Rumour, Seen, fold, table_url};
 use maud::{Markup, html};
 use parliament_of_knives::View;
 use parliament_of_knives::news::{NewsKind, StoryKind};
@@ -46,8 +46,10 @@ fn extra(seen: Seen<'_, View>) -> Markup {
 }
 
 fn latest(seen: Seen<'_, View>) -> Markup {
-    match edition(seen, printed(seen.view), true) {
-        none if none.0.is_empty() && extra(seen).0.is_empty() => html! {
+    let view = seen.view;
+    let has_extra = view.week > printed(view) && contents(&seen, view.week).is_some();
+    match edition(seen, printed(view), true) {
+        none if none.0.is_empty() && !has_extra => html! {
             h2.newspaper { (seen.say(&seen.view.nation.newspaper)) }
             p.help { "The first edition comes out with the results of week 1." }
         },
@@ -68,14 +70,17 @@ fn back_numbers(seen: Seen<'_, View>) -> Markup {
     titled("The archive", weeks)
 }
 
-/// One week's stories and rumours. `editable` puts the facilitator's tools under each.
-pub(crate) fn edition(seen: Seen<'_, View>, week: u32, editable: bool) -> Markup {
+/// One week's stories and rumours, if it has any.
+fn contents<'a>(seen: &Seen<'a, View>, week: u32) -> Option<(Vec<&'a Story>, Vec<&'a Rumour>)> {
     let stories: Vec<_> = seen.view.stories_of(week).filter(|story| story.kind != StoryKind::Lore).collect();
     let rumours: Vec<_> =
-        seen.rumours.iter().filter(|rumour| rumour.published && rumour.batch == week).collect();
-    if stories.is_empty() && rumours.is_empty() {
-        return html! {};
-    }
+        seen.sight.rumours.iter().filter(|rumour| rumour.published && rumour.batch == week).collect();
+    (stories.len() + rumours.len() > 0).then_some((stories, rumours))
+}
+
+/// `editable` puts the facilitator's tools under each story and rumour.
+pub(crate) fn edition(seen: Seen<'_, View>, week: u32, editable: bool) -> Markup {
+    let Some((stories, rumours)) = contents(&seen, week) else { return html! {} };
     html! {
         header.newspaper { h2 { (seen.say(&seen.view.nation.newspaper)) } p.overline { (week_title(week)) } }
         (columns(seen, &stories, editable))
