@@ -157,3 +157,10 @@ fn a_column_that_may_not_be_a_proposal_is_named_in_a_warning() {
         );
     }
 }
+
+#[test]
+fn a_code_fence_is_no_voter() {
+    let ruling = |file: String| run(&["resolve", "ballots"], file).out;
+    assert!(ruling(PLAIN.into()).contains("Ballots counted: 3"));
+    assert_eq!(ruling(format!("```csv\n{PLAIN}```\n")), ruling(PLAIN.into()));
+}

@@ -172,7 +172,13 @@ pub fn royale_pages(target: &Target, cycles: &[u64]) -> Outcome<Vec<usize>> {
     bounded(async {
         let (mut table, mut sizes) = (Meter::open(&server, "royale", json!({}), 7).await?, Vec::new());
         while let Some(&wanted) = cycles.get(sizes.len()) {
-            let game = table.view(0).await?["game"].take();
+            let view = table.view(0).await?;
+            // The dice can end every line but one.
+            if view["status"] == "finished" {
+                (table, sizes) = (Meter::open(&server, "royale", json!({}), 7).await?, Vec::new());
+                continue;
+            }
+            let game = &view["game"];
             if game["step"] == "court" {
                 if game["cycle"] == wanted {
                     sizes.push(table.page_bytes().await?);

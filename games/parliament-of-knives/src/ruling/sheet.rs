@@ -120,8 +120,10 @@ pub(super) fn read(text: &str) -> Result<Sheet, String> {
     let same_as_header = |row: &Row| {
         row.cells.iter().map(|cell| folded(cell)).eq(header.cells.iter().map(|cell| folded(cell)))
     };
+    // A sheet that is copied from a chat can end with one.
+    let is_fence = |row: &Row| row.cells == ["```"];
     let rows: Vec<Row> = rows(text, separator)
-        .filter(|row| row.number > header.number && width(row) > 0 && !same_as_header(row))
+        .filter(|row| row.number > header.number && width(row) > 0 && !same_as_header(row) && !is_fence(row))
         .collect();
     if let Some(row) = rows.iter().find(|row| row.cells.len() > MOST_COLUMNS) {
         return Err(too_wide(row));
