@@ -14,9 +14,9 @@ use crate::log::to_json;
 use crate::table::SNAPSHOT;
 use crate::{
     Action, Actor, BadLog, BotKind, BotRng, BotTable, Caller, CaseKind, Cast, Category, Chore, Drawing,
-    Entropy, Entry, Event, Field, Flaw, Game, HostRole, Info, Member, Moment, Names, Notice, OpenRoom, Phase,
-    Playable, Postbox, Prompt, Refusal, Seat, Seats, Seed, Sentence, Setup, StandingMessage, Status, Table,
-    TableView, Text, TextStore, Transcript, Verified, Viewer,
+    Entropy, Entry, Event, Field, Flaw, Game, HostRole, Info, Member, Moment, Names, Notice, OpenRoom,
+    PersonalNews, Phase, Playable, Postbox, Prompt, Refusal, Seat, Seats, Seed, Sentence, Setup,
+    StandingMessage, Status, Table, TableView, Text, TextStore, Transcript, Verified, Viewer,
 };
 
 /// All the code that is generic over a game is compiled in the crate that calls this.
@@ -55,6 +55,7 @@ pub trait AnyGame: Send + Sync {
 pub struct Step {
     pub entry: Entry,
     pub notices: Vec<Notice>,
+    pub news: Vec<PersonalNews>,
     /// Seats whose occupant has gone, and whose credentials must die.
     pub vacated: Seats,
     /// The seat that a person has just taken.
@@ -236,8 +237,9 @@ impl<G: Game> Table<G> {
     /// Decides an action, applies it, and returns all that must be stored.
     pub fn step(&mut self, actor: Actor, action: &Action<G>, now: Moment) -> Result<Step, Refusal> {
         let decision = self.decide(actor, action, now)?;
-        let notices = self.apply_and_tell(&decision);
-        let mut step = Step { entry: decision.to_entry(action), notices, vacated: Seats::NONE, taken: None };
+        let (notices, news) = self.apply_and_tell(&decision);
+        let mut step =
+            Step { entry: decision.to_entry(action), notices, news, vacated: Seats::NONE, taken: None };
         for event in &decision.events {
             if let Event::Unseated { seat } | Event::HandedOver { seat, .. } = *event {
                 step.vacated.insert(seat);
@@ -266,7 +268,7 @@ impl<G: Playable> AnyTable for Table<G> {
     }
 
     fn retell(&mut self, entry: &Entry) -> Result<Vec<Notice>, BadLog> {
-        self.read(entry).map(|decision| self.apply_and_tell(&decision))
+        self.read(entry).map(|decision| self.apply_and_tell(&decision).0)
     }
 
     fn request(

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::{Choices, Field, Input, Phase, Refusal, Word};
+use crate::{Choices, Field, Input, Phase, Prompt, Refusal, Word, capitalised, say};
 
 pub type Answers = Map<String, Value>;
 
@@ -59,48 +59,95 @@ fn as_meant(input: &Input, value: &Value) -> Value {
     meant.unwrap_or_else(|| value.clone())
 }
 
-/// Takes `phase` and `prompt` out of a request, refuses a closed phase, and returns the prompt.
-pub fn take_scene(request: &mut Answers, current: Phase) -> Result<Option<String>, Refusal> {
+/// What a request says that its sender was looking at.
+pub struct Shown {
+    pub prompt: Option<String>,
+    version: Option<String>,
+}
+
+/// Takes `phase`, `prompt` and `version` out of a request, and refuses a closed phase.
+pub fn take_shown(request: &mut Answers, current: Phase) -> Result<Shown, Refusal> {
     let mut take = |name| request.remove(name).filter(|value| !value.is_null()).map(|value| plain(&value));
-    match (take("phase"), take("prompt")) {
-        (Some(phase), _) if phase != current.to_string() => {
-            let detail =
-                format!("Too late: “{}” is not the current phase, which is “{current}”.", brief(&phase));
-            Err(Refusal::illegal("phase_closed", detail))
+    let (phase, shown) = (take("phase"), Shown { prompt: take("prompt"), version: take("version") });
+    let Some(phase) = phase.filter(|phase| *phase != current.to_string()).map(|phase| brief(&phase)) else {
+        return Ok(shown);
+    };
+    let advice = match current {
+        Phase::OVER => "Too late: the game is over.".to_owned(),
+        _ if phase == Phase::LOBBY.name => "Too late: the game has started.".to_owned(),
+        _ => {
+            let meant = capitalised(&phase.replace('-', " "));
+            format!("Too late: that was for {meant}, and it is now {}.", current.title())
         }
-        (_, prompt) => Ok(prompt),
+    };
+    let detail = format!("Too late: “{phase}” is not the current phase, which is “{current}”.");
+    Err(Refusal::illegal("phase_closed", detail).advising(None, advice))
+}
+
+impl Shown {
+    /// Refuses answers that agree to other terms than their sender read.
+    pub fn check(&self, prompt: &Prompt, answers: &Answers) -> Result<(), Refusal> {
+        match self.version.as_ref().zip(prompt.terms_of(answers)) {
+            Some((version, terms)) if *version != terms.version() => {
+                let words = say!["That changed after you read it. It is now: ", terms.0.clone(), "."];
+                Err(Refusal::quoting("changed", words))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
 /// Refuses answers that do not fit their fields, naming the first field at fault.
 pub fn check(fields: &[Field], answers: &Answers) -> Result<(), Refusal> {
     for field in fields {
-        let wrong = |need: &str| Refusal::malformed("bad_field", format!("“{}” {need}.", field.name));
-        let Some(value) = answers.get(field.name).filter(|value| !value.is_null()) else {
+        let refuse = |detail: String, advice: &str| {
+            let advice = format!("{}: {advice}", field.label);
+            Err(Refusal::malformed("bad_field", detail).advising(Some(field.name), advice))
+        };
+        let (name, need) = (field.name, || expectation(&field.input));
+        let Some(value) = answers.get(name).filter(|value| !value.is_null()) else {
             if field.required {
-                return Err(wrong(&format!("is missing. It must be {}", expectation(&field.input))));
+                return refuse(format!("“{name}” is missing. It must be {}.", need()), "this is needed.");
             }
             continue;
         };
         if let (Input::Group { fields, .. }, Some(rows)) = (&field.input, value.as_array()) {
             for (n, row) in (1..).zip(rows.iter().filter_map(Value::as_object)) {
-                check(fields, row).map_err(|inner| {
-                    Refusal::malformed("bad_field", format!("In item {n} of “{}”: {inner}", field.name))
-                })?;
+                if let Err(inner) = check(fields, row) {
+                    let advice = format!("look at number {n}. {}", inner.for_people());
+                    return refuse(format!("In item {n} of “{name}”: {inner}"), &advice);
+                }
             }
         }
         if !fits(&field.input, value) {
-            return Err(wrong(&format!(
-                "must be {}, not {}",
-                expectation(&field.input),
-                brief(&value.to_string())
-            )));
+            let detail = format!("“{name}” must be {}, not {}.", need(), brief(&value.to_string()));
+            return refuse(detail, &advice(field, value));
         }
-        if let Some(other) = field.differs_from.iter().find(|other| answers.get(**other) == Some(value)) {
-            return Err(wrong(&format!("must differ from “{other}”")));
+        if let Some(&other) = field.differs_from.iter().find(|other| answers.get(**other) == Some(value)) {
+            let label = fields.iter().find(|field| field.name == other).map_or(other, |field| field.label);
+            return refuse(
+                format!("“{name}” must differ from “{other}”."),
+                &format!("this must differ from {label}."),
+            );
         }
     }
     Ok(())
+}
+
+/// What is wrong with a value, for someone who filled in a form.
+fn advice(field: &Field, value: &Value) -> String {
+    let (limits, items) = (field.limits(), value.as_array().map_or(0, Vec::len));
+    match &field.input {
+        _ if is_blank(value) => "this is needed.".to_owned(),
+        Input::PickSeveral { min, max, .. } if !(*min..=*max).contains(&items) => format!("pick {limits}."),
+        Input::PickOne(_) | Input::PickSeveral { .. } => "that is not one of the choices.".to_owned(),
+        Input::Split { .. } => format!("share out {limits}, among the choices."),
+        Input::Number { .. } if field.unit.is_some() => format!("give {limits}."),
+        Input::Number { .. } => format!("give a whole number, {limits}."),
+        Input::Text { .. } => format!("write {limits}. This has {}.", plain(value).trim().chars().count()),
+        Input::Group { .. } => format!("give {limits}. This has {items}."),
+        Input::Picture | Input::Random => "choose it again.".to_owned(),
+    }
 }
 
 fn fits(input: &Input, value: &Value) -> bool {
@@ -208,6 +255,27 @@ mod tests {
         );
         assert_eq!(detail(json!({"tie": "coin"})), "“tie” must be one of nobody, random, not \"coin\".");
         assert_eq!(detail(json!({"seconds": 5})), "“seconds” must be a whole number from 10 to 99, not 5.");
+    }
+
+    #[test]
+    fn a_form_is_refused_in_its_own_labels_and_units() {
+        let line = vec![Field::text("text", "Text", 5)];
+        let fields = [
+            Field::text("second", "Your secret", 3).optional(),
+            Field::new("day_seconds", "Length of a day", Input::Number { min: 10, max: 2_592_000 })
+                .counting(crate::Span::seconds(1))
+                .optional(),
+            Field::new("truths", "Truths", Input::Group { fields: line, min: 0, max: 1 }).optional(),
+        ];
+        for (answers, advice) in [
+            (json!({"second": " "}), "Your secret: this is needed."),
+            (json!({"second": "four"}), "Your secret: write at most 3 characters. This has 4."),
+            (json!({"day_seconds": 5}), "Length of a day: give from 10 seconds to 30 days."),
+            (json!({"truths": [{"text": "a"}, {"text": "b"}]}), "Truths: give at most 1. This has 2."),
+            (json!({"truths": [{}]}), "Truths: look at number 1. Text: this is needed."),
+        ] {
+            assert_eq!(check(&fields, answers.as_object().unwrap()).unwrap_err().for_people(), advice);
+        }
     }
 
     #[test]

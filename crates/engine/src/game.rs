@@ -10,8 +10,8 @@ use serde::de::DeserializeOwned;
 
 use crate::form::Answers;
 use crate::{
-    Bot, Cast, ChatLayout, Dice, Documents, Field, Format1, Moment, Notice, Pace, Playtest, Postbox, Prompt,
-    Referee, Refusal, Room, Seat, Seats, Span, Timer, Viewer, capitalised,
+    Bot, Cast, ChatLayout, Dice, Documents, Field, Format1, Moment, Notice, Pace, PersonalNews, Playtest,
+    Postbox, Prompt, Referee, Refusal, Room, Seat, Seats, Span, Timer, Viewer, capitalised,
 };
 
 /// A game, implemented by the type that holds its state once play has begun.
@@ -100,6 +100,11 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
     /// What people are told about an event, given the state just after it.
     fn notices(&self, event: &Self::Event) -> Vec<Notice>;
+
+    /// What an event does to players who did not ask for it, given the state just before it.
+    fn personal_news(&self, _event: &Self::Event) -> Vec<PersonalNews> {
+        Vec::new()
+    }
 
     fn view(&self, viewer: Viewer) -> Self::View;
 

@@ -48,9 +48,9 @@ pub use findings::{Finding, Findings, Playtest};
 pub use game::{Context, Game, Impact, Info, Outcome, Phase, Playable};
 pub use log::{BadLog, Entry, Narration};
 pub use lookahead::Lookahead;
-pub use notice::{Notice, Tone};
-pub use prompt::{ActionKind, Choice, Choices, Field, Input, LongList, Prompt};
-pub use refusal::{Fault, Refusal, ensure, has_room};
+pub use notice::{Notice, PersonalNews, Tone};
+pub use prompt::{ActionKind, Choice, Choices, Field, Input, LongList, Prompt, Terms};
+pub use refusal::{Fault, Particulars, Refusal, ensure, has_room};
 pub use room::{Backlog, Exposure, Room, RoomId, TABLE_ROOM, Talk};
 pub use ruling::{CaseKind, Reads, Referee, Ruling};
 pub use seat::{Actor, Audience, Caller, MAX_SEATS, Seat, Seats, Viewer};
@@ -61,6 +61,8 @@ pub use table::{
     Measure, Member, Motion, NAME_LIMIT, Occupant, OpenRoom, Pause, PauseCause, Setup, Status, Successor,
     Table, TableView, TextStore, bot_name,
 };
-pub use text::{Id, Names, Picture, Prose, Sentence, Text, Word, capitalised, counted, in_words, times};
+pub use text::{
+    Id, Names, Picture, Prose, Sentence, Text, Word, capitalised, counted, full_stop, in_words, times,
+};
 pub use time::{Moment, Pace, Reminder, Span, Timer, TimerKind};
 pub use transcript::{Flaw, Player, Transcript, TranscriptWriter, Verified};

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Audience, Sentence};
+use crate::{Audience, Seat, Seats, Sentence};
 
 /// How much attention a notice deserves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -26,6 +26,22 @@ pub struct Notice {
     pub audience: Audience,
     pub tone: Tone,
     pub words: Sentence,
+    /// The seat that it says somebody no longer holds. They can then read only what is public.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unseats: Option<Seat>,
+}
+
+/// What has happened to a player, and why. It stays on their page until they have seen it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PersonalNews {
+    pub seats: Seats,
+    pub words: Sentence,
+}
+
+impl PersonalNews {
+    pub fn to(seats: impl Into<Seats>, words: impl Into<Sentence>) -> Self {
+        Self { seats: seats.into(), words: words.into() }
+    }
 }
 
 impl Notice {
@@ -34,6 +50,6 @@ impl Notice {
     }
 
     pub fn to(audience: impl Into<Audience>, tone: Tone, words: impl Into<Sentence>) -> Self {
-        Self { audience: audience.into(), tone, words: words.into() }
+        Self { audience: audience.into(), tone, words: words.into(), unseats: None }
     }
 }

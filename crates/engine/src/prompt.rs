@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::{Phase, Seats, Sentence, Span};
+use crate::form::{Answers, plain};
+use crate::{Phase, Seats, Sentence, Span, digest};
 
 /// Which action it is, without its fields. `strum` derives one from each enum of actions, so code that
 /// offers or looks for an action stops compiling when that is renamed.
@@ -30,11 +31,23 @@ pub struct Prompt {
     /// Tells it from other prompts with its label, where no field with a single choice does.
     pub subject: Option<Sentence>,
     pub fields: Vec<Field>,
+    pub terms: Option<Terms>,
+}
+
+/// What an answer agrees to, where that can change while its prompt stays open.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Terms(pub Sentence);
+
+impl Terms {
+    /// An answer that names it is refused once the terms are others.
+    pub fn version(&self) -> String {
+        hex::encode(&digest(&[&serde_json::to_vec(&self.0).expect("a sentence is JSON")])[..6])
+    }
 }
 
 impl Prompt {
     pub fn new(action: impl ActionKind, label: &'static str) -> Self {
-        Self { action: action.into(), label, scene: None, subject: None, fields: Vec::new() }
+        Self { action: action.into(), label, scene: None, subject: None, fields: Vec::new(), terms: None }
     }
 
     pub fn is(&self, action: impl ActionKind) -> bool {
@@ -49,6 +62,21 @@ impl Prompt {
     #[must_use]
     pub fn about(self, subject: impl Into<Sentence>) -> Self {
         Self { subject: Some(subject.into()), ..self }
+    }
+
+    #[must_use]
+    pub fn on_terms(self, terms: Sentence) -> Self {
+        Self { terms: Some(Terms(terms)), ..self }
+    }
+
+    /// What these answers agree to: the terms of a choice among them, or else the prompt's own.
+    pub fn terms_of(&self, answers: &Answers) -> Option<&Terms> {
+        let of_choice = self.fields.iter().find_map(|field| {
+            let Input::PickOne(Choices::Listed(choices)) = &field.input else { return None };
+            let chosen = plain(answers.get(field.name)?);
+            choices.iter().find(|choice| choice.value == chosen)?.terms.as_ref()
+        });
+        of_choice.or(self.terms.as_ref())
     }
 
     #[must_use]
@@ -150,6 +178,28 @@ impl Field {
     #[must_use]
     pub fn prominent(self) -> Self {
         Self { prominent: true, ..self }
+    }
+
+    /// What it takes, in the units of its form: "from 10 seconds to 30 days".
+    pub fn limits(&self) -> String {
+        let range = |min: &dyn fmt::Display, max: &dyn fmt::Display| match (min.to_string(), max.to_string())
+        {
+            (min, max) if min == max => min,
+            (min, max) => format!("from {min} to {max}"),
+        };
+        match (&self.input, self.unit) {
+            (&Input::Number { min, max }, Some(Span(unit))) => {
+                range(&Span(unit.saturating_mul(min)), &Span(unit.saturating_mul(max)))
+            }
+            (Input::Number { min, max }, None) => range(min, max),
+            (Input::PickSeveral { min, max, .. } | Input::Group { min, max, .. }, _) if *min == 0 => {
+                format!("at most {max}")
+            }
+            (Input::PickSeveral { min, max, .. } | Input::Group { min, max, .. }, _) => range(min, max),
+            (Input::Split { points, .. }, _) => format!("at most {}", crate::counted(*points, "point")),
+            (Input::Text { max_length }, _) => format!("at most {max_length} characters"),
+            (Input::PickOne(_) | Input::Picture | Input::Random, _) => String::new(),
+        }
     }
 
     /// Whether this value is one of its choices.
@@ -257,10 +307,16 @@ impl Choices {
 pub struct Choice {
     pub value: Cow<'static, str>,
     pub label: Sentence,
+    pub terms: Option<Terms>,
 }
 
 impl Choice {
     pub fn new(value: impl Into<Cow<'static, str>>, label: impl Into<Sentence>) -> Self {
-        Self { value: value.into(), label: label.into() }
+        Self { value: value.into(), label: label.into(), terms: None }
+    }
+
+    #[must_use]
+    pub fn on_terms(self, terms: Sentence) -> Self {
+        Self { terms: Some(Terms(terms)), ..self }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::{Names, Seat, Sentence, Text};
+
 /// The broad kind of a refusal, from which a front end picks its own status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fault {
@@ -25,11 +27,60 @@ pub struct Refusal {
     pub fault: Fault,
     pub code: &'static str,
     pub detail: Cow<'static, str>,
+    pub particulars: Option<Box<Particulars>>,
+}
+
+/// What a refusal's detail cannot say by itself.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Particulars {
+    /// The detail speaks of a request. This says the same to someone who filled in a form.
+    Advice { field: Option<&'static str>, advice: String },
+    /// The detail quotes names or text, which the engine knows only by id.
+    Words(Sentence),
+}
+
+struct Unnamed;
+
+impl Names for Unnamed {
+    fn seat(&self, seat: Seat) -> Cow<'_, str> {
+        format!("Seat {seat}").into()
+    }
+
+    fn text(&self, _: Text) -> &str {
+        "…"
+    }
 }
 
 impl Refusal {
     pub fn new(fault: Fault, code: &'static str, detail: impl Into<Cow<'static, str>>) -> Self {
-        Self { fault, code, detail: detail.into() }
+        Self { fault, code, detail: detail.into(), particulars: None }
+    }
+
+    /// One that names people or quotes them. Whoever holds the words has it [`spelled`](Self::spelled).
+    pub fn quoting(code: &'static str, words: Sentence) -> Self {
+        let refusal = Self::illegal(code, words.spell(&Unnamed));
+        Self { particulars: Some(Box::new(Particulars::Words(words))), ..refusal }
+    }
+
+    #[must_use]
+    pub fn spelled(self, names: &dyn Names) -> Self {
+        match self.particulars.as_deref() {
+            Some(Particulars::Words(words)) => Self::new(self.fault, self.code, words.spell(names)),
+            _ => self,
+        }
+    }
+
+    #[must_use]
+    pub fn advising(self, field: Option<&'static str>, advice: String) -> Self {
+        Self { particulars: Some(Box::new(Particulars::Advice { field, advice })), ..self }
+    }
+
+    /// In a form's labels and units, where those differ from the detail's.
+    pub fn for_people(&self) -> &str {
+        match self.particulars.as_deref() {
+            Some(Particulars::Advice { advice, .. }) => advice,
+            _ => &self.detail,
+        }
     }
 
     pub fn illegal(code: &'static str, detail: impl Into<Cow<'static, str>>) -> Self {
@@ -50,7 +101,7 @@ impl Refusal {
     }
 
     pub fn prompt_closed() -> Self {
-        Self::illegal("prompt_closed", "That choice has closed. Look at the table as it is now.")
+        Self::illegal("prompt_closed", "Too late: that choice has closed.")
     }
 
     /// The one answer for a room that does not exist and for a room that is not the caller's.

@@ -167,6 +167,11 @@ pub fn capitalised(words: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// The same words, to end a sentence with.
+pub fn full_stop(words: &str) -> String {
+    format!("{words}{}", if words.ends_with(['.', '?', '!']) { "" } else { "." })
+}
+
 /// Joins words, seats and texts into a [`Sentence`]: `say![voter, " voted for ", target, "."]`.
 #[macro_export]
 macro_rules! say {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use camarilla_engine::{
     Action, Actor, AnyTable, BotKind, BotRng, Caller, Chore, Entry, Id, Moment, Names, Notice, Occupant,
-    Picture, Playable, Player, Refusal, Seat, Seed, Setup, Span, Step, Table, Text, TextStore, Transcript,
-    Viewer, bot_name, digest,
+    PersonalNews, Picture, Playable, Player, Refusal, Seat, Seed, Setup, Span, Step, Table, Text, TextStore,
+    Transcript, Viewer, bot_name, digest,
 };
 use serde_json::{Value, json};
 
@@ -18,6 +18,7 @@ pub struct Bench<G: Playable> {
     pub now: Moment,
     pub log: Vec<Entry>,
     pub notices: Vec<Notice>,
+    news: Vec<PersonalNews>,
     /// How [`play_as_bot`](Self::play_as_bot) plays.
     pub bot_kind: BotKind,
     seed: Seed,
@@ -54,6 +55,7 @@ impl<G: Playable> Bench<G> {
             now,
             log: vec![first],
             notices: Vec::new(),
+            news: Vec::new(),
             bot_kind: BotKind::Random,
             seed,
             texts: Texts::default(),
@@ -132,6 +134,7 @@ impl<G: Playable> Bench<G> {
     fn record(&mut self, step: Step) {
         self.log.push(step.entry);
         self.notices.extend(step.notices);
+        self.news.extend(step.news);
         self.settle();
     }
 
@@ -152,6 +155,11 @@ impl<G: Playable> Bench<G> {
     pub fn told(&self, viewer: Viewer) -> Vec<String> {
         let heard = self.notices.iter().filter(|notice| notice.audience.includes(viewer));
         heard.map(|notice| notice.words.spell(self)).collect()
+    }
+
+    /// A player's personal news, oldest first.
+    pub fn news_for(&self, seat: Seat) -> Vec<String> {
+        self.news.iter().filter(|news| news.seats.contains(seat)).map(|news| news.words.spell(self)).collect()
     }
 
     pub fn transcript(&self) -> Transcript {

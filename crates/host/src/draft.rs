@@ -7,7 +7,7 @@ use std::sync::Arc;
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
     ActionKind, AnyTable, Backlog, BotRng, Caller, Cast, Claim, Entropy, Entry, GestureKind, Moment,
-    Occupant, OpenRoom, Picture, Refusal, Seat, Step, Text, TextStore, Viewer,
+    Occupant, OpenRoom, PersonalNews, Picture, Refusal, Seat, Step, Text, TextStore, Viewer,
 };
 use camarilla_store::{Grant, Mark, Snapshot, Write};
 
@@ -52,12 +52,9 @@ impl Draft {
             self.may_rename(caller)?;
         }
         let (mut table, now) = (self.state.table.duplicate(), self.now);
-        let step = table.request(
-            caller,
-            request,
-            &mut CallerTexts { draft: self, holder: Holder::of(caller) },
-            now,
-        )?;
+        let step =
+            table.request(caller, request, &mut CallerTexts { draft: self, holder: Holder::of(caller) }, now);
+        let step = step.map_err(|refusal| refusal.spelled(&self.state.roll()))?;
         self.record(table, step)
     }
 
@@ -92,10 +89,14 @@ impl Draft {
         for seat in step.vacated.iter() {
             self.revoke(Holder::Seat(seat));
             self.disown_letters(seat);
+            self.mark_news_seen(seat, i64::MAX);
         }
         self.follow_rooms();
         for notice in step.notices {
             self.tell(notice);
+        }
+        for PersonalNews { seats, words } in step.news {
+            seats.iter().for_each(|seat| self.tell_personally(seat, words.clone()));
         }
         self.spread_rumours();
         if *self.state.personas != is.personas {

@@ -22,18 +22,28 @@ pub(crate) enum Stream {
     Public,
     /// The host's is the game master's, and holds every private notice.
     Private(Holder),
+    /// A seat's personal news, which is no part of the history.
+    News(Seat),
 }
+
+/// What a seat's stream of news is stored above.
+const NEWS: i64 = 1000;
 
 impl Stream {
     fn stored(self) -> i64 {
         match self {
             Self::Public => -1,
             Self::Private(holder) => holder.stored(),
+            Self::News(seat) => NEWS + Holder::Seat(seat).stored(),
         }
     }
 
     pub fn from_stored(number: i64) -> Self {
-        if number < 0 { Self::Public } else { Self::Private(Holder::from_stored(number)) }
+        match Holder::from_stored(number - NEWS) {
+            _ if number < 0 => Self::Public,
+            Holder::Seat(seat) => Self::News(seat),
+            Holder::Host => Self::Private(Holder::from_stored(number)),
+        }
     }
 
     pub fn private_to(caller: Caller) -> Option<Self> {
@@ -55,6 +65,7 @@ pub struct Line {
     /// Whom a private notice went to. Only a game master is told.
     pub to: Seats,
     pub words: Sentence,
+    pub unseats: Option<Seat>,
     /// It may quote what the table has since forgotten.
     texts: Texts,
 }
@@ -84,7 +95,8 @@ impl Line {
             _ => Seats::NONE,
         };
         let id = format!("{}-{number}", if private { "private" } else { "public" });
-        Self { id, at, tone: notice.tone, private, to, words: notice.words, texts: texts.clone() }
+        let Notice { tone, words, unseats, .. } = notice;
+        Self { id, at, tone, private, to, words, unseats, texts: texts.clone() }
     }
 }
 
@@ -105,6 +117,10 @@ impl Draft {
                 seats.iter().map(Holder::Seat).chain(game_master).map(Stream::Private).collect()
             }
         };
+        self.add_to(streams, notice);
+    }
+
+    pub(crate) fn add_to(&mut self, streams: Vec<Stream>, notice: Notice) {
         let body = serde_json::to_string(&notice).expect("a notice is JSON");
         self.state.notices += 1;
         for stream in streams {

@@ -207,7 +207,7 @@ fn not_offered(kind: &str, caller: Caller) -> Refusal {
 impl Draft {
     pub fn post_letter(&mut self, caller: Caller, kind: &str, mut request: Answers) -> Result<(), Refusal> {
         let (phase, prompts) = (self.state.table.phase(), self.state.letter_prompts(caller));
-        let named = form::take_scene(&mut request, phase)?;
+        let named = form::take_shown(&mut request, phase)?.prompt;
         let prompt =
             prompts.iter().find(|prompt| prompt.action == kind).ok_or_else(|| not_offered(kind, caller))?;
         if named.is_some_and(|id| id != prompt.id(phase)) {
@@ -251,7 +251,8 @@ impl Draft {
                         author,
                     });
                     if let Some(seat) = author {
-                        self.tell(Notice::to(seat, Tone::Table, say![host, " has answered you."]));
+                        self.tell(Notice::to(seat, Tone::Table, say![host.clone(), " has answered you."]));
+                        self.tell_personally(seat, say![host, " has answered your complaint: ", reply]);
                     }
                 }
             }

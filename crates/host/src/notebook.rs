@@ -14,8 +14,14 @@ const KEY_LIMIT: usize = 40;
 const MOST_NOTES: usize = 250;
 
 impl Visit {
-    /// Writes one note. Empty text deletes it.
-    pub async fn note(&self, key: String, text: String, retry: Option<Retry>) -> Result<(), HostError> {
+    /// Writes one note. Empty text deletes it. With `replaces`, it is refused if the note holds anything else.
+    pub async fn note(
+        &self,
+        key: String,
+        text: String,
+        replaces: Option<String>,
+        retry: Option<Retry>,
+    ) -> Result<(), HostError> {
         self.change(retry, move |draft, caller| {
             let holder = Holder::required(caller)?;
             if !(1..=KEY_LIMIT).contains(&key.len())
@@ -26,6 +32,12 @@ impl Visit {
                 return Err(Refusal::malformed("bad_key", detail).into());
             }
             crate::chat::check_text("note", NOTE_LIMIT, &text)?;
+            let held =
+                draft.state.notes.get(&holder).and_then(|notes| notes.get(&key)).map_or("", String::as_str);
+            if replaces.is_some_and(|replaces| replaces != held && text != held) {
+                let detail = "This was changed on another of your devices, so it was not saved here.";
+                return Err(Refusal::illegal("note_changed", detail).into());
+            }
             draft.write_note(holder, key, text);
             if draft.state.notes.get(&holder).is_some_and(|notes| notes.len() > MOST_NOTES) {
                 let detail = format!("A notebook holds at most {MOST_NOTES} notes. Delete one first.");

@@ -11,7 +11,7 @@ use camarilla_engine::{
 };
 
 use crate::state::{Notes, Roll, State};
-use crate::{Bookmark, Complaint, Holder, Prompts, Rumour, Subscription, TableId};
+use crate::{Bookmark, Complaint, Holder, NewsMark, Prompts, Rumour, Subscription, TableId};
 
 pub struct Sight {
     pub id: TableId,
@@ -27,6 +27,7 @@ pub struct Sight {
     /// Those that are published, and of the rest those that the caller may read.
     pub rumours: Vec<Rumour>,
     pub complaints: Vec<Complaint>,
+    pub news: NewsMark,
     /// The table where the same people are playing again.
     pub sequel: Option<TableId>,
     /// The caller's own, and the table's webhook if they are its host.
@@ -100,6 +101,7 @@ impl Sight {
             rumours: state.rumours(caller),
             complaints: state.complaints(caller),
             rooms: state.rooms.iter().filter(|open| open.room.readers.includes(viewer)).map(room).collect(),
+            news: NewsMark::default(),
             sequel: None,
             subscriptions: Vec::new(),
             deletable: caller.controller().is_some() && state.may_delete(caller).is_ok(),
@@ -121,6 +123,8 @@ impl Sight {
             changed |= now != (room.first, room.seen, room.last, room.mentioned);
             (room.first, room.seen, room.last, room.mentioned) = now;
         }
+        let news = self.caller.seat().map(|seat| state.news_mark(seat)).unwrap_or_default();
+        changed |= news != std::mem::replace(&mut self.news, news);
         let notes = holder.and_then(|holder| state.notes.get(&holder)).cloned();
         let now = (notes, state.sequel, Vec::from_iter(state.subscriptions_of(self.caller).cloned()));
         changed |= now.0.as_ref().map(Arc::as_ptr) != self.notes.as_ref().map(Arc::as_ptr);

@@ -104,6 +104,15 @@ impl Visit {
         self.change(retry, |draft, caller| Ok(draft.request(caller, action)?)).await
     }
 
+    /// Uses up an idempotency key, so that a request that is still on its way with it does nothing.
+    /// Returns `false` if that request has been carried out already.
+    pub async fn withdraw(&self, retry: Retry) -> Result<bool, HostError> {
+        match self.change(Some(retry), |_, caller| Ok(Holder::required(caller).map(drop)?)).await {
+            Err(HostError::Refused(refusal)) if refusal.code == "idempotency_key_reused" => Ok(false),
+            other => other.map(|()| true),
+        }
+    }
+
     /// A retry gets the same seat and the same token.
     pub async fn join(
         &self,

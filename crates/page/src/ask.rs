@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 
 use camarilla_engine::form::{Answers, plain};
-use camarilla_engine::{ActionKind, Field, Names, Prompt, Seat, Text};
+use camarilla_engine::{ActionKind, Field, Names, Prompt, Seat, Terms, Text};
 use camarilla_host::Sight;
 use maud::{Markup, html};
 use serde_json::Value;
@@ -20,6 +20,7 @@ pub struct Ask<'a> {
     fixed: Vec<(&'static str, Value)>,
     values: Answers,
     confirm: Option<String>,
+    opens_a_room: bool,
 }
 
 impl<'a> Ask<'a> {
@@ -30,7 +31,7 @@ impl<'a> Ask<'a> {
         };
         let prompt = sight.prompts.of(action).find(|prompt| offers(prompt))?;
         let fixed = about.iter().map(|(name, value)| (*name, value.as_str().into())).collect();
-        Some(Self { sight, prompt, fixed, values: Answers::new(), confirm: None })
+        Some(Self { sight, prompt, fixed, values: Answers::new(), confirm: None, opens_a_room: false })
     }
 
     pub fn filled(mut self, field: &str, value: impl Into<Value>) -> Self {
@@ -48,6 +49,15 @@ impl<'a> Ask<'a> {
         Self { confirm: Some(question.into()), ..self }
     }
 
+    pub fn opening_a_room(self) -> Self {
+        Self { opens_a_room: true, ..self }
+    }
+
+    fn terms(&self) -> Option<&Terms> {
+        self.prompt
+            .terms_of(&self.fixed.iter().map(|(field, thing)| ((*field).to_owned(), thing.clone())).collect())
+    }
+
     pub fn id(&self) -> String {
         self.fixed
             .iter()
@@ -55,7 +65,8 @@ impl<'a> Ask<'a> {
     }
 
     pub fn form(&self) -> Form {
-        let form = Form::answering(self.sight, self.prompt).id(self.id());
+        let form = Form::answering(self.sight, self.prompt).id(self.id()).agreeing_to(self.terms());
+        let form = if self.opens_a_room { form.opening_a_room() } else { form };
         let form = self.fixed.iter().fold(form, |form, (field, thing)| form.with(field, thing.clone()));
         self.confirm.iter().fold(form, Form::confirm)
     }
@@ -87,7 +98,7 @@ impl<'a> Ask<'a> {
 
     /// These controls, a place for a refusal, and the button.
     pub fn around(&self, controls: Markup) -> Markup {
-        self.form().class("stack").keeping_draft().around(html! {
+        self.form().class("stack").around(html! {
             (controls)
             p.error role="alert" data-error {}
             div { button.primary { (self.prompt.label) } }
@@ -108,7 +119,7 @@ impl<'a> Ask<'a> {
 impl Hash for Ask<'_> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let Prompt { action, label, scene, .. } = self.prompt;
-        (action, label, scene, &self.fixed, &self.values, &self.confirm).hash(hasher);
+        (action, label, scene, &self.fixed, &self.values, &self.confirm, self.terms()).hash(hasher);
         self.open_fields().for_each(|field| field.hash(hasher));
     }
 }

@@ -54,12 +54,14 @@ impl<'a> Fields<'a> {
             (Input::PickOne(choices), _) if field.default.is_some() && choices.spelled_out().len() == 1 => {
                 return html! { input type="hidden" name=(name) value=[value.map(plain)]; };
             }
-            (Input::PickSeveral { choices, .. }, _) => {
+            (Input::PickSeveral { choices, min, max }, _) => {
+                let is_ticked =
+                    |choice: &Value| value.and_then(Value::as_array).is_some_and(|all| all.contains(choice));
                 return html! {
-                    fieldset.several {
+                    fieldset.several data-min=(if field.required { *min } else { 0 }) data-max=(max) data-limits=(field.limits()) {
                         legend { (field.label) }
                         @for (choice, label) in choices.spelled_out() {
-                            label.choice { input type="checkbox" name=(name) value=(plain(&choice)); bdi { (label.spell(self.names)) } }
+                            label.choice { input type="checkbox" name=(name) value=(plain(&choice)) checked[is_ticked(&choice)]; bdi { (label.spell(self.names)) } }
                         }
                     }
                 };
@@ -72,13 +74,13 @@ impl<'a> Fields<'a> {
                     }
                 }
             },
-            (Input::Number { .. }, Some(unit)) => {
+            (Input::Number { min, max }, Some(unit)) => {
                 let span = value.and_then(Value::as_i64).map(|n| n.saturating_mul(unit.0));
                 let fits = |size: Span| span.map_or(size == Span::minutes(1), |span| span % size.0 == 0);
                 let shown = UNITS.iter().map(|&(_, size)| size).rfind(|&size| fits(size)).unwrap_or(unit);
                 html! {
                     div.length {
-                        input id=(id) name=(name) type="number" min="1" required[field.required]
+                        input id=(id) name=(name) type="number" step="any" data-min=(min) data-max=(max) data-limits=(field.limits()) required[field.required]
                             value=[span.map(|span| span / shown.0)] data-times={ (id) ".unit" } aria-describedby=[&help];
                         select id={ (id) ".unit" } aria-label={ (field.label) ": unit" } {
                             @for (word, size) in UNITS.iter().filter(|(_, size)| *size >= unit) {
@@ -89,7 +91,7 @@ impl<'a> Fields<'a> {
                 }
             }
             (Input::Number { min, max }, None) => html! {
-                input id=(id) name=(name) type="number" min=(min) max=(max) required[field.required]
+                input id=(id) name=(name) type="number" min=(min) max=(max) data-limits=(field.limits()) required[field.required]
                     value=[value.map(plain)] aria-describedby=[&help];
             },
             (&Input::Text { max_length }, _) if max_length > LONGEST_LINE => html! {

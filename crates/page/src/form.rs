@@ -1,6 +1,6 @@
 //! Forms that the script sends to the API as JSON.
 
-use camarilla_engine::{ActionKind, Prompt};
+use camarilla_engine::{ActionKind, Prompt, Terms};
 use camarilla_host::Sight;
 use maud::{Markup, html};
 use serde_json::{Map, Value};
@@ -18,7 +18,8 @@ pub struct Form {
     confirm: Option<String>,
     then: Option<String>,
     manner: Option<&'static str>,
-    keeps_draft: bool,
+    what: Option<&'static str>,
+    afterwards: Option<&'static str>,
 }
 
 impl Form {
@@ -31,22 +32,30 @@ impl Form {
             confirm: None,
             then: None,
             manner: None,
-            keeps_draft: false,
+            what: None,
+            afterwards: None,
         }
     }
 
-    /// Names its phase and prompt, so that a late tap never lands in the next scene.
+    /// Names its phase, its prompt and the version of its terms, so that a late tap lands in no other.
     pub fn answering(sight: &Sight, prompt: &Prompt) -> Self {
         let phase = sight.table.phase;
         Self::post(api_url(sight.id, "actions"))
+            .called(prompt.label)
             .with("type", prompt.action)
             .with("phase", phase.to_string())
             .with("prompt", prompt.id(phase))
+            .agreeing_to(prompt.terms.as_ref())
+    }
+
+    pub(crate) fn agreeing_to(self, terms: Option<&Terms>) -> Self {
+        terms.into_iter().fold(self, |form, terms| form.with("version", terms.version()))
     }
 
     /// Saves its control named `text` as one note of the caller's notebook.
     pub fn note(sight: &Sight, key: &str) -> Self {
-        Self::post(api_url(sight.id, "notes")).id(format!("note-{key}")).with("key", key).on_change()
+        let form = Self::post(api_url(sight.id, "notes")).id(format!("note-{key}")).called("Your notebook");
+        Self { manner: Some("note"), ..form.with("key", key) }
     }
 
     /// One button that answers a prompt, or nothing if the prompt is not open.
@@ -60,8 +69,12 @@ impl Form {
 
     /// A prompt's fields, and a button under them.
     pub fn plain(sight: &Sight, prompt: &Prompt) -> Markup {
+        Self::answering(sight, prompt).around_fields(sight, prompt)
+    }
+
+    pub fn around_fields(self, sight: &Sight, prompt: &Prompt) -> Markup {
         let id = format!("do-{}", prompt.id(sight.table.phase));
-        Self::answering(sight, prompt).id(&id).class("stack").around(html! {
+        self.id(&id).class("stack").around(html! {
             (Fields::new(&id, sight).all(&prompt.fields))
             div { button { (prompt.label) } }
         })
@@ -72,7 +85,12 @@ impl Form {
         self
     }
 
-    /// What has been typed into a form lasts through updates for as long as its id does.
+    /// What to call it while it waits to be sent.
+    pub fn called(self, what: &'static str) -> Self {
+        Self { what: Some(what), ..self }
+    }
+
+    /// What has been filled in lasts through updates and reloads for as long as its id does, until it is sent.
     pub fn id(self, id: impl Into<String>) -> Self {
         Self { id: Some(id.into()), ..self }
     }
@@ -81,6 +99,7 @@ impl Form {
         Self { class: Some(class), ..self }
     }
 
+    /// For a lasting act: what will happen, and to whom. The script adds the answers that were given.
     pub fn confirm(self, question: impl Into<String>) -> Self {
         Self { confirm: Some(question.into()), ..self }
     }
@@ -105,17 +124,22 @@ impl Form {
         Self { manner: Some("repeat"), ..self }
     }
 
-    /// What is typed into it outlasts a reload. It needs an id.
-    pub fn keeping_draft(self) -> Self {
-        Self { keeps_draft: true, ..self }
+    /// It gives up the rest of the phase, so it first points out any form that is half filled in.
+    pub fn closing(self) -> Self {
+        Self { manner: Some("closing"), ..self }
+    }
+
+    /// The room that it makes is opened in the chat.
+    pub fn opening_a_room(self) -> Self {
+        Self { afterwards: Some("enter"), ..self }
     }
 
     pub fn around(self, controls: Markup) -> Markup {
         let fixed =
             (!self.fixed.is_empty()).then(|| serde_json::to_string(&self.fixed).expect("a value is JSON"));
         html! {
-            form id=[self.id] class=[self.class] method="dialog" data-post=(self.url) data-with=[fixed]
-                data-confirm=[self.confirm] data-then=[self.then] data-manner=[self.manner] data-draft[self.keeps_draft] { (controls) }
+            form id=[self.id] class=[self.class] method="dialog" novalidate data-what=[self.what] data-post=(self.url) data-with=[fixed]
+                data-confirm=[self.confirm] data-then=[self.then] data-manner=[self.manner] data-afterwards=[self.afterwards] { (controls) }
         }
     }
 }

@@ -52,6 +52,11 @@ pub trait GamePage: Send + Sync {
         None
     }
 
+    /// What a deadline does to those who still owe a move, for a host who is about to cut it short.
+    fn at_the_deadline(&self, _sight: &Sight) -> &'static str {
+        "Whatever has not been done by then counts as not done."
+    }
+
     /// The part that the notebook has above its free notes.
     fn notebook(&self, _seen: Seen<'_>) -> Markup {
         html! {}

@@ -11,9 +11,9 @@ pub fn split(field: &str, points: u32, rows: impl IntoIterator<Item = (String, S
                 div.share id={ "share-" (field) "-" (value) } {
                     (shown)
                     div.stepper {
-                        button type="button" data-step="-1" aria-label={ "One less on " (name) } { "−" }
+                        button type="button" data-step="-1" data-repeats aria-label={ "One less on " (name) } { "−" }
                         input type="range" name={ (field) "." (value) } min="0" max=(points) value="0" aria-label={ "Points on " (name) };
-                        button type="button" data-step="1" aria-label={ "One more on " (name) } { "+" }
+                        button type="button" data-step="1" data-repeats aria-label={ "One more on " (name) } { "+" }
                         b data-share aria-hidden="true" { "0" }
                     }
                 }

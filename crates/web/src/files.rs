@@ -5,6 +5,7 @@ use axum::extract::{Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use camarilla_page::assets::SHARED_ASSETS;
+use serde_json::json;
 
 use crate::app::App;
 use crate::compression::public;
@@ -22,6 +23,7 @@ pub(crate) async fn asset(
         Some("css") => "text/css; charset=utf-8",
         Some("js") => SCRIPT,
         Some("svg") => "image/svg+xml",
+        Some("png") => "image/png",
         _ => "application/octet-stream",
     };
     let keep = if current { "public, max-age=31536000, immutable" } else { "no-store" };
@@ -35,9 +37,20 @@ pub(crate) async fn service_worker() -> impl IntoResponse {
 
 /// An iPhone notifies only a site that is on its Home Screen, and that takes a manifest.
 pub(crate) async fn manifest() -> impl IntoResponse {
-    let icon =
-        serde_json::json!({"src": SHARED_ASSETS.url("icon.svg"), "sizes": "any", "type": "image/svg+xml"});
-    let manifest =
-        serde_json::json!({"name": "Camarilla", "scope": "/", "display": "standalone", "icons": [icon]});
+    let icon = |size: u32, purpose: &str| {
+        let src = SHARED_ASSETS.url(&format!("icon-{size}.png"));
+        json!({"src": src, "sizes": format!("{size}x{size}"), "type": "image/png", "purpose": purpose})
+    };
+    let manifest = json!({
+        "id": "/",
+        "name": "Camarilla",
+        "short_name": "Camarilla",
+        "start_url": "/",
+        "scope": "/",
+        "display": "standalone",
+        "theme_color": "#3a1420",
+        "background_color": "#3a1420",
+        "icons": [icon(192, "any"), icon(512, "any"), icon(512, "maskable")],
+    });
     ([(header::CONTENT_TYPE, "application/manifest+json")], Json(manifest))
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use camarilla_engine::{Fault, Refusal};
+use camarilla_engine::{Fault, Particulars, Refusal};
 use camarilla_host::HostError;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -21,6 +21,12 @@ pub(crate) struct Problem {
     pub code: &'static str,
     /// The cause and what to do about it, for people.
     pub detail: Cow<'static, str>,
+    /// Where the detail speaks of the request: the same in the labels and units of a form.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub advice: Option<Box<str>>,
+    /// The name of the field at fault, if it is one field.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub field: Option<&'static str>,
     /// Seconds until it is worth trying again.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub retry_after: Option<u64>,
@@ -29,7 +35,15 @@ pub(crate) struct Problem {
 impl Problem {
     pub fn new(status: StatusCode, code: &'static str, detail: impl Into<Cow<'static, str>>) -> Self {
         let title = status.canonical_reason().unwrap_or_default();
-        Self { status: status.as_u16(), title, code, detail: detail.into(), retry_after: None }
+        Self {
+            status: status.as_u16(),
+            title,
+            code,
+            detail: detail.into(),
+            advice: None,
+            field: None,
+            retry_after: None,
+        }
     }
 
     pub fn malformed(code: &'static str, detail: impl Into<Cow<'static, str>>) -> Self {
@@ -42,7 +56,7 @@ impl Problem {
 }
 
 impl From<Refusal> for Problem {
-    fn from(Refusal { fault, code, detail }: Refusal) -> Self {
+    fn from(Refusal { fault, code, detail, particulars }: Refusal) -> Self {
         let status = match fault {
             Fault::Malformed => StatusCode::BAD_REQUEST,
             Fault::Anonymous => StatusCode::UNAUTHORIZED,
@@ -51,7 +65,13 @@ impl From<Refusal> for Problem {
             Fault::Illegal => StatusCode::CONFLICT,
             Fault::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         };
-        Self::new(status, code, detail)
+        let problem = Self::new(status, code, detail);
+        match particulars.map(|particulars| *particulars) {
+            Some(Particulars::Advice { field, advice }) => {
+                Self { field, advice: Some(advice.into()), ..problem }
+            }
+            _ => problem,
+        }
     }
 }
 

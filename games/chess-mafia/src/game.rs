@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use camarilla_engine::{
-    Context, Documents, Drawing, Field, Game, Impact, Info, Lookahead, Names, Notice, Outcome, Pace, Phase,
-    Prompt, Refusal, Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Viewer,
+    Context, Documents, Drawing, Field, Game, Impact, Info, Lookahead, Names, Notice, Outcome, Pace,
+    PersonalNews, Phase, Prompt, Refusal, Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Viewer, say,
 };
 
 use crate::state::Period;
@@ -105,6 +105,24 @@ impl Game for ChessMafia {
 
     fn notices(&self, event: &Event) -> Vec<Notice> {
         self.tell(event)
+    }
+
+    fn personal_news(&self, event: &Event) -> Vec<PersonalNews> {
+        match *event {
+            Event::Struck { player, reason, voided } => vec![
+                PersonalNews::to(player, say!["The game master took you out of the game: “", reason, "”"]),
+                PersonalNews::to(
+                    voided,
+                    say![
+                        "Your choice is void: the game master took the player that it named out of the game."
+                    ],
+                ),
+            ],
+            Event::Revived { player, reason } => {
+                vec![PersonalNews::to(player, say!["The game master brought you back: “", reason, "”"])]
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn view(&self, viewer: Viewer) -> View {

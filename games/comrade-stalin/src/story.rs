@@ -69,7 +69,7 @@ impl Kremlin {
     }
 
     pub(crate) fn lines_of<'a>(&self, beat: &'a Beat) -> &'a [(Audience, Arc<Line>)] {
-        let line = |Notice { audience, tone, words }| {
+        let line = |Notice { audience, tone, words, .. }| {
             let secret = audience != Audience::Everyone;
             (audience, Arc::new(Line { act: beat.act, tone, secret, text: Prose::new(words) }))
         };

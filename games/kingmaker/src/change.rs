@@ -1,8 +1,6 @@
 //! One change to the position, and the rules that it must keep (K1 to K3).
 
-use std::borrow::Cow;
-
-use camarilla_engine::{Names, Refusal, Seat, Sentence, Text, say};
+use camarilla_engine::{Refusal, Sentence, Text, say};
 use serde::{Deserialize, Serialize};
 
 use crate::position::{Place, Whereabouts};
@@ -59,22 +57,9 @@ pub(crate) fn keep(kept: bool, code: &'static str, words: impl FnOnce() -> Sente
     if kept { Ok(()) } else { Err(Breach { code, words: words() }) }
 }
 
-/// The rules never see users' text.
-pub(crate) struct Nameless;
-
-impl Names for Nameless {
-    fn seat(&self, _: Seat) -> Cow<'_, str> {
-        "a faction".into()
-    }
-
-    fn text(&self, _: Text) -> &str {
-        "(your own name)"
-    }
-}
-
 impl From<Breach> for Refusal {
     fn from(breach: Breach) -> Self {
-        Self::illegal(breach.code, breach.words.spell(&Nameless))
+        Self::quoting(breach.code, breach.words)
     }
 }
 

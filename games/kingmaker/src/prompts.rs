@@ -1,7 +1,7 @@
 //! What each viewer can do now. A prompt offers only answers that the rules accept, so some actions
 //! have one prompt for each faction or card.
 
-use camarilla_engine::{Choice, Choices, Field, Input, LongList, Prompt, Viewer};
+use camarilla_engine::{Choice, Choices, Field, Input, LongList, Prompt, Sentence, Terms, Viewer, say};
 
 use crate::action::Voice;
 use crate::business::Bench;
@@ -9,7 +9,7 @@ use crate::change::Change;
 use crate::file::FILE_LIMIT;
 use crate::position::{Place, Whereabouts};
 use crate::roster::{KINDS, Kind, NAME_LIMIT};
-use crate::session::Step;
+use crate::session::{Step, shares};
 use crate::view::Ledger;
 use crate::{ActionType, Card, Faction, Realm};
 
@@ -265,6 +265,11 @@ impl Offers<'_> {
             .keys()
             .copied()
             .filter(|&card| bench.suggest(card, None).is_ok());
+        let suggestions = position.factions().filter(|&by| bench.put(by).is_ok()).map(|by| {
+            let gift = |(to, cards)| say![self.realm.faction_name(to), " gets ", position.list(cards)];
+            let terms = Sentence::list(shares(&session.suggestions[by.index()]).into_iter().map(gift));
+            Choice::new(by.to_string(), self.realm.faction_name(by)).on_terms(terms)
+        });
         [
             (
                 ActionType::Attend,
@@ -285,7 +290,7 @@ impl Offers<'_> {
             (
                 ActionType::Put,
                 "Put it to the vote",
-                Some(vec![one("suggestion", "Whose suggestion", self.factions(|by| bench.put(by).is_ok()))]),
+                Some(vec![one("suggestion", "Whose suggestion", suggestions.collect())]),
             ),
             (
                 ActionType::Vote,
@@ -314,6 +319,10 @@ impl Realm {
         }
         if self.host(viewer).is_ok() {
             offers.roster();
+        }
+        for prompt in offers.prompts.iter_mut().filter(|prompt| prompt.is(ActionType::ConfirmVictory)) {
+            prompt.terms =
+                self.claim.map(|claimant| Terms(say![self.faction_name(claimant), " claims victory"]));
         }
         offers.prompts
     }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
     ActionKind, Cast, Claim, Context, Field, Format1, Game, Impact, Info, Lookahead, Moment, Narration,
-    Notice, Outcome, Pace, Persona, Phase, Postbox, Prompt, Refusal, Room, Seat, Seats, Shared, Timer, Tone,
-    Viewer, say,
+    Notice, Outcome, Pace, Persona, PersonalNews, Phase, Postbox, Prompt, Refusal, Room, Seat, Seats, Shared,
+    Timer, Tone, Viewer, say,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -131,7 +131,7 @@ impl Game for Parliament {
         players: 5..=100,
         master: "facilitator",
         revision: 1,
-        snapshot: 3,
+        snapshot: 4,
     };
     const VETS_NEWCOMERS: bool = true;
     const FORMAT_1: Option<Format1<Self>> = Some(format_1::READER);
@@ -183,6 +183,7 @@ impl Game for Parliament {
             characters: Vec::new(),
             ledgers: Default::default(),
             petitions: Vec::new(),
+            returned: Default::default(),
             parties: Vec::new(),
             last_memberships: Default::default(),
             applications: Default::default(),
@@ -359,6 +360,14 @@ impl Game for Parliament {
             Event::Nation(_) | Event::Lapsed(_) => Vec::new(),
             Event::Logged(logged) => Self::tell_logged(logged),
         }
+    }
+
+    fn personal_news(&self, event: &Event) -> Vec<PersonalNews> {
+        self.news_of(event)
+    }
+
+    fn hand_over(&mut self, seat: Seat) {
+        self.returned.remove(&seat);
     }
 
     fn view(&self, viewer: Viewer) -> View {

@@ -36,6 +36,7 @@ pub mod nation;
 pub mod news;
 mod options;
 pub mod party;
+mod personal_news;
 pub mod petition;
 mod phrases;
 pub mod prestige;

@@ -129,6 +129,14 @@ impl Parliament {
         let (PetitionEvent::Filed(Petition { seat, .. })
         | PetitionEvent::Approved(seat)
         | PetitionEvent::SentBack { seat, .. }) = event;
+        self.returned.remove(seat);
+        if let Some(Plea::Character(sheet)) =
+            self.petitions.iter().find(|one| one.seat == *seat).map(|one| &one.plea)
+            && matches!(event, PetitionEvent::SentBack { .. })
+        {
+            // Its picture is deleted with the petition.
+            self.returned.insert(*seat, Sheet { portrait: None, ..*sheet });
+        }
         self.petitions.retain(|petition| petition.seat != *seat);
         if let PetitionEvent::Filed(petition) = event {
             self.petitions.push(petition.clone());

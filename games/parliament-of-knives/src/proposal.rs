@@ -352,11 +352,17 @@ impl Parliament {
             (ProposalKind::Endorse, "Endorse", true),
             (ProposalKind::Unendorse, "Take back your endorsement", false),
         ] {
-            prompts.extend(asking(
-                action,
-                label,
-                self.pick_proposal(|proposal| self.may_endorse(me, proposal.id, stands).is_ok()),
-            ));
+            let open =
+                self.proposals.iter().filter(|proposal| self.may_endorse(me, proposal.id, stands).is_ok());
+            let choices = open.map(|proposal| {
+                let (choice, bill) = (self.proposal_choice(proposal), &proposal.bill);
+                if stands {
+                    choice.on_terms(say!["“", bill.title, "” (", bill.aim.words(), ")"])
+                } else {
+                    choice
+                }
+            });
+            prompts.extend(asking(action, label, forms::pick("proposal", "Proposal", choices)));
         }
     }
 

@@ -1,7 +1,7 @@
 //! A Schism: part of a party leaves together, at no cost, to found a new one (P12).
 
 use camarilla_engine::{
-    ActionKind, Choices, Context, Field, Input, Notice, Prompt, Refusal, Text, Tone, Word, say,
+    ActionKind, Choices, Context, Field, Input, Notice, Prompt, Refusal, Sentence, Text, Tone, Word, say,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -192,7 +192,12 @@ impl Parliament {
         let schism = forms::pick(
             "leader",
             "Schism",
-            known.map(|schism| forms::choice(schism.leader, Word::Name(schism.charter.name))),
+            known.map(|schism| {
+                let name = Word::Name(schism.charter.name);
+                let terms =
+                    say!["a Schism to found ", name.clone(), ", a party of ", schism.charter.objective];
+                forms::choice(schism.leader, name).on_terms(terms)
+            }),
         );
         prompts.extend(asking(
             SchismKind::SignSchism,
@@ -203,8 +208,10 @@ impl Parliament {
         if self.led_by(me).is_ok() {
             prompts.push(Prompt::new(SchismKind::RenameSchism, "Rename it").with(forms::name("New name")));
         }
-        if self.may_declare(me).is_ok() {
-            prompts.push(Prompt::new(SchismKind::DeclareSchism, "Declare the Schism"));
+        if let Ok(schism) = self.may_declare(me) {
+            let signed = Sentence::list(schism.signed.iter().map(|&id| self.name(id)));
+            let terms = say![signed, " leave, to found ", Word::Name(schism.charter.name)];
+            prompts.push(Prompt::new(SchismKind::DeclareSchism, "Declare the Schism").on_terms(terms));
         }
     }
 

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::admin_log::AdminEntry;
 use crate::ballot::{Ballots, Intelligence};
 use crate::calendar::{Held, Sitting};
+use crate::character::Sheet;
 use crate::conspiracy::Plot;
 use crate::duel::Duel;
 use crate::ending::Ending;
@@ -56,6 +57,8 @@ pub struct Parliament {
     pub(crate) characters: Vec<Character>,
     pub(crate) ledgers: BTreeMap<CharacterId, Shared<Vec<LedgerLine>>>,
     pub(crate) petitions: Vec<Petition>,
+    /// Characters that were sent back, for their authors to mend.
+    pub(crate) returned: BTreeMap<Seat, Sheet>,
 
     /// Every party there has ever been, in order of id.
     pub(crate) parties: Vec<Party>,

@@ -1,6 +1,6 @@
 //! The game on a chat server.
 
-use camarilla_engine::{ChatLayout, Sentence, StandingMessage, say};
+use camarilla_engine::{ChatLayout, Sentence, StandingMessage, counted, say};
 
 use crate::view::{Slip, Standing, SuitView};
 use crate::{Royale, View};
@@ -11,7 +11,7 @@ impl ChatLayout for Royale {
     fn standing_messages(view: &View) -> Vec<StandingMessage> {
         let power = |one: &Standing| {
             let player = one.seat.map(|seat| say![" (", seat, ")"]).unwrap_or_default();
-            say![one.name, player, format!(": {} centres, {} units", one.centres, one.units)]
+            say![one.name, player, ": ", counted(one.centres, "centre"), ", ", counted(one.units, "unit")]
         };
         let map = StandingMessage::new(MAP, "map", view.position.turn.to_string())
             .saying(view.powers.iter().map(power));

@@ -2,8 +2,8 @@
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    Context, Documents, Drawing, Field, Game, Impact, Info, Names, Notice, Outcome, Pace, Phase, Prompt,
-    Refusal, Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Viewer, ensure,
+    Context, Documents, Drawing, Field, Game, Impact, Info, Names, Notice, Outcome, Pace, PersonalNews,
+    Phase, Prompt, Refusal, Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Viewer, ensure,
 };
 
 use crate::state::{Deal, Decided};
@@ -141,6 +141,10 @@ impl Game for Royale {
 
     fn notices(&self, event: &Event) -> Vec<Notice> {
         self.tell(event)
+    }
+
+    fn personal_news(&self, event: &Event) -> Vec<PersonalNews> {
+        self.news_of(event)
     }
 
     fn view(&self, viewer: Viewer) -> View {

@@ -19,6 +19,7 @@ mod game;
 mod notices;
 mod options;
 mod orders;
+mod personal_news;
 mod press;
 mod prompts;
 pub mod realm;

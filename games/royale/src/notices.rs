@@ -1,7 +1,7 @@
 //! What people are told.
 
 use camarilla_diplomacy::{Outcome, Power, Report};
-use camarilla_engine::{Game, Notice, Sentence, Tone, say};
+use camarilla_engine::{Game, Notice, Sentence, Tone, counted, say};
 
 use crate::event::Gain;
 use crate::realm::{Couple, Happening};
@@ -115,7 +115,7 @@ impl Royale {
                     self.name(power),
                     " takes ",
                     taken.clone(),
-                    format!(", and has {} centres.", self.centres(power))
+                    format!(", and has {}.", counted(self.centres(power), "centre"))
                 ]
             };
             (!taken.0.is_empty()).then(|| Notice::public(Tone::News, words()))

@@ -3,7 +3,7 @@
 use camarilla_diplomacy::typed::Misread;
 use camarilla_diplomacy::{Order, Power};
 use camarilla_engine::form::Answers;
-use camarilla_engine::{Refusal, Viewer};
+use camarilla_engine::{Refusal, Viewer, full_stop};
 use serde_json::{Value, json};
 
 use crate::orders::Desk;
@@ -43,7 +43,7 @@ impl Royale {
 }
 
 fn unread(cause: &str) -> Refusal {
-    Refusal::malformed("unread_order", format!("Nothing was saved: {cause}."))
+    Refusal::malformed("unread_order", format!("Nothing was saved: {}", full_stop(cause)))
 }
 
 fn as_text(value: Value) -> Result<String, Refusal> {

@@ -122,6 +122,13 @@ pub struct Prisoner {
     pub parole: Option<String>,
 }
 
+impl Standing {
+    /// R26.
+    pub fn has_a_vote(&self) -> bool {
+        self.seat.is_some() && !self.absent && self.centres > 0
+    }
+}
+
 impl View {
     pub fn map(&self) -> &'static Map {
         Map::named(&self.map).unwrap_or(Map::standard())

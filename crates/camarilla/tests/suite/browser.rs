@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{Mutex, PoisonError};
-use std::{env, fs};
+use std::sync::Mutex;
+use std::{env, fs, thread};
 
 use crate::support::Rig;
 
-/// Each starts a browser, and two at once would starve a small machine.
-static BROWSER: Mutex<()> = Mutex::new(());
+/// A test spends much of its time waiting for controls to come to rest. More than this would starve a small machine.
+const AT_ONCE: usize = 3;
 
 fn on_path(names: &[&str]) -> Option<PathBuf> {
     let folders: Vec<_> = env::split_paths(&env::var_os("PATH")?).collect();
@@ -33,7 +33,6 @@ fn run(file: &Path) -> Result<(), String> {
     else {
         return skip("Node.js, and the packages that `npm ci` installs");
     };
-    let _alone = BROWSER.lock().unwrap_or_else(PoisonError::into_inner);
     let rig = name.ends_with(".rig.test.js").then(Rig::new);
     let output = Command::new(node)
         .args(["--test", "--test-reporter=spec"])
@@ -59,25 +58,22 @@ fn children(folder: &Path) -> Vec<PathBuf> {
     children
 }
 
-/// Runs every test in these folders, or those whose path holds `CAMARILLA_BROWSER_TEST`.
-fn run_all(folders: impl IntoIterator<Item = PathBuf>) {
-    let (wanted, mut failures) = (env::var("CAMARILLA_BROWSER_TEST").unwrap_or_default(), Vec::new());
-    for folder in folders {
-        let mut files = children(&folder);
-        files.retain(|file| file.to_string_lossy().ends_with(".test.js"));
-        assert!(!files.is_empty(), "{folder:?} has no browser test");
-        files.retain(|file| file.to_string_lossy().contains(&wanted));
-        failures.extend(files.iter().filter_map(|file| run(file).err()));
+/// Runs every file, or those whose path holds `CAMARILLA_BROWSER_TEST`.
+#[test]
+fn the_shared_pages_and_every_game_work_in_a_browser() {
+    let games = children("games".as_ref()).into_iter().map(|game| game.join("page/browser"));
+    let mut files = Vec::new();
+    for folder in [PathBuf::from("crates/camarilla/tests/browser")].into_iter().chain(games) {
+        let mut tests = children(&folder);
+        tests.retain(|file| file.to_string_lossy().ends_with(".test.js"));
+        assert!(!tests.is_empty(), "{folder:?} has no browser test");
+        files.extend(tests);
     }
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
-}
-
-#[test]
-fn the_pages_around_a_game_work() {
-    run_all(["crates/camarilla/tests/browser".into()]);
-}
-
-#[test]
-fn every_game_is_played_on_its_page() {
-    run_all(children("games".as_ref()).iter().map(|game| game.join("page/browser")));
+    let wanted = env::var("CAMARILLA_BROWSER_TEST").unwrap_or_default();
+    let waiting = Mutex::new(files.iter().filter(|file| file.to_string_lossy().contains(&wanted)));
+    let next = || waiting.lock().unwrap().next();
+    let work = || Vec::from_iter(std::iter::from_fn(next).filter_map(|file| run(file).err()));
+    let failures =
+        thread::scope(|scope| [(); AT_ONCE].map(|()| scope.spawn(work)).map(|worker| worker.join().unwrap()));
+    assert!(failures.iter().all(Vec::is_empty), "{}", failures.concat().join("\n"));
 }

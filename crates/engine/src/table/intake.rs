@@ -31,7 +31,8 @@ impl<G: Game> Table<G> {
                 "An action needs a “type”. Your view's prompts list them.",
             ));
         };
-        let named = form::take_scene(&mut request, self.phase())?;
+        let shown = form::take_shown(&mut request, self.phase())?;
+        let named = &shown.prompt;
         let answered = |capacity| {
             let fits = |prompt: &Prompt| {
                 prompt.action == kind && named.as_ref().is_none_or(|id| *id == prompt.id(self.phase()))
@@ -51,6 +52,7 @@ impl<G: Game> Table<G> {
 
         let sent = request.clone();
         if let Some((_, prompt)) = &found {
+            shown.check(prompt, &request)?;
             keep(&prompt.fields, &mut request, store)?;
         }
         let action = Action::from_request(&request.into()).map_err(|error| match &found {
@@ -80,6 +82,7 @@ impl<G: Game> Table<G> {
         open.dedup();
         let instead = if open.is_empty() { "nothing".to_owned() } else { open.join(", ") };
         Refusal::illegal("not_offered", format!("You cannot “{}” now. Open to you: {instead}.", brief(kind)))
+            .advising(None, "That is not open to you now.".to_owned())
     }
 }
 

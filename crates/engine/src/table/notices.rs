@@ -1,19 +1,23 @@
 //! The table's announcements.
 
 use super::{Decision, Event, Measure, Occupant, PauseCause, Successor, Table};
-use crate::{Actor, Audience, Game, Notice, Pace, Seat, Sentence, Span, Tone, Viewer, Word, say};
+use crate::{
+    Actor, Audience, Game, Impact, Notice, Pace, PersonalNews, Seat, Seats, Sentence, Span, Tone, Viewer,
+    Word, say,
+};
 
 /// A restart quicker than this is made up for without a word.
 const UNREMARKABLE_OUTAGE: Span = Span::seconds(30);
 
 impl<G: Game> Table<G> {
     /// Applies a decision, and returns what people are told about it.
-    pub fn apply_and_tell(&mut self, decision: &Decision<G>) -> Vec<Notice> {
+    pub fn apply_and_tell(&mut self, decision: &Decision<G>) -> (Vec<Notice>, Vec<PersonalNews>) {
         self.dice.record(&decision.draws);
-        let mut told = Vec::new();
+        let (mut told, mut news, phase, were_ready) = (Vec::new(), Vec::new(), self.phase(), self.ready());
         for event in &decision.events {
             // An announcement names people as they were before the event; a game's notice, after.
             told.extend(self.announce(decision.actor, event).map(|notice| self.with_names(notice)));
+            news.extend(self.personal_news(event));
             self.evolve(decision, event);
             let notices = match (event, self.game()) {
                 (Event::Started { .. }, Some(game)) => game.opening(),
@@ -22,7 +26,35 @@ impl<G: Game> Table<G> {
             };
             told.extend(notices.into_iter().map(|notice| self.with_names(notice)));
         }
-        told
+        let is_unsettling =
+            |event| matches!(event, &Event::Game(ref event) if G::impact(event) == Impact::Unsettling);
+        if self.phase() == phase && decision.events.iter().any(is_unsettling) {
+            let cause = told.iter().find(|notice| notice.audience == Audience::Everyone);
+            let cause = cause.map_or_else(|| say!["the game has changed."], |notice| notice.words.clone());
+            news.push(PersonalNews::to(were_ready, say!["You are no longer Ready, after this: ", cause]));
+        }
+        // Nobody needs telling what they have just done, and a bot reads nothing.
+        let readers = match decision.actor {
+            Actor::Person(Viewer::Seat(seat)) => self.people().without(seat),
+            _ => self.people(),
+        };
+        news.iter_mut().for_each(|one| one.seats = one.seats & readers);
+        news.retain(|one| !one.seats.is_empty());
+        (told, news)
+    }
+
+    fn ready(&self) -> Seats {
+        self.play.as_ref().map_or(Seats::NONE, |play| play.ready)
+    }
+
+    fn personal_news(&self, event: &Event<G>) -> Vec<PersonalNews> {
+        match (event, self.game()) {
+            (Event::Game(event), Some(game)) => game.personal_news(event),
+            (&Event::Portrayed { seat, picture: None }, _) => {
+                vec![PersonalNews::to(seat, say![self.host_title(), " removed your portrait."])]
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// History keeps the name that a seat had at the time, not that of a later substitute.
@@ -91,7 +123,12 @@ impl<G: Game> Table<G> {
             Event::MotionClosed { carried: false } => say![by_player?, " refused the host's request."],
             _ => return None,
         };
-        Some(Notice::public(Tone::Table, words))
+        let unseats = match *event {
+            Event::Unseated { seat } | Event::HandedOver { seat, .. } => Some(seat),
+            _ => None,
+        };
+        let unseats = unseats.filter(|&seat| self.people().contains(seat));
+        Some(Notice { unseats, ..Notice::public(Tone::Table, words) })
     }
 
     fn handover(&self, seat: Seat, to: Occupant, by_choice: bool) -> Sentence {

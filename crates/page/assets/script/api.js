@@ -1,8 +1,16 @@
-/** Requests to the server. */
+/** Requests to the server. What a player does at a table goes by way of `outbox.js`. */
 
 /** Seconds between tries. They outlast a restart of the server. */
-const PAUSES = [0.3, 0.7, 1, 2, 2, 3, 3, 4, 4];
+export const PAUSES = [0.3, 0.7, 1, 2, 2, 3, 3, 4, 4];
+export const UNREACHABLE = "The server cannot be reached. Check your connection.";
 const PATIENCE_MS = 20_000;
+/** Browsers refuse to keep a body of 64 KiB alive, and a character can take three bytes. */
+const LONGEST_KEPT_ALIVE = 16_000;
+
+/**
+ * @typedef {{code: string, words: string, field?: string}} Refusal
+ * @typedef {{answer: any} | {refusal: Refusal} | {trouble: string, seconds?: number}} Reply Trouble may pass.
+ */
 
 /**
  * `crypto.randomUUID` needs HTTPS, which a home network lacks.
@@ -16,47 +24,65 @@ export function randomHex() {
 /**
  * @param {string} url
  * @param {RequestInit} [init]
- * @returns {Promise<any>} The answer. A refusal throws, with the server's own words.
+ * @param {AbortController} [stop]
+ * @returns {Promise<Reply>}
+ */
+export async function attempt(url, init, stop = new AbortController()) {
+  const timer = setTimeout(() => stop.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(url, { ...init, signal: stop.signal });
+    const answer = await response.json();
+    if (response.ok) return { answer };
+    if (response.status > 500 || response.status === 429)
+      return { trouble: answer.detail ?? UNREACHABLE, seconds: answer.retry_after };
+    return { refusal: { code: answer.code, words: answer.advice ?? answer.detail, field: answer.field } };
+  } catch {
+    return { trouble: UNREACHABLE };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * @param {string} url
+ * @param {RequestInit} [init]
+ * @returns {Promise<any>} The answer. A refusal throws, with the server's own words, and is the error's cause.
  */
 export async function request(url, init) {
-  let trouble = "The server cannot be reached. Check your connection, and look whether that went through.";
+  let trouble = UNREACHABLE;
   for (const pause of PAUSES) {
-    const outcome = await attempt(url, init);
-    if (outcome?.ok) return outcome.answer;
-    if (outcome && !outcome.passing) throw new Error(outcome.answer.detail);
-    trouble = outcome?.answer.detail ?? trouble;
+    const reply = await attempt(url, init);
+    if ("answer" in reply) return reply.answer;
+    if ("refusal" in reply) throw new Error(reply.refusal.words, { cause: reply.refusal });
+    trouble = reply.trouble;
+    if ((reply.seconds ?? 0) > pause) break;
     await new Promise((resume) => setTimeout(resume, pause * 1000));
   }
   throw new Error(trouble);
 }
 
 /**
- * @param {string} url
- * @param {RequestInit} [init]
- * @returns {Promise<{ok: boolean, passing: boolean, answer: any} | null>} `null` if no answer of ours came.
+ * @param {object | Blob} body
+ * @param {string} key The server applies it once, however often it is sent with this.
+ * @returns {RequestInit}
  */
-async function attempt(url, init) {
-  try {
-    const response = await fetch(url, { ...init, signal: AbortSignal.timeout(PATIENCE_MS) });
-    return { ok: response.ok, passing: response.status > 500, answer: await response.json() };
-  } catch {
-    return null;
-  }
+export function posting(body, key) {
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
+  return {
+    method: "POST",
+    headers: { "Idempotency-Key": key, "Content-Type": sent instanceof Blob ? sent.type : "application/json" },
+    body: sent,
+    // Lets a move made just before leaving the page arrive.
+    keepalive: typeof sent === "string" && sent.length < LONGEST_KEPT_ALIVE,
+  };
 }
 
 /**
- * Every try carries the same key, so the server applies it once.
+ * For a write whose answer is needed at once, or whose loss does no harm.
  * @param {string} url
- * @param {object | Blob} body
+ * @param {object} body
  * @returns {Promise<any>}
  */
 export function post(url, body) {
-  const isFile = body instanceof Blob;
-  return request(url, {
-    method: "POST",
-    headers: { "Idempotency-Key": randomHex(), "Content-Type": isFile ? body.type : "application/json" },
-    body: isFile ? body : JSON.stringify(body),
-    // Lets a move made just before leaving the page arrive.
-    keepalive: !isFile,
-  });
+  return request(url, posting(body, randomHex()));
 }

@@ -10,6 +10,8 @@ const READING_MS = 400;
 
 export class Chat {
   #room = "table";
+  /** @type {(string | undefined)[] | undefined} */
+  #rooms;
   #timer = 0;
   #visible = false;
 
@@ -58,6 +60,13 @@ export class Chat {
       this.#timer = 0;
       if (this.#reading().last !== last) this.refresh();
     }, READING_MS);
+  }
+
+  /** @returns {string | undefined} A room that has appeared since this was last asked. */
+  newRoom() {
+    const known = this.#rooms;
+    this.#rooms = all("button.room", HTMLElement).map(({ dataset }) => dataset.room);
+    return known && this.#rooms.find((room) => !known.includes(room));
   }
 
   /** @param {string} room */

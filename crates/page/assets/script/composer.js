@@ -1,15 +1,29 @@
 /** The box in which a message is written. Each room keeps its own draft, even through a reload. */
 
-import { post } from "./api.js";
-import { all, kept, one } from "./dom.js";
-import { complain } from "./toast.js";
+import { all, element, one } from "./dom.js";
+import { onOutcome, send } from "./outbox.js";
+import { brief } from "./questions.js";
+import { ownSeat } from "./seat.js";
+import { discard, recall, store } from "./storage.js";
 
 const MOST_SUGGESTIONS = 12;
+
+/**
+ * Reads or writes what has been typed for a room.
+ * @param {string} room
+ * @param {string} [text]
+ * @returns {string}
+ */
+function draftFor(room, text) {
+  const key = `draft ${room} ${ownSeat()}`;
+  if (text) store(key, { at: Date.now(), text });
+  else if (text === "") discard(key);
+  return recall(key)?.text ?? "";
+}
 
 export class Composer {
   /** The API's address for the room being written in. */
   #room = "";
-  #queue = Promise.resolve();
 
   /** @param {() => void} onSend */
   constructor(onSend) {
@@ -29,6 +43,9 @@ export class Composer {
       this.#send();
       onSend();
     });
+    onOutcome(({ from, memo, body }, outcome) => {
+      if (from === "composer" && !("answer" in outcome)) this.#giveBack(memo?.room, body.text);
+    });
   }
 
   /**
@@ -39,7 +56,7 @@ export class Composer {
   aimAt(room, silence, voice) {
     if (room !== this.#room) {
       this.#room = room;
-      this.box.value = kept("sessionStorage", room);
+      this.box.value = draftFor(room);
       this.#changed();
     }
     const note = one("#silence", HTMLElement);
@@ -56,12 +73,7 @@ export class Composer {
     this.box.value = "";
     this.#changed();
     this.box.focus();
-    this.#queue = this.#queue.then(() =>
-      post(`${room}/messages`, { text }).catch((error) => {
-        complain(error);
-        this.#giveBack(room, text);
-      }),
-    );
+    send({ url: `${room}/messages`, body: { text }, what: `“${brief(text)}”`, from: "composer", memo: { room } });
   }
 
   /**
@@ -70,8 +82,8 @@ export class Composer {
    */
   #giveBack(room, text) {
     const here = room === this.#room;
-    const draft = [text, here ? this.box.value : kept("sessionStorage", room)].filter(Boolean).join("\n");
-    kept("sessionStorage", room, draft);
+    const draft = [text, here ? this.box.value : draftFor(room)].filter(Boolean).join("\n");
+    draftFor(room, draft);
     if (!here) return;
     this.box.value = draft;
     one(".joined", HTMLElement, this.form).hidden = false;
@@ -79,7 +91,7 @@ export class Composer {
   }
 
   #changed() {
-    kept("sessionStorage", this.#room, this.box.value);
+    draftFor(this.#room, this.box.value);
     this.box.style.height = "";
     if (this.box.value && this.box.scrollHeight > this.box.clientHeight) {
       this.box.style.height = `${this.box.scrollHeight + 2}px`;
@@ -90,16 +102,11 @@ export class Composer {
   #suggest() {
     const caret = this.box.selectionStart;
     const typed = /(?:^|\s)@([^@\n]*)$/.exec(this.box.value.slice(0, caret))?.[1];
-    const own = one(".phase-bar", HTMLElement).dataset.seat;
-    const others = all("#mentionable option", HTMLOptionElement).filter((option) => option.dataset.seat !== own);
+    const others = all("#mentionable option", HTMLOptionElement).filter((option) => option.dataset.seat !== ownSeat());
     const names = others.map((option) => option.value);
     const fits = typed === undefined ? [] : names.filter((name) => name.toLowerCase().startsWith(typed.toLowerCase()));
     const buttons = fits.slice(0, MOST_SUGGESTIONS).map((name) => {
-      const button = Object.assign(document.createElement("button"), {
-        type: "button",
-        className: "small",
-        textContent: name,
-      });
+      const button = element("button", { type: "button", className: "small" }, name);
       button.addEventListener("click", () => {
         this.box.setRangeText(`${name} `, caret - (typed?.length ?? 0), caret, "end");
         this.box.focus();

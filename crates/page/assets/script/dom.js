@@ -38,6 +38,28 @@ export function onClick(selector, handle) {
 }
 
 /**
+ * @param {string} tag
+ * @param {object} properties
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElement}
+ */
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @param {Element} element
+ * @returns {boolean} Whether it is in the tab, the section and the folds that are open.
+ */
+export function isShown(element) {
+  // A fold's own title shows while it is shut.
+  const inner = element.closest("summary")?.parentElement ?? element;
+  return !inner.parentElement?.closest("details:not([open])") && element.getClientRects().length > 0;
+}
+
+/**
  * @param {string} html Rendered by the server, which has escaped all users' text.
  * @returns {HTMLElement[]}
  */

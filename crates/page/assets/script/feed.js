@@ -3,8 +3,8 @@
 import { request } from "./api.js";
 import { showTimes } from "./clock.js";
 import { one, parse } from "./dom.js";
+import { complain } from "./faults.js";
 import { morph, morphChildren } from "./morph.js";
-import { complain } from "./toast.js";
 
 /** A reader further than this from the bottom is reading back, and must not be moved. */
 const NEAR_END_PX = 60;
@@ -39,7 +39,7 @@ export class Feed {
     this.scroller = scroller;
     this.list = one("ol", HTMLOListElement, scroller);
     this.button = one(".earlier", HTMLButtonElement, scroller);
-    this.button.addEventListener("click", () => this.#showEarlier().catch(complain));
+    this.button.addEventListener("click", () => this.#showEarlier().catch((error) => complain(error)));
   }
 
   /**

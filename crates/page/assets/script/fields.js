@@ -1,96 +1,127 @@
-/** Reads a form's controls as the JSON that the API takes. */
+/** A form's fields. A field is the controls that together give one answer: a group of boxes, or a number and its unit. */
 
-import { post, randomHex } from "./api.js";
-import { all } from "./dom.js";
+import { kept } from "./dom.js";
+import { blobOf } from "./files.js";
 
-/** The server keeps less than this, and a phone's photograph can be past its limits. */
-const LONGEST_SIDE = 1024;
+/**
+ * @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control
+ * @typedef {[Control, ...Control[]]} Field
+ * @typedef {string[]} Values Those of its ticked boxes, a file's name and content, or else one for each control.
+ */
+
+const CONTROLS = "input:not([type=hidden], [type=password], [readonly]), select, textarea";
+
+/**
+ * @param {unknown} target
+ * @returns {target is Control}
+ */
+export function isControl(target) {
+  return target instanceof Element && target.matches(CONTROLS);
+}
+
+/** @returns {Element | undefined} */
+export function typingIn() {
+  const focused = document.activeElement;
+  return focused?.matches(
+    "textarea, input:not([type], [readonly]), [type=number], [type=search], [type=email], [type=url]",
+  )
+    ? focused
+    : undefined;
+}
 
 /**
  * @param {HTMLFormElement} form
- * @param {HTMLElement | null} pressed
- * @returns {Promise<Record<string, any>>}
+ * @returns {Map<string, Field>} By name.
  */
-export async function answersOf(form, pressed) {
-  /** @type {Record<string, any>} */
-  const answers = JSON.parse(form.dataset.with ?? "{}");
-  /** @type {[string, unknown][]} */
-  const given = [...form.querySelectorAll("[name]")].map((control) => [
-    control.getAttribute("name") ?? "",
-    read(control, pressed),
-  ]);
-  for (const [name, value] of given) {
-    if (value === undefined || value === "") continue;
-    const path = name.split(".");
-    const last = path.pop() ?? name;
-    const holder = path.reduce((outer, key) => (outer[key] ??= {}), answers);
-    holder[last] = await (value instanceof File ? upload(form, value) : value);
+export function fieldsOf(form) {
+  /** @type {Map<string, Field>} */
+  const fields = new Map();
+  for (const control of [...form.querySelectorAll(CONTROLS)].filter(isControl)) {
+    const name = control.name || control.closest(".length")?.querySelector("input")?.name;
+    if (name && !fields.get(name)?.push(control)) fields.set(name, [control]);
   }
-  return answers;
+  return fields;
 }
 
 /**
- * @param {Element} control
- * @param {HTMLElement | null} pressed
- * @returns {unknown}
+ * @param {Field} field
+ * @returns {HTMLInputElement[] | undefined} Its radio buttons or boxes, if it is made of them.
  */
-function read(control, pressed) {
-  if (control instanceof HTMLButtonElement) return control === pressed ? control.value : undefined;
-  if (control instanceof HTMLSelectElement || control instanceof HTMLTextAreaElement) return control.value;
-  if (!(control instanceof HTMLInputElement)) return undefined;
-  if ("random" in control.dataset) return randomHex();
-  if (control.type === "file") return "text" in control.dataset ? textOf(control.files?.[0]) : control.files?.[0];
-  if (control.type === "range") return control.valueAsNumber;
-  if (control.type === "checkbox") {
-    const ticked = all(`[name="${control.name}"]:checked`, HTMLInputElement, control.form ?? document);
-    return ticked.map((box) => box.value);
-  }
-  if (control.type === "radio" && !control.checked) return undefined;
-  if (control.type === "number" && control.value !== "") {
-    const unit = document.getElementById(control.dataset.times ?? "");
-    return control.valueAsNumber * (unit instanceof HTMLSelectElement ? Number(unit.value) : 1);
-  }
-  return "json" in control.dataset ? JSON.parse(control.value) : control.value;
+export function boxesOf(field) {
+  const isTicked = field[0].type === "radio" || field[0].type === "checkbox";
+  return isTicked ? field.filter((control) => control instanceof HTMLInputElement) : undefined;
 }
 
 /**
- * A file's text, however an editor saved it.
- * @param {File | undefined} file
- * @returns {Promise<string>}
+ * @param {Field} field
+ * @returns {HTMLInputElement | undefined}
  */
-async function textOf(file) {
-  const bytes = new Uint8Array((await file?.arrayBuffer()) ?? []);
-  const [first, second] = bytes;
-  const wide = first === 0xff || second === 0 ? "utf-16le" : first === 0xfe || first === 0 ? "utf-16be" : "utf-8";
-  try {
-    return new TextDecoder(wide, { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
+export function pickerOf([control]) {
+  return control instanceof HTMLInputElement && control.type === "file" ? control : undefined;
+}
+
+/**
+ * @param {Field} field
+ * @returns {Values}
+ */
+export function shownIn(field) {
+  if (pickerOf(field)) return [...(pickerOf(field)?.files ?? [])].map(({ name }) => name);
+  return (boxesOf(field)?.filter((box) => box.checked) ?? field).map(({ value }) => value);
+}
+
+/**
+ * @param {Field} field
+ * @returns {Values} What the server last put in it.
+ */
+export function servedIn(field) {
+  if (pickerOf(field)) return [];
+  const boxes = boxesOf(field);
+  if (boxes) return boxes.filter((box) => box.defaultChecked).map(({ value }) => value);
+  return field.map((control) => {
+    if (control instanceof HTMLSelectElement)
+      return ([...control.options].find((option) => option.defaultSelected) ?? control.options[0])?.value ?? "";
+    return control.defaultValue || ("remember" in control.dataset ? kept("localStorage", control.name) : "");
+  });
+}
+
+/**
+ * @param {Field} field
+ * @param {Values} one
+ * @param {Values} other
+ * @returns {boolean} Whether they give the same answer, as 24 hours and 1 day do.
+ */
+export function areAlike(field, one, other) {
+  /** @param {Values} values */
+  const answer = (values) => {
+    if (pickerOf(field)) return values[0];
+    if ("times" in field[0].dataset) return values[0] && Math.round(Number(values[0]) * Number(values[1]));
+    return JSON.stringify([...values].sort());
+  };
+  return answer(one) === answer(other);
+}
+
+/**
+ * A control that holds its value already is not touched, so its caret stays.
+ * @param {Field} field
+ * @param {Values} values
+ */
+export function put(field, values) {
+  const [picker, boxes] = [pickerOf(field), boxesOf(field)];
+  if (picker) return putFile(picker, values);
+  for (const box of boxes ?? []) box.checked = values.includes(box.value);
+  for (const [place, control] of boxes ? [] : field.entries()) {
+    if (control.value !== (values[place] ?? "")) control.value = values[place] ?? "";
   }
 }
 
 /**
- * @param {HTMLFormElement} form One that posts to a table's `actions`.
- * @param {File} file
- * @returns {Promise<string>} The picture's id.
+ * @param {HTMLInputElement} picker
+ * @param {Values} values
  */
-async function upload(form, file) {
-  const url = new URL("pictures", new URL(form.dataset.post ?? "", location.href));
-  return (await post(url.pathname, await shrunk(file))).id;
-}
-
-/**
- * @param {File} file
- * @returns {Promise<Blob>} The file itself if the browser cannot read it, so that the server says why.
- */
-async function shrunk(file) {
-  const picture = await createImageBitmap(file).catch(() => null);
-  const scale = picture ? LONGEST_SIDE / Math.max(picture.width, picture.height) : 1;
-  if (!picture || scale >= 1) return file;
-  const canvas = document.createElement("canvas");
-  canvas.width = Math.ceil(picture.width * scale);
-  canvas.height = Math.ceil(picture.height * scale);
-  canvas.getContext("2d")?.drawImage(picture, 0, 0, canvas.width, canvas.height);
-  const type = file.type === "image/jpeg" ? file.type : "image/png";
-  return new Promise((done) => canvas.toBlob((blob) => done(blob ?? file), type));
+function putFile(picker, [name, content]) {
+  if (name === undefined) picker.value = "";
+  if (!name || !content || picker.files?.[0]?.name === name) return;
+  const [carrier, blob] = [new DataTransfer(), blobOf(content)];
+  carrier.items.add(new File([blob], name, { type: blob.type }));
+  picker.files = carrier.files;
 }

@@ -1,8 +1,8 @@
-/** Fetches what a page leaves out until it is in sight, and keeps it fresh while it is. */
+/** Folds stay as they were left. What a page leaves out is fetched when it is in sight, and kept fresh while it is. */
 
 import { request } from "./api.js";
 import { showTimes } from "./clock.js";
-import { all, parse } from "./dom.js";
+import { all, element, kept, parse } from "./dom.js";
 import { morphChildren } from "./morph.js";
 
 const RECHECK_EVERY_MS = 3000;
@@ -12,11 +12,33 @@ const asked = new WeakMap();
 let changes = 0;
 let recheckedAt = -RECHECK_EVERY_MS;
 let recheckIsDue = false;
+let afterFilling = () => {};
+/** @type {WeakSet<HTMLDetailsElement>} */
+const met = new WeakSet();
 
-export function startFolds() {
+/** @param {Element} fold */
+const keyOf = (fold) => `${location.pathname}#${fold.id}`;
+
+/** @param {() => void} filled It runs when new content is in place. */
+export function startFolds(filled) {
+  afterFilling = filled;
   // The event does not bubble.
   document.addEventListener("toggle", () => fillFolds(), true);
+  document.addEventListener("click", ({ target }) => {
+    const fold = target instanceof Element ? target.closest("details.fold[id] > summary")?.parentElement : null;
+    // It has not turned yet.
+    if (fold instanceof HTMLDetailsElement) kept("sessionStorage", keyOf(fold), fold.open ? "shut" : "open");
+  });
   document.addEventListener("click", () => fillFolds());
+}
+
+/** Puts back, as it was left, a fold that has been reloaded or has been away. */
+export function restoreFolds() {
+  for (const fold of all("details.fold[id]", HTMLDetailsElement).filter((fold) => !met.has(fold))) {
+    met.add(fold);
+    const left = kept("sessionStorage", keyOf(fold));
+    if (left) fold.open = left === "open";
+  }
 }
 
 /** An edition tells only of a fold's own news. Any other change, such as a new name, may touch it too. */
@@ -52,15 +74,12 @@ async function fill(fold, wanted) {
   const content = await request(fold.dataset.fetch ?? "").then(
     ({ html }) => parse(html),
     // What it holds may be a form that is being filled in.
-    (error) =>
-      fold.firstChild
-        ? null
-        : [Object.assign(document.createElement("p"), { className: "error", textContent: error.message })],
+    (error) => (fold.firstChild ? null : [element("p", { className: "error" }, error.message)]),
   );
   if (asked.get(fold) !== own) return;
   if (!content) return void asked.delete(fold);
   morphChildren(fold, content);
   fold.ariaBusy = null;
   showTimes(fold);
-  fillFolds();
+  afterFilling();
 }

@@ -1,80 +1,83 @@
 /** Sends every form that has `data-post` to the API. */
 
+import { answersOf } from "./answers.js";
 import { post } from "./api.js";
 import { all, kept } from "./dom.js";
-import { answersOf } from "./fields.js";
-import { complain } from "./toast.js";
+import { draftOf, dropDraft, expectEcho, expectNoEcho, forms, keyOf, savesItself } from "./drafts.js";
+import { clearFaults, complain, isFit, showRefusal } from "./faults.js";
+import { dismiss, onOutcome, send, waiting, writes } from "./outbox.js";
+import { isAgreed, nameOf } from "./questions.js";
+import { discard, recall } from "./storage.js";
+import { REST_MS } from "./taps.js";
 
-/** A second press of the same button within this is a double click. */
-const DOUBLE_CLICK_MS = 500;
-const TYPING_PAUSE_MS = 700;
+/** A refusal that takes longer may find the player elsewhere, so it is kept until they dismiss it. */
+const PROMPT_MS = 5000;
+/** These are about the game having moved on, and the form may go with it. */
+const OVERTAKEN = ["phase_closed", "prompt_closed", "changed"];
 
-/** Requests go one after another, so that the last tap is the one that stands. */
-let queue = Promise.resolve();
+/** @typedef {import("./outbox.js").Letter} Letter */
+
+/** Reading a file takes a moment, and the next form must not pass it. */
+let reading = Promise.resolve();
 let lastPress = { what: "", at: 0 };
-/** @type {Map<HTMLFormElement, number>} Forms with typing that has not been sent, and their timers. */
-const unsent = new Map();
 /** @type {WeakSet<HTMLFormElement>} */
 const sentAtOnce = new WeakSet();
 
 export function startForms() {
   document.addEventListener("submit", (event) => {
     const form = event.target;
-    if (!(form instanceof HTMLFormElement) || !form.dataset.post) return;
+    if (!(form instanceof HTMLFormElement) || !form.dataset.post || event.defaultPrevented) return;
     event.preventDefault();
-    if (isRepeat(form, event.submitter)) return;
-    if (!form.dataset.confirm || confirm(form.dataset.confirm)) send(form, event.submitter);
+    if (savesItself(form) || isRepeat(form, event.submitter) || !isFit(form) || !isAgreed(form)) return;
+    if (form.dataset.then) void sendAndLeave(form, event.submitter);
+    else sendForm(form, event.submitter);
   });
-  document.addEventListener("change", ({ target }) => {
-    const form = savesItself(target);
-    if (form?.reportValidity()) send(form, null);
-  });
-  document.addEventListener("input", ({ target }) => {
+  document.addEventListener("input", () => {
     lastPress = { what: "", at: 0 };
-    const form = target instanceof HTMLTextAreaElement ? savesItself(target) : null;
-    if (!form) return;
-    clearTimeout(unsent.get(form));
-    unsent.set(
-      form,
-      window.setTimeout(() => send(form, null), TYPING_PAUSE_MS),
-    );
   });
-  document.addEventListener("visibilitychange", () => {
-    for (const form of [...unsent.keys()]) send(form, null);
-  });
-  for (const input of all("input[data-remember]", HTMLInputElement)) input.value ||= kept("localStorage", input.name);
+  onOutcome(finish);
+  for (const key of all("[type=password][data-remember]", HTMLInputElement))
+    key.value ||= kept("localStorage", key.name);
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  for (const option of all("#new-table [name$=time_zone] option", HTMLOptionElement))
-    option.selected ||= option.value === zone;
+  const zones = all("#new-table [name$=time_zone] option", HTMLOptionElement);
+  if (zones.some(({ value }) => value === zone))
+    for (const option of zones) option.defaultSelected = option.value === zone;
 }
 
-/** Sends the forms that ask to be sent as soon as they appear. */
-export function sendWaitingForms() {
-  for (const form of all("form[data-manner=at-once]", HTMLFormElement)) {
-    if (!sentAtOnce.has(form)) send(form, null);
+/** Marks the forms that wait to be sent, and sends those that ask to be as soon as they appear. */
+export function showForms() {
+  const busy = new Set(waiting().map(({ from }) => from));
+  for (const form of forms().filter((form) => !form.dataset.then && !savesItself(form))) {
+    const isBusy = form.hasAttribute("id") && busy.has(keyOf(form));
+    if (isBusy !== Boolean(form.ariaBusy)) form.ariaBusy = isBusy ? "true" : null;
+    if (form.dataset.manner !== "at-once" || sentAtOnce.has(form)) continue;
     sentAtOnce.add(form);
+    if (!isBusy) sendForm(form, null, (letter) => ({ ...letter, what: "" }));
   }
-}
-
-/**
- * @param {EventTarget | null} control
- * @returns {HTMLFormElement | null}
- */
-function savesItself(control) {
-  const form = control instanceof Element ? control.closest("form[data-manner=change]") : null;
-  return form instanceof HTMLFormElement ? form : null;
 }
 
 /**
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} pressed
- * @returns {boolean}
+ * @returns {string} The same for two presses that would send the same.
  */
-function isRepeat(form, pressed) {
+function pressOf(form, pressed) {
+  return [form.dataset.with, pressed?.getAttribute("value"), draftOf(form)?.edition].join(" ");
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} pressed
+ * @returns {boolean} Whether the same is on its way already, or a key has been pressed twice.
+ */
+export function isRepeat(form, pressed) {
   if (form.dataset.manner === "repeat") return false;
-  const what = [form.id, form.dataset.post, pressed?.getAttribute("value") ?? pressed?.title].join(" ");
-  const again = what === lastPress.what;
-  if (again && (form.ariaBusy || performance.now() - lastPress.at < DOUBLE_CLICK_MS)) return true;
+  const last = waiting()
+    .filter(({ from }) => from === keyOf(form))
+    .at(-1);
+  if (last && !last.withdrawing && last.memo?.press === pressOf(form, pressed)) return true;
+  const what = `${keyOf(form)} ${pressed?.getAttribute("value")}`;
+  if (what === lastPress.what && performance.now() - lastPress.at < REST_MS) return true;
   lastPress = { what, at: performance.now() };
   return false;
 }
@@ -82,38 +85,63 @@ function isRepeat(form, pressed) {
 /**
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} pressed
+ * @param {(letter: Letter) => Letter} [adapt] For a form whose answers are not all that is sent.
  */
-function send(form, pressed) {
-  clearTimeout(unsent.get(form));
-  unsent.delete(form);
-  // Read now: by its turn in the queue, the form may belong to the next scene.
+export function sendForm(form, pressed, adapt = (letter) => letter) {
+  // All is read now: by its turn, the form may belong to the next scene.
   const answers = answersOf(form, pressed);
   answers.catch(() => {});
-  const url = form.dataset.post ?? "";
-  const remembered = all("input[data-remember]", HTMLInputElement, form).map(({ name, value }) => ({ name, value }));
-  form.ariaBusy = "true";
-  queue = queue.then(async () => {
-    try {
-      const answer = await post(url, await answers);
-      for (const { name, value } of remembered) kept("localStorage", name, value);
-      finish(form, answer);
-    } catch (error) {
-      complain(error, form);
-    }
-    form.ariaBusy = null;
-  });
+  const memo = { edition: draftOf(form)?.edition, press: pressOf(form, pressed), afterwards: form.dataset.afterwards };
+  const letter = { url: form.dataset.post ?? "", from: keyOf(form), what: nameOf(form, pressed), memo };
+  const remembered = all("[data-remember]", HTMLInputElement, form).map(({ name, value }) => [name, value]);
+  expectEcho(form);
+  form.closest("details.menu")?.removeAttribute("open");
+  reading = reading
+    .then(async () => send(adapt({ ...letter, ...(await answers), memo: { ...memo, remembered } })))
+    .catch((error) => complain(error, form));
 }
 
 /**
- * @param {HTMLFormElement} form
- * @param {Record<string, string>} answer
+ * @param {import("./outbox.js").Write} write
+ * @param {import("./outbox.js").Outcome} outcome
+ * @returns {boolean}
  */
-function finish(form, answer) {
-  form.querySelector("[data-error]")?.replaceChildren();
-  if (form.dataset.then) {
-    location.assign(form.dataset.then.replace(/\{(\w+)\}/g, (_, field) => encodeURIComponent(answer[field] ?? "")));
-  } else if (form.dataset.manner !== "change") {
-    form.reset();
-    form.closest("details.menu, details.fold")?.removeAttribute("open");
+function finish({ from, memo, at }, outcome) {
+  const form = forms().find((form) => keyOf(form) === from);
+  if ("answer" in outcome) {
+    if (memo?.edition && recall(from)?.edition === memo.edition) discard(from);
+    for (const [name, value] of memo?.remembered ?? []) kept("localStorage", name, value);
+    // A second try that works makes the first one's complaint stale. A move that came too late is still news.
+    const isMended = (/** @type {import("./outbox.js").Write} */ write) =>
+      form && write.from === from && write.refusal && !["phase_closed", "arrived"].includes(write.refusal.code);
+    for (const stale of writes().filter(isMended)) dismiss(stale);
+    return false;
+  }
+  expectNoEcho(from);
+  if (!("refusal" in outcome) || !form || OVERTAKEN.includes(outcome.refusal.code)) return false;
+  const isWatched = Date.now() - at < PROMPT_MS && !document.hidden;
+  return isWatched && outcome.refusal.code !== "note_changed" && showRefusal(form, outcome.refusal);
+}
+
+/**
+ * Its answer says where to go, so it waits for that on this page, and is not queued.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} pressed
+ */
+async function sendAndLeave(form, pressed) {
+  if (form.ariaBusy) return;
+  form.ariaBusy = "true";
+  const [key, { post: url = "", then = "" }] = [keyOf(form), form.dataset];
+  try {
+    const answer = await post(url, (await answersOf(form, pressed)).body);
+    for (const { name, value } of all("[data-remember]", HTMLInputElement, form)) kept("localStorage", name, value);
+    dropDraft(key);
+    clearFaults(form);
+    location.assign(then.replace(/\{(\w+)\}/g, (_, field) => encodeURIComponent(answer[field] ?? "")));
+    // It stays busy while the next page loads, and is free again if the player comes back.
+    window.addEventListener("pagehide", () => form.removeAttribute("aria-busy"), { once: true });
+  } catch (error) {
+    complain(error, form);
+    form.ariaBusy = null;
   }
 }

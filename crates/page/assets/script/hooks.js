@@ -9,5 +9,20 @@ export function afterUpdate(hook) {
 }
 
 export function runHooks() {
-  for (const hook of hooks) hook();
+  for (const hook of hooks) isolated(hook);
+}
+
+/**
+ * Runs one module's work, so that its failure is reported and stops no other.
+ * @template T
+ * @param {() => T} work
+ * @returns {T | undefined}
+ */
+export function isolated(work) {
+  try {
+    return work();
+  } catch (error) {
+    reportError(error);
+    return undefined;
+  }
 }

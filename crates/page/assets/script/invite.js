@@ -1,7 +1,9 @@
 /** Buttons that copy a link, or other text. */
 
 import { onClick, one } from "./dom.js";
-import { toast } from "./toast.js";
+import { complain } from "./faults.js";
+
+const COPIED_MS = 2000;
 
 export function startCopying() {
   onClick("[data-copy]", async (button) => {
@@ -13,6 +15,10 @@ export function startCopying() {
       () => true,
       () => document.execCommand("copy"),
     );
-    toast(copied ? "Copied." : "It is selected. Copy it with your browser's menu.", "news");
+    if (!copied) return complain("It is selected. Copy it with your browser's menu.", button.closest(".card"));
+    const label = button.textContent;
+    if (label === "Copied") return;
+    button.textContent = "Copied";
+    setTimeout(() => button.replaceChildren(label ?? ""), COPIED_MS);
   });
 }

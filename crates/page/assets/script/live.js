@@ -1,5 +1,6 @@
 /** The line to the server, which mends itself. */
 
+import { isolated } from "./hooks.js";
 import { versions } from "./morph.js";
 
 /** The server speaks at least every 25 seconds. */
@@ -47,7 +48,7 @@ export function follow(path, receive, report) {
     socket.onmessage = ({ data }) => {
       failures = 0;
       reconnectIn(LONGEST_SILENCE_MS);
-      receive(JSON.parse(data));
+      isolated(() => receive(JSON.parse(data)));
       report(true);
     };
     socket.onclose = () => {

@@ -1,17 +1,20 @@
 /** The server renders every page. This script sends what the reader does, and applies what comes back. */
 
 import { startClock } from "./clock.js";
+import { startDrafts } from "./drafts.js";
+import { startFaults } from "./faults.js";
 import { startForms } from "./forms.js";
+import { isolated } from "./hooks.js";
 import { startCopying } from "./invite.js";
 import { startPractice } from "./practice.js";
 import { startScreen } from "./screen.js";
+import { sweep } from "./storage.js";
 import { startTable } from "./table.js";
+import { startTaps } from "./taps.js";
 
-startForms();
-startCopying();
-startPractice();
+for (const start of [sweep, startForms, startDrafts, startFaults, startCopying, startPractice]) isolated(start);
 const table = document.getElementById("table");
-if (table) startTable(table);
+if (table) isolated(() => startTable(table));
 const screen = document.getElementById("screen");
-if (screen) startScreen(screen);
-startClock();
+if (screen) isolated(() => startScreen(screen));
+for (const start of [startClock, startTaps]) isolated(start);

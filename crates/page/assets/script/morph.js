@@ -1,9 +1,14 @@
-/** Brings elements up to date in place, so that focus, scrolling and half-typed input survive. */
+/** Brings elements up to date in place, so that focus and scrolling survive. `drafts.js` looks after what fields hold. */
 
 import { showTimes } from "./clock.js";
+import { typingIn } from "./fields.js";
+import { underFinger } from "./taps.js";
 
 /** Attributes that the reader or the script has set, and the server knows nothing of. */
-const OURS = new Set(["aria-busy", "aria-current", "aria-expanded", "data-shown"]);
+const OURS = new Set(["aria-busy", "aria-current", "aria-expanded", "aria-invalid", "data-resting", "data-shown"]);
+
+/** What the script has put at the end of one of the server's elements. */
+const ADDED = "[data-fault]";
 
 /** What stands in a part's markup for a part inside it. */
 const HOLE = "template[id]";
@@ -17,7 +22,7 @@ export function morphParts(parts) {
   // A part can move to another, so those that stay are found before anything changes.
   const holes = fresh.flatMap((part) => [...part.querySelectorAll(HOLE)]);
   const staying = new Map(holes.map(({ id }) => [id, document.getElementById(id)]));
-  const putBack = holdFocus();
+  const putBack = holdPlace();
   const changed = fresh.map((part) => {
     const old = document.getElementById(part.id);
     const now = old?.nodeName === part.nodeName ? old : part;
@@ -32,19 +37,19 @@ export function morphParts(parts) {
 }
 
 /**
- * A row that moves loses its focus, and one that is added pushes down the field being typed in.
+ * A row that moves loses its focus, and one that is added pushes down what is being typed in or tapped.
  * @returns {() => void} Undoes both.
  */
-function holdFocus() {
+function holdPlace() {
   const focused = document.activeElement;
-  if (!(focused instanceof HTMLElement)) return () => {};
-  const pane = isControl(focused) && isText(focused) ? focused.closest(".pane") : null;
-  const top = () => focused.getBoundingClientRect().top;
-  const before = pane ? top() : Number.NaN;
+  const anchor = underFinger() ?? typingIn();
+  const before = anchor?.getBoundingClientRect().top ?? 0;
   const wasInSight = before > 0 && before < innerHeight;
   return () => {
-    if (document.activeElement === document.body) focused.focus({ preventScroll: true });
-    if (wasInSight && document.activeElement === focused) pane?.scrollBy(0, top() - before);
+    if (focused instanceof HTMLElement && document.activeElement === document.body)
+      focused.focus({ preventScroll: true });
+    if (wasInSight && anchor?.getClientRects().length)
+      anchor.closest(".pane")?.scrollBy(0, anchor.getBoundingClientRect().top - before);
   };
 }
 
@@ -71,19 +76,9 @@ export function versions() {
  */
 export function morph(old, fresh) {
   if (old.hasAttribute("data-error")) return;
-  // The script fills it.
-  if (old.hasAttribute("data-own")) return copyAttributes(old, fresh);
-  const control = isControl(old) ? old : null;
-  const shown = control && shownValueOf(control);
-  const served = control && servedValueOf(control);
-
   copyAttributes(old, fresh);
-  morphChildren(old, [...fresh.childNodes]);
-
-  if (!control || shown === null || (control instanceof HTMLInputElement && control.type === "file")) return;
-  const typing = control === document.activeElement && isText(control);
-  const wanted = shown === served && !typing ? servedValueOf(control) : shown;
-  if (shownValueOf(control) !== wanted) setValue(control, wanted);
+  // The script fills it.
+  if (!old.hasAttribute("data-own")) morphChildren(old, [...fresh.childNodes]);
 }
 
 /**
@@ -92,7 +87,7 @@ export function morph(old, fresh) {
  * @param {Node[]} wanted
  */
 export function morphChildren(parent, wanted) {
-  const spare = [...parent.childNodes];
+  const spare = [...parent.childNodes].filter((node) => !(node instanceof Element && node.matches(ADDED)));
   const pairs = wanted.map((fresh) => {
     const index = spare.findIndex(
       (old) => (old.nodeName === fresh.nodeName || isHole(fresh)) && keyOf(old) === keyOf(fresh),
@@ -137,56 +132,4 @@ function copyAttributes(old, fresh) {
   for (const { name, value } of fresh.attributes) {
     if (isServers(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-}
-
-/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
-
-/**
- * @param {Element} element
- * @returns {element is Control}
- */
-function isControl(element) {
-  return element.matches("input:not([type=hidden]), select, textarea");
-}
-
-/**
- * @param {Control} control
- * @returns {control is HTMLInputElement}
- */
-function isTick(control) {
-  return control.type === "radio" || control.type === "checkbox";
-}
-
-/** @param {Control} control */
-function isText(control) {
-  return control.matches("textarea, input:not([type=radio], [type=checkbox], [readonly])");
-}
-
-/**
- * @param {Control} control
- * @returns {string}
- */
-function shownValueOf(control) {
-  return isTick(control) ? String(control.checked) : /** @type {Control} */ (control).value;
-}
-
-/**
- * What the server last said it holds. A control that shows anything else is the reader's.
- * @param {Control} control
- * @returns {string}
- */
-function servedValueOf(control) {
-  if (control instanceof HTMLSelectElement) {
-    return ([...control.options].find((option) => option.defaultSelected) ?? control.options[0])?.value ?? "";
-  }
-  return control instanceof HTMLInputElement && isTick(control) ? String(control.defaultChecked) : control.defaultValue;
-}
-
-/**
- * @param {Control} control
- * @param {string} value
- */
-function setValue(control, value) {
-  if (isTick(control)) control.checked = value === "true";
-  /** @type {Control} */ else control.value = value;
 }

@@ -2,7 +2,7 @@
 
 import { post, randomHex } from "./api.js";
 import { all, kept, onClick } from "./dom.js";
-import { complain } from "./toast.js";
+import { complain } from "./faults.js";
 
 export function startPractice() {
   const [key] = all("#creation-key", HTMLInputElement);
@@ -20,7 +20,7 @@ export function startPractice() {
       await post(`${api}/actions`, { type: "start", phase: "lobby" });
       location.assign(`/t/${id}`);
     } catch (error) {
-      complain(error);
+      complain(error, button.closest(".card"));
       key?.focus();
     }
     button.ariaBusy = null;

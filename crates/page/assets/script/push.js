@@ -2,14 +2,14 @@
 
 import { post, request } from "./api.js";
 import { all, kept, onClick } from "./dom.js";
-import { complain } from "./toast.js";
+import { complain } from "./faults.js";
 
 /** @returns {string} Why this browser cannot be notified, or nothing if it can. */
 function obstacle() {
   if (!window.isSecureContext) return "Notifications on this device need a server with an https:// address.";
   if (!("PushManager" in window))
     return "This browser has no notifications. On an iPhone, add the page to your Home Screen first.";
-  return Notification.permission === "denied"
+  return window.Notification?.permission === "denied"
     ? "This browser blocks notifications from this site. Its settings can allow them."
     : "";
 }
@@ -37,7 +37,7 @@ export function startPush() {
     const api = button.parentElement?.dataset.api ?? "";
     try {
       // Safari asks only if nothing has been awaited since the tap.
-      if ((await Notification.requestPermission()) === "granted") {
+      if ((await window.Notification?.requestPermission()) === "granted") {
         const { endpoint, keys } = (await subscribe()).toJSON();
         kept("localStorage", `push ${api}`, (await post(api, { type: "push", endpoint, ...keys })).id);
       }
@@ -54,6 +54,7 @@ async function subscribe() {
   const { push_key } = await request("/api/v1/server");
   await navigator.serviceWorker.register("/service-worker.js");
   const { pushManager } = await navigator.serviceWorker.ready;
+  if (!pushManager) throw new Error("This browser has no notifications.");
   const options = { userVisibleOnly: true, applicationServerKey: push_key };
   try {
     return await pushManager.subscribe(options);

@@ -37,6 +37,8 @@ export function startSenses() {
     attend();
   });
   document.addEventListener("visibilitychange", attend);
+  // WebKit grants the wake lock only after a tap.
+  document.addEventListener("click", () => keepAwake());
 }
 
 /**
@@ -46,7 +48,7 @@ export function startSenses() {
 export function attend() {
   const switches = all("[data-sense]", HTMLElement);
   for (const button of switches) button.ariaPressed = String(!muted.has(button.dataset.sense ?? ""));
-  keepAwake(switches.length > 0 && !document.hidden);
+  keepAwake();
 
   const { scene, cue = "" } = all("[data-cue]", HTMLElement)[0]?.dataset ?? {};
   const signal = lastScene !== undefined && scene !== lastScene ? cues[cue] : undefined;
@@ -56,13 +58,19 @@ export function attend() {
   return signal !== undefined;
 }
 
-/** @param {boolean} wanted Browsers offer the lock only over HTTPS and on localhost. */
-function keepAwake(wanted) {
-  if (wanted) {
-    awake ??= navigator.wakeLock?.request("screen").catch(() => undefined);
-  } else {
+/** Browsers offer the lock only over HTTPS and on localhost. One that is refused or taken away is asked for again. */
+function keepAwake() {
+  if (document.hidden || !document.querySelector("[data-sense]")) {
     void awake?.then((lock) => lock?.release());
     awake = undefined;
+  } else if (!awake) {
+    const lose = () => {
+      if (awake === asked) awake = undefined;
+      return undefined;
+    };
+    /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
+    const asked = navigator.wakeLock?.request("screen").then((lock) => Object.assign(lock, { onrelease: lose }), lose);
+    awake = asked;
   }
 }
 

@@ -1,6 +1,7 @@
 /** Points shared out over several sliders, which together never pass their limit. */
 
 import { all, onClick, one } from "./dom.js";
+import { noteEdit } from "./drafts.js";
 
 export function startSplits() {
   document.addEventListener("input", ({ target }) => {
@@ -21,9 +22,7 @@ function warnOfPointsLeft(form) {
   if (!(split instanceof HTMLElement)) return;
   const [left, points] = [pointsLeft(split), Number(split.dataset.points)];
   const placed = left === points ? "none" : `only ${points - left}`;
-  const warning = left > 0 ? `You have placed ${placed} of your points, and ${left} will go unused. ` : "";
-  form.dataset.question ??= form.dataset.confirm ?? "";
-  form.dataset.confirm = warning + form.dataset.question;
+  form.dataset.caution = left > 0 ? `You have placed ${placed} of your points, and ${left} will go unused.` : "";
 }
 
 /**
@@ -43,6 +42,7 @@ function setShare(slider, wanted) {
   const split = slider.closest(".split");
   slider.valueAsNumber = Math.max(0, wanted);
   if (split instanceof HTMLElement) slider.valueAsNumber += Math.min(0, pointsLeft(split));
+  noteEdit(slider);
   showSplits();
 }
 
@@ -53,6 +53,11 @@ export function showSplits() {
       one("[data-share]", HTMLElement, share).textContent = value;
       share.classList.toggle("backed", value !== "0");
     }
-    one("[data-left]", HTMLElement, split).textContent = String(pointsLeft(split));
+    // The limit can fall after the points were placed.
+    const left = pointsLeft(split);
+    one("[data-left]", HTMLElement, split).textContent = String(Math.max(0, left));
+    const fault = left < 0 ? `You now have ${split.dataset.points} to place. Take ${-left} back.` : "";
+    for (const [place, slider] of all("input", HTMLInputElement, split).entries())
+      slider.setCustomValidity(place === 0 ? fault : "");
   }
 }

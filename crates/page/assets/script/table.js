@@ -3,18 +3,23 @@
 import { Chat } from "./chat.js";
 import { setClock } from "./clock.js";
 import { all, onClick, one, parse } from "./dom.js";
-import { restoreDrafts, startDrafts } from "./drafts.js";
+import { expectNoEcho, showDrafts } from "./drafts.js";
 import { Feed } from "./feed.js";
-import { fillFolds, recheckFolds, startFolds } from "./folds.js";
-import { sendWaitingForms } from "./forms.js";
-import { runHooks } from "./hooks.js";
+import { fillFolds, recheckFolds, restoreFolds, startFolds } from "./folds.js";
+import { showForms } from "./forms.js";
+import { isolated, runHooks } from "./hooks.js";
 import { follow } from "./live.js";
 import { morphParts } from "./morph.js";
+import { hurry, lately, onChange, startOutbox } from "./outbox.js";
 import { showPush, startPush } from "./push.js";
+import { showResults } from "./reveal.js";
+import { showStandings, startSaving } from "./saving.js";
+import { noteSeat } from "./seat.js";
 import { openSection, showSection, startSections } from "./sections.js";
 import { attend, startSenses } from "./senses.js";
 import { showSplits, startSplits } from "./split.js";
 import { toast } from "./toast.js";
+import { showTray, startTray } from "./tray.js";
 
 /** From this width the game has a column of its own. It matches the style sheet. */
 const TWO_COLUMNS = matchMedia("(min-width: 900px)");
@@ -30,21 +35,42 @@ export function startTable(table) {
 
   const firstSection = () => document.querySelector(".sections button")?.id;
 
-  function settle() {
+  function showTabs() {
     const pane = table.dataset.pane === "game" && TWO_COLUMNS.matches ? "chat" : table.dataset.pane;
     for (const tab of all("button.tab", HTMLElement)) tab.ariaCurrent = tab.dataset.pane === pane ? "true" : null;
     const { call } = standing();
     const unread = document.querySelector("#tab-chat .unread") ? "● " : "";
     document.title = `${unread}${call ? `${call} · ` : ""}${title}`;
-    chat.refresh();
-    showSection();
-    fillFolds();
-    showSplits();
-    if (attend()) one("#pane-game", HTMLElement).scrollTo({ top: 0 });
-    restoreDrafts();
-    runHooks();
-    showPush();
-    sendWaitingForms();
+  }
+
+  /** @param {string} room */
+  function enter(room) {
+    table.dataset.pane = "chat";
+    chat.open(room);
+  }
+
+  function enterOwnRoom() {
+    const room = chat.newRoom();
+    if (room && lately().some(({ memo }) => memo?.afterwards === "enter")) enter(room);
+  }
+
+  /** Brings all that the script looks after into line with the page. */
+  function settle() {
+    const steps = [
+      noteSeat,
+      enterOwnRoom,
+      showTabs,
+      () => chat.refresh(),
+      showSection,
+      restoreFolds,
+      showDrafts,
+      showForms,
+      showStandings,
+      showSplits,
+    ];
+    const startScene = () => attend() && one("#pane-game", HTMLElement).scrollTo({ top: 0 });
+    for (const step of [...steps, () => fillFolds(), startScene, runHooks, showPush, showTray, showResults])
+      isolated(step);
   }
 
   /**
@@ -59,7 +85,7 @@ export function startTable(table) {
     const after = standing();
     if (afresh || after.caller !== before.caller) {
       void chat.reload();
-      void history.load(`${url}/history`);
+      void history.load(`${url}/history`).then(showTray);
     }
     if (after.phase !== before.phase || after.caller !== before.caller) {
       one("#pane-game", HTMLElement).scrollTo({ top: 0 });
@@ -76,6 +102,7 @@ export function startTable(table) {
   /** @param {string} html */
   function announce(html) {
     history.push(html);
+    showTray();
     const [line] = parse(html);
     const tone = line?.dataset.tone;
     const text = line?.querySelector(".said")?.textContent ?? "";
@@ -91,6 +118,7 @@ export function startTable(table) {
   /** @param {import("./live.js").Update} update */
   function receive(update) {
     if (update.type === "hello" && update.version !== version) return location.reload();
+    if (update.type === "hello") expectNoEcho();
     if ("now" in update) setClock(update.now);
     if ("parts" in update) apply(update.parts, update.type === "hello");
     if (update.type === "notice") announce(update.html);
@@ -102,8 +130,7 @@ export function startTable(table) {
     settle();
   });
   onClick("[data-enter]", (button) => {
-    table.dataset.pane = "chat";
-    chat.open(button.dataset.enter ?? "table");
+    enter(button.dataset.enter ?? "table");
     settle();
   });
   onClick("[data-show-reminders]", () => {
@@ -111,16 +138,15 @@ export function startTable(table) {
     settle();
     all("#reminders :is(button, summary)", HTMLElement)[0]?.focus();
   });
-  startSections();
-  startFolds();
-  startSplits();
-  startDrafts();
-  startSenses();
-  startPush();
+  for (const start of [startSections, () => startFolds(settle), startSplits, startSenses, startPush, startTray])
+    isolated(start);
+  onChange(settle);
   TWO_COLUMNS.addEventListener("change", settle);
   setClock(Number(now));
   settle();
+  for (const start of [startOutbox, startSaving]) isolated(start);
   follow(`${url}/live`, receive, (connected) => {
+    if (connected && table.dataset.connected === "false") hurry();
     one("#offline", HTMLElement).hidden = connected;
     table.dataset.connected = String(connected);
   });

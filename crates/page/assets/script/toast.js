@@ -1,8 +1,11 @@
-/** Brief messages over the page. */
+/** Brief news, one at a time, over the table's title: there it covers no control. The history has it all. */
 
-import { one } from "./dom.js";
+import { element, one } from "./dom.js";
 
-const MOST_SHOWN = 3;
+const MOST_WAITING = 2;
+
+/** @type {HTMLElement[]} */
+const queue = [];
 
 /**
  * @param {string} text
@@ -10,23 +13,27 @@ const MOST_SHOWN = 3;
  */
 export function toast(text, tone) {
   const shelf = one("#toasts", HTMLElement);
-  if ([...shelf.children].some((shown) => shown.textContent === text)) return;
-  const note = document.createElement("p");
-  note.className = `toast ${tone}`;
-  note.textContent = text;
-  shelf.append(note);
-  if (shelf.children.length > MOST_SHOWN) shelf.firstElementChild?.remove();
-  setTimeout(() => note.remove(), (tone === "warning" ? 5000 : 2500) + 40 * text.length);
+  if ([...shelf.children, ...queue].some((note) => note.textContent === text)) return;
+  const note = element("p", { className: `toast ${tone}` }, text);
+  queue.push(note);
+  // A warning does not wait, and is not pushed out by news.
+  if (tone === "warning") queue.splice(0, queue.length, ...queue.filter((one) => one.matches(".warning")));
+  if (queue.length > MOST_WAITING)
+    queue.splice(
+      Math.max(
+        0,
+        queue.findIndex((one) => !one.matches(".warning")),
+      ),
+      1,
+    );
+  if (!shelf.firstChild || (tone === "warning" && !shelf.querySelector(".warning"))) showNext(shelf);
 }
 
-/**
- * Says why something failed: inside its form if that has a place for it.
- * @param {unknown} error
- * @param {Element} [form]
- */
-export function complain(error, form) {
-  const text = error instanceof Error ? error.message : String(error);
-  const place = form?.isConnected ? form.querySelector("[data-error]") : null;
-  if (place) place.textContent = text;
-  else toast(text, "warning");
+/** @param {HTMLElement} shelf */
+function showNext(shelf) {
+  const note = queue.shift();
+  shelf.replaceChildren(...(note ? [note] : []));
+  if (!note) return;
+  const ms = (note.matches(".warning") ? 5000 : 1500) + 40 * (note.textContent ?? "").length;
+  setTimeout(() => note.isConnected && showNext(shelf), ms);
 }

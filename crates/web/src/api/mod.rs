@@ -25,6 +25,8 @@ pub(crate) fn routes(app: &App) -> Router<App> {
     api.post("/tables/{id}/seats", "Take a seat", tables::join);
     api.get("/tables/{id}/view", "Read all that the caller may know and can do", tables::view);
     api.post("/tables/{id}/actions", "Act, as a player or as the host", tables::act);
+    let withdraw = "Withdraw a request that got no answer, by sending its Idempotency-Key";
+    api.post("/tables/{id}/withdraw", withdraw, tables::withdraw);
     api.get("/tables/{id}/history", "Read what the caller has been told, a page at a time", chat::history);
     api.get("/tables/{id}/drawings", "Get the game's maps and charts as SVG", tables::drawings);
     api.post("/tables/{id}/sequel", "Open a new lobby with the same people and tokens", tables::play_again);
@@ -38,6 +40,8 @@ pub(crate) fn routes(app: &App) -> Router<App> {
     api.post("/tables/{id}/rooms/{room}/read", "Mark a room as read", chat::mark_read);
 
     api.post("/tables/{id}/notes", "Write one note in the caller's notebook", personal::write_note);
+    api.get("/tables/{id}/news", "Read what has happened to the caller, and is unread", personal::list_news);
+    api.post("/tables/{id}/news/read", "Mark personal news as read", personal::mark_news_read);
     api.post("/tables/{id}/links", "Make a personal link for another device", personal::make_link);
     api.post("/tables/{id}/devices", "Give this browser what a token holds", personal::add_device);
 

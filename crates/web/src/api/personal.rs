@@ -1,10 +1,11 @@
-//! What belongs to one person: notes, pictures and devices.
+//! What belongs to one person: notes, news, pictures and devices.
 
 use axum::Json;
 use axum::body::Body;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use camarilla_host::{Access, Credential, Holder, Visit};
+use camarilla_host::{Access, Credential, Holder, Line, Visit};
+use camarilla_page::timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -21,10 +22,48 @@ pub(super) struct NewNote {
     /// At most 4,000 characters. Without any, the note is deleted.
     #[serde(default)]
     text: String,
+    /// The text that the caller last saw there, or "" for none. The write is refused if that has changed.
+    replaces: Option<String>,
 }
 
 pub(super) async fn write_note(call: Call, note: NewNote) -> Result<Nothing, Problem> {
-    call.visit().await?.note(note.key, note.text, call.retry).await?;
+    call.visit().await?.note(note.key, note.text, note.replaces, call.retry).await?;
+    Ok(Nothing {})
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct News {
+    /// The earliest ten that the caller has not marked as read.
+    news: Vec<NewsItem>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct NewsItem {
+    number: i64,
+    at: String,
+    text: String,
+}
+
+pub(super) async fn list_news(call: Call, _: Nothing) -> Result<News, Problem> {
+    let visit = call.visit().await?;
+    let (news, sight) = (visit.news().await?, visit.sight()?);
+    let item = |(number, line): (i64, Line)| NewsItem {
+        number,
+        at: timestamp(line.at),
+        text: line.words.spell(&line.names(&sight)),
+    };
+    Ok(News { news: news.into_iter().map(item).collect() })
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NewsRead {
+    /// The number of the last that was read.
+    up_to: i64,
+}
+
+pub(super) async fn mark_news_read(call: Call, NewsRead { up_to }: NewsRead) -> Result<Nothing, Problem> {
+    call.visit().await?.mark_news_seen(up_to, call.retry).await?;
     Ok(Nothing {})
 }
 

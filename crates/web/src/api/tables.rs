@@ -108,6 +108,7 @@ fn action_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
         "properties": {
             "phase": {"type": "string", "description": "The action is refused once this phase has closed."},
             "prompt": {"type": "string", "description": "The action is refused once the prompt with this id has closed."},
+            "version": {"type": "string", "description": "Of the terms that the prompt or the choice had. The action is refused once they have changed."},
         },
     })
 }
@@ -115,6 +116,19 @@ fn action_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
 pub(super) async fn act(call: Call, ActionRequest(action): ActionRequest) -> Result<Nothing, Problem> {
     call.visit().await?.act(action, call.retry).await?;
     Ok(Nothing {})
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Withdrawal {
+    /// `false` if the request had been carried out already, and stands.
+    withdrawn: bool,
+}
+
+pub(super) async fn withdraw(call: Call, _: Nothing) -> Result<Withdrawal, Problem> {
+    let keyless =
+        || Problem::malformed("bad_idempotency_key", "Send the Idempotency-Key of the request to withdraw.");
+    let retry = call.retry.ok_or_else(keyless)?;
+    Ok(Withdrawal { withdrawn: call.visit().await?.withdraw(retry).await? })
 }
 
 #[derive(Serialize, JsonSchema)]

@@ -74,6 +74,7 @@ fn introduction(game: &dyn GamePage) -> Markup {
                     button type="button" data-practice=(practice.to_string()) { "Try it with bots" }
                     a.button.quiet href={ "/rules/" (info.id) } { "Rules" }
                 }
+                p.error role="alert" data-error {}
                 p.help { (cover.credit) }
             }
         }

@@ -19,6 +19,8 @@ pub(super) fn document(title: &str, links: Markup, class: &str, body: Markup) ->
                 meta name="robots" content="noindex";
                 title { (title) " · Camarilla" }
                 link rel="icon" href=(SHARED_ASSETS.url("icon.svg"));
+                link rel="apple-touch-icon" href=(SHARED_ASSETS.url("icon-180.png"));
+                meta name="apple-mobile-web-app-title" content="Camarilla";
                 link rel="manifest" href="/manifest.webmanifest";
                 link rel="stylesheet" href=(SHARED_ASSETS.url(STYLE_SHEET));
                 (links)
@@ -26,10 +28,14 @@ pub(super) fn document(title: &str, links: Markup, class: &str, body: Markup) ->
             body class=(class) {
                 noscript { p.alert { "Camarilla needs JavaScript to send your moves. Switch it on for this site." } }
                 (body)
-                div #toasts role="status" aria-label="News" {}
             }
         }
     }
+}
+
+/// A table's title. Toasts show over it, where they cover no control and move nothing.
+pub(super) fn headline(title: &str) -> Markup {
+    html! { div.headline { h1 { bdi { (title) } } div #toasts role="status" aria-label="News" {} } }
 }
 
 pub(super) fn site(title: &str, content: Markup) -> Markup {

@@ -28,6 +28,7 @@ pub(crate) fn routes() -> Router<App> {
         .route("/t/{id}/screen", get(table::screen_page))
         .route("/t/{id}/screen/live", get(table::screen_live))
         .route("/t/{id}/folds/{key}", get(table::fold))
+        .route("/t/{id}/news", get(table::news_page))
         .route("/t/{id}/history", get(table::history_page))
         .route("/t/{id}/rooms/{room}", get(table::messages_page))
         .route("/t/{id}/invite.svg", get(table::invite_code))

@@ -25,7 +25,8 @@ fn ballot(seen: Seen<'_, View>, today: &Today) -> Markup {
     let chosen = seat.and_then(|seat| today.tally.choice_of(seat));
     let votes = &|seat| today.tally.voters_for(seat).len();
     let open = prompt.and_then(|prompt| prompt.field("target")).map_or(Seats::NONE, |field| field.seats());
-    let tiles = Tiles { shown: seen.view.living(), field: "target", open, chosen, votes }.draw(seen);
+    let tiles =
+        Tiles { shown: seen.view.living(), field: "target", open, chosen, sent_to: None, votes }.draw(seen);
     let Some(prompt) = prompt else { return html! { h2 { "The court is voting" } (tiles) } };
     html! {
         h2 { "Who should be executed?" }

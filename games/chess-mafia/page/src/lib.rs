@@ -107,6 +107,13 @@ impl GamePage for Page {
         (undecided && !sight.table.ready.contains(seat)).then_some("Choose a target")
     }
 
+    fn at_the_deadline(&self, sight: &Sight) -> &'static str {
+        match Seen::<View>::of(sight).is_some_and(|seen| seen.view.day.is_some()) {
+            true => "Anyone who has not voted by then is executed.",
+            false => "Anyone who has not chosen by then does nothing tonight.",
+        }
+    }
+
     fn notebook(&self, seen: Seen<'_>) -> Markup {
         seen.game::<View>().map_or_else(Markup::default, |seen| {
             seen.card("marks", (&seen.view.players, seen.notes()), notebook::suspects)
@@ -128,7 +135,13 @@ fn errands(sight: &Sight) -> Markup {
     html! {
         @for (action, title) in titles {
             @if let Some(prompt) = sight.prompt(action) {
-                details.fold id={ "fold-" (prompt.action) } { summary { (title) } (Form::plain(sight, prompt)) }
+                @let form = Form::answering(sight, prompt);
+                @let form = match action {
+                    ActionType::Whisper => form.opening_a_room(),
+                    ActionType::Strike => form.confirm("Take this player out of the game? Everyone is told, as of any death."),
+                    _ => form,
+                };
+                details.fold id={ "fold-" (prompt.action) } { summary { (title) } (form.around_fields(sight, prompt)) }
             }
         }
     }

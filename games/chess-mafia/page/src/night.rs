@@ -17,7 +17,15 @@ pub(crate) fn scene(seen: Seen<'_, View>, tonight: &Tonight) -> Markup {
     let order = tonight.orders.get(&seat).copied();
     let open = prompt.field("target").map_or(Seats::NONE, |field| field.seats());
     let chosen = order.map(|order| order.target);
-    let tiles = Tiles { shown: open, field: "target", open, chosen, votes: &|_| 0 }.draw(seen);
+    let tiles = Tiles {
+        shown: open,
+        field: "target",
+        open,
+        chosen,
+        sent_to: order.and_then(|order| order.send_to),
+        votes: &|_| 0,
+    }
+    .draw(seen);
     html! {
         h2 { "Whom will you " (me.role.verb().to_lowercase()) " tonight?" }
         @match order {
@@ -41,7 +49,8 @@ pub(crate) fn scene(seen: Seen<'_, View>, tonight: &Tonight) -> Markup {
 fn errand(seen: Seen<'_, View>, prompt: &Prompt, order: Order) -> Markup {
     let open = prompt.field("send_to").map_or(Seats::NONE, |field| field.seats()).without(order.target);
     let tiles =
-        Tiles { shown: open, field: "send_to", open, chosen: order.send_to, votes: &|_| 0 }.draw(seen);
+        Tiles { shown: open, field: "send_to", open, chosen: order.send_to, sent_to: None, votes: &|_| 0 }
+            .draw(seen);
     let form = Form::answering(seen.sight, prompt).id(format!("errand-{}", seen.table.phase)).class("stack");
     form.with("target", order.target.number()).around(html! {
         h3 #errand { "Where does " (name(seen.sight, order.target)) " go?" }
@@ -51,8 +60,14 @@ fn errand(seen: Seen<'_, View>, prompt: &Prompt, order: Order) -> Markup {
 }
 
 fn asleep(seen: Seen<'_, View>, tonight: &Tonight) -> Markup {
-    let tiles =
-        Tiles { shown: seen.view.living(), field: "target", open: Seats::NONE, chosen: None, votes: &|_| 0 };
+    let tiles = Tiles {
+        shown: seen.view.living(),
+        field: "target",
+        open: Seats::NONE,
+        chosen: None,
+        sent_to: None,
+        votes: &|_| 0,
+    };
     let pieces = seen.view.pieces();
     html! {
         h2 { "The court sleeps" }

@@ -16,6 +16,8 @@ pub(crate) struct Tiles<'a> {
     pub field: &'static str,
     pub open: Seats,
     pub chosen: Option<Seat>,
+    /// Where the chosen one has been sent, which another tap on them must not undo.
+    pub sent_to: Option<Seat>,
     pub votes: &'a dyn Fn(Seat) -> usize,
 }
 
@@ -26,6 +28,7 @@ struct Tile<'a> {
     field: &'static str,
     is_open: bool,
     is_chosen: bool,
+    sent_to: Option<Seat>,
     known: &'a str,
     votes: usize,
 }
@@ -37,7 +40,15 @@ impl Tiles<'_> {
             let (is_open, is_chosen) = (self.open.contains(seat), self.chosen == Some(seat));
             seen.public(
                 format_args!("{field}-{seat}"),
-                Tile { seat, field, is_open, is_chosen, known, votes },
+                Tile {
+                    seat,
+                    field,
+                    is_open,
+                    is_chosen,
+                    sent_to: self.sent_to.filter(|_| is_chosen),
+                    known,
+                    votes,
+                },
                 tile,
             )
         };
@@ -45,14 +56,17 @@ impl Tiles<'_> {
     }
 }
 
-fn tile(seen: Seen<'_, View>, Tile { seat, field, is_open, is_chosen, known, votes }: Tile<'_>) -> Markup {
+fn tile(
+    seen: Seen<'_, View>,
+    Tile { seat, field, is_open, is_chosen, sent_to, known, votes }: Tile<'_>,
+) -> Markup {
     let face = html! {
         @if is_chosen { span.portrait.chosen { (Icon::Check) } } @else { (portrait(seen.sight, seat)) }
         span.who { (name(seen.sight, seat)) small { (known) } }
         @if votes > 0 { span.votes { (votes) span.unseen { @if votes == 1 { " vote" } @else { " votes" } } } }
     };
     html! {
-        @if is_open { button.tile name=(field) value=(seat.number()) aria-pressed=(is_chosen) { (face) } } @else { div.tile { (face) } }
+        @if is_open { button.tile name=(field) value=(seat.number()) data-with=[sent_to.map(|to| format!(r#"{{"send_to":{to}}}"#))] aria-pressed=(is_chosen) { (face) } } @else { div.tile { (face) } }
     }
 }
 

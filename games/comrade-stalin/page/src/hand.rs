@@ -14,7 +14,7 @@ fn peek(id: &str, label: &str, content: Markup) -> Markup {
     html! {
         div.peek id=(id) {
             (content)
-            button.hold id={ (id) "-button" } type="button" { (Icon::Eye) (label) }
+            button.hold id={ (id) "-button" } type="button" data-repeats { (Icon::Eye) (label) }
         }
     }
 }

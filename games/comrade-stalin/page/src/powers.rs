@@ -59,7 +59,7 @@ pub(crate) fn all(seen: Seen<'_, View>) -> Markup {
     };
     html! {
         @if seen.prompt(ActionType::Inform).is_some() {
-            p.row.spread { b { "Show Stalin the card that you spied?" } @if let Some(left) = seen.clock("tip") { (left) } }
+            p.row.spread data-reveal="tip" { b { "Show Stalin the card that you spied?" } @if let Some(left) = seen.clock("tip") { (left) } }
             div.row { (Form::button(seen.sight, ActionType::Inform, "primary")) (Form::button(seen.sight, ActionType::KeepQuiet, "")) }
         }
         (fold(ActionType::Spy, "Spy on a card", &|prompt| cards(seen, prompt)))

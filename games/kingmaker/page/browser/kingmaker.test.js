@@ -152,7 +152,6 @@ test("one device imports a position, plays every faction, and exports it again",
   await place(page, "earl-of-kent", "Roos");
   await inPhase(page, "campaign-2");
 
-  await page.getByText("Export or import").click();
   const [download] = await Promise.all([
     page.waitForEvent("download"),
     link(page, "Export the position and roster").click(),

@@ -1,5 +1,6 @@
 //! Building a proposal, and choosing one to put to the vote.
 
+use camarilla_engine::counted;
 use camarilla_page::{Fields, Seen};
 use kingmaker::session::{Factions, Proposal, Step};
 use kingmaker::{ActionType, Card, Faction, Session, View};
@@ -12,11 +13,18 @@ fn drafter(seen: Seen<'_, View>, session: &Session) -> Option<Faction> {
     Some(session.summons.faction).filter(|summoner| seen.view.plays.contains(summoner)).or(seen.view.own)
 }
 
+fn against_the_need(votes: u32, needed: u32) -> String {
+    match votes < needed {
+        true => format!("{votes} of the {} needed", counted(needed, "vote")),
+        false => format!("{}, where it takes {needed}", counted(votes, "vote")),
+    }
+}
+
 /// Whether those who gain by it, and its author, could pass it.
 fn prospects(seen: Seen<'_, View>, session: &Session, by: Faction, proposal: &Proposal) -> Markup {
     let backers: Factions = proposal.values().copied().chain([by]).collect();
     let (votes, needed) = (session.votes_of(backers), seen.view.majority);
-    html! { p.help { "Its author and those who gain have " (votes) " of the " (needed) " votes needed" @if votes >= needed { ": " b { "enough." } } @else { "." } } }
+    html! { p.help { "Its author and those who gain have " (against_the_need(votes, needed)) @if votes >= needed { ": " b { "enough." } } @else { "." } } }
 }
 
 fn gift(seen: Seen<'_, View>, session: &Session, by: Faction, card: Card) -> Markup {
@@ -72,7 +80,7 @@ pub(crate) fn floor(seen: Seen<'_, View>, session: &Session) -> Markup {
     html! {
         h2 { "Who gets what?" }
         @if let Some((division, passed)) = session.divisions.last() {
-            p.report { "Proposal " (session.divisions.len()) @if *passed { " passed" } @else { " was rejected" } ", with " (session.votes_of(division.ayes.iter().copied())) " of the " (seen.view.majority) " votes needed." }
+            p.report { "Proposal " (session.divisions.len()) @if *passed { " passed" } @else { " was rejected" } ", with " (against_the_need(session.votes_of(division.ayes.iter().copied()), seen.view.majority)) "." }
         }
         @if let Some(by) = drafter(seen, session) {
             @let proposal = &session.suggestions[by.index()];

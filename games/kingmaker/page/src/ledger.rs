@@ -102,10 +102,10 @@ pub(crate) fn claim(seen: Seen<'_, View>) -> Markup {
         seen.view.own.iter().chain(&seen.view.plays).find_map(|&faction| seen.ask_as(faction, action))
     };
     html! {
-        h2 { (seen.faction(claimant)) " claims victory" }
+        h2 data-reveal={ "claim-" (claimant) } { (seen.faction(claimant)) " claims victory" }
         p { "The campaign ends when a second faction confirms it." }
         div.row {
-            @if let Some((prompt, form)) = first(ActionType::ConfirmVictory) { (form.confirm("End the campaign? This cannot be undone.").around(html! { button.primary { (prompt.label) } })) }
+            @if let Some((prompt, form)) = first(ActionType::ConfirmVictory) { (form.confirm(format!("End the campaign, with {} as its winner? This cannot be undone.", seen.view.factions[claimant.index()].name.spell(seen.sight))).around(html! { button.primary { (prompt.label) } })) }
             @if let Some((prompt, form)) = first(ActionType::DisputeVictory) { (form.around(html! { button { (prompt.label) } })) }
         }
     }

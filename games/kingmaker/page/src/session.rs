@@ -64,7 +64,7 @@ fn vote(seen: Seen<'_, View>, session: &Session, division: &Division) -> Markup 
     html! {
         h2 { "Proposal " (session.divisions.len() + 1) }
         (seen.terms(&division.proposal))
-        ul.tally { li.leading { b { (ayes) " for, of the " (needed) " needed" } progress value=(ayes) max=(needed) aria-hidden="true" {} } }
+        ul.tally { li.leading { b { (ayes) " for. It takes " (needed) "." } progress value=(ayes) max=(needed) aria-hidden="true" {} } }
         ul.entries.voices {
             @for faction in seen.view.position.factions().filter(|&faction| session.votes_of([faction]) > 0) {
                 li id={ "voice-" (faction) } {

@@ -211,7 +211,7 @@ test("two facilitators share a desk: a nation, a newcomer, an approval, and news
   await unfold(first, "Eastmere");
   await first.locator("#do-edit_region-3").getByLabel("Held by").fill("the Tessaly League");
   await first.locator("#do-edit_region-3 button").click();
-  await second.locator(".atlas li", { hasText: "Tessaly League" }).getByText("Eastmere").waitFor();
+  await second.locator(".regions li", { hasText: "Tessaly League" }).getByText("Eastmere").waitFor();
   await unfold(first, "Write your own nation");
   await first.getByLabel("Its newspaper").fill("The Pale Fire");
   await button(first, "Save the nation").click();

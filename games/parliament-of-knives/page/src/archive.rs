@@ -31,7 +31,7 @@ fn week(seen: Seen<'_, View>, week: u32) -> Markup {
         sitting.map(|sitting| desk::ballots(seen, week, sitting.proposals.iter())).unwrap_or_default();
     let sees_all = view.ending.is_some() || view.desk.is_some();
     cards([
-        sitting.map(|sitting| results::of(seen, sitting)).unwrap_or_default(),
+        sitting.map(|sitting| results::of(seen, "archive", sitting)).unwrap_or_default(),
         titled(if sees_all { "The secret ballots" } else { "Your ballot" }, ballots),
         titled("Conspiracies", listed(html! { @for plot in plots { li { (intrigue::plot(seen, plot)) } } })),
         titled(

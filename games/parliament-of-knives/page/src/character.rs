@@ -1,10 +1,10 @@
 //! The reader's own character: making one, and their standing.
 
-use camarilla_engine::Names;
+use camarilla_engine::{Input, Names};
 use camarilla_page::{Fields, Form, Seen, api_url, fold};
 use maud::{Markup, html};
 use parliament_of_knives::character::CharacterKind;
-use parliament_of_knives::view::Character;
+use parliament_of_knives::view::{Character, Plea};
 use parliament_of_knives::{Archetype, CharacterId, View, drawing};
 
 use crate::fragments::{Fragments, open};
@@ -12,18 +12,24 @@ use crate::fragments::{Fragments, open};
 /// One form serves all four archetypes, so that changing one's mind loses no typing.
 pub(crate) fn creation(seen: Seen<'_, View>) -> Markup {
     let Some(prompt) = seen.prompt(CharacterKind::CreateCharacter) else { return html! {} };
-    let fields = Fields::new("new-character", seen.sight);
+    let waiting = seen.view.petitions.iter().find_map(|petition| match petition.plea {
+        Plea::Character(sheet) => Some(sheet),
+        _ => None,
+    });
+    let sheet = waiting.or(seen.view.returned);
+    let name = sheet.iter().map(|sheet| ("name".to_owned(), seen.text(sheet.name).into())).collect();
+    let fields = Fields::new("new-character", seen.sight).filled_with(&name);
     let form = Form::post(api_url(seen.id, "actions"))
+        .called("Your character")
         .with("type", prompt.action)
         .id("new-character")
-        .class("stack")
-        .keeping_draft();
+        .class("stack");
     let form = form.around(html! {
         fieldset.choices {
             legend { "Archetype" }
             @for archetype in Archetype::ALL {
                 label.choice {
-                    input type="radio" name="archetype" value=(archetype.key()) checked[archetype == Archetype::Noble];
+                    input type="radio" name="archetype" value=(archetype.key()) checked[archetype == sheet.map_or(Archetype::Noble, |sheet| sheet.archetype)];
                     span { b { (archetype.name()) " · " (archetype.starting_prestige()) " Prestige" } small { (archetype.ability()) } }
                 }
             }
@@ -34,7 +40,10 @@ pub(crate) fn creation(seen: Seen<'_, View>) -> Markup {
                 label for={ "new-character." (field.name) } {
                     @for archetype in Archetype::ALL { span data-asked-of=(archetype.key()) { (archetype.questions()[place]) } }
                 }
-                textarea id={ "new-character." (field.name) } name=(field.name) rows="2" required dir="auto" {}
+                textarea id={ "new-character." (field.name) } name=(field.name) rows="2" required dir="auto"
+                    maxlength=[if let Input::Text { max_length } = field.input { Some(max_length) } else { None }] {
+                    @if let Some(sheet) = sheet { (seen.text(sheet.answers.all()[place])) }
+                }
             }
         }
         @if let Some(portrait) = prompt.field("portrait") { (fields.one(portrait)) }

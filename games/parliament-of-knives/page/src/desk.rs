@@ -121,7 +121,7 @@ fn preview(seen: Seen<'_, View>, desk: &Desk) -> Markup {
 
 fn release(seen: Seen<'_, View>, held: &Held) -> Markup {
     html! {
-        (results::of(seen, &held.sitting))
+        (results::of(seen, "desk", &held.sitting))
         (this_week_s_ballots(seen))
         h2 { "The draft of the news" }
         (news::columns(seen, &held.stories.iter().filter(|story| !story.spiked).collect::<Vec<_>>(), true))
@@ -154,7 +154,7 @@ fn press(seen: Seen<'_, View>) -> Markup {
 fn corrections(seen: Seen<'_, View>) -> Markup {
     let asks =
         seen.prompts.iter().filter_map(|prompt| Some((prompt.kind::<CorrectionKind>()?, prompt.label)));
-    let forms = html! { @for (action, label) in asks { (seen.folded(action, label, "")) } };
+    let forms = html! { @for (action, label) in asks { (seen.fold_of(seen.ask(action).map(|ask| ask.confirm(format!("{label}? It takes effect at once, and goes in the admin log."))), label, "")) } };
     html! {
         @if !forms.0.is_empty() {
             h2 { @if seen.caller == Caller::GameMaster { "Corrections" } @else { "Moderation" } }

@@ -39,11 +39,19 @@ pub(crate) fn court(seen: Seen<'_, View>) -> Markup {
             ul.docket {
                 @for duel in duels {
                     @let inputs = (duel, duel.duellists.map(|id| view.character(id)), seen.deadline(&duel.scene()));
-                    (seen.part(format_args!("duel-{}", duel.id), inputs, || html! { li { (sequel(seen, duel)) (record(seen, duel)) (standing(seen, duel)) } }))
+                    (seen.part(format_args!("duel-{}", duel.id), inputs, || html! { li data-reveal=[milestone(seen, duel)] { (sequel(seen, duel)) (record(seen, duel)) (standing(seen, duel)) } }))
                 }
             }
         }
     }
+}
+
+/// A duellist's own duel comes into view when it begins, and when it is decided.
+fn milestone(seen: Seen<'_, View>, duel: &Duel) -> Option<String> {
+    seen.view
+        .me
+        .filter(|me| duel.duellists.contains(me))
+        .map(|_| format!("duel-{}-{}", duel.id, duel.is_on()))
 }
 
 /// Sets a follow-up apart from the duel that led to it.

@@ -24,7 +24,7 @@ pub(crate) fn cards(seen: Seen<'_, View>, inputs: Inputs) -> Vec<Markup> {
             (me, own_party, me.and_then(|me| view.ledgers.get(&me.id)).map(identity)),
             standing,
         ),
-        seen.card("new-character-card", &view.petitions, character::creation),
+        seen.card("new-character-card", (&view.petitions, view.returned), character::creation),
         seen.card("last-scene", (&view.plots, &seen.table.deadlines, inputs.doors), intrigue::last_scene),
         seen.card("offers", &view.offers, offers),
         business(seen, inputs),
@@ -55,7 +55,7 @@ fn business(seen: Seen<'_, View>, Inputs { cast, doors, .. }: Inputs) -> Markup 
         Stage::Voting => seen.card("business", (&view.proposals, own_ballot(seen)), voting),
         Stage::Results => seen.public_card("business", (), |seen| {
             let waiting = || html! { h2 { "The votes are in" } p { "The facilitator is preparing the results and the news." } };
-            latest(seen).map_or_else(waiting, |sitting| results::of(seen, sitting))
+            latest(seen).map_or_else(waiting, |sitting| results::of(seen, "floor", sitting))
         }),
     }
 }

@@ -79,9 +79,11 @@ pub(crate) impl<'a> Seen<'a, View> {
 
     /// An open prompt's form in a fold, as a part of its own.
     fn folded(self, action: impl ActionKind, title: &str, help: &str) -> Markup {
-        open(self.ask(action), |ask| {
-            self.part(format_args!("fold-{}", ask.id()), &ask, || ask.folded(title, help))
-        })
+        self.fold_of(self.ask(action), title, help)
+    }
+
+    fn fold_of(self, ask: Option<Ask<'a>>, title: &str, help: &str) -> Markup {
+        open(ask, |ask| self.part(format_args!("fold-{}", ask.id()), &ask, || ask.folded(title, help)))
     }
 
     /// The prompt that offers to do this to one particular thing.

@@ -1,7 +1,7 @@
 //! Intrigue: conspiracies, challenges, the Rascal's question, meetings and rumours.
 
 use camarilla_engine::{Names, Sentence, capitalised, in_words, say};
-use camarilla_page::{Icon, LetterKind, Seen, fold, in_character};
+use camarilla_page::{Ask, Icon, LetterKind, Seen, fold, in_character};
 use maud::{Markup, html};
 use parliament_of_knives::ballot::BallotKind;
 use parliament_of_knives::conspiracy::{FEWEST_MEMBERS, Fate, PlotKind, Progress, SceneKind, THRESHOLD};
@@ -100,7 +100,7 @@ fn dealings(seen: Seen<'_, View>, plot: &PlotView) -> Markup {
         (open(ask(PlotKind::InviteToPlot), |ask| ask.inline()))
         (open(ask(PlotKind::Pledge), |ask| ask.filled("prestige", own.map(|own| own.pledge)).inline()))
         div.row {
-            (open(ask(PlotKind::Strike), |ask| ask.confirm("Strike now? Pledges are burned, and the target learns who you are.").button("primary")))
+            (open(ask(PlotKind::Strike), |ask| ask.confirm(format!("Strike at {} now? Pledges are burned, and they learn who you are.", seen.view.name(plot.target).spell(seen.sight))).button("primary")))
             (seen.door(&plot.id.room(), "The plot's room"))
             (open(ask(PlotKind::QuitPlot).filter(|_| own.is_some()), |ask| ask.confirm("Leave this plot for good?").button("quiet")))
         }
@@ -190,7 +190,7 @@ fn meetings(seen: Seen<'_, View>) -> Markup {
         "Private meetings",
         html! {
             @if !rooms.0.is_empty() { ul.docket { (rooms) } }
-            (seen.folded(MeetingKind::OpenMeeting, "Open a meeting room", "Nobody else is told that it exists."))
+            (seen.fold_of(seen.ask(MeetingKind::OpenMeeting).map(Ask::opening_a_room), "Open a meeting room", "Nobody else is told that it exists."))
         },
     )
 }

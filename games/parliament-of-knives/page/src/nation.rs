@@ -90,7 +90,7 @@ pub(crate) fn map(seen: Seen<'_, View>, map: &Map) -> Markup {
         }
     }
     html! {
-        div.atlas {
+        div.regions {
             (seen.figure(&drawing::map(seen.view, map, seen.sight)))
             ul.plain {
                 @for (holder, regions) in holders {

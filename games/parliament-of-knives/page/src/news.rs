@@ -13,7 +13,7 @@ use crate::results;
 
 pub(crate) fn cards(seen: Seen<'_, View>, inputs: Inputs) -> Vec<Markup> {
     let last_count = |seen: Seen<'_, View>| {
-        seen.view.sittings.last().map(|last| results::of(seen, last)).unwrap_or_default()
+        seen.view.sittings.last().map(|last| results::of(seen, "news", last)).unwrap_or_default()
     };
     vec![
         card(seen, "extra", inputs, extra),

@@ -1,6 +1,6 @@
 //! Parties: who they are, and the reader's dealings with their own.
 
-use camarilla_engine::{Names, capitalised, counted, in_words};
+use camarilla_engine::{Names, Sentence, capitalised, counted, in_words};
 use camarilla_page::{Icon, Seen, likeness};
 use maud::{Markup, html};
 use parliament_of_knives::ending::FEWEST_WINNERS;
@@ -10,6 +10,9 @@ use parliament_of_knives::view::{Party, Schism};
 use parliament_of_knives::{Stat, View, schism};
 
 use crate::fragments::{Fragments, open, titled};
+
+const MERGER: &str = "It happens once more than half of each agree. The larger keeps its name and objective.";
+const EXPULSION: &str = "It happens once more than half of the party agree, and they will see your vote.";
 
 fn summary(seen: Seen<'_, View>, party: &Party) -> Markup {
     let members = seen.view.members(party.id);
@@ -93,7 +96,7 @@ pub(crate) fn business(seen: Seen<'_, View>) -> Markup {
             @let is_ours = view.own_character().and_then(|me| me.party()) == Some(party);
             li {
                 p {
-                    (seen.party(party)) ": " (backers.len()) " of the " (majority(view.members(party).count())) " votes needed to "
+                    (seen.party(party)) ": " (backers.len()) " for, where it takes " (majority(view.members(party).count())) ", to "
                     @match matter { Matter::Merge(other) => { "merge with " (seen.party(other)) } Matter::Expel(member) => { "expel " (seen.who(member)) } }
                     ", from " (seen.list(backers)) "."
                 }
@@ -101,10 +104,15 @@ pub(crate) fn business(seen: Seen<'_, View>) -> Markup {
                     Matter::Merge(other) => [PartyKind::BackMerger, PartyKind::DropMerger].map(|action| seen.ask_about(action, "party", if is_ours { other } else { party })),
                     Matter::Expel(member) => [PartyKind::BackExpulsion, PartyKind::DropExpulsion].map(|action| seen.ask_about(action, "character", member)),
                 };
-                (open(ask.into_iter().flatten().next(), |ask| ask.form().id(format!("vote-{party}-{matter:?}")).around(html! { button.small { (ask.prompt.label) } })))
+                @let [back, drop] = ask;
+                @let question = match matter {
+                    Matter::Merge(other) => format!("Back the merger of {} with {}? {MERGER}", seen.text(view.party(party).name), seen.text(view.party(other).name)),
+                    Matter::Expel(member) => format!("Vote to expel {}? {EXPULSION}", view.name(member).spell(seen.sight)),
+                };
+                (open(back.map(|ask| ask.confirm(question)).or(drop), |ask| ask.form().id(format!("vote-{party}-{matter:?}")).around(html! { button.small { (ask.prompt.label) } })))
             }
         }
-        @for schism in &view.schisms { li { (breakaway(seen, schism)) } }
+        @for schism in &view.schisms { li data-reveal=[(view.me == Some(schism.leader)).then_some("own-schism")] { (breakaway(seen, schism)) } }
     };
     titled(
         "Party business",
@@ -114,6 +122,7 @@ pub(crate) fn business(seen: Seen<'_, View>) -> Markup {
 
 fn breakaway(seen: Seen<'_, View>, schism: &Schism) -> Markup {
     let has_signed = seen.view.me.is_some_and(|me| schism.signed.contains(&me));
+    let signed = Sentence::list(schism.signed.iter().map(|&id| seen.view.name(id))).spell(seen.sight);
     html! {
         p {
             span.secrecy { (Icon::Lock) "Secret" } " " (seen.who(schism.leader)) " plans a Schism, to found " b { bdi { (seen.text(schism.charter.name)) } }
@@ -124,9 +133,12 @@ fn breakaway(seen: Seen<'_, View>, schism: &Schism) -> Markup {
             @if !schism.invited.is_empty() { " Still to answer: " (seen.list(schism.invited.iter().copied())) "." }
         }
         div.row {
-            (open(seen.ask(SchismKind::DeclareSchism).filter(|_| has_signed), |ask| ask.confirm("Everyone who has signed leaves with you now. Declare it?").button("small primary")))
+            (open(seen.ask(SchismKind::DeclareSchism).filter(|_| has_signed), |ask| ask.confirm(format!("Declare the Schism? {signed} leave the party now.")).button("small primary")))
             (open(seen.ask_about(SchismKind::SignSchism, "leader", schism.leader), |ask| ask.button("small primary")))
-            (open(seen.ask_about(SchismKind::QuitSchism, "leader", schism.leader), |ask| ask.button("small")))
+            (open(seen.ask_about(SchismKind::QuitSchism, "leader", schism.leader), |ask| match seen.view.me == Some(schism.leader) {
+                true => ask.confirm("Call the Schism off? It ends for everyone who has signed or been asked.").labelled_button("small", "Call it off"),
+                false => ask.confirm("Stay out of this Schism? You cannot be asked into it again.").button("small"),
+            }))
         }
         (open(seen.ask(SchismKind::RenameSchism).filter(|_| seen.view.me == Some(schism.leader)), |ask| {
             ask.folded("Give it another name", "The name is secret, so somebody else may take it before you declare.")
@@ -146,9 +158,9 @@ pub(crate) fn own(seen: Seen<'_, View>) -> Markup {
     html! {
         div.row.spread { h2 { "Your party" } (seen.door(&party.room(), "Party office")) }
         div {
-            (seen.folded(PartyKind::BackMerger, "Merge with another party", "It happens once more than half of each agree. The larger keeps its name and objective."))
+            (seen.fold_of(seen.ask(PartyKind::BackMerger).map(|ask| ask.confirm(format!("Back a merger? {MERGER}"))), "Merge with another party", MERGER))
             (seen.folded(SchismKind::PlanSchism, "Lead a Schism", &format!("{} or more members, and over a quarter of the party, can leave together for free.", capitalised(&in_words(schism::FEWEST_SIGNATURES)))))
-            (seen.folded(PartyKind::BackExpulsion, "Expel a member", "It takes more than half of the party, and they will see your vote."))
+            (seen.fold_of(seen.ask(PartyKind::BackExpulsion).map(|ask| ask.confirm(format!("Vote to expel them? {EXPULSION}"))), "Expel a member", EXPULSION))
             (seen.folded(PartyKind::SetLogo, "Change the logo", ""))
         }
         (open(seen.ask(PartyKind::LeaveParty), |ask| ask.confirm(format!("Leaving costs {COST_OF_LEAVING} Prestige. Leave the party?")).button("quiet")))

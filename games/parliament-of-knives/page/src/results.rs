@@ -13,7 +13,8 @@ use parliament_of_knives::{Stat, View};
 
 use crate::fragments::Fragments;
 
-pub(crate) fn of(seen: Seen<'_, View>, sitting: &Sitting) -> Markup {
+/// A page can show the same results twice, and `place` tells the two apart.
+pub(crate) fn of(seen: Seen<'_, View>, place: &str, sitting: &Sitting) -> Markup {
     let law = |proposal: &Proposal| {
         sitting
             .enactment
@@ -40,7 +41,7 @@ pub(crate) fn of(seen: Seen<'_, View>, sitting: &Sitting) -> Markup {
         (tally(seen, &sitting.tally, sitting.proposals.iter(), "Passed", law))
         @let spoken = sitting.proposals.iter().filter(|proposal| proposal.bill.speech.is_some()).count();
         @let key = format!("speeches-{}", sitting.week);
-        @if spoken > 0 { (fold(&key, "The speeches", seen.when_opened(&key, spoken, speeches))) }
+        @if spoken > 0 { (fold(&format!("{place}-{key}"), "The speeches", seen.when_opened(&key, spoken, speeches))) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A plot before it strikes (P24 to P26).
 
-use camarilla_engine::{ActionKind, Context, Field, Input, Prompt, Refusal, say};
+use camarilla_engine::{ActionKind, Context, Field, Input, Prompt, Refusal, Sentence, say};
 
 use super::{FEWEST_MEMBERS, Fate, Method, Plot, PlotAction, PlotKind, Plotter, Reckoning, Step, THRESHOLD};
 use crate::forms::{self, asking};
@@ -183,8 +183,13 @@ impl Parliament {
                 Input::Number { min: 0, max: me.prestige.spare().into() },
             );
             prompts.push(self.plot_prompt(plot, PlotKind::Pledge, "Pledge").with(prestige));
-            prompts
-                .extend(self.reckon(plot).viable.then(|| self.plot_prompt(plot, PlotKind::Strike, "Strike")));
+            if self.reckon(plot).viable {
+                let pledge =
+                    |one: &Plotter| say![self.name(one.character), format!(" (pledging {})", one.pledge)];
+                let members = Sentence::list(plot.members.iter().map(pledge));
+                let terms = say![members, " ", plot.method.verb(), " ", self.name(plot.target)];
+                prompts.push(self.plot_prompt(plot, PlotKind::Strike, "Strike").on_terms(terms));
+            }
             prompts.push(self.plot_prompt(plot, PlotKind::QuitPlot, "Leave the plot"));
         }
     }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use camarilla_engine::{Drawing, Names};
+use camarilla_engine::{Drawing, Names, counted};
 use maud::html;
 
 use super::{WIDTH, colour_of, framed, n};
@@ -90,7 +90,7 @@ pub fn chamber(view: &View, names: &dyn Names) -> Drawing {
     };
     let bloc = |(party, members): &(Option<PartyId>, Vec<&Character>)| {
         let name = party.map_or("Independents", |party| names.text(view.party(party).name));
-        format!(" {name}: {} seats, {} votes.", members.len(), votes(members))
+        format!(" {name}: {}, {}.", counted(members.len(), "seat"), counted(votes(members), "vote"))
     };
     framed(
         "chamber",

@@ -111,6 +111,7 @@ impl Subject for Parliament {
         twin.offers.retain(|offer| offer.bill.proposers().any(mine));
 
         // P4 and P21.
+        twin.returned.retain(|&seat, _| Some(seat) == viewer.seat());
         twin.petitions.retain(|petition| Some(petition.seat) == viewer.seat());
         twin.admin_log.retain(|(audience, _)| *audience == Audience::Everyone || audience.includes(viewer));
         if self.facilitated {

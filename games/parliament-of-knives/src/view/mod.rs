@@ -54,6 +54,8 @@ pub struct View {
     pub duels: Vec<Arc<Duel>>,
 
     pub petitions: Vec<Petition>,
+    /// The viewer's character as it was when the facilitator sent it back.
+    pub returned: Option<crate::character::Sheet>,
     pub applications: BTreeMap<CharacterId, PartyId>,
     pub party_votes: Vec<PartyVote>,
     pub schisms: Vec<Schism>,
@@ -175,6 +177,7 @@ impl View {
             news: game.news.view(),
             duels: game.duels.iter().map(Shared::view).collect(),
 
+            returned: seat.and_then(|seat| game.returned.get(&seat)).copied(),
             petitions: only(&game.petitions, |petition| facilitator || Some(petition.seat) == seat),
             applications: game
                 .applications

@@ -1,11 +1,13 @@
 /** Pans and zooms a map. Panning is the browser's own scrolling, so it feels right on a phone. */
 
-import { all, onClick } from "../script/dom.js";
+import { all, isShown, onClick } from "../script/dom.js";
+import { REST_MS } from "../script/taps.js";
 
 const MOST_WIDTH = 3000;
 /** A map narrower than this has provinces too small to tap. */
 const TAPPABLE_WIDTH = 800;
 const DRAG_PIXELS = 6;
+const WIDE = matchMedia("(min-width: 900px)");
 
 /** @type {WeakSet<HTMLElement>} */
 const placed = new WeakSet();
@@ -30,9 +32,7 @@ function zoomBy(viewport, factor, focus) {
   const x = focus ? focus.clientX - box.left : box.width / 2;
   const y = focus ? focus.clientY - box.top : box.height / 2;
   const { scrollLeft, scrollTop } = viewport;
-  const map = all(".board", SVGElement, viewport)
-    .find((board) => board.checkVisibility())
-    ?.getBoundingClientRect();
+  const map = all(".board", SVGElement, viewport).find(isShown)?.getBoundingClientRect();
   if (!map) return;
   // At its smallest the whole map is in sight.
   const least = Math.min(viewport.clientWidth, (viewport.clientHeight * map.width) / map.height);
@@ -59,13 +59,16 @@ export function centreOn(viewport, provinces) {
   );
 }
 
-/** A map opens on its reader's own units, the first time that it is seen. */
+/** The first time that it is seen, a map opens whole for a mouse, and for a finger on its reader's own units. */
 export function showAtlases() {
-  for (const viewport of all(".viewport", HTMLElement)) {
-    if (placed.has(viewport) || !viewport.dataset.home || !viewport.checkVisibility()) continue;
+  for (const viewport of all(".viewport", HTMLElement).filter((one) => !placed.has(one) && isShown(one))) {
+    const home = viewport.dataset.home?.split(" ").filter(Boolean) ?? [];
+    const isTapped = home.length > 0 || viewport.closest("#sandbox");
+    if (!isTapped && !WIDE.matches) continue;
     placed.add(viewport);
-    if (viewport.scrollWidth < TAPPABLE_WIDTH) zoomBy(viewport, TAPPABLE_WIDTH / viewport.scrollWidth);
-    centreOn(viewport, viewport.dataset.home.split(" "));
+    if (WIDE.matches) zoomBy(viewport, 0);
+    else if (viewport.scrollWidth < TAPPABLE_WIDTH) zoomBy(viewport, TAPPABLE_WIDTH / viewport.scrollWidth);
+    centreOn(viewport, home);
   }
 }
 
@@ -98,7 +101,7 @@ function startDragging() {
   document.addEventListener("pointerdown", () => {
     dragged = 0;
   });
-  document.addEventListener("pointermove", ({ target, pointerType, buttons, movementX, movementY }) => {
+  document.addEventListener("pointermove", ({ target, pointerType, buttons, movementX = 0, movementY = 0 }) => {
     const viewport = pointerType === "mouse" && buttons === 1 ? viewportOf(target) : null;
     viewport?.scrollBy(-movementX, -movementY);
     if (viewport) dragged += Math.hypot(movementX, movementY);
@@ -116,9 +119,15 @@ function startDragging() {
  * @param {(province: string) => void} handle
  */
 export function onTap(id, handle) {
+  let last = { province: "", at: 0 };
   document.addEventListener("click", ({ target }) => {
-    const tapped = target instanceof Element ? target.closest(`#${id} [data-province]`) : null;
-    if (tapped) handle(tapped.getAttribute("data-province") ?? "");
+    const province =
+      target instanceof Element && target.closest(`#${id} [data-province]`)?.getAttribute("data-province");
+    if (!province) return;
+    // The map takes a fast run of taps, but not the second half of a double tap.
+    if (province === last.province && performance.now() - last.at < REST_MS) return;
+    last = { province, at: performance.now() };
+    handle(province);
   });
 }
 

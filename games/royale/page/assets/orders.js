@@ -1,7 +1,7 @@
 /** Turns taps on the map into one of the legal orders that the server has listed. */
 
-import { post } from "../script/api.js";
-import { all, onClick, one } from "../script/dom.js";
+import { all, element, isShown, onClick, one } from "../script/dom.js";
+import { onOutcome, send, waiting } from "../script/outbox.js";
 import { centreOn, markProvinces, onTap } from "./atlas.js";
 import { giveInSandbox } from "./sandbox.js";
 
@@ -20,10 +20,12 @@ const QUESTIONS = {
 };
 /** @type {Record<string, string>} */
 const COASTS = { NC: "north", EC: "east", SC: "south", WC: "west" };
+const PROMPT_MS = 5000;
 
 /** @type {Choice | null} */
 let choice = null;
-let note = { text: "", failed: false };
+/** @type {{text?: string, failed?: boolean, saved?: boolean, convoy?: Choice}} What the bar says of the last order. */
+let note = {};
 let phase = "";
 let view = "now";
 let drawn = "";
@@ -76,29 +78,63 @@ function targets(chosen) {
   return [...new Set(open(chosen).flatMap((order) => order.taps[chosen.taps.length] ?? []))];
 }
 
-/** @param {string} order */
-async function give(order) {
+/**
+ * @param {Choice} chosen
+ * @param {Order} order
+ * @returns {string} Such as "Army Paris: Move to Burgundy".
+ */
+function inWords({ province }, { text, verb, taps }) {
+  const places = [...new Set(taps)].map(nameOf).join(" to ");
+  const what =
+    verb === "B" ? describe(text) : [VERBS[verb], "-R".includes(verb) && "to", places].filter(Boolean).join(" ");
+  return `${units()[province]?.title ?? nameOf(province)}: ${what}${text.endsWith(" VIA") ? " by convoy" : ""}`;
+}
+
+/**
+ * @param {Choice} chosen
+ * @param {Order} order
+ */
+function give(chosen, order) {
   const { url } = legal();
-  choice = null;
-  note = { text: "", failed: false };
-  showOrders();
-  try {
-    await (url ? post(url, { type: "order", phase, order }) : giveInSandbox(order));
-    if (url) note = { text: "Saved.", failed: false };
-  } catch (error) {
-    note = { text: error instanceof Error ? error.message : String(error), failed: true };
+  const hasConvoy = open(chosen).some(({ text }) => text === `${order.text} VIA`);
+  [choice, note] = [null, { convoy: hasConvoy ? chosen : undefined }];
+  if (url) send({ url, body: { type: "order", phase, order: order.text }, what: inWords(chosen, order), from: "map" });
+  else {
+    giveInSandbox(order.text).catch((error) => {
+      note = { text: error.message, failed: true };
+      showOrders();
+    });
   }
   showOrders();
 }
 
+/**
+ * @param {import("../script/outbox.js").Write} write
+ * @param {import("../script/outbox.js").Outcome} outcome
+ * @returns {boolean} Whether the bar shows the refusal. One that a later tap could wipe away is left to the tray.
+ */
+function hear({ from, key, at }, outcome) {
+  if (from !== "map" || waiting().some((write) => write.from === "map" && write.key !== key)) return false;
+  const isWatched = !choice && Date.now() - at < PROMPT_MS && isShown(one("#order-bar", HTMLElement));
+  const refusal = "refusal" in outcome && isWatched && outcome.refusal.code !== "phase_closed" && outcome.refusal;
+  if (refusal) note = { text: refusal.words, failed: true };
+  else if (!note.failed) note = "answer" in outcome ? { ...note, saved: true } : {};
+  return Boolean(refusal);
+}
+
 /** @param {Choice | null} next */
 function choose(next) {
+  const left = next && choice && choice.taps.length > 0 && next.province !== choice.province ? choice : null;
+  note = left
+    ? { text: `${units()[left.province]?.title}: that order was not finished, and is not saved.`, failed: true }
+    : {};
   choice = next;
-  note = { text: "", failed: false };
   view = "now";
-  const [only, ...others] = next ? open(next) : [];
+  // A move goes over land unless a convoy is asked for.
+  const orders = next ? open(next) : [];
+  const [only, ...others] = orders.filter(({ text }) => !orders.some((land) => text === `${land.text} VIA`));
   const isWhole = next && only && others.length === 0 && only.taps.length === next.taps.length;
-  if (isWhole && (next.taps.length > 0 || next.verb !== "B")) void give(only.text);
+  if (isWhole && (next.taps.length > 0 || next.verb !== "B")) give(next, only);
   else showOrders();
 }
 
@@ -117,25 +153,13 @@ function tap(province) {
 }
 
 /**
- * @param {string} tag
- * @param {string} className
- * @param {(Node | string)[]} children
- * @returns {HTMLElement}
- */
-function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
-}
-
-/**
  * @param {string} label
  * @param {() => void} act
  * @param {string} [className]
  * @returns {HTMLElement}
  */
 function button(label, act, className = "") {
-  return Object.assign(element("button", `small ${className}`, label), { type: "button", onclick: act });
+  return element("button", { type: "button", className: `small ${className}`, onclick: act }, label);
 }
 
 /**
@@ -155,29 +179,45 @@ function controls(chosen, unit) {
     button(code === chosen.taps[0] ? "Hold there" : nameOf(code), () => tap(code), "target"),
   );
   const whole = open(chosen).filter((order) => order.taps.length === chosen.taps.length);
-  const question = unit.locked ?? QUESTIONS[chosen.verb]?.[chosen.taps.length] ?? "";
+  const which = chosen.taps.length > 0 && whole.length > 1 ? "Which coast?" : "";
+  const question = unit.locked ?? QUESTIONS[chosen.verb]?.[chosen.taps.length] ?? which;
+  const heading = element("p", {}, element("b", {}, unit.title), " ", question);
+  const finishes = whole.map((order) => button(describe(order.text), () => give(chosen, order), "primary"));
   return [
     element(
       "div",
-      "row spread",
-      element("p", "", element("b", "", unit.title), " ", question),
+      { className: "row spread" },
+      heading,
       button("Cancel", () => choose(null), "quiet"),
     ),
-    element("div", "toggle", ...verbs),
-    element(
-      "div",
-      "targets",
-      ...next,
-      ...whole.map(({ text }) => button(describe(text), () => void give(text), "primary")),
-    ),
+    element("div", { className: "toggle" }, ...verbs),
+    element("div", { className: "targets" }, ...next, ...finishes),
   ];
+}
+
+/**
+ * @param {string} standing
+ * @param {string} hint
+ * @returns {HTMLElement[]}
+ */
+function idle(standing, hint) {
+  const { convoy } = note;
+  const bySea = convoy && open(convoy).find(({ text }) => text.endsWith(" VIA"));
+  const words = element(
+    "p",
+    {},
+    element("b", {}, standing),
+    " ",
+    element("span", { className: "help" }, bySea ? "It goes over land." : hint),
+  );
+  const instead = bySea ? [button("By convoy instead", () => give(convoy, bySea))] : [];
+  return [element("div", { className: "row spread" }, words, ...instead)];
 }
 
 export function showOrders() {
   const bar = document.getElementById("order-bar");
   if (!bar) return;
-  if (phase !== legal().phase)
-    [phase, choice, view, note] = [legal().phase ?? "", null, "now", { text: "", failed: false }];
+  if (phase !== legal().phase) [phase, choice, view, note] = [legal().phase ?? "", null, "now", {}];
   const own = units();
   const unit = choice && own[choice.province];
   const next = choice && unit ? targets(choice) : [];
@@ -191,21 +231,25 @@ export function showOrders() {
   for (const toggle of all("[data-show-view]", HTMLElement))
     toggle.ariaCurrent = toggle.dataset.showView === view ? "true" : null;
 
+  if (unit && choice?.taps.length) bar.dataset.unfinished = `The order for ${unit.title}`;
+  else delete bar.dataset.unfinished;
+  const isUnsent = waiting().some(({ from, body }) => from === "map" || ["orders", "cancel"].includes(body.type));
+  const standing = isUnsent ? "Sending…" : note.saved ? "Saved." : "";
+
   // Drawing it again for nothing would take the focus from its buttons.
-  const state = JSON.stringify([choice, unit, note, bar.dataset.hint, phase]);
-  if (state === drawn) return;
+  const state = JSON.stringify([choice, unit, note.text, unit ? "" : [standing, note.convoy], bar.dataset.hint, phase]);
+  if (state === drawn && bar.firstChild) return;
   drawn = state;
   const focused = bar.contains(document.activeElement);
-  const idle = [
-    note.text && element("p", note.failed ? "error" : "", note.text),
-    !note.failed && element("p", "help", bar.dataset.hint ?? ""),
-  ];
-  bar.replaceChildren(...(choice && unit ? controls(choice, unit) : idle.flatMap((line) => line || [])));
+  const fault = note.text ? [element("p", { className: "error" }, note.text)] : [];
+  const rest = choice && unit ? controls(choice, unit) : note.text ? [] : idle(standing, bar.dataset.hint ?? "");
+  bar.replaceChildren(...fault, ...rest);
   if (focused) (all(".targets button", HTMLElement, bar)[0] ?? one("#map", HTMLElement)).focus({ preventScroll: true });
 }
 
 export function startOrders() {
   onTap("map", tap);
+  onOutcome(hear);
   onClick("[data-show-view]", (toggle) => {
     [view, choice] = [toggle.dataset.showView ?? "now", null];
     showOrders();

@@ -1,7 +1,11 @@
 /** The sandbox keeps its state in its address, and the server draws each change. */
 
+import { UNREACHABLE } from "../script/api.js";
 import { one, parse } from "../script/dom.js";
 import { morph } from "../script/morph.js";
+
+/** Each request holds all the orders so far, so only the last one's answer counts. */
+let asked = 0;
 
 /**
  * @param {string} order It replaces any other for the same province.
@@ -19,9 +23,14 @@ export async function giveInSandbox(order) {
 
   const form = one("#sandbox-form", HTMLFormElement);
   const query = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
-  const response = await fetch(`${location.pathname}?${query}`);
-  const fresh = parse(await response.text()).flatMap((part) => part.querySelector("#sandbox") ?? [])[0];
+  const [own, url] = [++asked, `${location.pathname}?${query}`];
+  const page = await fetch(url)
+    .then((response) => response.text())
+    .catch(() => null);
+  if (own !== asked) return;
+  if (page === null) throw new Error(`${UNREACHABLE} Your orders are kept below.`);
+  const fresh = parse(page).flatMap((part) => part.querySelector("#sandbox") ?? [])[0];
   if (!fresh) throw new Error("The server could not draw that. Try again.");
-  history.replaceState(null, "", response.url);
+  history.replaceState(null, "", url);
   morph(sandbox, fresh);
 }

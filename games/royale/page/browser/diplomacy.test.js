@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, DESKTOP, inspect, link, sees, stage } from "#browser";
+import { atRest, button, DESKTOP, inspect, link, sees, stage } from "#browser";
 import { europe, give, section, tap } from "./support.js";
 
 const world = stage();
@@ -92,6 +92,7 @@ test("the map zooms and pans, and stays where it is through an update", async ()
   const frame = () => page.locator("#map").evaluate((map) => [map.scrollWidth, Math.round(map.scrollLeft)]);
   const [width, left] = await frame();
   assert.ok(width > 700 && left > 300, "it opens on the player's own units");
+  await atRest(page);
   const touch = await page.context().newCDPSession(page);
   await touch.send("Emulation.setTouchEmulationEnabled", { enabled: true });
   for (const [type, apart] of [
@@ -126,6 +127,8 @@ test("powers write to each other, and agree a draw", async () => {
   await page.getByText("Open a group room").first().click();
   for (const power of ["Austria", "Russia"]) await page.getByRole("checkbox", { name: power }).check();
   await button(page, "Open a group room").click();
+  await page.getByLabel("Your message").waitFor();
+  await page.locator("#tab-game").click();
   for (const power of ["AUS", "ENG", "FRA", "GER", "RUS", "TUR"])
     await table.act(table.of[power].token, { type: "vote", vote: "draw" });
   await page.getByText("Vote for a draw").click();

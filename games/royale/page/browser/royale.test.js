@@ -12,7 +12,8 @@ async function eligible(table, list, dynasty) {
 }
 
 async function addTerm(page, kind, fill, words) {
-  await page.getByText("Add a term").click();
+  await page.locator("#fold-term").waitFor();
+  if (!(await page.getByLabel("Kind of term").isVisible())) await page.getByText("Add a term").click();
   await page.getByLabel("Kind of term").selectOption({ label: kind });
   await fill();
   await button(page, "Add this term").click();
@@ -43,7 +44,7 @@ test("a marriage is offered and accepted, and its writ refuses an order", async 
   await sees(france, "Term 2 will not do");
   await france.reload();
   await button(france, "Remove term 2").click();
-  await france.getByText("it contradicts").waitFor({ state: "detached" });
+  await france.locator("#builder").getByText("it contradicts").waitFor({ state: "detached" });
   await addTerm(france, "Required order", require("Kiel to Denmark"), "Germany's unit in Kiel moves to Denmark");
   await addTerm(
     france,

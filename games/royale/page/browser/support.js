@@ -1,6 +1,7 @@
-import { button, inPhase } from "#browser";
+import { atRest, button, inPhase } from "#browser";
 
 const NAMES = ["Ada", "Ben", "Cleo", "Dev", "Esme", "Finn", "Gus"];
+const lastTapped = new WeakMap();
 
 /** A started table of seven, with each power's player under its code. */
 export async function europe(world, settings) {
@@ -28,7 +29,18 @@ export async function europe(world, settings) {
 
 /** Taps where a province's name is written, as a finger would. */
 export async function tap(page, code, map = "map") {
-  const point = await page.evaluate(
+  // Anything sooner in the same province is a double tap.
+  if (lastTapped.get(page) === code) await page.waitForTimeout(450);
+  lastTapped.set(page, code);
+  await atRest(page);
+  const { x, y } = await spotOf(page, code, map);
+  await atRest(page);
+  await page.mouse.click(x, y);
+}
+
+/** Scrolls a province's name into the middle of the map, and says where it is. */
+export function spotOf(page, code, map = "map") {
+  return page.evaluate(
     async ([code, map]) => {
       const shape = document.querySelector(`#${map} .province[data-province=${code}]`);
       window.labels ??= new DOMParser()
@@ -45,7 +57,6 @@ export async function tap(page, code, map = "map") {
     },
     [code, map],
   );
-  await page.mouse.click(point.x, point.y);
 }
 
 /** Provinces are tapped on the map, and anything else is a button under it. */

@@ -47,10 +47,10 @@ pub(crate) fn frame(
     let home: Vec<String> = home.into_iter().map(|province| province.to_string()).collect();
     html! {
         div.atlas {
-            div.viewport id=(id) tabindex="0" role="group" aria-label=(label) data-home=(home.join(" ")) { (pictures) }
+            div.viewport id=(id) tabindex="0" role="group" aria-label=(label) data-home=(home.join(" ")) data-taps { (pictures) }
             div.zoom {
-                button type="button" data-zoom="1.5" aria-label="Zoom in" { "+" }
-                button type="button" data-zoom="0.667" aria-label="Zoom out" { "−" }
+                button type="button" data-repeats data-zoom="1.5" aria-label="Zoom in" { "+" }
+                button type="button" data-repeats data-zoom="0.667" aria-label="Zoom out" { "−" }
             }
         }
     }

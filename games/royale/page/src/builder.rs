@@ -51,13 +51,19 @@ fn wording(ground: Ground<'_>, term: &Answers) -> Result<Wording, String> {
 /// A button that puts this in the place of the draft.
 fn replace(seen: Seen<'_, View>, id: String, draft: Option<&Draft>) -> Form {
     let text = draft.map(|draft| json!(draft).to_string()).unwrap_or_default();
-    Form::post(api_url(seen.id, "notes")).id(id).with("key", NOTE).with("text", text)
+    let form = Form::post(api_url(seen.id, "notes")).id(id).called("Your draft writ");
+    form.with("key", NOTE).with("text", text).with("replaces", kept(seen))
+}
+
+fn kept<'a>(seen: Seen<'a, View>) -> &'a str {
+    seen.sight.notebook().get(NOTE).map_or("", String::as_str)
 }
 
 /// A form whose answers the script works into the draft.
 fn amend(seen: Seen<'_, View>, id: &str, how: &str, draft: Option<&Draft>, controls: Markup) -> Markup {
     html! {
-        form.stack id=(id) method="dialog" data-amend=(how) data-notes=(api_url(seen.id, "notes")) data-writ=(json!(draft)) data-draft {
+        form.stack id=(id) method="dialog" novalidate data-amend=(how) data-notes=(api_url(seen.id, "notes")) data-kept=(kept(seen))
+            data-afresh[draft.is_none()] data-what=(if how == "term" { "A term of your writ" } else { "The couple of your writ" }) {
             (controls)
         }
     }
@@ -90,7 +96,7 @@ fn choose<'a>(
     html! {
         div.field {
             label for=(id) { (label) }
-            select id=(id) name=(name) {
+            select id=(id) name=(name) required {
                 option value="" { "Choose…" }
                 @for one in people {
                     option value=(one.id) selected[chosen == Some(one.id)] { (one.style(ground.map)) ", " (ground.realm.age(one)) " (" (one.traits()) ")" }
@@ -135,7 +141,11 @@ fn term_form(
         Some(Input::Group { fields, .. }) => fields,
         _ => &[],
     };
-    let field = |name| html! { @for field in fields.iter().filter(|field| field.name == name) { (Fields::new("term", seen.sight).one(field)) } };
+    // The prompt serves every kind of term, so it requires nothing that only some need.
+    let field = |name| {
+        let required = ["order", "season", "text"].contains(&name);
+        html! { @for field in fields.iter().filter(|field| field.name == name) { (Fields::new("term", seen.sight).one(&Field { required, ..field.clone() })) } }
+    };
     let single = |sex| {
         realm.living().filter(move |one| {
             one.sex == sex
@@ -230,7 +240,7 @@ fn term_form(
                 p.help { "This is cycle " (ground.cycle) "." }
             }
             p.error data-error role="alert" {}
-            div { button { "Add this term" } }
+            div.row { button { "Add this term" } button.quiet type="reset" { "Clear it" } }
         },
     )
 }
@@ -254,7 +264,7 @@ fn read_back(seen: Seen<'_, View>, ground: Ground<'_>, draft: &Draft, prompt: &P
         @if read.is_empty() { p.help { "The writ has no terms yet." } }
         ol.terms {
             @for (index, term) in read.iter().enumerate() {
-                li {
+                li data-reveal={ "term-" (index) } {
                     @match term {
                         Ok((couple, term)) => {
                             @if *couple != draft.couple { em { "In the writ of " (ground.couple_words(*couple)) ": " } }

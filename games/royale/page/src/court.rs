@@ -54,7 +54,7 @@ pub(crate) fn leaders(seen: Seen<'_, View>) -> Markup {
         p.help { "A leader stays with his unit for good. At the deadline, any man who must lead is given one." }
         @for man in ground.fit_to_lead(me) {
             @let (id, rating) = (format!("appoint-{}", man.id), ground.realm.rating(man));
-            (Form::answering(seen.sight, prompt).id(&id).class("inline").with("man", man.id.0).around(html! {
+            (Form::answering(seen.sight, prompt).id(&id).class("inline").with("man", man.id.0).confirm(format!("Appoint {}? He stays with this unit for good.", man.name)).around(html! {
                 div.field {
                     label for={ (id) "-unit" } {
                         (man.name) ", " (ground.realm.age(man)) " "
@@ -95,7 +95,7 @@ pub(crate) fn titles(seen: Seen<'_, View>) -> Markup {
                     "A man of " (ground.realm.customs.demand_age) " or more gets one at the deadline."
                 }
             }
-            (Form::plain(seen.sight, prompt))
+            (Form::answering(seen.sight, prompt).confirm("Grant this title? It cannot be taken back, and passes to his heirs.").around_fields(seen.sight, prompt))
         }
         @if !renunciations.is_empty() {
             details.fold #fold-renounce {

@@ -120,7 +120,7 @@ impl GamePage for Page {
             powers.card("standings", (own, &view.powers, seen.table.ready, doors), powers::standings),
             powers.card(
                 "diplomacy",
-                view.me.and_then(|me| view.standing(me)).map(|me| me.vote),
+                (view.me, Vec::from_iter(view.powers.iter().map(|one| (one.vote, one.has_a_vote())))),
                 powers::diplomacy,
             ),
         ]

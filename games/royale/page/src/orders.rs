@@ -138,7 +138,7 @@ pub(crate) fn slips(seen: Seen<'_, View>) -> Markup {
             (seen.part("fold-typed", prompt, || html! { details.fold {
                 summary { "Type or paste orders" }
                 @let id = format!("typed-{}", seen.table.phase);
-                (Form::answering(seen.sight, prompt).id(&id).class("stack").keeping_draft().around(html! {
+                (Form::answering(seen.sight, prompt).id(&id).class("stack").around(html! {
                     (Fields::new(&id, seen.sight).all(&prompt.fields))
                     p.error data-error role="alert" {}
                     div { button.primary { (prompt.label) } }

@@ -1,6 +1,7 @@
 //! The powers: who plays each, how they stand, their votes and their press.
 
-use camarilla_page::{Fields, Form, Icon, Seen, identity, name};
+use camarilla_engine::counted;
+use camarilla_page::{Form, Icon, Seen, identity, name};
 use maud::{Markup, html};
 use royale::{ActionType, Press, View, Vote};
 
@@ -13,7 +14,7 @@ pub(crate) fn ending(seen: Seen<'_, View>) -> Markup {
         p { (end.ending.summary()) }
         ul.plain {
             @for winner in end.winners.iter().filter_map(|&power| view.standing(power)) {
-                li { b { (flag(view.map(), winner.power)) } @if let Some(seat) = winner.seat { ", played by " (name(seen.sight, seat)) } ", with " (winner.centres) " centres" }
+                li { b { (flag(view.map(), winner.power)) } @if let Some(seat) = winner.seat { ", played by " (name(seen.sight, seat)) } ", with " (counted(winner.centres, "centre")) }
             }
         }
     }
@@ -55,7 +56,7 @@ pub(crate) fn standings(seen: Seen<'_, View>) -> Markup {
                 @let inputs = (standing, view.me, is_ready, room(standing.power).map(|room| &room.id), view.realm.as_ref().map(identity));
                 (seen.part(format_args!("standing-{}", standing.power), inputs, || html! { li.leading[Some(standing.power) == view.me] {
                     span { b { (flag(map, standing.power)) } " " @match standing.seat { Some(seat) => (name(seen.sight, seat)), None => span.help { "no player" } } }
-                    b { (standing.centres) " centres, " (standing.units) " units" }
+                    b { (counted(standing.centres, "centre")) ", " (counted(standing.units, "unit")) }
                     progress max=(map.victory) value=(standing.centres) aria-label={ (standing.name) "'s centres" } {}
                     small.row {
                         @if let Some(room) = room(standing.power) { button.small type="button" data-enter=(room.id) { "Write to " (standing.name) } }
@@ -73,22 +74,39 @@ pub(crate) fn standings(seen: Seen<'_, View>) -> Markup {
     }
 }
 
+/// What a vote for a draw or a concession would do, as the others' votes stand.
+fn warning(view: &View, vote: Vote) -> Option<String> {
+    let others = view.powers.iter().filter(|other| other.has_a_vote() && Some(other.power) != view.me);
+    let unwilling = others.filter(|other| other.vote != vote && vote != Vote::Concede(other.power));
+    let outlook = match Vec::from_iter(unwilling.map(|other| &*other.name)) {
+        none if none.is_empty() => "Everyone else has agreed, so this ends the game now.".to_owned(),
+        names => format!("The game ends as soon as these agree: {}.", names.join(", ")),
+    };
+    (vote != Vote::PlayOn).then(|| format!("Vote to {}? {outlook}", vote.words(view.map())))
+}
+
 pub(crate) fn diplomacy(seen: Seen<'_, View>) -> Markup {
-    let own = seen
-        .view
-        .me
-        .and_then(|me| seen.view.standing(me))
-        .map(|me| ("vote".to_owned(), me.vote.to_string().into()));
+    let view = seen.view;
+    let own = view.me.and_then(|me| view.standing(me)).map(|me| me.vote);
+    let votes =
+        [Vote::PlayOn, Vote::Draw].into_iter().chain(view.powers.iter().map(|one| Vote::Concede(one.power)));
     html! {
         @if let Some(prompt) = seen.prompt(ActionType::Convene) {
-            details.fold #fold-convene { summary { "Open a group room" } (Form::plain(seen.sight, prompt)) }
+            details.fold #fold-convene { summary { "Open a group room" } (Form::answering(seen.sight, prompt).opening_a_room().around_fields(seen.sight, prompt)) }
         }
         @if let Some(prompt) = seen.prompt(ActionType::Vote) {
             details.fold #fold-vote {
                 summary { "Vote for a draw, or concede" }
                 p.help { "Votes are open. The game ends as soon as every power with a centre agrees." }
                 (Form::answering(seen.sight, prompt).id("vote").class("inline").around(html! {
-                    (Fields::new("vote", seen.sight).filled_with(&own.into_iter().collect()).all(&prompt.fields))
+                    div.field {
+                        label for="own-vote" { "Your vote" }
+                        select #own-vote name="vote" {
+                            @for vote in votes.filter(|vote| prompt.fields.iter().any(|field| field.offers(&vote.to_string()))) {
+                                option value=(vote) selected[own == Some(vote)] data-confirm=[warning(view, vote)] { (vote.words(view.map())) }
+                            }
+                        }
+                    }
                     button { (prompt.label) }
                 }))
             }

@@ -3,6 +3,7 @@
 use camarilla_diplomacy::draw::{Arrow, Scene};
 use camarilla_diplomacy::typed::Misread;
 use camarilla_diplomacy::{Board, Map, Order, Outcome, Position, Power, Report};
+use camarilla_engine::full_stop;
 use camarilla_page::Query;
 use maud::{Markup, html};
 
@@ -18,7 +19,9 @@ fn read(board: &Board<'_>, text: &str) -> (Vec<(Power, Order)>, Vec<String>) {
     }
     let typed = match board.read(text, &board.map.powers().collect::<Vec<_>>()) {
         Ok(typed) => typed,
-        Err(faults) => return (Vec::new(), vec![format!("In the orders, {}.", Misread::join(&faults))]),
+        Err(faults) => {
+            return (Vec::new(), vec![format!("In the orders, {}", full_stop(&Misread::join(&faults)))]);
+        }
     };
     let legal: Vec<Order> = typed.iter().filter_map(|one| board.check(one.power, one.order).ok()).collect();
     let faults = typed.iter().filter_map(|one| {
@@ -38,7 +41,10 @@ pub(crate) fn page(query: &Query) -> Markup {
     let text = if given("position").trim().is_empty() { &opening.to_text(map) } else { given("position") };
     let (position, bad_position) = match Position::from_text(map, text) {
         Ok(position) => (position, None),
-        Err(fault) => (Position::empty(opening.turn), Some(format!("In the position, {fault}."))),
+        Err(fault) => (
+            Position::empty(opening.turn),
+            Some(format!("In the position, {}", full_stop(&fault.to_string()))),
+        ),
     };
     let board = position.on(map);
     let (orders, faults) =

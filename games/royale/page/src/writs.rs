@@ -32,9 +32,11 @@ fn suit(seen: Seen<'_, View>, ground: Ground<'_>, suit: &SuitView) -> Markup {
     let (key, [grooms, brides]) =
         (format!("{}-{}", suit.couple.groom, suit.couple.bride), ground.realm.sides(suit.couple));
     let is_open = suit.answer.is_some_and(Answer::is_open);
+    let is_ours =
+        seen.view.me.is_some() && seen.view.me == if is_open { Some(grooms) } else { suit.draft_by };
     let shown = if is_open { &suit.offer } else { &suit.draft };
     html! {
-        article.suit id={ "suit-" (key) } {
+        article.suit id={ "suit-" (key) } data-reveal=[is_ours.then(|| format!("suit-{key}-{is_open}"))] {
             p.overline {
                 @match (suit.answer.filter(|_| is_open), suit.draft_by) {
                     (Some(Answer::Waiting), _) => { "Accepted by " (name(brides)) " with a wait" }
@@ -53,8 +55,8 @@ fn suit(seen: Seen<'_, View>, ground: Ground<'_>, suit: &SuitView) -> Markup {
                     @if let Some(prompt) = seen.prompt_for(action, suit.couple) {
                         @let form = Form::answering(seen.sight, prompt).id(format!("{}-{key}", prompt.action)).with("groom", suit.couple.groom.0).with("bride", suit.couple.bride.0);
                         @let form = match action {
-                            ActionType::Accept => form.confirm("They marry at once, and the writ binds you while both live. Accept?"),
-                            ActionType::Decline | ActionType::WithdrawOffer => form.confirm("This couple can have no other offer at this Court. Go ahead?"),
+                            ActionType::Accept => form.confirm(format!("{} marry at once, and the writ binds you while both live. Accept?", ground.couple_words(suit.couple))),
+                            ActionType::Decline | ActionType::WithdrawOffer => form.confirm(format!("{} can have no other offer at this Court. Go ahead?", ground.couple_words(suit.couple))),
                             _ => form,
                         };
                         (form.around(html! { button.primary[action == ActionType::Accept] { (prompt.label) } }))

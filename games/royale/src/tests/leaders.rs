@@ -119,3 +119,18 @@ fn r13_r20_a_writ_or_the_captors_ruin_frees_a_prisoner() {
     europe.advance();
     assert!(europe.realm().person(king).is_free());
 }
+
+#[test]
+fn a_dynasty_is_told_that_its_king_is_captured_and_executed_and_who_has_the_crown() {
+    let (mut europe, king) = beaten(6, json!([]));
+    europe.until("court-1906");
+    europe.send("FRA", json!({"type": "sentence", "man": king, "fate": "execute"})).unwrap();
+    assert!(!europe.news("GER").contains("executed"));
+    europe.advance();
+    for words in
+        ["King of Germany: ", "is captured by France", "is executed by France", "the crown of Germany"]
+    {
+        assert!(europe.news("GER").contains(words), "{words}: {}", europe.news("GER"));
+    }
+    assert_eq!(europe.news("TUR"), "");
+}

@@ -151,3 +151,29 @@ fn both_sides_are_shown_what_a_match_could_do() {
         format!("{name} gives up 2nd place. Their children would have no claim.")
     );
 }
+
+#[test]
+fn only_the_two_sides_hear_that_an_offer_was_declined_or_has_lapsed() {
+    let mut europe = Europe::new(json!({}));
+    let (declined, unanswered) = (europe.couple("FRA", "GER"), europe.couple("ENG", "ITA"));
+    for couple in [declined, unanswered] {
+        europe.offer(couple, json!([])).unwrap();
+    }
+    europe.reply(declined, "decline").unwrap();
+    europe.advance();
+    assert!(europe.news("FRA").ends_with("was declined by Germany."));
+    for side in ["ENG", "ITA"] {
+        assert!(europe.news(side).ends_with("has lapsed: Court closed with no answer."));
+    }
+    assert_eq!([europe.news("GER"), europe.news("TUR")], ["", ""]);
+}
+
+#[test]
+fn both_sides_hear_that_a_death_has_ended_their_writ() {
+    let mut europe = Europe::new(json!({}));
+    let couple = europe.marry("FRA", "GER", json!([{"kind": "non_aggression"}]));
+    let news = europe.game().news_of(&crate::Event::Happened(crate::realm::Happening::Died(couple.bride)));
+    let [ended] = &news[..] else { panic!("{news:?}") };
+    assert!(ended.words.spell(&europe.0).contains("binds nobody now, since"));
+    assert_eq!(ended.seats, [europe.seat("FRA"), europe.seat("GER")].into_iter().collect());
+}

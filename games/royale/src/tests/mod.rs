@@ -71,6 +71,10 @@ impl Europe {
         self.0.told(Viewer::Seat(self.seat(who))).join("\n")
     }
 
+    fn news(&self, who: &str) -> String {
+        self.0.news_for(self.seat(who)).join("\n")
+    }
+
     fn send(&mut self, who: &str, action: Value) -> Result<(), Refusal> {
         self.0.play(self.seat(who), action)
     }

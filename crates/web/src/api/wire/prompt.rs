@@ -1,6 +1,6 @@
 //! Prompts and their fields.
 
-use camarilla_engine::{self as engine, Choices, Names};
+use camarilla_engine::{self as engine, Choices, Names, Sentence};
 use camarilla_host::Sight;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -14,12 +14,34 @@ pub(super) struct Prompt {
     r#type: &'static str,
     label: &'static str,
     fields: Vec<Field>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    terms: Option<Terms>,
+}
+
+/// What an answer agrees to. Send its `version` with the answer, to be refused if it has changed.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "PromptTerms")]
+struct Terms {
+    text: String,
+    version: String,
+}
+
+impl Terms {
+    fn of(terms: Option<&engine::Terms>, names: &dyn Names) -> Option<Self> {
+        terms.map(|terms| Self { text: terms.0.spell(names), version: terms.version() })
+    }
 }
 
 impl Prompt {
     pub fn new(prompt: &engine::Prompt, sight: &Sight) -> Self {
         let (id, fields) = (prompt.id(sight.table.phase), Field::all(&prompt.fields, sight));
-        Self { id, r#type: prompt.action, label: prompt.label, fields }
+        Self {
+            id,
+            r#type: prompt.action,
+            label: prompt.label,
+            fields,
+            terms: Terms::of(prompt.terms.as_ref(), sight),
+        }
     }
 }
 
@@ -80,6 +102,8 @@ enum Input {
 struct Choice {
     value: Value,
     label: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    terms: Option<Terms>,
 }
 
 impl Field {
@@ -89,11 +113,16 @@ impl Field {
 
     fn new(field: &engine::Field, names: &dyn Names) -> Self {
         let listed = |choices: &Choices| {
-            choices
-                .spelled_out()
-                .into_iter()
-                .map(|(value, label)| Choice { value, label: label.spell(names) })
-                .collect()
+            let terms = |place: usize| match choices {
+                Choices::Listed(listed) => Terms::of(listed[place].terms.as_ref(), names),
+                Choices::Seats(_) | Choices::Long(_) => None,
+            };
+            let choice = |(place, (value, label)): (usize, (Value, Sentence))| Choice {
+                value,
+                label: label.spell(names),
+                terms: terms(place),
+            };
+            choices.spelled_out().into_iter().enumerate().map(choice).collect()
         };
         let input = match field.input {
             engine::Input::PickOne(ref choices) => Input::PickOne { choices: listed(choices) },

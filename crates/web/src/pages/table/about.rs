@@ -2,26 +2,26 @@
 
 use camarilla_engine::{GestureKind, HostRole, Status};
 use camarilla_host::{Holder, Sight};
-use camarilla_page::{Fields, Form, Seen, api_url, table_url};
+use camarilla_page::{Fields, Form, GamePage, Seen, api_url, table_url};
 use maud::{Markup, html};
 
 use super::region::{ServerInfo, region};
 use super::{controls, invite, people, reminders};
 
-pub(super) fn of(seen: Seen<'_>, around: &ServerInfo) -> Markup {
+pub(super) fn of(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> Markup {
     let table = &seen.table;
     let inputs = (
         &table.entropy,
         &seen.subscriptions,
         seen.deletable,
-        table.deadlines.len(),
+        controls::inputs(&seen),
         table.ready,
         table.missed,
     );
-    region(seen, "about", inputs, || parts(seen, around))
+    region(seen, "about", inputs, || parts(seen, game, around))
 }
 
-fn parts(seen: Seen<'_>, around: &ServerInfo) -> Vec<Markup> {
+fn parts(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> Vec<Markup> {
     let (sight, table) = (seen.sight, &seen.table);
     let you = seen.card("you", (), |_| you(sight));
     let dice = seen.card("dice", &table.entropy, |_| dice(sight));
@@ -36,7 +36,7 @@ fn parts(seen: Seen<'_>, around: &ServerInfo) -> Vec<Markup> {
         html! { h2 { "Options" } (options.read_out(&seen.settings())) }
     };
     vec![
-        seen.card("clock-controls", table.deadlines.len(), |_| controls::clock(sight)),
+        seen.card("clock-controls", controls::inputs(sight), |_| controls::clock(sight, game)),
         seen.card("players", (table.ready, table.missed), players),
         reminders,
         you,

@@ -2,10 +2,11 @@
 
 use camarilla_engine::{ControlKind, GestureKind, PauseCause, Phase, Sentence, Status, counted};
 use camarilla_host::Sight;
-use camarilla_page::{Form, GamePage, Icon, Seen, clock_time, countdown, name, words};
+use camarilla_page::{Form, GamePage, Icon, Seen, clock_time, countdown, name, table_url, words};
 use maud::{Markup, html};
 
-use super::stage::call_to_act;
+use super::people;
+use super::stage::{call_to_act, play_again};
 
 pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage) -> Vec<Markup> {
     let (sight, table) = (seen.sight, &seen.table);
@@ -15,7 +16,7 @@ pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage) -> Vec<Markup> {
         seen.panel("phase", "", (deadline, table.awaited, table.ready, of_the_game), |seen| {
             phase(&seen, game)
         }),
-        seen.panel("alerts", "", &table.motion, |seen| alerts(&seen)),
+        seen.panel("alerts", "", (&table.motion, seen.sequel), |seen| alerts(&seen)),
     ]
 }
 
@@ -64,6 +65,7 @@ fn readiness(sight: &Sight, game: &dyn GamePage) -> Markup {
     };
     let ready = prompt.is(GestureKind::NotReady);
     let form = Form::answering(sight, prompt).id(format!("ready-{}", sight.table.phase));
+    let form = if ready { form } else { form.closing() };
     game.before_ready(sight).filter(|_| !ready).into_iter().fold(form, Form::confirm).around(html! {
         button.ready aria-pressed=(ready) title="The phase ends early once everyone is ready" {
             span.tick { @if ready { (Icon::Check) } } "Ready"
@@ -91,10 +93,21 @@ fn alerts(sight: &Sight) -> Markup {
                 p { (name(sight, seat)) " asks to join" @if table.knocking.len() > 1 { ", and " (table.knocking.len() - 1) " more" } "." }
                 div.row {
                     @for prompt in [admit].into_iter().chain(sight.prompt(ControlKind::Remove)) {
-                        (Form::answering(sight, prompt).id(format!("door-{}", prompt.action)).with("seat", seat.number()).around(html! {
+                        (people::warning(sight, prompt, seat).into_iter().fold(Form::answering(sight, prompt), Form::confirm).id(format!("door-{}", prompt.action)).with("seat", seat.number()).around(html! {
                             button.primary[prompt.is(ControlKind::Admit)] { (prompt.label) }
                         }))
                     }
+                }
+            }
+        }
+        @if let Some(sequel) = sight.sequel {
+            div.alert {
+                p { "Another game is gathering, with the same people." }
+                // The host's way there opens it again, if it has been deleted.
+                @if sight.caller.controller().is_some() {
+                    (play_again(sight).around(html! { button.primary { "Go to the new table" } }))
+                } @else {
+                    a.button.primary href=(table_url(sequel)) { "Go to the new table" }
                 }
             }
         }

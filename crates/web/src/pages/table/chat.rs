@@ -176,7 +176,7 @@ pub(super) fn message(sight: &Sight, room: &RoomId, message: &Message, reader: R
 
 fn reactions(sight: &Sight, room: &RoomId, message: &Message, reader: Reader) -> Markup {
     let url = format!("{}/messages/{}", room_url(sight, room), message.id);
-    let react = || Form::post(format!("{url}/reactions"));
+    let react = || Form::post(format!("{url}/reactions")).called("A reaction");
     let who = |holder: &Holder| {
         holder.seat().map_or(sight.table.host_title.as_str().into(), |seat| sight.seat(seat))
     };

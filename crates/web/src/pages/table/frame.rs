@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::live::{Layout, follow};
 use super::region::{ServerInfo, region};
 use super::stage::call_to_act;
-use super::{about, banner, chat, history, lobby, notebook, stage};
+use super::{about, banner, chat, history, lobby, news, notebook, stage};
 use crate::call::Call;
 use crate::compression::seen_by;
 use crate::pages::error::ErrorPage;
@@ -24,33 +24,38 @@ const LAYOUT: Layout =
 
 fn regions(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> [Markup; 6] {
     // A message or a read mark changes none of this.
-    let all_but_chat = stamp((seen.play(), seen.notes(), seen.sequel, &seen.subscriptions));
-    let stage = || match seen.table.status {
-        Status::Lobby => lobby::parts(seen, game, &around.reach),
-        _ => stage::parts(seen, game),
+    let all_but_chat = stamp((seen.play(), seen.notes(), seen.sequel, &seen.subscriptions, seen.news));
+    let stage = || {
+        let news = news::card(seen);
+        let parts = match seen.table.status {
+            Status::Lobby => lobby::parts(seen, game, &around.reach),
+            _ => stage::parts(seen, game),
+        };
+        [news].into_iter().chain(parts).collect()
     };
     let unread = Vec::from_iter(seen.rooms.iter().map(|room| (room.seen, room.last, room.mentioned)));
     [
-        region(seen, "banner", seen.play(), || banner::parts(seen, game)),
+        region(seen, "banner", (seen.play(), seen.sequel), || banner::parts(seen, game)),
         region(seen, "stage", all_but_chat, stage),
         chat::rooms(seen, &unread),
         region(seen, "notebook", all_but_chat, || notebook::parts(seen, game)),
-        about::of(seen, around),
+        about::of(seen, game, around),
         tabs(seen, game),
     ]
 }
 
 fn tabs(seen: Seen<'_>, game: &dyn GamePage) -> Markup {
     let unread: i64 = seen.rooms.iter().map(|room| room.unread()).sum();
-    let (mentioned, calls) =
-        (seen.rooms.iter().any(|room| room.mentioned), call_to_act(&seen, game).is_some());
+    let mentioned = seen.rooms.iter().any(|room| room.mentioned);
+    let calls =
+        call_to_act(&seen, game).map(|_| "your move").or((seen.news.unseen() > 0).then_some("news for you"));
     // The badges are parts of their own, so the tabs stay as they are.
     let tab = |pane: &str, icon: Icon, label: &str, badge: Markup| {
         html! { button.tab id={ "tab-" (pane) } type="button" data-pane=(pane) { (icon) span { (label) } (badge) } }
     };
     let your_move = || {
         html! {
-            span.contents { @if calls { span.badge { span aria-hidden="true" { "!" } span.unseen { "your move" } } } }
+            span.contents { @if let Some(call) = calls { span.badge { span aria-hidden="true" { "!" } span.unseen { (call) } } } }
         }
     };
     let unread_badge = || html! { span.contents { (chat::unread_badge(unread, mentioned)) } };
@@ -79,13 +84,14 @@ pub(in crate::pages) async fn page(call: Call) -> Result<Response, ErrorPage> {
         html! {
             header.masthead {
                 a.brand href="/" aria-label="Camarilla: front page" { (Icon::Mask) }
-                h1 { bdi { (sight.title) } }
+                (layout::headline(&sight.title))
                 a.rules-link href={ "/rules/" (sight.game.id) } target="_blank" { (Icon::Book) "Rules" }
             }
             main #table data-url=(table_url(sight.id)) data-now=(call.app.host.now().0) data-version=(call.app.assets.version) data-pane="game" {
                 (banner)
                 p #offline hidden role="status" { "Connection lost. Reconnecting…" }
                 section.pane #pane-game aria-label="Game" tabindex="0" { (stage) }
+                ul #outbox aria-label="What has not been sent" aria-live="polite" {}
                 nav aria-label="Parts of the table" { (tabs) }
                 section.pane #pane-chat aria-label="Chat" { (rooms) (chat::frame()) }
                 section.pane #pane-history aria-label="History" { (history::frame()) }

@@ -39,7 +39,7 @@ pub(super) fn line(sight: &Sight, line: &Line) -> Markup {
         Tone::Table => "table",
     };
     html! {
-        li.line.private[line.private].relayed[!line.to.is_empty()] id=(line.id) data-tone=(tone) {
+        li.line.private[line.private].relayed[!line.to.is_empty()] id=(line.id) data-tone=(tone) data-unseats=[line.unseats] {
             p {
                 @if line.private {
                     span.secrecy {

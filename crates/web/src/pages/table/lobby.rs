@@ -80,8 +80,8 @@ fn gathering(seen: Seen<'_>) -> Markup {
         // The buttons come first, so that they hold still as people arrive.
         @if sight.caller.controller().is_some() {
             div.row {
-                @if sight.prompt(ControlKind::Start).is_some() {
-                    (Form::button(sight, ControlKind::Start, "primary"))
+                @if let Some(prompt) = sight.prompt(ControlKind::Start) {
+                    (Form::answering(sight, prompt).id("do-start").closing().around(html! { button.primary { (prompt.label) } }))
                 } @else {
                     button.primary disabled { "Start the game" }
                 }

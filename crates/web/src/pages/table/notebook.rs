@@ -22,6 +22,7 @@ fn notes(sight: &Sight) -> Markup {
         h2 { label for="free-notes" { "Notes" } }
         // The parser drops a first line break, so one is given for it to drop.
         textarea #free-notes name="text" rows="8" maxlength=(NOTE_LIMIT) dir="auto" { "\n" (sight.notebook().get(FREE_NOTES).map_or("", String::as_str)) }
-        p.help { "Saved as you type. No other player sees your notebook, nor does a " (sight.game.master) ", even after the game." }
+        div.stack data-own data-standing aria-live="polite" {}
+        p.help { "No other player sees your notebook, nor does a " (sight.game.master) ", even after the game." }
     })
 }

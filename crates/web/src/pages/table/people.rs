@@ -87,8 +87,26 @@ fn measure(sight: &Sight, prompt: &Prompt, seat: Seat) -> Markup {
             })
         }
         Some(ControlKind::Admit | ControlKind::Remove | ControlKind::RemovePortrait) => {
-            form.around(html! { button.small { (prompt.label) } })
+            warning(sight, prompt, seat)
+                .into_iter()
+                .fold(form, Form::confirm)
+                .around(html! { button.small { (prompt.label) } })
         }
         _ => html! {},
+    }
+}
+
+/// What to ask before a control takes something from a person.
+pub(super) fn warning(sight: &Sight, prompt: &Prompt, seat: Seat) -> Option<String> {
+    let name = sight.member(seat).filter(|member| member.occupant.is_person()).map(|_| sight.seat(seat))?;
+    match prompt.kind()? {
+        ControlKind::Remove if sight.table.knocking.contains(seat) => {
+            Some(format!("Turn {name} away? They can still watch, and can ask again."))
+        }
+        ControlKind::Remove => {
+            Some(format!("Remove {name} from the table? They lose their seat, and would have to join again."))
+        }
+        ControlKind::RemovePortrait => Some(format!("Delete the portrait of {name}? That cannot be undone.")),
+        _ => None,
     }
 }

@@ -33,8 +33,14 @@ fn gathering(sight: &Sight, reach: &Reach) -> Markup {
 const LAYOUT: Layout = Layout { name: "screen", regions };
 
 fn regions(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> Vec<Markup> {
-    let paused =
-        |seen: Seen<'_>| html! { @if seen.table.pause.is_some() { p.alert { "The game is paused." } } };
+    let alerts = |seen: Seen<'_>| {
+        html! {
+            @if seen.table.pause.is_some() { p.alert { "The game is paused." } }
+            @if let Some(sequel) = seen.sequel {
+                p.alert { "Another game is gathering, with the same people. " a #sequel-screen href={ (table_url(sequel)) "/screen" } { "Show the new table" } }
+            }
+        }
+    };
     let show = || match seen.table.status {
         Status::Lobby => vec![
             seen.card("gathering", (), |seen| gathering(&seen, &around.reach)),
@@ -43,7 +49,7 @@ fn regions(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> Vec<Mark
         _ => game.screen().map(|screen| screen(seen)).unwrap_or_default(),
     };
     vec![
-        region(seen, "notices", (), || vec![seen.panel("paused", "", (), paused)]),
+        region(seen, "notices", seen.sequel, || vec![seen.panel("screen-alerts", "", seen.sequel, alerts)]),
         region(seen, "show", seen.play(), show),
     ]
 }

@@ -53,25 +53,19 @@ fn standing(sight: &Sight) -> Markup {
     html! { p { (words) } }
 }
 
+pub(super) fn play_again(sight: &Sight) -> Form {
+    Form::post(api_url(sight.id, "sequel")).id("play-again").then("/t/{id}")
+}
+
 fn afterwards(sight: &Sight) -> Markup {
     if sight.table.status != Status::Finished {
         return html! {};
     }
-    let again = || Form::post(api_url(sight.id, "sequel")).id("play-again").then("/t/{id}");
     html! {
-        @if sight.sequel.is_some() { p { b { "Another game is gathering, with the same people." } } }
         div.row {
-            @if let Some(sequel) = sight.sequel {
-                // The host's way there opens it again, if it has been deleted.
-                @if sight.caller.controller().is_some() {
-                    (again().around(html! { button.primary { "Go to the new table" } }))
-                } @else {
-                    a.button.primary href=(table_url(sequel)) { "Go to the new table" }
-                }
-            }
             a.button.primary[sight.sequel.is_none()] href={ (table_url(sight.id)) "/replay" } { "Watch the replay" }
             @if sight.sequel.is_none() && sight.caller.controller().is_some() {
-                (again().around(html! { button { "Play again" } }))
+                (play_again(sight).around(html! { button { "Play again" } }))
             }
             a.button.quiet href=(api_url(sight.id, "transcript")) download { "Transcript" }
         }
