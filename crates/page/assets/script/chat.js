@@ -94,8 +94,10 @@ export class Chat {
 
   /** @param {number} seen */
   #markFirstUnread(seen) {
-    for (const message of all(".message", HTMLElement, this.feed.list)) {
-      message.classList.toggle("first-unread", seen > 0 && Number(message.dataset.number) === seen + 1);
-    }
+    this.feed.holdingPlace(() => {
+      for (const message of all(".message", HTMLElement, this.feed.list)) {
+        message.classList.toggle("first-unread", seen > 0 && Number(message.dataset.number) === seen + 1);
+      }
+    });
   }
 }

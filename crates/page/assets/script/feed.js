@@ -59,14 +59,25 @@ export class Feed {
     if (page) {
       // A screen reader should read out what arrives, not a whole page.
       this.scroller.ariaLive = "off";
-      const anchor = this.#readBackTo();
-      const top = anchor?.getBoundingClientRect().top ?? 0;
-      morphChildren(this.list, page.items);
-      this.#setEarlier(page.earlier);
-      if (anchor?.isConnected) this.scroller.scrollTop += anchor.getBoundingClientRect().top - top;
-      else this.scroller.scrollTop = 0;
+      const isInPlace = this.holdingPlace(() => {
+        morphChildren(this.list, page.items);
+        this.#setEarlier(page.earlier);
+      });
+      if (!isInPlace) this.scroller.scrollTop = 0;
     }
     for (const html of held) this.push(html);
+  }
+
+  /**
+   * @param {() => void} change
+   * @returns {boolean} Whether the reader had gone back to something that is still there, and has not been moved.
+   */
+  holdingPlace(change) {
+    const anchor = this.#readBackTo();
+    const top = anchor?.getBoundingClientRect().top ?? 0;
+    change();
+    if (anchor?.isConnected) this.scroller.scrollTop += anchor.getBoundingClientRect().top - top;
+    return Boolean(anchor?.isConnected);
   }
 
   /** @returns {Element | undefined} The first item in sight, unless the reader is at the end. */

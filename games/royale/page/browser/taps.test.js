@@ -66,6 +66,7 @@ test("a move that could go by convoy is saved over land, and one that needs a co
   await table.order("ENG", "Lvp - Yor; Lon - Nth");
   await table.order("FRA", "Bre - Mao");
   await table.control("advance");
+  await table.order("FRA", "Mar H");
   const [england, france] = [await table.open("ENG"), await table.open("FRA")];
   await give(england, "Army Yorkshire to London", "YOR", "LON");
   assert.deepEqual(await ordersOf(table, "ENG"), ["A YOR - LON"]);
