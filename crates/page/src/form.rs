@@ -20,6 +20,7 @@ pub struct Form {
     manner: Option<&'static str>,
     what: Option<&'static str>,
     afterwards: Option<&'static str>,
+    after: Option<String>,
 }
 
 impl Form {
@@ -34,6 +35,7 @@ impl Form {
             manner: None,
             what: None,
             afterwards: None,
+            after: None,
         }
     }
 
@@ -129,6 +131,16 @@ impl Form {
         Self { manner: Some("closing"), ..self }
     }
 
+    /// It repeats the answer that the form with this id has given, so it is held while that one waits to be sent.
+    pub fn after(self, id: String) -> Self {
+        Self { after: Some(id), ..self }
+    }
+
+    /// While it waits to be sent, a neighbour reads only its name.
+    pub fn discreet(self) -> Self {
+        Self { manner: Some("discreet"), ..self }
+    }
+
     /// The room that it makes is opened in the chat.
     pub fn opening_a_room(self) -> Self {
         Self { afterwards: Some("enter"), ..self }
@@ -139,7 +151,7 @@ impl Form {
             (!self.fixed.is_empty()).then(|| serde_json::to_string(&self.fixed).expect("a value is JSON"));
         html! {
             form id=[self.id] class=[self.class] method="dialog" novalidate data-what=[self.what] data-post=(self.url) data-with=[fixed]
-                data-confirm=[self.confirm] data-then=[self.then] data-manner=[self.manner] data-afterwards=[self.afterwards] { (controls) }
+                data-confirm=[self.confirm] data-then=[self.then] data-manner=[self.manner] data-afterwards=[self.afterwards] data-after=[self.after] { (controls) }
         }
     }
 }

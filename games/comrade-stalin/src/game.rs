@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use camarilla_engine::{
-    Audience, Backlog, Context, Documents, Field, Format1, Game, Impact, Info, Notice, Outcome, Pace, Phase,
-    Prompt, Refusal, Room, Seat, Seats, Timer, Viewer, ensure, has_room,
+    Audience, Backlog, Context, Documents, Field, Format1, Game, Impact, Info, Notice, Outcome, Pace,
+    PersonalNews, Phase, Prompt, Refusal, Room, Seat, Seats, Timer, Viewer, ensure, has_room, say,
 };
 
 use crate::card::Slot;
@@ -172,6 +172,28 @@ impl Game for Kremlin {
 
     fn notices(&self, event: &Event) -> Vec<Notice> {
         self.tell(&self.beat(event))
+    }
+
+    /// A neighbour can read it, so it shows no card.
+    fn personal_news(&self, event: &Event) -> Vec<PersonalNews> {
+        let (seat, words) = match *event {
+            Event::Killed { killing, .. } => (killing.victim, say![killing.killer, " has killed you."]),
+            Event::Exposed { by, slot } => {
+                (slot.seat, say![by, format!(" has shown everyone your {} card.", slot.position.name())])
+            }
+            Event::Swapped { own, other } => (
+                other.seat,
+                say![
+                    own.seat,
+                    format!(
+                        " has swapped your {} card for one of theirs. Look at your goals.",
+                        other.position.name()
+                    )
+                ],
+            ),
+            _ => return Vec::new(),
+        };
+        vec![PersonalNews::to(seat, words)]
     }
 
     fn view(&self, viewer: Viewer) -> View {

@@ -3,7 +3,8 @@
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
     ActionKind, Audience, Context, Documents, Drawing, Field, Game, Impact, Info, Lookahead, Names, Notice,
-    Outcome, Pace, Phase, Prompt, Refusal, Reminder, Seats, Span, Timer, TimerKind, Tone, Viewer, ensure,
+    Outcome, Pace, PersonalNews, Phase, Prompt, Refusal, Reminder, Seats, Span, Timer, TimerKind, Tone,
+    Viewer, ensure,
 };
 use serde_json::Value;
 
@@ -217,6 +218,10 @@ impl Game for Realm {
 
     fn notices(&self, event: &Event) -> Vec<Notice> {
         self.tell(event)
+    }
+
+    fn personal_news(&self, event: &Event) -> Vec<PersonalNews> {
+        Vec::from_iter(self.loss_in(event))
     }
 
     fn view(&self, viewer: Viewer) -> View {

@@ -1,10 +1,12 @@
 //! What people are told.
 
-use camarilla_engine::{Notice, Sentence, Tone, say};
+use camarilla_engine::{Notice, PersonalNews, Sentence, Tone, say};
 
 use crate::action::Voice;
+use crate::change::Change;
 use crate::event::Business;
 use crate::ledger::Entry;
+use crate::options::Preset;
 use crate::state::{Author, Ending};
 use crate::{Event, Realm};
 
@@ -15,6 +17,20 @@ impl Realm {
             (Event::Sitting(business), Some((proceedings, session))) => proceedings.minute(session, business),
             _ => Vec::new(),
         }
+    }
+
+    /// Anyone can write in the ledger, so a faction is told when another takes a card from it.
+    pub(crate) fn loss_in(&self, event: &Event) -> Option<PersonalNews> {
+        let &Event::Recorded { ref change, by } = event else { return None };
+        let (card, fate) = match *change {
+            Change::Die(card) => (card, " is dead"),
+            Change::ToChancery(card) => (card, " has gone to Chancery"),
+            Change::Release(card) | Change::TakeHeir { heir: card, .. } => (card, " is no longer yours"),
+            _ => return None,
+        };
+        let loser = self.position.faction_of(card).filter(|_| self.options.pace != Preset::OneDevice)?;
+        let words = say![self.position.name(card), fate, ", as recorded by ", by, "."];
+        Some(PersonalNews::to(self.seats_of([loser]), words))
     }
 
     pub(crate) fn tell(&self, event: &Event) -> Vec<Notice> {

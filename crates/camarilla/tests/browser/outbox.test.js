@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { allSent, button, DESKTOP, inPhase, inspect, sees, stage, tab, tile, tray } from "./support.js";
+import { allSent, button, DESKTOP, declined, inPhase, inspect, sees, stage, tab, tile, tray } from "./support.js";
 
 const world = stage();
 
@@ -133,4 +133,38 @@ test("a browser that stores nothing still sends", async () => {
   await line.mend();
   await page.locator("#messages").getByText("Anyone there?").waitFor();
   assert.deepEqual(await said(), ["Anyone there?"]);
+});
+
+test("a note that waits is one row, and taking it back asks first", async () => {
+  const { table, page, line } = await byDay();
+  line.cut();
+  await tab(page, "notebook");
+  for (const text of ["Bob", "Bob lies"]) {
+    await page.locator("#free-notes").fill(text);
+    await unsent(page, text).waitFor();
+  }
+  assert.equal(await tray(page).locator("li").count(), 1);
+  assert.match(await declined(page, button(tray(page), "Take back")), /^Throw away what you have written/);
+  await button(tray(page), "Take back").click();
+  await line.mend();
+  await allSent(page);
+  assert.deepEqual((await table.view(table.players.Ann.token)).notebook, {});
+  assert.deepEqual([await page.locator("#free-notes").inputValue(), await tray(page).textContent()], ["", ""]);
+});
+
+test("a form that waits cannot be edited into a second one", async () => {
+  const { table, page, line } = await byDay();
+  line.cut();
+  await tab(page, "about");
+  const form = page.locator("form[data-with*=rename]");
+  await page.locator("details", { has: form }).locator("summary").click();
+  await form.locator("input").fill("Anna");
+  await form.locator("button").click();
+  await form.locator("input").fill("Annabel");
+  await sees(page, "To change it, take it back.");
+  await form.locator("button").click();
+  await line.mend();
+  await allSent(page);
+  assert.equal((await table.log()).filter(({ action }) => action.type === "rename").length, 1);
+  assert.equal((await table.view()).seats[0].name, "Anna");
 });

@@ -4,6 +4,9 @@
 export const PAUSES = [0.3, 0.7, 1, 2, 2, 3, 3, 4, 4];
 export const UNREACHABLE = "The server cannot be reached. Check your connection.";
 const PATIENCE_MS = 20_000;
+const SLOWEST_BYTES_PER_MS = 5;
+/** To be told to wait longer is a refusal, since all that follows would have to wait too. */
+const LONGEST_WAIT_SECONDS = 15;
 /** Browsers refuse to keep a body of 64 KiB alive, and a character can take three bytes. */
 const LONGEST_KEPT_ALIVE = 16_000;
 
@@ -28,12 +31,13 @@ export function randomHex() {
  * @returns {Promise<Reply>}
  */
 export async function attempt(url, init, stop = new AbortController()) {
-  const timer = setTimeout(() => stop.abort(), PATIENCE_MS);
+  const bytes = init?.body instanceof Blob ? init.body.size : 0;
+  const timer = setTimeout(() => stop.abort(), PATIENCE_MS + bytes / SLOWEST_BYTES_PER_MS);
   try {
     const response = await fetch(url, { ...init, signal: stop.signal });
     const answer = await response.json();
     if (response.ok) return { answer };
-    if (response.status > 500 || response.status === 429)
+    if (response.status > 500 || (response.status === 429 && !(answer.retry_after > LONGEST_WAIT_SECONDS)))
       return { trouble: answer.detail ?? UNREACHABLE, seconds: answer.retry_after };
     return { refusal: { code: answer.code, words: answer.advice ?? answer.detail, field: answer.field } };
   } catch {
@@ -55,8 +59,7 @@ export async function request(url, init) {
     if ("answer" in reply) return reply.answer;
     if ("refusal" in reply) throw new Error(reply.refusal.words, { cause: reply.refusal });
     trouble = reply.trouble;
-    if ((reply.seconds ?? 0) > pause) break;
-    await new Promise((resume) => setTimeout(resume, pause * 1000));
+    await new Promise((resume) => setTimeout(resume, (reply.seconds ?? pause) * 1000));
   }
   throw new Error(trouble);
 }

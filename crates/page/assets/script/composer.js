@@ -43,6 +43,12 @@ export class Composer {
       this.#send();
       onSend();
     });
+    // Another tab has typed or sent.
+    window.addEventListener("storage", () => {
+      if (this.box.value === draftFor(this.#room)) return;
+      this.box.value = draftFor(this.#room);
+      this.#changed();
+    });
     onOutcome(({ from, memo, body }, outcome) => {
       if (from === "composer" && !("answer" in outcome)) this.#giveBack(memo?.room, body.text);
     });

@@ -5,8 +5,10 @@
 
 import { randomHex } from "./api.js";
 import { all } from "./dom.js";
+import { complain } from "./faults.js";
 import { areAlike, fieldsOf, isControl, pickerOf, put, servedIn, shownIn } from "./fields.js";
 import { dataUrlOf } from "./files.js";
+import { waiting } from "./outbox.js";
 import { ownSeat } from "./seat.js";
 import { discard, recall, store } from "./storage.js";
 
@@ -122,8 +124,10 @@ export function noteEdit(control) {
   const base = form.dataset.manner === "note" ? before[0] : undefined;
   /** @type {Draft} */
   const draft = draftOf(form) ?? { at: 0, edition: "", fields: {}, base };
+  const isSent = !savesItself(form) && waiting().some(({ memo }) => memo?.edition === draft.edition);
   // Leaving a field fires a second event, perhaps after its form has been sent.
   if (!pickerOf(field) && String(draft.fields[name] ?? before) === String(shown)) return;
+  if (isSent) return holdStill(form);
   draft.fields[name] = shown;
   if (!savesItself(form) && String(before) === String(shown)) delete draft.fields[name];
   if (Object.keys(draft.fields).length === 0) return discard(key);
@@ -138,6 +142,16 @@ export function noteEdit(control) {
     }));
   // Sending the form says so, if it cannot be read.
   dataUrlOf(file).then(keep, () => {});
+}
+
+/** @param {HTMLFormElement} form One that waits to be sent. An edit would be neither part of that, nor a new draft. */
+function holdStill(form) {
+  showDrafts();
+  // After the edit's own event, which clears what the form has said.
+  setTimeout(() => {
+    if (waiting().some(({ from }) => from === keyOf(form)))
+      complain("This is on its way. To change it, take it back.", form);
+  });
 }
 
 export function showDrafts() {

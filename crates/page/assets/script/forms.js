@@ -28,7 +28,14 @@ export function startForms() {
     const form = event.target;
     if (!(form instanceof HTMLFormElement) || !form.dataset.post || event.defaultPrevented) return;
     event.preventDefault();
-    if (savesItself(form) || isRepeat(form, event.submitter) || !isFit(form) || !isAgreed(form)) return;
+    if (
+      savesItself(form) ||
+      isRepeat(form, event.submitter) ||
+      isEarly(form) ||
+      !isFit(form) ||
+      !isAgreed(form, event.submitter)
+    )
+      return;
     if (form.dataset.then) void sendAndLeave(form, event.submitter);
     else sendForm(form, event.submitter);
   });
@@ -47,6 +54,8 @@ export function startForms() {
 /** Marks the forms that wait to be sent, and sends those that ask to be as soon as they appear. */
 export function showForms() {
   const busy = new Set(waiting().map(({ from }) => from));
+  const isUnsent = waiting().some(({ url }) => url.endsWith("/actions"));
+  for (const claim of all("[data-saved]", HTMLElement)) claim.hidden = isUnsent;
   for (const form of forms().filter((form) => !form.dataset.then && !savesItself(form))) {
     const isBusy = form.hasAttribute("id") && busy.has(keyOf(form));
     if (isBusy !== Boolean(form.ariaBusy)) form.ariaBusy = isBusy ? "true" : null;
@@ -72,14 +81,23 @@ function pressOf(form, pressed) {
  */
 export function isRepeat(form, pressed) {
   if (form.dataset.manner === "repeat") return false;
-  const last = waiting()
-    .filter(({ from }) => from === keyOf(form))
-    .at(-1);
-  if (last && !last.withdrawing && last.memo?.press === pressOf(form, pressed)) return true;
+  const last = waiting().at(-1);
+  if (last?.from === keyOf(form) && !last.withdrawing && last.memo?.press === pressOf(form, pressed)) return true;
   const what = `${keyOf(form)} ${pressed?.getAttribute("value")}`;
   if (what === lastPress.what && performance.now() - lastPress.at < REST_MS) return true;
   lastPress = { what, at: performance.now() };
   return false;
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {boolean} Whether it carries an answer that a waiting write is about to change. If so, the player is told.
+ */
+function isEarly(form) {
+  const first = forms().find((other) => other.getAttribute("id") === form.dataset.after);
+  const isWaiting = first !== undefined && waiting().some(({ from }) => from === keyOf(first));
+  if (isWaiting) complain("Your last choice is still on its way. Do this when it shows.", form);
+  return isWaiting;
 }
 
 /**
@@ -110,6 +128,7 @@ function finish({ from, memo, at }, outcome) {
   const form = forms().find((form) => keyOf(form) === from);
   if ("answer" in outcome) {
     if (memo?.edition && recall(from)?.edition === memo.edition) discard(from);
+    if (form && !savesItself(form)) clearFaults(form);
     for (const [name, value] of memo?.remembered ?? []) kept("localStorage", name, value);
     // A second try that works makes the first one's complaint stale. A move that came too late is still news.
     const isMended = (/** @type {import("./outbox.js").Write} */ write) =>
@@ -118,6 +137,7 @@ function finish({ from, memo, at }, outcome) {
     return false;
   }
   expectNoEcho(from);
+  if (form && "withdrawn" in outcome) clearFaults(form);
   if (!("refusal" in outcome) || !form || OVERTAKEN.includes(outcome.refusal.code)) return false;
   const isWatched = Date.now() - at < PROMPT_MS && !document.hidden;
   return isWatched && outcome.refusal.code !== "note_changed" && showRefusal(form, outcome.refusal);

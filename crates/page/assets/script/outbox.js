@@ -24,6 +24,8 @@ const HANDOVER_MS = 5000;
  * @property {string} what Its name for the player. With none, it is never shown.
  * @property {string} from What made it, such as a form.
  * @property {Record<string, string>} [pictures] Data URLs by field. Each is uploaded first, and its id is sent.
+ * @property {true} [revises] It holds all that earlier ones from the same place did, so they show and go as one.
+ * @property {string} [cost] What to ask before it is taken back.
  * @property {Record<string, any>} [memo] For whatever made it.
  * @typedef {Letter & {key: string, at: number, seat: string, tried?: true, withdrawing?: true, refusal?: Refusal}} Write
  * @typedef {{answer: any} | {refusal: Refusal} | {withdrawn: true}} Outcome

@@ -5,7 +5,7 @@ import { draftOf, forms, keyOf } from "./drafts.js";
 import { boxesOf, fieldsOf, shownIn } from "./fields.js";
 import { waiting } from "./outbox.js";
 import { bringIntoView } from "./reveal.js";
-import { restAll } from "./taps.js";
+import { ask } from "./taps.js";
 
 const LONGEST_QUOTE = 80;
 
@@ -23,7 +23,7 @@ export function brief(text) {
  * @returns {string} Its name, without the small print.
  */
 function nameIn(label) {
-  return brief((label?.querySelector(".name, b") ?? label)?.textContent);
+  return brief((label?.querySelector(".name:not(.unseen *), b") ?? label)?.textContent);
 }
 
 /**
@@ -49,35 +49,36 @@ function answersIn(form) {
 
 /**
  * @param {HTMLFormElement} form
+ * @returns {string} The name that heads its row, if it is in a list.
+ */
+function subjectOf(form) {
+  const heading = form.closest("li")?.querySelector("h3, b, .name");
+  return heading && !form.contains(heading) ? brief(heading.textContent) : "";
+}
+
+/**
+ * @param {HTMLFormElement} form
  * @param {HTMLElement | null} [pressed]
  * @returns {string}
  */
 export function nameOf(form, pressed) {
   const name = form.dataset.what ?? nameIn(form.querySelector("button"));
-  const which = pressed?.getAttribute("name") ? nameIn(pressed) : answersIn(form)[0]?.answer;
-  return which && form.dataset.manner !== "change" ? `${name}: ${which}` : name;
-}
-
-/**
- * @param {string} question
- * @returns {boolean}
- */
-function ask(question) {
-  const yes = confirm(question);
-  // The second tap of a double tap on the answer would land on the page.
-  restAll();
-  return yes;
+  if (form.dataset.manner === "change" || form.dataset.manner === "discreet") return name;
+  const which = [subjectOf(form), pressed?.getAttribute("name") ? nameIn(pressed) : answersIn(form)[0]?.answer];
+  return [name, which.filter(Boolean).join(", ")].filter(Boolean).join(": ");
 }
 
 /**
  * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} [pressed]
  * @returns {boolean} Whether the player goes ahead, if there was anything to ask.
  */
-export function isAgreed(form) {
+export function isAgreed(form, pressed) {
   if (form.dataset.manner === "closing" && !leavesUnfinished(form)) return false;
   const chosen = all("option:checked[data-confirm]", HTMLElement, form).map(({ dataset }) => dataset.confirm);
   const question = [form.dataset.caution, form.dataset.confirm, ...chosen].filter(Boolean).join(" ");
   const answers = answersIn(form).map(({ label, answer }) => (label ? `${label}: ${answer}` : answer));
+  if (pressed?.getAttribute("name")) answers.push(brief(pressed.textContent));
   return !question || ask([question, answers.join("\n")].filter(Boolean).join("\n\n"));
 }
 

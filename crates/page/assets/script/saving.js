@@ -25,12 +25,15 @@ function save(form) {
     // Without a connection, a paragraph is one write and not one for each pause.
     const last = waiting().at(-1);
     if (last?.from === key && !last.tried) dismiss(last);
-    if (form.dataset.manner !== "note") return letter;
+    if (form.dataset.manner !== "note") return { ...letter, revises: true };
     const before = waiting()
       .filter(({ from }) => from === key)
       .at(-1);
     const replaces = before ? (before.body.text ?? "") : draftOf(form)?.base;
-    return { ...letter, body: { ...letter.body, replaces } };
+    const cost = form.querySelector("textarea")
+      ? "Throw away what you have written since it was last saved?"
+      : undefined;
+    return { ...letter, revises: true, cost, body: { ...letter.body, replaces } };
   });
 }
 

@@ -108,7 +108,18 @@ function rest(control, hasChanged = false) {
   control.setAttribute("data-resting", "");
 }
 
-export function restAll() {
+/**
+ * @param {string} question
+ * @returns {boolean}
+ */
+export function ask(question) {
+  const yes = confirm(question);
+  // The second half of a double tap on the answer would land on the page.
+  restAll();
+  return yes;
+}
+
+function restAll() {
   seen = survey();
   for (const control of seen.keys()) rest(control);
 }

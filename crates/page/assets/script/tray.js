@@ -2,8 +2,9 @@
 
 import { element, onClick } from "./dom.js";
 import { morphChildren } from "./morph.js";
-import { dismiss, onChange, onOutcome, takeBack, writes } from "./outbox.js";
+import { dismiss, onChange, onOutcome, takeBack, waiting, writes } from "./outbox.js";
 import { forgetSeat, lostSeat } from "./seat.js";
+import { ask } from "./taps.js";
 
 /** Most writes arrive sooner, and are never shown. */
 const GRACE_MS = 1000;
@@ -33,17 +34,26 @@ function rowOf({ key, what, refusal, withdrawing }) {
   return row(key, "unsent", [withdrawing ? "Taking back:" : "Not sent yet:", what], withdrawing ? "" : "Take back");
 }
 
+/**
+ * @param {import("./outbox.js").Write} write One that waits.
+ * @returns {import("./outbox.js").Write[]}
+ */
+function seriesOf(write) {
+  return write.revises ? waiting().filter(({ from }) => from === write.from) : [write];
+}
+
 export function showTray() {
   const tray = document.getElementById("outbox");
   if (!tray) return;
   const named = writes().filter(({ what }) => what);
   const isSlow = named.some(({ at, refusal }) => !refusal && Date.now() - at >= GRACE_MS);
   const shown = named.filter(({ refusal }) => refusal || isSlow);
+  const latest = shown.filter((write) => write.refusal || seriesOf(write).at(-1)?.key === write.key);
   clearTimeout(timer);
   if (shown.length < named.length) timer = window.setTimeout(showTray, GRACE_MS / 4);
   const lost = lostSeat();
   const rows = [
-    ...shown.map(rowOf),
+    ...latest.map(rowOf),
     ...(lost ? [row("seat", "refused", [lost, ""], "OK")] : []),
     ...(warning ? [row("warning", "refused", [warning, ""], "OK")] : []),
   ];
@@ -66,7 +76,8 @@ export function startTray() {
   onClick("#outbox button", (button) => {
     const id = button.parentElement?.id.replace("outbox-", "");
     const write = writes().find(({ key }) => key === id);
-    if (write) (write.refusal ? dismiss : takeBack)(write);
+    if (write?.refusal) dismiss(write);
+    else if (write && (!write.cost || ask(write.cost))) for (const one of seriesOf(write).reverse()) takeBack(one);
     if (id === "seat") forgetSeat();
     if (id === "warning") warning = "";
     showTray();

@@ -30,7 +30,7 @@ pub(crate) fn scene(seen: Seen<'_, View>, tonight: &Tonight) -> Markup {
         h2 { "Whom will you " (me.role.verb().to_lowercase()) " tonight?" }
         @match order {
             Some(order) => p.status {
-                "Saved: " (words(seen.sight, &order.describe(me.role))) "."
+                span data-saved { "Saved: " } (words(seen.sight, &order.describe(me.role))) "."
                 @if me.role == Role::King && order.send_to.is_none() {
                     " Or " a href="#errand" { "send them to someone" } "."
                 } @else if seen.can(GestureKind::Ready) {
@@ -39,10 +39,15 @@ pub(crate) fn scene(seen: Seen<'_, View>, tonight: &Tonight) -> Markup {
             },
             None => p.status { "Tap a name, or just press Ready to do nothing." },
         }
-        (Form::answering(seen.sight, prompt).id(prompt.id(seen.table.phase)).around(tiles))
+        (form(seen, prompt).id(prompt.id(seen.table.phase)).around(tiles))
         @if let Some(order) = order.filter(|_| me.role == Role::King) { (errand(seen, prompt, order)) }
         (Form::button(seen.sight, ActionType::Rest, "quiet"))
     }
+}
+
+/// The prompt's own label would tell a neighbour the role.
+fn form(seen: Seen<'_, View>, prompt: &Prompt) -> Form {
+    Form::answering(seen.sight, prompt).called("Tonight's choice")
 }
 
 /// The second half of a King's command.
@@ -51,7 +56,10 @@ fn errand(seen: Seen<'_, View>, prompt: &Prompt, order: Order) -> Markup {
     let tiles =
         Tiles { shown: open, field: "send_to", open, chosen: order.send_to, sent_to: None, votes: &|_| 0 }
             .draw(seen);
-    let form = Form::answering(seen.sight, prompt).id(format!("errand-{}", seen.table.phase)).class("stack");
+    let form = form(seen, prompt)
+        .id(format!("errand-{}", seen.table.phase))
+        .after(prompt.id(seen.table.phase))
+        .class("stack");
     form.with("target", order.target.number()).around(html! {
         h3 #errand { "Where does " (name(seen.sight, order.target)) " go?" }
         button.tile.lone aria-pressed=(order.send_to.is_none()) { "Nowhere: stand them down" }

@@ -65,7 +65,7 @@ fn two_sides(form: Form, other: &str) -> Markup {
 /// The first victim is the accused, and goes to the first who offered, unless Stalin says otherwise.
 fn sentence(seen: Seen<'_, View>, prompt: &Prompt, form: Form) -> Markup {
     let Scene::Sentencing(poll) = &seen.view.scene else { return html! {} };
-    form.around(html! {
+    form.confirm("Give this order? Whoever has a killer dies.").around(html! {
         @for victim in poll.at_mercy().filter_map(|seat| seen.view.player(seat)) {
             @let suggested = poll.killers.first().filter(|_| victim.seat == poll.attempt.subject());
             fieldset.killers {
@@ -128,7 +128,7 @@ pub(crate) fn now(seen: Seen<'_, View>) -> Markup {
         (when(seen, ActionType::Vote, |_, form| two_sides(form, "Spare")))
         (stance(seen))
         (when(seen, ActionType::Sentence, |prompt, form| sentence(seen, prompt, form)))
-        (when(seen, ActionType::Purge, |prompt, form| form.around(html! {
+        (when(seen, ActionType::Purge, |prompt, form| form.confirm("Give this order? Those that you have ticked die.").around(html! {
             (Fields::new("purge", seen.sight).all(&prompt.fields))
             button.big.kill { (prompt.label) }
         })))

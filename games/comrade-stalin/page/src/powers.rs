@@ -44,13 +44,22 @@ fn own_card() -> Markup {
     }
 }
 
+fn guarded(action: ActionType, form: Form) -> Form {
+    match action {
+        ActionType::Expose => form.confirm("Show this card to everyone? You can do it only once."),
+        ActionType::Swap => form.confirm("Swap these cards? You can do it only once."),
+        ActionType::Shield => form.discreet(),
+        _ => form,
+    }
+}
+
 pub(crate) fn all(seen: Seen<'_, View>) -> Markup {
     let fold = |action: ActionType, title: &str, controls: &dyn Fn(&Prompt) -> Markup| {
         seen.part(format_args!("fold-{}", ActionKind::name(action)), (), || {
             when(
                 seen,
                 action,
-                |prompt, form| html! { details.fold { summary { (title) } (form.around(controls(prompt))) } },
+                |prompt, form| html! { details.fold { summary { (title) } (guarded(action, form).around(controls(prompt))) } },
             )
         })
     };

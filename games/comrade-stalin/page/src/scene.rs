@@ -138,8 +138,7 @@ pub(crate) fn of(seen: Seen<'_, View>, choices: Markup) -> Markup {
             h2 aria-live="polite" { span { (title) } @if let Some(seat) = accused { " " small { (seen.role(seat)) } } }
             @if let Some(left) = seen.view.window.as_deref().and_then(|key| seen.clock(key)) { (left) }
         }
-        (detail(seen))
-        (choices)
+        @if matches!(seen.view.scene, Scene::Declaring(_) | Scene::Reckoning { .. }) { (choices) (detail(seen)) } @else { (detail(seen)) (choices) }
         @for &attempt in &seen.view.waiting { p.report { b { "Next: " } (headline(seen, attempt)) ". It came second, and waits its turn." } }
     }
 }

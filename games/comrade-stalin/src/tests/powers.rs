@@ -155,6 +155,8 @@ fn s21_the_diplomat_swaps_once_with_another_living_comrade_s_face_down_card() {
     court.ok(Diplomat, court.on_card("swap", Heir));
     assert_eq!((court.hand(Diplomat), court.hand(Heir)), (vec![own[0], theirs[0]], vec![own[1], theirs[1]]));
     assert_eq!((court.sees(Heir, Heir)[0], court.sees(General, Heir)[0]), (Some(own[1]), None));
+    assert!(court.0.news_for(court.seat(Heir)).concat().contains("has swapped your left card"));
+    assert!(court.0.news_for(court.seat(General)).is_empty());
     court.refused(Diplomat, court.on_card("swap", General), "power_spent");
 }
 

@@ -1,6 +1,14 @@
 // A Parliament of Knives table, set up through the API.
 
 export const PARLIAMENT = { game: "parliament-of-knives", title: "The winter session" };
+export const FIVE = [
+  ["Ada", "Tilekai", "noble"],
+  ["Bruno", "Rattle", "rascal"],
+  ["Chen", "Bones", "soldier"],
+  ["Dara", "Kell", "dreamer"],
+  ["Emil", "Zin", "noble"],
+];
+export const DOT = Buffer.from("R0lGODlhAQABAIAAAP8AAAAAACH5BAAAAAAALAAAAAABAAEAAAICRAEAOw==", "base64");
 
 export const section = (page, name) => page.locator(`#section-${name}`).click();
 export const unfold = (page, title) =>

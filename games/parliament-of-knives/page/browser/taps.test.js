@@ -3,17 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { allSent, button, connected, declined, doubleTap, inPhase, inSight, inspect, sees, stage } from "#browser";
-import { parliament, section, sheet, unfold } from "./support.js";
+import { DOT, FIVE, parliament, section, sheet, unfold } from "./support.js";
 
 const world = stage({ CAMARILLA_NO_RATE_LIMIT: "true" });
-const FIVE = [
-  ["Ada", "Tilekai", "noble"],
-  ["Bruno", "Rattle", "rascal"],
-  ["Chen", "Bones", "soldier"],
-  ["Dara", "Kell", "dreamer"],
-  ["Emil", "Zin", "noble"],
-];
-const DOT = Buffer.from("R0lGODlhAQABAIAAAP8AAAAAACH5BAAAAAAALAAAAAABAAEAAAICRAEAOw==", "base64");
 const news = (page, text) => inSight(page.locator("#own-news").getByText(text));
 
 test("a double tap answers one applicant, who is told, and a Schism asks before it is called off", async () => {

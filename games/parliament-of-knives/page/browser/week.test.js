@@ -2,17 +2,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { button, connected, inPhase, link, sees, stage, tab } from "#browser";
-import { parliament, section, unfold } from "./support.js";
+import { DOT, FIVE, parliament, section, unfold } from "./support.js";
 
 const world = stage();
-const FIVE = [
-  ["Ada", "Tilekai", "noble"],
-  ["Bruno", "Rattle", "rascal"],
-  ["Chen", "Bones", "soldier"],
-  ["Dara", "Kell", "dreamer"],
-  ["Emil", "Zin", "noble"],
-];
-const DOT = Buffer.from("R0lGODlhAQABAIAAAP8AAAAAACH5BAAAAAAALAAAAAABAAEAAAICRAEAOw==", "base64");
 const picture = { name: "me.gif", mimeType: "image/gif", buffer: DOT };
 const bill = (page, title) => page.locator("#business li, #business .share").filter({ hasText: title });
 const ready = (pages) => Promise.all(pages.map((page) => page.locator("button.ready[aria-pressed=false]").click()));

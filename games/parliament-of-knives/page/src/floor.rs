@@ -230,7 +230,7 @@ fn own_proposal(seen: Seen<'_, View>) -> Markup {
             h2 { "Your proposal" }
             p.help { "You can change it until voting opens, but that clears its endorsements." }
         }
-        (open(seen.ask(ProposalKind::EditProposal), |ask| fold("edit", "Edit it", as_it_stands(ask))))
+        (open(seen.ask(ProposalKind::EditProposal), |ask| fold("edit", "Edit it", as_it_stands(ask.confirm("Change your proposal? It loses any endorsements that it has.")))))
         (open(seen.ask(ProposalKind::ProposeJointly), |ask| match own {
             Some(_) => fold("joint", "Edit it, if your partner agrees", as_it_stands(ask)),
             None => fold("joint", "Or a joint proposal", html! {

@@ -144,7 +144,7 @@ fn challenges(seen: Seen<'_, View>) -> Markup {
             div { button.small type="button" data-section="floor" { "A duel is on: see the Floor" } }
         }
         @match seen.ask(DuelKind::Challenge) {
-            Some(_) => (seen.folded(DuelKind::Challenge, "Challenge someone", "The loser gives up Prestige, or in the end may choose to die. You get one challenge a week.")),
+            Some(ask) => (seen.fold_of(Some(ask.confirm("Issue this challenge? It is your one for the week, and everyone is told.")), "Challenge someone", "The loser gives up Prestige, or in the end may choose to die. You get one challenge a week.")),
             None => p.help {
                 "Once a week, a character can challenge someone of higher Prestige who has not just fought."
                 @if seen.view.me.is_some() && seen.view.ending.is_none() { " You cannot challenge anyone now." }

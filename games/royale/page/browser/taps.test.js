@@ -135,6 +135,7 @@ test("a writ's picked provinces outlast a reload, and are not left out of the of
   await button(france, "Add this term").click();
   await inSight(france.locator("#builder .terms li"));
   await sees(france, "Tap provinces on the map.");
+  assert.match(await declined(france, button(france, "Ready")), /not sent it:\n\nThe writ of /);
   await button(france, "Make the offer").click();
 
   await france.locator("#leaders select").last().selectOption({ index: 1 });

@@ -280,7 +280,7 @@ fn read_back(seen: Seen<'_, View>, ground: Ground<'_>, draft: &Draft, prompt: &P
         }
         details.fold #fold-term { summary { "Add a term" } (term_form(seen, ground, prompt, draft, &drafting.promised().collect::<Vec<_>>())) }
         (terms::outlook(seen, ground, draft.couple, &drafting.terms))
-        div.row {
+        div.row data-unfinished=[view.suits.iter().all(|suit| suit.couple != draft.couple).then(|| format!("The writ of {}", ground.couple_words(draft.couple)))] {
             @if let Some(offer) = seen.prompt_for(ActionType::Offer, draft.couple).filter(|_| !offered) {
                 (send(offer).confirm("You have one offer for this couple at this Court, and they can accept it at once. Make it?")
                     .around(html! { button.primary { (offer.label) } }))

@@ -102,7 +102,7 @@ fn options(sight: &Sight) -> Markup {
         @if !settings.is_empty() {
             h2 { "Options" }
             @match sight.prompt(ControlKind::Configure) {
-                Some(prompt) => (Form::answering(sight, prompt).id("configure").class("stack").on_change().around(html! {
+                Some(prompt) => (Form::answering(sight, prompt).id("configure").called("The options").class("stack").on_change().around(html! {
                     (fields.options(&settings))
                     p.error role="alert" data-error {}
                 })),
