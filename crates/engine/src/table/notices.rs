@@ -27,7 +27,7 @@ impl<G: Game> Table<G> {
             told.extend(notices.into_iter().map(|notice| self.with_names(notice)));
         }
         let is_unsettling =
-            |event| matches!(event, &Event::Game(ref event) if G::impact(event) == Impact::Unsettling);
+            |event: &Event<G>| matches!(event, Event::Game(event) if G::impact(event) == Impact::Unsettling);
         if self.phase() == phase && decision.events.iter().any(is_unsettling) {
             let cause = told.iter().find(|notice| notice.audience == Audience::Everyone);
             let cause = cause.map_or_else(|| say!["the game has changed."], |notice| notice.words.clone());

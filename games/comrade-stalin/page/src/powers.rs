@@ -46,7 +46,9 @@ fn own_card() -> Markup {
 
 fn guarded(action: ActionType, form: Form) -> Form {
     match action {
-        ActionType::Expose => form.confirm("Show this card to everyone? You can do it only once."),
+        ActionType::Expose => {
+            form.confirm("Turn this card face up for good? You cannot do so again until the next kill.")
+        }
         ActionType::Swap => form.confirm("Swap these cards? You can do it only once."),
         ActionType::Shield => form.discreet(),
         _ => form,

@@ -78,7 +78,7 @@ pub(crate) fn standings(seen: Seen<'_, View>) -> Markup {
 fn warning(view: &View, vote: Vote) -> Option<String> {
     let others = view.powers.iter().filter(|other| other.has_a_vote() && Some(other.power) != view.me);
     let unwilling = others.filter(|other| other.vote != vote && vote != Vote::Concede(other.power));
-    let outlook = match Vec::from_iter(unwilling.map(|other| &*other.name)) {
+    let outlook = match Vec::from_iter(unwilling.map(|other| other.name)) {
         none if none.is_empty() => "Everyone else has agreed, so this ends the game now.".to_owned(),
         names => format!("The game ends as soon as these agree: {}.", names.join(", ")),
     };
