@@ -26,7 +26,7 @@ const unsent = (page, text) => tray(page).locator("li", { hasText: text });
 
 test("what is done offline shows as unsent, outlasts a reload, and arrives once and in order", async () => {
   const { page, line, moves, said } = await byDay();
-  line.cut();
+  await line.fail();
   await tile(page, "Bob").click();
   await tile(page, "Cy").click();
   await say(page, "It is <b>Cy</b>.");
@@ -71,7 +71,7 @@ test("taking back a move that has arrived says that it stands", async () => {
 
 test("a move that arrives too late says so, until that is dismissed", async () => {
   const { table, page, line, moves } = await byDay();
-  line.cut();
+  await line.fail();
   await tile(page, "Bob").click();
   for (const { token, seat } of Object.values(table.players).slice(1))
     await table.act(token, { type: "vote", target: seat === 2 ? 3 : 2 });
@@ -103,7 +103,7 @@ test("notes say Saved only once they are, and two devices do not overwrite each 
   assert.equal(await kept(), "Bob lies.");
   await laptop.waitForFunction(() => document.getElementById("free-notes").value === "Bob lies.");
 
-  line.cut();
+  await line.fail();
   await onPhone.fill("Bob lies.\nCy is quiet.");
   await sees(phone, "Not saved yet.");
   await onLaptop.fill("Bob lies.\nDi knows.");
@@ -127,7 +127,7 @@ test("a browser that stores nothing still sends", async () => {
       throw new DOMException("Full", "QuotaExceededError");
     };
   });
-  line.cut();
+  await line.fail();
   await say(page, "Anyone there?");
   await unsent(page, "Anyone there?").waitFor();
   await line.mend();
@@ -137,7 +137,7 @@ test("a browser that stores nothing still sends", async () => {
 
 test("a note that waits is one row, and taking it back asks first", async () => {
   const { table, page, line } = await byDay();
-  line.cut();
+  await line.fail();
   await tab(page, "notebook");
   for (const text of ["Bob", "Bob lies"]) {
     await page.locator("#free-notes").fill(text);
@@ -154,7 +154,7 @@ test("a note that waits is one row, and taking it back asks first", async () => 
 
 test("a form that waits cannot be edited into a second one", async () => {
   const { table, page, line } = await byDay();
-  line.cut();
+  await line.fail();
   await tab(page, "about");
   const form = page.locator("form[data-with*=rename]");
   await page.locator("details", { has: form }).locator("summary").click();

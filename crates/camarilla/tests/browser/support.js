@@ -128,6 +128,11 @@ export function stage(settings = {}) {
     world.lines.push(line);
     await page.goto(page.url().replace(world.url, `http://${HOST}:${line.port}`));
     await atRest(page);
+    /** Waits for the banner, which moves what lies below it. */
+    line.fail = async () => {
+      line.cut();
+      await page.locator("#offline").waitFor();
+    };
     return line;
   };
 

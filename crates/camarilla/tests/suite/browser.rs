@@ -10,6 +10,9 @@ use crate::support::Rig;
 /// A test spends much of its time waiting for controls to come to rest. More than this would starve a small machine.
 const AT_ONCE: usize = 3;
 
+/// The headless shell has no window to build for each page, and so needs the least CPU.
+const CHROMIUMS: [&str; 4] = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+
 fn on_path(names: &[&str]) -> Option<PathBuf> {
     let folders: Vec<_> = env::split_paths(&env::var_os("PATH")?).collect();
     let files = names.iter().map(|name| format!("{name}{}", env::consts::EXE_SUFFIX));
@@ -25,8 +28,7 @@ fn run(file: &Path) -> Result<(), String> {
         Ok(())
     };
     let chromium = env::var_os("CAMARILLA_CHROMIUM").map(PathBuf::from);
-    let Some(chromium) = chromium.or_else(|| on_path(&["chromium", "chromium-browser", "google-chrome"]))
-    else {
+    let Some(chromium) = chromium.or_else(|| on_path(&CHROMIUMS)) else {
         return skip("Chromium, on the PATH or named by CAMARILLA_CHROMIUM");
     };
     let Some(node) = on_path(&["node"]).filter(|_| root().join("node_modules/playwright-core").exists())

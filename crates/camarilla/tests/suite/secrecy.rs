@@ -218,6 +218,7 @@ fn parliament(plotting: bool) -> [Vec<String>; 4] {
     assert_eq!(table.players[4].prompt("strike").is_some(), plotting);
 
     // The same public life goes on in both, and the target even hatches a plot of their own.
+    rig.realign_text_ids();
     act(2, json!({"type": "found_party", "name": "Whigs", "objective": "art"}));
     act(2, json!({"type": "propose", "title": "A bill", "raise": "art", "lower": "faith"}));
     [1, 3].into_iter().for_each(|seat| _ = act(seat, json!({"type": "endorse", "proposal": 1})));

@@ -29,7 +29,7 @@ test("offline, the last tap stands, no old target overwrites it, and the tray na
   await tile(page, target.name).click();
   await sees(page, "Saved:");
   const line = await world.onBadLine(page);
-  line.cut();
+  await line.fail();
   await tile(page, destination.name).click();
   await button(page, "Do nothing tonight").click();
   await tile(page, destination.name).click();

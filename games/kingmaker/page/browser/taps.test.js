@@ -75,7 +75,7 @@ test("terms that were edited after the summoner read them are not put to the vot
   await tab(ann, "game");
   assert.ok((await ann.locator("#suggestion-2").boundingBox()).width > 250);
 
-  line.cut();
+  await line.fail();
   await button(bob.locator("#offer-earl-of-kent"), "Bob").click();
   await allSent(bob);
   await button(ann.locator("#suggestion-2"), "Put it to the vote").click();

@@ -45,7 +45,7 @@ fn k2_a_dead_nobles_cards_leave_him_and_undo_brings_them_back() {
         [None, Some(Place::Chancery), None]
     );
     let news = [1, 2].map(|seat| game.0.news_for(Seat::new(seat).unwrap()).concat());
-    assert_eq!(news, ["Neville is dead, as recorded by Player 2.", ""]);
+    assert_eq!(news, ["Neville is dead, as recorded by P2.", ""]);
     game.ok(3, json!({"type": "undo", "entry": "3"}));
     assert_eq!(game.view().position, before);
     let line = game.view().ledger.lines().nth(2).unwrap();

@@ -32,10 +32,22 @@ export async function tap(page, code, map = "map") {
   // Anything sooner in the same province is a double tap.
   if (lastTapped.get(page) === code) await page.waitForTimeout(450);
   lastTapped.set(page, code);
-  await atRest(page);
-  const { x, y } = await spotOf(page, code, map);
-  await atRest(page);
-  await page.mouse.click(x, y);
+  await page.evaluate(() => {
+    window.tapped = undefined;
+    window.hearTaps ??= ({ target }) => {
+      window.tapped = target.closest("[data-province]")?.dataset.province;
+    };
+    document.addEventListener("click", window.hearTaps);
+  });
+  await spotOf(page, code, map);
+  // A banner or the tray can move the map at any moment, and it then ignores a tap.
+  for (let tries = 0; tries < 3; tries++) {
+    await atRest(page);
+    const { x, y } = await spotOf(page, code, map);
+    await page.mouse.click(x, y);
+    if (await page.evaluate(() => window.tapped)) return;
+  }
+  throw new Error(`The map took no tap on ${code}`);
 }
 
 /** Scrolls a province's name into the middle of the map, and says where it is. */

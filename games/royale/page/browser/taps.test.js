@@ -28,7 +28,7 @@ test("an old order never overtakes a new one, nor Ready an order, and Saved mean
   const table = await europe(world, PLAIN);
   const page = await table.open("FRA");
   const line = await world.onBadLine(page);
-  line.cut();
+  await line.fail();
   for (const code of ["PAR", "BUR"]) await tap(page, code);
   await tray(page).getByText("Army Paris: Move to Burgundy").waitFor();
   line.spoil = ({ method }) => method === "POST" && { before: 700, again: 1500 };

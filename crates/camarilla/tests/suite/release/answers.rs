@@ -14,6 +14,9 @@ on_both_databases!(
     exported_tables_can_be_restored
 );
 
+/// What the release got wrong, and what is right.
+const CORRECTED: [(&str, &str); 1] = [(": 1 seats, ", ": 1 seat, ")];
+
 /// `answers.jsonl`, in which `{"@": 3}` stands for line 3 and `{"@": "NAME"}` for that file.
 struct Answers {
     kind: &'static str,
@@ -23,6 +26,7 @@ struct Answers {
 impl Answers {
     fn of(release: &Release) -> Self {
         let file = String::from_utf8(fixture::read(&format!("{}/answers.jsonl.gz", release.kind))).unwrap();
+        let file = CORRECTED.iter().fold(file, |file, (wrong, right)| file.replace(wrong, right));
         Self {
             kind: release.kind,
             lines: file.lines().map(|line| serde_json::from_str(line).unwrap()).collect(),

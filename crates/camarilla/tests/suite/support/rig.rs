@@ -100,6 +100,13 @@ impl Rig {
         self.world.now.fetch_add(span.0, Ordering::SeqCst);
     }
 
+    /// Real ids are random, but a rig counts them out. After this, twins give their next texts the same ids.
+    pub fn realign_text_ids(&self) {
+        let mut drawn = self.world.drawn.lock().unwrap();
+        let count = drawn.entry(Purpose::Text).or_default();
+        *count = (*count + 1).next_multiple_of(1000);
+    }
+
     pub fn now(&self) -> Moment {
         self.world.now()
     }
