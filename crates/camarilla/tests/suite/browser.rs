@@ -10,8 +10,7 @@ use crate::support::Rig;
 /// A test spends much of its time waiting for controls to come to rest. More than this would starve a small machine.
 const AT_ONCE: usize = 3;
 
-/// The headless shell has no window to build for each page, and so needs the least CPU.
-const CHROMIUMS: [&str; 4] = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+const CHROMIUMS: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
 
 fn on_path(names: &[&str]) -> Option<PathBuf> {
     let folders: Vec<_> = env::split_paths(&env::var_os("PATH")?).collect();
@@ -28,7 +27,9 @@ fn run(file: &Path) -> Result<(), String> {
         Ok(())
     };
     let chromium = env::var_os("CAMARILLA_CHROMIUM").map(PathBuf::from);
-    let Some(chromium) = chromium.or_else(|| on_path(&CHROMIUMS)) else {
+    // The headless shell needs less CPU, but shows no notifications.
+    let shell = || on_path(&["chromium-headless-shell"]).filter(|_| !name.ends_with("reminders.test.js"));
+    let Some(chromium) = chromium.or_else(shell).or_else(|| on_path(&CHROMIUMS)) else {
         return skip("Chromium, on the PATH or named by CAMARILLA_CHROMIUM");
     };
     let Some(node) = on_path(&["node"]).filter(|_| root().join("node_modules/playwright-core").exists())

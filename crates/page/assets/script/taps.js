@@ -195,6 +195,8 @@ function judge(click) {
     click.preventDefault();
     return click.stopImmediatePropagation();
   }
+  // A scroll is only reported with the next frame, which a busy device may not have drawn.
+  seen = survey();
   lastTap = touch && { ...touch, at: performance.now(), control };
   if (touch && !control.matches(REPEATABLE)) rest(control);
   answer();
