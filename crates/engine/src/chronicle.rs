@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::{
-    Actor, AnyTable, Audience, BadLog, Control, Entry, Member, Notice, Occupant, Phase, Seat, Sentence,
-    Status, Text, Tone, Viewer, Word, say,
+    Actor, Admission, AnyTable, Audience, BadLog, Control, Entry, Member, Notice, Occupant, Phase, Seat,
+    Sentence, Status, Text, Tone, Viewer, Word, say,
 };
 
 /// Of one act.
@@ -92,8 +92,9 @@ impl Chronicle {
             }
         }
         let by_host = matches!(entry.actor, Actor::Person(Viewer::Host | Viewer::GameMaster));
-        let is_the_tables =
-            Control::TYPES.contains(&kind) || ["join", "leave", "rename", "carry"].contains(&kind);
+        let is_the_tables = Control::TYPES.contains(&kind)
+            || Admission::TYPES.contains(&kind)
+            || ["join", "leave", "rename", "carry"].contains(&kind);
         if is_in_play && (by_host || is_the_tables) {
             let mut told = table.retell(entry)?;
             // A private room's title and members stay private.

@@ -13,10 +13,10 @@ use crate::form::Answers;
 use crate::log::to_json;
 use crate::table::SNAPSHOT;
 use crate::{
-    Action, Actor, BadLog, BotKind, BotRng, BotTable, Caller, CaseKind, Cast, Category, Chore, Drawing,
-    Entropy, Entry, Event, Field, Flaw, Game, HostRole, Info, Member, Moment, Names, Notice, OpenRoom,
-    PersonalNews, Phase, Playable, Postbox, Prompt, Refusal, Seat, Seats, Seed, Sentence, Setup,
-    StandingMessage, Status, Table, TableView, Text, TextStore, Transcript, Verified, Viewer,
+    Action, Actor, Admission, BadLog, BotKind, BotRng, BotTable, Caller, CaseKind, Cast, Category, Chore,
+    Drawing, Entropy, Entry, Event, Field, Flaw, Game, HostRole, Info, Loan, Member, Moment, Names, Notice,
+    OpenRoom, PersonalNews, Phase, Playable, Postbox, Prompt, Refusal, RoomId, Seat, Seats, Seed, Sentence,
+    Setup, StandingMessage, Status, Table, TableView, Text, TextStore, Transcript, Verified, Viewer,
 };
 
 /// All the code that is generic over a game is compiled in the crate that calls this.
@@ -60,6 +60,8 @@ pub struct Step {
     pub vacated: Seats,
     /// The seat that a person has just taken.
     pub taken: Option<Seat>,
+    /// The seat whose player has just been given the controls.
+    pub new_host: Option<Seat>,
 }
 
 /// The methods of [`Table`], with actions and views as JSON.
@@ -85,6 +87,7 @@ pub trait AnyTable: Send + Sync {
         now: Moment,
     ) -> Result<Step, Refusal>;
     fn run_chore(&mut self, chore: Chore, now: Moment) -> Result<Step, Refusal>;
+    fn admit(&mut self, admission: Admission, now: Moment) -> Result<Step, Refusal>;
     /// `None` if the bot has nothing to do.
     fn run_bot(
         &mut self,
@@ -108,6 +111,10 @@ pub trait AnyTable: Send + Sync {
     fn members(&self) -> &[Member];
     fn players(&self) -> Vec<Member>;
     fn former_names(&self) -> &[(Seat, Text)];
+    fn present(&self) -> Seats;
+    fn loans(&self) -> &[Loan];
+    fn may_lend(&self, seat: Seat) -> Result<(), Refusal>;
+    fn mutes(&self, seat: Seat) -> Vec<RoomId>;
     fn view(&self, viewer: Viewer) -> TableView;
     /// `None` in the lobby.
     fn game_view(&self, viewer: Viewer) -> Option<Box<dyn AnyView>>;
@@ -246,11 +253,20 @@ impl<G: Game> Table<G> {
     pub fn step(&mut self, actor: Actor, action: &Action<G>, now: Moment) -> Result<Step, Refusal> {
         let decision = self.decide(actor, action, now)?;
         let (notices, news) = self.apply_and_tell(&decision);
-        let mut step =
-            Step { entry: decision.to_entry(action), notices, news, vacated: Seats::NONE, taken: None };
+        let mut step = Step {
+            entry: decision.to_entry(action),
+            notices,
+            news,
+            vacated: Seats::NONE,
+            taken: None,
+            new_host: None,
+        };
         for event in &decision.events {
             if let Event::Unseated { seat } | Event::HandedOver { seat, .. } = *event {
                 step.vacated.insert(seat);
+            }
+            if let Event::HostPassed { seat } = *event {
+                step.new_host = Some(seat);
             }
             if let Event::Seated { seat, occupant } | Event::HandedOver { seat, to: occupant } = *event
                 && occupant.is_person()
@@ -305,6 +321,10 @@ impl<G: Playable> AnyTable for Table<G> {
 
     fn run_chore(&mut self, chore: Chore, now: Moment) -> Result<Step, Refusal> {
         self.step(Actor::Clock, &Action::Chore(chore), now)
+    }
+
+    fn admit(&mut self, admission: Admission, now: Moment) -> Result<Step, Refusal> {
+        self.step(Actor::Clock, &Action::Admission(admission), now)
     }
 
     fn run_bot(
@@ -372,6 +392,22 @@ impl<G: Playable> AnyTable for Table<G> {
 
     fn former_names(&self) -> &[(Seat, Text)] {
         self.former_names()
+    }
+
+    fn present(&self) -> Seats {
+        self.present()
+    }
+
+    fn loans(&self) -> &[Loan] {
+        self.loans()
+    }
+
+    fn may_lend(&self, seat: Seat) -> Result<(), Refusal> {
+        self.may_lend(seat)
+    }
+
+    fn mutes(&self, seat: Seat) -> Vec<RoomId> {
+        self.mutes(seat)
     }
 
     fn view(&self, viewer: Viewer) -> TableView {

@@ -59,9 +59,9 @@ pub use seat::{Actor, Audience, Caller, MAX_SEATS, Seat, Seats, Viewer};
 pub use shared::{Shared, Show};
 pub use switch::Switch;
 pub use table::{
-    Action, Chore, Control, ControlKind, Deadline, Decision, Event, Format1, Gesture, GestureKind, HostRole,
-    Measure, Member, Motion, NAME_LIMIT, Occupant, OpenRoom, Pause, PauseCause, Setup, Status, Successor,
-    Table, TableView, TextStore, bot_name,
+    Action, Admission, Chore, Control, ControlKind, Deadline, Decision, Event, Format1, Gesture, GestureKind,
+    HostRole, Loan, Majority, Measure, Member, Motion, NAME_LIMIT, Occupant, OpenRoom, Pause, PauseCause,
+    Request, Setup, Status, Successor, Table, TableView, TextStore, bot_name,
 };
 pub use text::{
     Id, Names, Picture, Prose, Sentence, Text, Word, capitalised, counted, full_stop, in_words, times,

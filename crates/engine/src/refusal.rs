@@ -100,6 +100,10 @@ impl Refusal {
         Self::new(Fault::Anonymous, "no_seat", detail)
     }
 
+    pub fn already_seated() -> Self {
+        Self::illegal("already_seated", "You have already taken a seat at this table.")
+    }
+
     pub fn prompt_closed() -> Self {
         Self::illegal("prompt_closed", "Too late: that choice has closed.")
     }

@@ -200,10 +200,19 @@ pub enum Caller {
     Spectator,
     Player(Seat),
     Host(Option<Seat>),
+    /// The game master who opened the table.
     GameMaster,
+    /// A further game master, by number. To the game they are all one.
+    Facilitator(u8),
+    /// Has lent this seat, and watches until they take it back.
+    Lender(Seat),
 }
 
 impl Caller {
+    pub fn is_game_master(self) -> bool {
+        self.viewer() == Viewer::GameMaster
+    }
+
     pub fn seat(self) -> Option<Seat> {
         self.viewer().seat()
     }
@@ -211,10 +220,10 @@ impl Caller {
     /// The capacity that decides what this caller may know.
     pub fn viewer(self) -> Viewer {
         match self {
-            Self::Spectator => Viewer::Spectator,
+            Self::Spectator | Self::Lender(_) => Viewer::Spectator,
             Self::Player(seat) | Self::Host(Some(seat)) => Viewer::Seat(seat),
             Self::Host(None) => Viewer::Host,
-            Self::GameMaster => Viewer::GameMaster,
+            Self::GameMaster | Self::Facilitator(_) => Viewer::GameMaster,
         }
     }
 
@@ -222,8 +231,8 @@ impl Caller {
     pub fn controller(self) -> Option<Viewer> {
         match self {
             Self::Host(_) => Some(Viewer::Host),
-            Self::GameMaster => Some(Viewer::GameMaster),
-            Self::Spectator | Self::Player(_) => None,
+            Self::GameMaster | Self::Facilitator(_) => Some(Viewer::GameMaster),
+            Self::Spectator | Self::Player(_) | Self::Lender(_) => None,
         }
     }
 }

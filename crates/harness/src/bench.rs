@@ -181,7 +181,8 @@ impl<G: Playable> Names for Bench<G> {
     fn seat(&self, seat: Seat) -> Cow<'_, str> {
         match self.table.members().iter().find(|member| member.seat == seat).map(|member| member.occupant) {
             Some(Occupant::Person(name)) => self.text(name).into(),
-            _ => bot_name(seat).into(),
+            Some(other) => other.name(seat).spell(self).into_owned().into(),
+            None => bot_name(seat).into(),
         }
     }
 

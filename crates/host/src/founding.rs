@@ -114,7 +114,7 @@ impl Visit {
             return Err(Refusal::illegal("not_finished", "Finish this game first.").into());
         }
         let id = TableId::from(self.host.derive(&[b"sequel", &self.id().0]));
-        let (options, game_master) = (old.table.view(caller.viewer()).options, caller == Caller::GameMaster);
+        let (options, game_master) = (old.table.view(caller.viewer()).options, caller.is_game_master());
         let mut draft = self.host.first_draft(
             id,
             &old.facts.game,

@@ -42,7 +42,7 @@ impl Stream {
         match Holder::from_stored(number - NEWS) {
             _ if number < 0 => Self::Public,
             Holder::Seat(seat) => Self::News(seat),
-            Holder::Host => Self::Private(Holder::from_stored(number)),
+            _ => Self::Private(Holder::from_stored(number)),
         }
     }
 

@@ -109,7 +109,7 @@ impl State {
     pub fn rumours(&self, caller: Caller) -> Vec<Rumour> {
         let known = |letter: &Letter| match *letter {
             Letter::Rumour { rumour, author } if !rumour.struck => {
-                (rumour.published || caller == Caller::GameMaster || is_by(author, caller)).then_some(rumour)
+                (rumour.published || caller.is_game_master() || is_by(author, caller)).then_some(rumour)
             }
             _ => None,
         };
@@ -167,10 +167,8 @@ impl State {
                 (!choices.is_empty())
                     .then(|| Field::new(name, label, Input::PickOne(Choices::Listed(choices))))
             };
-            let rumours = self
-                .rumours(caller)
-                .into_iter()
-                .filter(|rumour| rumour.published || caller == Caller::GameMaster);
+            let rumours =
+                self.rumours(caller).into_iter().filter(|rumour| rumour.published || caller.is_game_master());
             let rumour = one_of("rumour", "Rumour", rumours.map(|rumour| rumour.text).collect());
             prompts.extend(rumour.map(|field| prompt(LetterKind::StrikeRumour, "Strike").with(field)));
             let open = self.complaints(caller).into_iter().filter(|complaint| complaint.reply.is_none());

@@ -161,7 +161,7 @@ impl Draft {
         table: &TableView,
         by: Option<Holder>,
     ) -> Option<Occasion> {
-        let caller = subscription.holder().seat().map_or(self.state.table.host().caller(), Caller::Player);
+        let caller = subscription.holder().caller(self.state.table.host());
         if by.is_some() && by == Holder::of(caller) {
             return None;
         }

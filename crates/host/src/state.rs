@@ -223,8 +223,7 @@ impl State {
 
     pub fn caller(&self, access: Access) -> Result<Caller, Refusal> {
         match access.credential().and_then(|credential| self.holdings(credential).next()) {
-            Some(Holder::Host) => Ok(self.table.host().caller()),
-            Some(Holder::Seat(seat)) => Ok(Caller::Player(seat)),
+            Some(holder) => Ok(holder.caller(self.table.host())),
             None if matches!(access, Access::Bearer(_)) => Err(Refusal::new(
                 Fault::Anonymous,
                 "wrong_token",
@@ -277,7 +276,7 @@ impl<'a> Roll<'a> {
     pub fn name(self, seat: Seat) -> Cow<'a, str> {
         match self.members.iter().find(|member| member.seat == seat).map(|member| member.occupant) {
             Some(camarilla_engine::Occupant::Person(name)) => self.words(name).into(),
-            Some(_) => camarilla_engine::bot_name(seat).into(),
+            Some(other) => other.name(seat).spell(&self).into_owned().into(),
             None => "Someone who left".into(),
         }
     }

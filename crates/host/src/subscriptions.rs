@@ -68,8 +68,9 @@ impl Subscription {
 
     fn belongs_to(&self, caller: Caller) -> bool {
         match self.holder() {
-            Holder::Host => caller.controller().is_some(),
-            Holder::Seat(seat) => caller.seat() == Some(seat),
+            _ if matches!(self.address, Address::Webhook(_)) => caller.controller().is_some(),
+            Holder::Host => matches!(caller, Caller::Host(_) | Caller::GameMaster),
+            holder => Holder::of(caller) == Some(holder),
         }
     }
 

@@ -73,6 +73,7 @@ fn setting(sight: &Sight) -> u64 {
         host_title,
         members,
         knocking,
+        loans,
         has_room,
         hindrance,
         pause,
@@ -88,7 +89,7 @@ fn setting(sight: &Sight) -> u64 {
         motion: _,
         entropy: _,
     } = &sight.table;
-    let people = (host, host_title, members, knocking, has_room, hindrance, identity(&sight.personas));
+    let people = (host, host_title, members, knocking, loans, has_room, hindrance, identity(&sight.personas));
     stamp((status, phase, identity(options), pace, pause, outcome, seed, people))
 }
 

@@ -28,7 +28,7 @@ pub fn situation(sight: &Sight) -> Vec<String> {
         lines.push(escape(&say![outcome.summary, winners].spell(sight)));
     }
     lines.extend(table.hindrance.iter().map(|why| escape(&why.detail)));
-    lines.extend(table.motion.iter().map(|(request, _)| escape(&request.spell(sight))));
+    lines.extend(table.motion.iter().map(|request| escape(&request.words.spell(sight))));
     // Discord shows these times in each reader's own zone.
     let running = table.deadlines.iter().filter(|_| table.status == Status::Playing);
     lines.extend(
@@ -97,7 +97,7 @@ impl Interaction {
             );
             buttons.push(Control::Inbox(table).button());
         }
-        if sight.table.has_room && sight.caller.seat().is_none() && sight.caller != Caller::GameMaster {
+        if sight.table.has_room && matches!(sight.caller, Caller::Spectator | Caller::Host(None)) {
             buttons.push(Control::Join(table).button());
         }
         lines.extend(situation(&sight));

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 use strum::{EnumDiscriminants, EnumString, IntoStaticStr, VariantNames};
 
+use super::Admission;
 use crate::form::Answers;
 use crate::log::to_json;
 use crate::{ActionKind, Actor, Entropy, Game, Id, Moment, Picture, RoomId, Seat, Text};
@@ -16,6 +17,7 @@ pub enum Action<G: Game> {
     Control(Control),
     Gesture(Gesture),
     Chore(Chore),
+    Admission(Admission),
     Game(G::Action),
 }
 
@@ -79,9 +81,16 @@ pub enum Control {
         timer: Option<String>,
         minutes: u32,
     },
+    /// It is carried by the player's own consent, or by a majority of the others'.
     ProposeReplace {
         seat: Seat,
         with: Successor,
+    },
+    /// Takes back what the host has proposed.
+    WithdrawRequest,
+    /// Gives the table's controls to a player.
+    PassControls {
+        seat: Seat,
     },
     Mute {
         room: RoomId,
@@ -109,6 +118,10 @@ pub enum Successor {
     Bot,
     /// The next person to join. A bot plays the seat until then.
     Substitute,
+    /// Somebody whom the host invites or admits. Nobody plays the seat until then.
+    Guest,
+    /// The same, and a bot plays the seat until then.
+    BotUntilGuest,
 }
 
 /// A control that can hurt a player, which a host who plays cannot use at will.
@@ -134,7 +147,7 @@ pub enum Gesture {
     NotReady,
     /// Agrees to what the host has proposed.
     Consent,
-    /// Refuses what the host has proposed, which drops it.
+    /// Refuses what the host has proposed. That drops it, unless it only needs a majority.
     Object,
     /// Resumes a table that paused itself because nobody was playing.
     Wake,
@@ -150,7 +163,11 @@ pub enum Gesture {
         entropy: Entropy,
     },
     /// Leaves the lobby, or during play opens the seat to a substitute.
-    Leave,
+    Leave {
+        /// Keeps the seat for somebody whom the host invites or admits, and from the next to join.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        hold: bool,
+    },
 }
 
 impl Gesture {
@@ -197,7 +214,7 @@ macro_rules! as_json {
     )+};
 }
 
-as_json!(Control, Gesture, Chore);
+as_json!(Control, Gesture, Chore, Admission);
 
 impl<G: Game> Serialize for Action<G> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -209,6 +226,7 @@ impl<G: Game> Serialize for Action<G> {
             Self::Control(control) => control.write().serialize(serializer),
             Self::Gesture(gesture) => gesture.write().serialize(serializer),
             Self::Chore(chore) => chore.write().serialize(serializer),
+            Self::Admission(admission) => admission.write().serialize(serializer),
             Self::Game(action) => action.serialize(serializer),
         }
     }
@@ -227,6 +245,9 @@ impl<G: Game> Action<G> {
     /// Reads the action of any log entry after the first.
     pub fn from_log(actor: Actor, json: &Value) -> Result<Self, serde_json::Error> {
         match actor {
+            Actor::Clock if json["type"].as_str().is_some_and(|kind| Admission::TYPES.contains(&kind)) => {
+                Admission::read(json).map(Self::Admission)
+            }
             Actor::Clock => Chore::read(json).map(Self::Chore),
             Actor::Person(_) if json["type"] == "join" => Ok(Self::Join {
                 name: Deserialize::deserialize(&json["name"])?,

@@ -21,7 +21,7 @@ pub fn bot_name(seat: Seat) -> String {
 impl<G: Game> Table<G> {
     /// The seats whose bots could move now.
     pub fn bots(&self) -> Seats {
-        if self.running().is_ok() { self.seats() - self.people() } else { Seats::NONE }
+        if self.running().is_ok() { self.seats_where(|member| member.occupant.is_bot()) } else { Seats::NONE }
     }
 }
 

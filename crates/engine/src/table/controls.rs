@@ -64,6 +64,12 @@ impl<G: Game> Table<G> {
             Control::ProposeAdvance { timer } => self.propose(advance(timer)?),
             Control::ProposeShortenDeadline { timer, minutes } => self.propose(shorten(timer, *minutes)?),
             &Control::ProposeReplace { seat, with } => self.propose(Measure::Replace { seat, with }),
+            Control::WithdrawRequest => self.withdraw_motion(),
+            Control::PassControls { .. } if cx.game_master => {
+                let detail = "A game master hands over to another game master. Invite one, and then leave.";
+                Err(Refusal::illegal("game_master_table", detail))
+            }
+            Control::PassControls { seat } => self.not_over().and_then(|()| self.pass_controls(*seat)),
             Control::Mute { room, seat } => self.mute(room, *seat, true),
             Control::Unmute { room, seat } => self.mute(room, *seat, false),
             Control::RemovePortrait { seat } => match self.member(*seat)?.portrait {
@@ -105,8 +111,8 @@ impl<G: Game> Table<G> {
         }
         let detail = match measure {
             Measure::Replace { .. } => {
-                "A host who plays replaces someone only with their consent, or after they miss a deadline. \
-                 Propose it instead."
+                "A host who plays replaces someone only with their consent, with a majority of the others, \
+                 or after they miss a deadline. Propose it instead."
             }
             _ => {
                 "A host who plays cuts a deadline short only with every active player's consent. Propose it instead."

@@ -28,6 +28,18 @@ pub enum Event<G: Game> {
     HostSeated {
         seat: Seat,
     },
+    /// The controls are now this seat's player's, and the table has no game master.
+    HostPassed {
+        seat: Seat,
+    },
+    /// The seat's player is about to hand it over, and can have it back.
+    Lent {
+        seat: Seat,
+    },
+    LoanEnded {
+        seat: Seat,
+        returned: bool,
+    },
     Stirred {
         seat: Seat,
         entropy: Entropy,
@@ -108,6 +120,14 @@ pub enum Event<G: Game> {
     Asked {
         seat: Seat,
     },
+    /// An answer that counts towards a majority.
+    Polled {
+        seat: Seat,
+        agrees: bool,
+    },
+    MajorityReached,
+    MajorityLost,
+    MotionWithdrawn,
     MotionClosed {
         carried: bool,
     },

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Decision, Event, HostRole, Measure, Member, Motion, Occupant, Pause, Play, Table};
+use super::{Decision, Event, HostRole, Loan, Member, Motion, Occupant, Pause, Play, Table};
 use crate::game::Shifts;
 use crate::{Actor, Game, Impact, Moment, Seat, Seats, Viewer};
 
@@ -25,6 +25,15 @@ impl<G: Game> Table<G> {
                 self.last_seated = Some(seat);
             }
             &Event::HostSeated { seat } => self.host = HostRole::Seated(seat),
+            &Event::HostPassed { seat } => {
+                self.host = HostRole::Seated(seat);
+                self.loans.iter_mut().for_each(|loan| loan.hosts = false);
+            }
+            &Event::Lent { seat } => {
+                let hosts = self.host == HostRole::Seated(seat);
+                self.loans.extend(self.member(seat).ok().map(|&lender| Loan { lender, hosts }));
+            }
+            &Event::LoanEnded { seat, .. } => self.loans.retain(|loan| loan.lender.seat != seat),
             Event::Stirred { seat, entropy } => {
                 self.dice.stir(entropy);
                 self.entropy.insert(*seat, entropy.clone());
@@ -143,19 +152,36 @@ impl<G: Game> Play<G> {
             &Event::Readied { seat, ready: true } => self.ready.insert(seat),
             &Event::Readied { seat, ready: false } => self.ready.remove(seat),
             Event::Proposed { measure, waiting } => {
-                self.motion = Some(Motion { measure: measure.clone(), waiting: *waiting });
+                self.motion =
+                    Some(Motion { measure: measure.clone(), waiting: *waiting, poll: Default::default() });
             }
             &Event::Consented { seat } => {
                 self.motion.iter_mut().for_each(|motion| motion.waiting.remove(seat))
             }
             &Event::Asked { seat } => self.motion.iter_mut().for_each(|motion| motion.waiting.insert(seat)),
-            Event::MotionClosed { .. } => self.motion = None,
+            &Event::Polled { seat, agrees } => {
+                if let Some(Motion { poll, .. }) = &mut self.motion {
+                    if agrees { &mut poll.ayes } else { &mut poll.noes }.insert(seat);
+                }
+            }
+            Event::MajorityReached => {
+                if let Some(motion) = &mut self.motion {
+                    (motion.waiting, motion.poll.won) = (Seats::NONE, true);
+                }
+            }
+            Event::MotionClosed { .. }
+            | Event::MajorityLost
+            | Event::MotionWithdrawn
+            | Event::HostPassed { .. } => {
+                self.motion = None;
+            }
             &Event::HandedOver { seat, .. } => {
                 self.ready.remove(seat);
                 self.missed.remove(seat);
                 self.game.hand_over(seat);
                 self.timers.take();
                 self.motion.take_if(|motion| motion.waiting.contains(seat));
+                self.motion.iter_mut().for_each(|motion| motion.poll.forget(seat));
             }
             Event::Game(event) => self.evolve_game(event),
             _ => {}
@@ -178,15 +204,6 @@ impl<G: Game> Play<G> {
             self.shifts.retain(|key, _| is_open(key));
             self.reminded.retain(is_open);
             self.motion.take_if(|motion| motion.timer().is_some_and(|key| !is_open(key)));
-        }
-    }
-}
-
-impl Motion {
-    fn timer(&self) -> Option<&String> {
-        match &self.measure {
-            Measure::Advance { timer } | Measure::Shorten { timer, .. } => Some(timer),
-            Measure::Replace { .. } => None,
         }
     }
 }

@@ -13,8 +13,8 @@ impl<G: Game> Table<G> {
             Gesture::NotReady => {
                 return Err(Refusal::illegal("nothing_to_change", "You have not said you are ready."));
             }
-            Gesture::Consent => self.is_asked(seat).map(|()| Event::Consented { seat })?,
-            Gesture::Object => self.is_asked(seat).map(|()| Event::MotionClosed { carried: false })?,
+            Gesture::Consent => return self.answer_motion(seat, true),
+            Gesture::Object => return self.answer_motion(seat, false),
             Gesture::Wake if self.playing()?.pause.is_some_and(|pause| pause.cause == PauseCause::Host) => {
                 return Err(Refusal::forbidden(
                     "not_allowed",
@@ -36,10 +36,13 @@ impl<G: Game> Table<G> {
                 }
                 Event::Stirred { seat, entropy: entropy.clone() }
             }
-            Gesture::Leave if self.play.is_none() || self.knocking.contains(seat) => {
+            Gesture::Leave { .. } if self.play.is_none() || self.knocking.contains(seat) => {
                 self.not_over().map(|()| Event::Unseated { seat })?
             }
-            Gesture::Leave => return self.not_over().map(|()| self.hand_over(seat, Occupant::StandIn, cx)),
+            &Gesture::Leave { hold } => {
+                let to = if hold { Occupant::Vacant } else { Occupant::StandIn };
+                return self.not_over().map(|()| self.hand_over(seat, to, cx));
+            }
         };
         Ok(vec![event])
     }
@@ -54,13 +57,6 @@ impl<G: Game> Table<G> {
             Err(Refusal::illegal("move_owed", "You still have a move to make in this phase. Make it first."))
         } else {
             Ok(())
-        }
-    }
-
-    pub(super) fn is_asked(&self, seat: Seat) -> Result<(), Refusal> {
-        match &self.playing()?.motion {
-            Some(motion) if motion.waiting.contains(seat) => Ok(()),
-            _ => Err(Refusal::illegal("not_asked", "Nothing is waiting for your consent.")),
         }
     }
 

@@ -22,7 +22,7 @@ impl<G: Game> Table<G> {
         mut request: Answers,
         store: &mut dyn TextStore,
     ) -> Result<(Viewer, Action<G>), Refusal> {
-        if caller == Caller::Spectator {
+        if caller.viewer() == Viewer::Spectator {
             return Err(Refusal::no_seat());
         }
         let Some(kind) = request.get("type").and_then(Value::as_str).map(str::to_owned) else {

@@ -1,6 +1,7 @@
 //! The table around a game: who is seated, the clock, and the host's controls.
 
 mod action;
+mod admission;
 mod bots;
 mod clock;
 mod controls;
@@ -9,6 +10,7 @@ mod evolve;
 mod format_1;
 mod gestures;
 mod intake;
+mod motion;
 mod notices;
 mod preparation;
 mod prompts;
@@ -21,10 +23,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 pub use action::{Action, Chore, Control, ControlKind, Gesture, GestureKind, Measure, Setup, Successor};
+pub use admission::{Admission, Loan};
 pub use bots::bot_name;
 pub use event::{Event, PauseCause};
 pub use format_1::Format1;
 pub use intake::TextStore;
+pub use motion::{Majority, Motion, Request};
 pub use rooms::OpenRoom;
 pub use seating::{HostRole, Member, NAME_LIMIT, Occupant};
 use serde::{Deserialize, Serialize};
@@ -65,6 +69,8 @@ pub struct Table<G: Game> {
     #[serde(rename = "stirred")]
     entropy: BTreeMap<Seat, Entropy>,
     muted: BTreeMap<RoomId, Seats>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    loans: Vec<Loan>,
     /// `None` in the lobby.
     play: Option<Play<G>>,
 }
@@ -96,13 +102,6 @@ struct Play<G: Game> {
 pub struct Pause {
     pub since: Moment,
     pub cause: PauseCause,
-}
-
-/// Something that a host who plays may do only with the players' consent.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Motion {
-    pub measure: Measure,
-    pub waiting: Seats,
 }
 
 /// An accepted action, and all that follows from it.
@@ -190,6 +189,7 @@ impl<G: Game> Table<G> {
             knocking: Seats::NONE,
             entropy: BTreeMap::new(),
             muted: BTreeMap::new(),
+            loans: Vec::new(),
             play: None,
         }
     }
@@ -220,14 +220,15 @@ impl<G: Game> Table<G> {
             dice: self.dice.for_decision(),
             game_master: self.host == HostRole::GameMaster,
             bots: self.seats() - self.people(),
-            stand_ins: self.seats_where(|member| member.occupant == Occupant::StandIn),
+            stand_ins: self.seats_where(|member| member.occupant.is_open()),
             revision,
             shifts,
         };
         let not_yours = |detail| Err(Refusal::forbidden("not_allowed", detail));
         let events = match (actor, action) {
             (Actor::Clock, Action::Chore(chore)) => self.do_chore(chore, &mut cx),
-            (Actor::Clock, _) | (_, Action::Chore(_) | Action::Open(_)) => {
+            (Actor::Clock, Action::Admission(admission)) => self.admission(admission, &mut cx),
+            (Actor::Clock, _) | (_, Action::Chore(_) | Action::Admission(_) | Action::Open(_)) => {
                 not_yours("Only the table itself does that.")
             }
             (Actor::Person(viewer), _) if !self.knows(viewer) => Err(Refusal::no_seat()),

@@ -101,11 +101,27 @@ impl<G: Game> Table<G> {
             &Event::Unseated { seat } => say![host, " removed ", seat, "."],
             &Event::HandedOver { seat, to } => self.handover(seat, to, by_player.is_some()),
             &Event::Renamed { seat, name } => say![seat, " is now called ", Word::Name(name), "."],
-            &Event::Portrayed { seat, .. } if by_player.is_none() => {
+            &Event::HostPassed { seat } if actor == Actor::Clock => {
+                say![
+                    "The players have made ",
+                    seat,
+                    " the host, in place of ",
+                    host.to_lowercase(),
+                    " who was gone."
+                ]
+            }
+            &Event::HostPassed { seat } => say![host, " handed the controls to ", seat, "."],
+            &Event::Lent { seat } => say![seat, " has lent their seat, and can take it back at any time."],
+            &Event::LoanEnded { seat, returned: true } => say![self.loan(seat)?.lender.name(), " is back."],
+            &Event::Portrayed { seat, picture: None } if by_player.is_none() => {
                 say![host, " removed the portrait of ", seat, "."]
             }
             Event::Muted { room, seat, muted } => {
                 let room = self.rooms().into_iter().find(|open| open.id == *room)?.room;
+                if actor == Actor::Clock {
+                    let words = say![*seat, " is still muted in “", room.title, "”."];
+                    return Some(Notice::to(room.readers, Tone::Table, words));
+                }
                 let verb = if *muted { " muted " } else { " unmuted " };
                 return Some(Notice::to(
                     room.readers,
@@ -135,7 +151,12 @@ impl<G: Game> Table<G> {
                 return Some(Notice::to(Audience::Only(*seats), Tone::Warning, reminder.warning));
             }
             Event::Proposed { measure, .. } => self.request(measure),
-            Event::MotionClosed { carried: true } => say!["Everyone who was asked agreed."],
+            Event::MajorityLost => say!["Too few of the other players agreed to the host's request."],
+            Event::MotionWithdrawn => say!["The host withdrew the request."],
+            Event::MotionClosed { carried: true } => match &self.play.as_ref()?.motion {
+                Some(motion) if motion.poll.won => say!["A majority of the other players agreed."],
+                _ => say!["Everyone who was asked agreed."],
+            },
             Event::MotionClosed { carried: false } => say![by_player?, " refused the host's request."],
             _ => return None,
         };
@@ -149,12 +170,26 @@ impl<G: Game> Table<G> {
 
     fn handover(&self, seat: Seat, to: Occupant, by_choice: bool) -> Sentence {
         let (host, successor) = (self.host_title(), to.name(seat));
-        let until = " plays the seat until a substitute joins.";
+        let until = match to {
+            Occupant::Vacant => say!["Nobody plays the seat until a substitute is invited or admitted."],
+            Occupant::Caretaker => {
+                say![to.name(seat), " plays the seat until a substitute is invited or admitted."]
+            }
+            _ => say![to.name(seat), " plays the seat until a substitute joins."],
+        };
         match to {
+            Occupant::Person(_)
+                if self.member(seat).is_ok_and(|member| member.occupant == Occupant::Vacant) =>
+            {
+                say![successor, format!(" took over seat {seat}.")]
+            }
             Occupant::Person(_) => say![successor, " took over the seat of ", seat, "."],
             Occupant::Bot => say![host, " replaced ", seat, " with ", successor, "."],
-            Occupant::StandIn if by_choice => say![seat, " left. ", successor, until],
-            Occupant::StandIn => say![host, " opened the seat of ", seat, ". ", successor, until],
+            _ if by_choice => say![seat, " left. ", until],
+            _ if to.is_held() && self.member(seat).is_ok_and(|member| member.occupant.is_open()) => {
+                say![host, format!(" is holding seat {seat}. "), until]
+            }
+            _ => say![host, " opened the seat of ", seat, ". ", until],
         }
     }
 
@@ -178,7 +213,7 @@ impl<G: Game> Table<G> {
                 say!["shorten ", self.timer_label(timer), format!(" by {}", Span::minutes((*minutes).into()))]
             }
             &Measure::Replace { seat, with: Successor::Bot } => say!["replace ", seat, " with a bot"],
-            &Measure::Replace { seat, with: Successor::Substitute } => {
+            &Measure::Replace { seat, .. } => {
                 say!["replace ", seat, " with a substitute"]
             }
         };
@@ -199,6 +234,7 @@ fn lapse<G: Game>(event: &Event<G>) -> Option<Notice> {
     let why = match event {
         Event::Paused { .. } => "the game is paused",
         Event::HandedOver { .. } => "somebody who was asked has gone",
+        Event::HostPassed { .. } => "the table has another host",
         Event::Game(_) => "that deadline is over",
         _ => return None,
     };

@@ -1,7 +1,7 @@
 //! The prompts that the table adds to its game's.
 
 use super::controls::MAX_MINUTES;
-use super::{ControlKind, GestureKind, NAME_LIMIT, PauseCause, Play, Table};
+use super::{ControlKind, GestureKind, HostRole, NAME_LIMIT, PauseCause, Play, Table};
 use crate::{Caller, Choice, Choices, Field, Game, Input, Prompt, Seat, Seats, Span, Viewer};
 
 impl<G: Game> Table<G> {
@@ -37,7 +37,7 @@ impl<G: Game> Table<G> {
             prompts.push(Prompt::new(GestureKind::NotReady, "I need more time"));
         }
         if let Ok(play) = self.playing() {
-            if self.is_asked(seat).is_ok() {
+            if self.answer_motion(seat, true).is_ok() {
                 prompts.push(self.once(play, Prompt::new(GestureKind::Consent, "Agree")));
                 prompts.push(self.once(play, Prompt::new(GestureKind::Object, "Refuse")));
             }
@@ -75,7 +75,12 @@ impl<G: Game> Table<G> {
             self.offer_deadline_controls(play, prompts);
             prompts.extend(with_seat(Prompt::new(ControlKind::Admit, "Admit"), self.knocking));
             prompts.extend(with_seat(Prompt::new(ControlKind::Remove, "Turn away"), self.knocking));
-            let successors = [("substitute", "A substitute who joins by the link"), ("bot", "A bot")];
+            let successors = [
+                ("substitute", "A substitute who joins by the link"),
+                ("bot", "A bot"),
+                ("guest", "Somebody you invite or admit"),
+                ("bot_until_guest", "A bot, until you invite or admit somebody"),
+            ];
             let protected = self.protected(play);
             for (action, label, seats) in [
                 (ControlKind::Replace, "Replace", self.seats() - self.knocking - protected),
@@ -86,6 +91,14 @@ impl<G: Game> Table<G> {
                     prompt.map(|prompt| prompt.with(Field::pick("with", "Replace with", &successors))),
                 );
             }
+            if play.motion.is_some() {
+                prompts
+                    .push(self.once(play, Prompt::new(ControlKind::WithdrawRequest, "Withdraw the request")));
+            }
+        }
+        if self.not_over().is_ok() && self.host != HostRole::GameMaster {
+            let prompt = Prompt::new(ControlKind::PassControls, "Make host");
+            prompts.extend(with_seat(prompt, self.heirs_to_the_controls()));
         }
         for open in self.rooms_of(self.host.caller().viewer()) {
             for (action, label, mute) in

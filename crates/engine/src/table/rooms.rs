@@ -1,7 +1,7 @@
 //! Who reads and writes in which room.
 
 use super::{HostRole, Table};
-use crate::{Audience, Backlog, Game, Refusal, Room, RoomId, Seats, TABLE_ROOM, Viewer};
+use crate::{Audience, Backlog, Game, Refusal, Room, RoomId, Seat, Seats, TABLE_ROOM, Viewer};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OpenRoom {
@@ -64,6 +64,11 @@ impl<G: Game> Table<G> {
         }
         let room = if open.room.readers == Audience::Everyone { &RoomId::table() } else { &open.id };
         self.muted.get(room).copied().unwrap_or_default()
+    }
+
+    /// The rooms in which a seat's player is muted.
+    pub fn mutes(&self, seat: Seat) -> Vec<RoomId> {
+        self.muted.iter().filter(|(_, seats)| seats.contains(seat)).map(|(room, _)| room.clone()).collect()
     }
 
     /// The people in a room who could be muted now, or else those who could be unmuted.

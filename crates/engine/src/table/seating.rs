@@ -21,10 +21,8 @@ impl Member {
     }
 
     pub(super) fn given_name(&self) -> Option<(Seat, Text)> {
-        match self.occupant {
-            Occupant::Person(name) => Some((self.seat, name)),
-            Occupant::Bot | Occupant::StandIn => None,
-        }
+        let Occupant::Person(name) = self.occupant else { return None };
+        Some((self.seat, name))
     }
 }
 
@@ -35,6 +33,10 @@ pub enum Occupant {
     Bot,
     /// A bot, until the next person to join takes the seat.
     StandIn,
+    /// A bot, until somebody is invited or admitted to the seat.
+    Caretaker,
+    /// Nobody, until then.
+    Vacant,
 }
 
 impl Occupant {
@@ -42,10 +44,25 @@ impl Occupant {
         matches!(self, Self::Person(_))
     }
 
+    pub fn is_bot(self) -> bool {
+        matches!(self, Self::Bot | Self::StandIn | Self::Caretaker)
+    }
+
+    /// Whether the seat waits for a substitute.
+    pub fn is_open(self) -> bool {
+        self == Self::StandIn || self.is_held()
+    }
+
+    /// Whether it waits for one of the host's choosing.
+    pub fn is_held(self) -> bool {
+        matches!(self, Self::Caretaker | Self::Vacant)
+    }
+
     pub fn name(self, seat: Seat) -> Word {
         match self {
             Self::Person(name) => Word::Name(name),
-            Self::Bot | Self::StandIn => Word::Bot(seat),
+            Self::Bot | Self::StandIn | Self::Caretaker => Word::Bot(seat),
+            Self::Vacant => Word::Plain(format!("Seat {seat} (empty)").into()),
         }
     }
 }
@@ -55,6 +72,8 @@ impl From<Successor> for Occupant {
         match successor {
             Successor::Bot => Self::Bot,
             Successor::Substitute => Self::StandIn,
+            Successor::Guest => Self::Vacant,
+            Successor::BotUntilGuest => Self::Caretaker,
         }
     }
 }
@@ -83,7 +102,7 @@ impl HostRole {
         if self == Self::GameMaster { Viewer::GameMaster } else { Viewer::Host }
     }
 
-    pub(super) fn has_played(self) -> bool {
+    pub fn has_played(self) -> bool {
         matches!(self, Self::Seated(_) | Self::Retired)
     }
 }
@@ -171,6 +190,18 @@ impl<G: Game> Table<G> {
         Ok(free.clone().filter(unused).chain(free.filter(|seat| !unused(seat))).take(count).collect())
     }
 
+    pub(super) fn may_sit(&self, who: Viewer) -> Result<(), Refusal> {
+        match who {
+            Viewer::GameMaster => {
+                let detail = "A game master sees every secret, and so cannot take a seat.";
+                Err(Refusal::forbidden("game_master_has_no_seat", detail))
+            }
+            Viewer::Spectator => Ok(()),
+            Viewer::Host if !self.host.has_played() => Ok(()),
+            Viewer::Host | Viewer::Seat(_) => Err(Refusal::already_seated()),
+        }
+    }
+
     pub(super) fn join(
         &self,
         who: Viewer,
@@ -179,23 +210,10 @@ impl<G: Game> Table<G> {
         cx: &mut Context<'_>,
     ) -> Decided<G> {
         self.not_over()?;
-        match who {
-            Viewer::GameMaster => {
-                let detail = "A game master sees every secret, and so cannot take a seat.";
-                return Err(Refusal::forbidden("game_master_has_no_seat", detail));
-            }
-            Viewer::Spectator => {}
-            Viewer::Host if !self.host.has_played() => {}
-            Viewer::Host | Viewer::Seat(_) => {
-                return Err(Refusal::illegal(
-                    "already_seated",
-                    "You have already taken a seat at this table.",
-                ));
-            }
-        }
+        self.may_sit(who)?;
         let occupant = Occupant::Person(name);
         let (seat, mut events) = match self.open_seats().first() {
-            Some(seat) => (seat, self.hand_over(seat, occupant, cx)),
+            Some(seat) => (seat, self.settle(seat, name, cx)),
             None => {
                 let seat = self.new_seats(1)?[0];
                 let mut events = vec![Event::Seated { seat, occupant }];
@@ -216,7 +234,7 @@ impl<G: Game> Table<G> {
         Ok(events)
     }
 
-    /// The seats that wait for a substitute, those still in play before the others.
+    /// The seats that wait for the next to join, those still in play before the others.
     fn open_seats(&self) -> Seats {
         let open = self.seats_where(|member| member.occupant == Occupant::StandIn);
         let in_play = open & self.game().map_or(Seats::NONE, G::active);

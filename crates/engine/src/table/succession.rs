@@ -1,7 +1,7 @@
 //! A seat passes to somebody else, without the votes and consents of whoever sat there.
 
 use super::{Event, Measure, Occupant, Table};
-use crate::{Context, Game, Seat};
+use crate::{Context, Game, Seat, Text};
 
 impl<G: Game> Table<G> {
     pub(super) fn hand_over(&self, seat: Seat, to: Occupant, cx: &mut Context<'_>) -> Vec<Event<G>> {
@@ -11,14 +11,19 @@ impl<G: Game> Table<G> {
             cx.now = play.game_time(cx.now);
             game.hand_over(seat);
             cx.bots = if to.is_person() { cx.bots.without(seat) } else { cx.bots.with(seat) };
-            cx.stand_ins =
-                if to == Occupant::StandIn { cx.stand_ins.with(seat) } else { cx.stand_ins.without(seat) };
+            cx.stand_ins = if to.is_open() { cx.stand_ins.with(seat) } else { cx.stand_ins.without(seat) };
             events.extend(Event::of_game(game.change_of_hands(seat, cx)));
             if to.is_person() && game.active().contains(seat) {
                 events.extend(self.ask_newcomer(seat, cx));
             }
         }
         events
+    }
+
+    /// A substitute takes a seat for good, so nobody who had lent it can have it back.
+    pub(super) fn settle(&self, seat: Seat, name: Text, cx: &mut Context<'_>) -> Vec<Event<G>> {
+        let ended = self.loan(seat).map(|_| Event::LoanEnded { seat, returned: false });
+        ended.into_iter().chain(self.hand_over(seat, Occupant::Person(name), cx)).collect()
     }
 
     /// Those who agreed to cut a deadline short did not speak for somebody who came later.

@@ -5,12 +5,10 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{HostRole, Member, Pause, Table};
+use super::{HostRole, Loan, Member, Pause, Request, Table};
 use crate::form::Answers;
 use crate::log::to_json;
-use crate::{
-    Entropy, Game, Moment, Outcome, Pace, Phase, Refusal, Seats, Seed, Sentence, Timer, TimerKind, Viewer,
-};
+use crate::{Entropy, Game, Moment, Outcome, Pace, Phase, Refusal, Seats, Seed, Timer, TimerKind, Viewer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -42,8 +40,8 @@ pub struct TableView {
     pub ready: Seats,
     pub owing: Seats,
     pub missed: Seats,
-    /// What the host has asked for, and who has yet to agree.
-    pub motion: Option<(Sentence, Seats)>,
+    pub motion: Option<Request>,
+    pub loans: Vec<Loan>,
     pub outcome: Option<Outcome>,
     pub commitment: String,
     /// The viewer's own contribution to the dice.
@@ -93,9 +91,8 @@ impl<G: Game> Table<G> {
             ready: seats(|play| play.ready & play.game.awaited()),
             owing: seats(super::Play::owing),
             missed: seats(|play| play.missed),
-            motion: play
-                .and_then(|play| play.motion.as_ref())
-                .map(|motion| (self.request(&motion.measure), motion.waiting)),
+            motion: play.and_then(|play| self.open_request(play)),
+            loans: self.loans.clone(),
             commitment: self.seed.commitment(),
             entropy: viewer.seat().and_then(|seat| self.entropy.get(&seat)).cloned(),
             seed: outcome.is_some().then_some(self.seed),

@@ -25,8 +25,8 @@ pub(super) async fn page(call: Call) -> Result<Markup, ErrorPage> {
     };
     let sight = call.visit_as(Access::Bearer(Credential::of(token))).await.map_err(stale)?.sight()?;
     let who = match sight.caller {
-        Caller::Player(seat) | Caller::Host(Some(seat)) => name(&sight, seat),
-        Caller::GameMaster => html! { "the " (sight.game.master) },
+        Caller::Player(seat) | Caller::Host(Some(seat)) | Caller::Lender(seat) => name(&sight, seat),
+        Caller::GameMaster | Caller::Facilitator(_) => html! { "the " (sight.game.master) },
         Caller::Host(None) | Caller::Spectator => html! { "the host" },
     };
     let (table, link) = (table_url(sight.id), call.reach.personal_link(sight.id, token));
@@ -38,7 +38,7 @@ pub(super) async fn page(call: Call) -> Result<Markup, ErrorPage> {
                 p { "Open it on another device to carry on there as " (who) ". Keep it somewhere safe, too: it gets your place back if this browser forgets you." }
                 (qr_code(&link))
                 (super::table::copy_box("personal-link", "Personal link", &link))
-                @if sight.caller == Caller::GameMaster {
+                @if sight.caller.is_game_master() {
                     p { b { "Give it only to a fellow " (sight.game.master) "." } " Whoever has it sees every secret, and shares your desk and notebook." }
                 } @else {
                     p { b { "Show it to nobody." } " Whoever has it sees your secrets and can act for you." }

@@ -1,6 +1,6 @@
 //! The night's choice. Every tap is saved, so there is never a choice that looks made and is not.
 
-use camarilla_engine::{Caller, GestureKind, Prompt, Seats};
+use camarilla_engine::{GestureKind, Prompt, Seats};
 use camarilla_page::{Form, Seen, name, words};
 use chess_mafia::night::Order;
 use chess_mafia::view::Tonight;
@@ -86,7 +86,7 @@ fn asleep(seen: Seen<'_, View>, tonight: &Tonight) -> Markup {
         @if seen.table.pause.is_none() { p.help { "The living are making their choices in secret." } }
         (tiles.draw(seen))
         @if !tonight.orders.is_empty() {
-            h3.telling { @if seen.caller == Caller::GameMaster { "Chosen so far" } @else { "Your choice" } }
+            h3.telling { @if seen.caller.is_game_master() { "Chosen so far" } @else { "Your choice" } }
             ul.plain.telling {
                 @for (seat, order) in &tonight.orders {
                     @if let Some(piece) = pieces.get(seat) {

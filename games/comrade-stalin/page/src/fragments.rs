@@ -1,6 +1,6 @@
 //! The people at the table, as everyone sees them.
 
-use camarilla_engine::{Caller, Seat, Sentence};
+use camarilla_engine::{Seat, Sentence};
 use camarilla_page::{Seen, countdown, name, portrait, words};
 use comrade_stalin::card::{Face, Goal, Suit};
 use comrade_stalin::view::{Holding, Line, Player};
@@ -70,7 +70,7 @@ pub(crate) impl<'a> Seen<'a, View> {
 
 /// A card that a player has only spied stays face down here, where a neighbour would read it.
 fn on_the_table(seen: Seen<'_, View>, card: &Holding) -> Markup {
-    match card.face.filter(|_| card.exposed || seen.caller == Caller::GameMaster) {
+    match card.face.filter(|_| card.exposed || seen.caller.is_game_master()) {
         Some(face) => pip(face),
         None => html! { span.pip.back role="img" aria-label="A face-down card" {} },
     }
@@ -78,7 +78,7 @@ fn on_the_table(seen: Seen<'_, View>, card: &Holding) -> Markup {
 
 pub(crate) fn comrades(seen: Seen<'_, View>) -> Markup {
     let entry = |player: &Player| {
-        let open = player.cards.iter().filter(|card| card.exposed || seen.caller == Caller::GameMaster);
+        let open = player.cards.iter().filter(|card| card.exposed || seen.caller.is_game_master());
         html! {
             li.dead[!player.alive] {
                 (seen.badge(player.seat))

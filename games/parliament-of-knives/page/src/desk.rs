@@ -1,6 +1,6 @@
 //! The facilitator's desk. A host who is not one gets the parts that hold no secrets.
 
-use camarilla_engine::{Caller, Names};
+use camarilla_engine::Names;
 use camarilla_page::{Form, LetterKind, Seen, api_url, clock_time, fold, identity, likeness, table_url};
 use maud::{Markup, html};
 use parliament_of_knives::correction::CorrectionKind;
@@ -136,7 +136,7 @@ fn release(seen: Seen<'_, View>, held: &Held) -> Markup {
 
 fn press(seen: Seen<'_, View>) -> Markup {
     let waiting: Vec<_> =
-        seen.rumours.iter().filter(|rumour| !rumour.published && seen.caller == Caller::GameMaster).collect();
+        seen.rumours.iter().filter(|rumour| !rumour.published && seen.caller.is_game_master()).collect();
     html! {
         @if !waiting.is_empty() {
             h3.overline { "Rumours for the next edition" }
@@ -161,7 +161,7 @@ fn corrections(seen: Seen<'_, View>) -> Markup {
     let forms = html! { @for (action, label) in asks { (seen.fold_of(seen.ask(action).map(|ask| ask.confirm(format!("{label}? It takes effect at once, and goes in the admin log."))), label, "")) } };
     html! {
         @if !forms.0.is_empty() {
-            h2 { @if seen.caller == Caller::GameMaster { "Corrections" } @else { "Moderation" } }
+            h2 { @if seen.caller.is_game_master() { "Corrections" } @else { "Moderation" } }
             p.help { "Each goes in the admin log, under Nation, with your reason." }
             div { (forms) }
         }
@@ -175,7 +175,7 @@ fn records(seen: Seen<'_, View>) -> Markup {
     html! {
         h2 { "Spreadsheets" }
         div.row { @for (file, title) in SHEETS { a.button.small href=(api_url(seen.id, &format!("exports/{file}"))) download { (title) } } }
-        @if seen.caller == Caller::GameMaster {
+        @if seen.caller.is_game_master() {
             h2 { "Other facilitators" }
             p.help { "Anyone whom you give the link shares this desk, and sees every secret. They must not be a player." }
             (invite.around(html! { button { "Invite a facilitator" } }))

@@ -115,7 +115,7 @@ pub(crate) fn suits(seen: Seen<'_, View>) -> Markup {
 pub(crate) fn in_force(seen: Seen<'_, View>) -> Markup {
     let (view, Some(ground)) = (seen.view, seen.view.ground()) else { return html! {} };
     let is_own = |couple| ground.realm.sides(couple).iter().any(|&side| Some(side) == view.me);
-    let sees_all = view.end.is_some() || seen.caller == camarilla_engine::Caller::GameMaster;
+    let sees_all = view.end.is_some() || seen.caller.is_game_master();
     let mut writs: Vec<_> = view.writs.iter().collect();
     writs.sort_by_key(|writ| !is_own(writ.couple));
     html! {

@@ -36,7 +36,7 @@ impl Message {
         let reaction = |(emoji, by): &(&'static str, Vec<Holder>)| Reaction {
             emoji,
             seats: by.iter().filter_map(|holder| holder.seat()).collect(),
-            host: by.contains(&Holder::Host),
+            host: by.iter().any(|holder| holder.seat().is_none()),
         };
         Self {
             id: message.id,

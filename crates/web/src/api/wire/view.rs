@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    Caller, Entropy, HostRole, Names, Occupant, Outcome, PauseCause, Picture, Prose, RoomId, Seat, Seats,
-    Status, Talk, Text,
+    Entropy, HostRole, Names, Occupant, Outcome, PauseCause, Picture, Prose, RoomId, Seat, Seats, Status,
+    Talk, Text,
 };
 use camarilla_host::{RoomSight, Sight};
 use schemars::JsonSchema;
@@ -180,7 +180,7 @@ impl View {
             you: You {
                 seat: sight.caller.seat(),
                 host: sight.caller.controller().is_some(),
-                game_master: sight.caller == Caller::GameMaster,
+                game_master: sight.caller.is_game_master(),
                 entropy: table.entropy.clone(),
             },
             game_master: table.host == HostRole::GameMaster,
@@ -198,7 +198,7 @@ impl View {
             motion: table
                 .motion
                 .as_ref()
-                .map(|(words, waiting)| Motion { text: words.spell(sight), waiting: *waiting }),
+                .map(|request| Motion { text: request.words.spell(sight), waiting: request.waiting }),
             outcome: table.outcome.clone(),
             sequel: sight.sequel.map(|id| id.to_string()),
             rooms: sight.rooms.iter().map(room).collect(),

@@ -111,7 +111,7 @@ fn alerts(sight: &Sight) -> Markup {
                 }
             }
         }
-        @if let Some((request, waiting)) = &table.motion {
+        @if let Some(camarilla_engine::Request { words: request, waiting, .. }) = &table.motion {
             div.alert {
                 p {
                     (words(sight, request))

@@ -153,7 +153,7 @@ pub(super) fn message(sight: &Sight, room: &RoomId, message: &Message, reader: R
                 // A seat that has changed hands must not lend its new face to old words.
                 Holder::Seat(seat) if sight.seat(seat) == message.name => (portrait(sight, seat)),
                 Holder::Seat(seat) => (initial(&message.name, seat.number())),
-                Holder::Host => span.portrait.official { (Icon::Mask) },
+                Holder::Host | Holder::Facilitator(_) | Holder::Lender(_) => span.portrait.official { (Icon::Mask) },
             }
             div {
                 p.byline {

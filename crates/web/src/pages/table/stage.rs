@@ -37,7 +37,7 @@ pub(in crate::pages) fn call_to_act(sight: &Sight, game: &dyn GamePage) -> Optio
 fn standing(sight: &Sight) -> Markup {
     let words = match sight.caller {
         _ if sight.table.status == Status::Finished => return html! {},
-        Caller::Spectator => "You are watching. You see only what everyone knows.".into(),
+        Caller::Spectator | Caller::Lender(_) => "You are watching. You see only what everyone knows.".into(),
         Caller::Player(seat) if sight.table.knocking.contains(seat) => format!(
             "{} has been asked to admit you. Until then you can watch, and write in Table talk.",
             sight.table.host_title
@@ -45,7 +45,7 @@ fn standing(sight: &Sight) -> Markup {
         Caller::Host(None) => {
             "You are the host, and see only what everyone knows. Your controls are under Table.".into()
         }
-        Caller::GameMaster => {
+        Caller::GameMaster | Caller::Facilitator(_) => {
             format!("You are the {}, and see every secret. Your controls are under Table.", sight.game.master)
         }
         Caller::Player(_) | Caller::Host(Some(_)) => return html! {},

@@ -1,0 +1,116 @@
+//! What a host who plays has asked for, and who has answered.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Decided, Event, Measure, Play, Table};
+use crate::{Game, Refusal, Seat, Seats, Sentence};
+
+/// Something that a host who plays may do only with the players' consent.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Motion {
+    pub measure: Measure,
+    /// It is carried once nobody is left here.
+    pub waiting: Seats,
+    /// The answers of the others, a majority of whom can replace a player who gives none.
+    #[serde(default, skip_serializing_if = "Poll::is_empty")]
+    pub poll: Poll,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Poll {
+    pub ayes: Seats,
+    pub noes: Seats,
+    /// The ayes have carried it.
+    pub won: bool,
+}
+
+impl Poll {
+    fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub(super) fn forget(&mut self, seat: Seat) {
+        self.ayes.remove(seat);
+        self.noes.remove(seat);
+    }
+}
+
+/// A motion as everyone sees it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Request {
+    pub words: Sentence,
+    pub waiting: Seats,
+    /// Where a majority of the others will do instead.
+    pub majority: Option<Majority>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Majority {
+    pub agreed: Seats,
+    pub undecided: Seats,
+    pub needed: usize,
+}
+
+impl Motion {
+    pub(super) fn timer(&self) -> Option<&String> {
+        match &self.measure {
+            Measure::Advance { timer } | Measure::Shorten { timer, .. } => Some(timer),
+            Measure::Replace { .. } => None,
+        }
+    }
+}
+
+impl<G: Game> Table<G> {
+    /// The people who are in the game, and have not been missing since they let a deadline pass.
+    pub fn present(&self) -> Seats {
+        let people = self.people() - self.knocking;
+        self.playing().map_or(people, |play| (people & play.game.active()) - play.missed)
+    }
+
+    fn majority(&self, motion: &Motion) -> Option<Majority> {
+        let Measure::Replace { seat, .. } = motion.measure else { return None };
+        let others = self.present().without(seat) - self.host.caller().seat().into_iter().collect();
+        let Poll { ayes, noes, .. } = motion.poll;
+        let (agreed, undecided) = (ayes & others, others - ayes - noes);
+        (!others.is_empty()).then_some(Majority { agreed, undecided, needed: others.len() / 2 + 1 })
+    }
+
+    pub(super) fn open_request(&self, play: &Play<G>) -> Option<Request> {
+        let motion = play.motion.as_ref()?;
+        Some(Request {
+            words: self.request(&motion.measure),
+            waiting: motion.waiting,
+            majority: self.majority(motion),
+        })
+    }
+
+    pub(super) fn answer_motion(&self, seat: Seat, agrees: bool) -> Decided<G> {
+        let not_asked = || Refusal::illegal("not_asked", "Nothing is waiting for your consent.");
+        let motion = self.playing()?.motion.as_ref().ok_or_else(not_asked)?;
+        if motion.waiting.contains(seat) {
+            return Ok(vec![if agrees {
+                Event::Consented { seat }
+            } else {
+                Event::MotionClosed { carried: false }
+            }]);
+        }
+        let Majority { agreed, undecided, needed } = self
+            .majority(motion)
+            .filter(|majority| majority.undecided.contains(seat))
+            .ok_or_else(not_asked)?;
+        let ayes = agreed.len() + usize::from(agrees);
+        let result = if ayes >= needed {
+            Some(Event::MajorityReached)
+        } else {
+            (ayes + undecided.len() - 1 < needed).then_some(Event::MajorityLost)
+        };
+        Ok([Event::Polled { seat, agrees }].into_iter().chain(result).collect())
+    }
+
+    pub(super) fn withdraw_motion(&self) -> Decided<G> {
+        match self.playing()?.motion {
+            Some(_) => Ok(vec![Event::MotionWithdrawn]),
+            None => Err(Refusal::illegal("nothing_to_change", "You have no request open.")),
+        }
+    }
+}
