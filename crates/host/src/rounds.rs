@@ -52,6 +52,7 @@ impl Host {
     pub(crate) async fn hear(self, mut news: UnboundedReceiver<News>) {
         while let Some(news) = news.recv().await {
             let (visits, retouched) = match news {
+                News::Moved(_) => continue,
                 News::Missed => (self.in_memory(None), Vec::new()),
                 News::Changed { table, retouched } => {
                     let Ok(id) = table.parse() else { continue };

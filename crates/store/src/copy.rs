@@ -1,5 +1,6 @@
 //! Backups, exports and restores. Each copy is an SQLite file, whichever database it came from.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::ErrorKind;
 use std::path::Path;
@@ -10,10 +11,10 @@ use tempfile::TempPath;
 use crate::link::{Link, sql};
 use crate::schema::{self, Contents};
 use crate::shape::shapes;
-use crate::{Database, Store, StoreError, nodes, postgres, sqlite};
+use crate::{Database, Grant, LinkRow, Store, StoreError, nodes, postgres, sqlite};
 
 /// Copies one moment of a database, which may be in use, to a new file. With a table, it copies that
-/// table alone, and not the server's secret. Returns how many tables the file holds.
+/// table and its people alone, and not the server's secret. Returns how many tables the file holds.
 pub async fn back_up(database: &Database, file: &Path, table: Option<&str>) -> Result<usize, StoreError> {
     // The file gets its name only once it is whole.
     let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -88,6 +89,33 @@ pub async fn delete(database: &Database, table: &str) -> Result<(), StoreError> 
     deleted
 }
 
+/// Stores the link that `make` gives for a table's grants, beside any server that is running. No server
+/// keeps links in memory, and on SQLite this waits for a gap between the server's transactions.
+pub async fn add_link<Refusal>(
+    database: &Database,
+    table: &str,
+    make: impl FnOnce(Vec<Grant>) -> Result<LinkRow, Refusal>,
+) -> Result<Result<(), Refusal>, StoreError> {
+    let mut source = Source::open(database).await?;
+    let added = async {
+        if source.contents == Contents::Older {
+            return Err(StoreError::TooOld);
+        }
+        let db = &mut source.link;
+        if db.column::<String>(sql!("SELECT id FROM tables WHERE id = $1", table)).await?.is_empty() {
+            return Err(StoreError::NoSuchTable(table.to_owned()));
+        }
+        let grants = db.all(sql!("SELECT holder, credential FROM grants WHERE table_id = $1", table)).await?;
+        match make(grants.into_iter().map(|(holder, credential)| Grant { holder, credential }).collect()) {
+            Ok(row) => row.insert(db).await.map(Ok),
+            Err(refusal) => Ok(Err(refusal)),
+        }
+    };
+    let added = added.await;
+    source.close().await;
+    added
+}
+
 async fn add(source: &mut Link, mut target: Link, now: i64) -> Result<usize, StoreError> {
     target.begin_writing().await?;
     let (new, present) = (tables(source).await?, tables(&mut target).await?);
@@ -100,13 +128,17 @@ async fn add(source: &mut Link, mut target: Link, now: i64) -> Result<usize, Sto
     if takes_over {
         nodes::exclude_all(&mut target).await?;
     }
+    // What they have done since the copy stands, such as cutting a device off.
+    let known =
+        if takes_over { Vec::new() } else { target.column(sql!("SELECT person FROM people")).await? };
+    let known = HashSet::from_iter(known);
     for shape in shapes(source).await? {
         match shape.table_column {
             None if takes_over => _ = target.run(sql!(format!("DELETE FROM {}", shape.name))).await?,
-            None => continue,
-            Some(_) => {}
+            None if shape.person_column.is_none() => continue,
+            _ => {}
         }
-        shape.copy(source, &mut target, None).await?;
+        shape.copy(source, &mut target, None, &known).await?;
     }
     for table in new.iter().filter(|_| !takes_over) {
         target
@@ -173,7 +205,7 @@ impl Source {
             self.link.begin_reading().await?;
             copy.begin_writing().await?;
             for shape in shapes(&mut copy).await? {
-                shape.copy(&mut self.link, &mut copy, table).await?;
+                shape.copy(&mut self.link, &mut copy, table, &HashSet::new()).await?;
             }
             if table.is_some() {
                 // An export has the heartbeat, which says when the table left, and a blank for the secret.

@@ -13,6 +13,7 @@ mod link;
 mod lock;
 mod nodes;
 mod outbox;
+mod people;
 mod postgres;
 mod read;
 mod rows;
@@ -25,12 +26,13 @@ mod writer;
 
 use std::sync::Arc;
 
-pub use copy::{Backup, back_up, delete};
+pub use copy::{Backup, add_link, back_up, delete};
 pub use database::Database;
 pub use error::StoreError;
 pub use lock::TableLock;
 pub use nodes::News;
 pub use outbox::{Outbox, Parcel, Posting, REMINDERS};
+pub use people::{DeviceRow, LinkRow, PersonWrite, Recognition, mark};
 pub use rows::{
     Grant, Head, Mark, MessageRow, Note, NoticeRow, Reaction, Receipt, Snapshot, Stored, TableRow, Window,
 };

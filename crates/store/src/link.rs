@@ -237,6 +237,16 @@ impl Link {
 
     /// Inserts rows with few statements, since each costs a trip to another thread or machine.
     pub async fn insert(&mut self, into: &str, rows: Vec<Vec<Value<'_>>>) -> Result<(), StoreError> {
+        self.insert_with(into, rows, "").await
+    }
+
+    /// The same, with a clause that says what to do about conflicts.
+    pub async fn insert_with(
+        &mut self,
+        into: &str,
+        rows: Vec<Vec<Value<'_>>>,
+        clause: &str,
+    ) -> Result<(), StoreError> {
         let mut rows = rows.into_iter();
         while rows.len() > 0 {
             let count = 1 << rows.len().min(MOST_ROWS).ilog2();
@@ -247,6 +257,7 @@ impl Link {
                 values.extend(row);
             }
             text.pop();
+            text.push_str(clause);
             self.run(Sql { text: text.into(), values }).await?;
         }
         Ok(())

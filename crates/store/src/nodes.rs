@@ -16,6 +16,8 @@ use crate::{Backend, Store, StoreError, Write};
 const CHANNEL: &str = "camarilla";
 /// Every running node shares the advisory lock of this name.
 const SERVING: &str = "camarilla serving";
+/// Comes in the place of a table's id.
+const MOVED: &str = "*moved";
 const PAUSE: Duration = Duration::from_secs(1);
 
 #[derive(Debug, PartialEq, Eq)]
@@ -26,6 +28,8 @@ pub enum News {
         /// The room and id of each message that was deleted or reacted to.
         retouched: Vec<(String, i64)>,
     },
+    /// Another node has cut off a device, or given it to another person. See [`crate::PersonWrite::moved`].
+    Moved(i64),
     /// The line was down, so anything may have changed.
     Missed,
 }
@@ -33,8 +37,15 @@ pub enum News {
 impl Postgres {
     pub async fn announce(&self, link: &mut Link, task: &Task) -> Result<(), StoreError> {
         let (table, writes) = match task {
-            Task::Commit(commit) => (&commit.table, commit.writes.as_slice()),
-            Task::Delete { table } => (table, [].as_slice()),
+            Task::Commit(commit) => (commit.table.as_str(), commit.writes.as_slice()),
+            Task::Delete { table } => (table.as_str(), [].as_slice()),
+            Task::Person { person, writes } => {
+                for mark in writes.iter().filter_map(|write| write.moved(person)) {
+                    let news = format!("{} {MOVED} {mark}", self.node);
+                    link.run(sql!("SELECT pg_notify($1, $2)", CHANNEL, news)).await?;
+                }
+                return Ok(());
+            }
             _ => return Ok(()),
         };
         let retouched = writes.iter().filter_map(|write| match write {
@@ -114,7 +125,10 @@ async fn hear(
             let retouched =
                 pairs.filter_map(|&[room, id]| Some((room.to_owned(), id.parse().ok()?))).collect();
             // Nobody need be listening.
-            let _ = tell.send(News::Changed { table: (*table).to_owned(), retouched });
+            let _ = tell.send(match (*table, rest) {
+                (MOVED, [mark]) => mark.parse().map_or(News::Missed, News::Moved),
+                (table, _) => News::Changed { table: table.to_owned(), retouched },
+            });
         }
     }
 }

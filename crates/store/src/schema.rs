@@ -7,16 +7,18 @@ use sqlx::{PgConnection, SqlSafeStr, SqliteConnection, query, query_scalar};
 
 use crate::StoreError;
 
-const SQLITE: [(&str, &str); 5] = [
+const SQLITE: [(&str, &str); 6] = [
     ("tables", include_str!("../migrations/sqlite/0001_tables.sql")),
     ("letters", include_str!("../migrations/sqlite/0002_letters.sql")),
     ("outbox", include_str!("../migrations/sqlite/0003_outbox.sql")),
     ("reminders", include_str!("../migrations/sqlite/0004_reminders.sql")),
     ("practice", include_str!("../migrations/sqlite/0005_practice.sql")),
+    ("people", include_str!("../migrations/sqlite/0006_people.sql")),
 ];
-const POSTGRES: [(&str, &str); 2] = [
+const POSTGRES: [(&str, &str); 3] = [
     ("tables", include_str!("../migrations/postgres/0001_tables.sql")),
     ("practice", include_str!("../migrations/postgres/0002_practice.sql")),
+    ("people", include_str!("../migrations/postgres/0003_people.sql")),
 ];
 const POSTGRES_RECORD: &str = "camarilla_migrations";
 

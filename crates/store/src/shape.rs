@@ -1,9 +1,11 @@
 //! Copies rows between databases, knowing nothing of them but what the schema says.
 
+use std::collections::HashSet;
+
 use futures_util::TryStreamExt;
 
 use crate::StoreError;
-use crate::link::{Kind, Link, MOST_ROWS, Sql, row, sql};
+use crate::link::{Kind, Link, MOST_ROWS, Sql, Value, row, sql};
 
 /// One of the schema's own tables.
 pub(crate) struct Shape {
@@ -12,6 +14,8 @@ pub(crate) struct Shape {
     kinds: Vec<Kind>,
     /// The column that names a game's table, unless its rows belong to the server.
     pub table_column: Option<&'static str>,
+    /// The place of the column that names a person, if its rows are people's.
+    pub person_column: Option<usize>,
 }
 
 /// Asks an SQLite file for them, so that no migration can add one that a backup forgets. They come in
@@ -37,6 +41,7 @@ pub(crate) async fn shapes(file: &mut Link) -> Result<Vec<Shape>, StoreError> {
             columns: names.join(", "),
             kinds: columns.iter().map(kind).collect(),
             table_column,
+            person_column: names.iter().position(|column| *column == "person"),
             name,
         });
     }
@@ -44,19 +49,33 @@ pub(crate) async fn shapes(file: &mut Link) -> Result<Vec<Shape>, StoreError> {
 }
 
 impl Shape {
-    pub async fn copy(&self, from: &mut Link, to: &mut Link, only: Option<&str>) -> Result<(), StoreError> {
-        let Self { name, columns, kinds, table_column } = self;
+    /// Copies all, or `only` one table and the people at it. People who are `known` are left out.
+    pub async fn copy(
+        &self,
+        from: &mut Link,
+        to: &mut Link,
+        only: Option<&str>,
+        known: &HashSet<Vec<u8>>,
+    ) -> Result<(), StoreError> {
+        let Self { name, columns, kinds, table_column, person_column } = self;
         let (filter, values) = match (only, table_column) {
             (None, _) => (String::new(), row![]),
             (Some(table), Some(column)) => (format!("WHERE {column} = $1"), row![table]),
+            (Some(table), None) if person_column.is_some() => (
+                "WHERE person IN (SELECT credential FROM grants WHERE table_id = $1)".to_owned(),
+                row![table],
+            ),
             (Some(_), None) => return Ok(()),
         };
         let order = if name == "outbox" { "ORDER BY id" } else { "" };
         let select = Sql { text: format!("SELECT {columns} FROM {name} {filter} {order}").into(), values };
         let (into, mut chunks) =
             (format!("{name} ({columns})"), from.stream(select, kinds).try_chunks(MOST_ROWS));
-        while let Some(rows) = chunks.try_next().await.map_err(|failure| failure.1)? {
-            to.insert(&into, rows).await?;
+        // A device may have become another person's since the copy was made.
+        let clause = if person_column.is_some() { " ON CONFLICT DO NOTHING" } else { "" };
+        while let Some(mut rows) = chunks.try_next().await.map_err(|failure| failure.1)? {
+            rows.retain(|row| !matches!(person_column.map(|at| &row[at]), Some(Value::Bytes(person)) if known.contains(&**person)));
+            to.insert_with(&into, rows, clause).await?;
         }
         Ok(())
     }

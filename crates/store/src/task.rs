@@ -2,7 +2,7 @@
 
 use crate::link::{Link, sql};
 use crate::write::Appends;
-use crate::{Commit, Posting, StoreError};
+use crate::{Commit, PersonWrite, Posting, StoreError, people};
 
 pub(crate) enum Task {
     Found { secret: Vec<u8>, now: i64 },
@@ -12,6 +12,8 @@ pub(crate) enum Task {
     Probe,
     ForgetReceipts { before: i64 },
     Post { medium: &'static str, table: String, postings: Vec<Posting> },
+    Person { person: Vec<u8>, writes: Vec<PersonWrite> },
+    SweepPeople { ended: i64, unseen: i64 },
     Close,
 }
 
@@ -68,6 +70,12 @@ impl Task {
                     posting.run(medium, table, link).await?;
                 }
             }
+            Self::Person { person, writes } => {
+                for write in writes {
+                    write.run(person, link).await?;
+                }
+            }
+            Self::SweepPeople { ended, unseen } => people::sweep(link, *ended, *unseen).await?,
             Self::Probe | Self::Close => {}
         }
         Ok(())

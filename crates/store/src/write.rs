@@ -1,11 +1,14 @@
 //! What a commit can hold, and the SQL for each.
 
-use crate::link::{Link, Value, row, sql};
+use crate::link::{AsValue, Link, Sql, Value, row, sql};
 use crate::outbox::QUEUE;
 use crate::{
     Grant, Mark, MessageRow, Note, NoticeRow, Posting, REMINDERS, Reaction, Receipt, Snapshot, StoreError,
     TableRow,
 };
+
+/// How many of its ended credentials a table remembers.
+const MOST_FORMER_GRANTS: i64 = 1000;
 
 /// Changes to one table, applied together or not at all.
 #[derive(Clone, Debug)]
@@ -25,6 +28,8 @@ pub enum Write {
     Sequel(String),
     /// Whether the table is one for practice.
     Practice(bool),
+    /// When its game finished, if it has.
+    Finished(Option<i64>),
     /// Positions count from 1.
     Entry {
         position: i64,
@@ -35,6 +40,10 @@ pub enum Write {
     /// Ends all of a holder's credentials.
     Revoke {
         holder: i64,
+    },
+    /// Ends all that one credential holds.
+    Ungrant {
+        credential: Vec<u8>,
     },
     Receipt {
         key: Vec<u8>,
@@ -159,13 +168,13 @@ impl Write {
                 return append(&mut appends.receipts, row![table, key, fingerprint, answer, at]);
             }
             Self::Create(TableRow { game, title, seed, created_at }) => {
-                let insert =
-                    "INSERT INTO tables VALUES ($1, $2, $3, $4, $5, 0, NULL, NULL, 0) ON CONFLICT DO NOTHING";
+                let insert = "INSERT INTO tables VALUES ($1, $2, $3, $4, $5, 0, NULL, NULL, 0, NULL) ON CONFLICT DO NOTHING";
                 sql!(insert, table, game, title, seed, created_at)
             }
             Self::Sequel(id) => sql!("UPDATE tables SET sequel = $2 WHERE id = $1", table, id),
             Self::Practice(true) => sql!("UPDATE tables SET practice = 1 WHERE id = $1", table),
             Self::Practice(false) => sql!("UPDATE tables SET practice = 0 WHERE id = $1", table),
+            Self::Finished(at) => sql!("UPDATE tables SET finished_at = $2 WHERE id = $1", table, at),
             Self::Snapshot(Snapshot { position, version, state }) => {
                 let upsert = "INSERT INTO snapshots VALUES ($1, $2, $3, $4) \
                               ON CONFLICT (table_id) DO UPDATE SET position = $2, version = $3, state = $4";
@@ -180,7 +189,10 @@ impl Write {
                 )
             }
             Self::Revoke { holder } => {
-                sql!("DELETE FROM grants WHERE table_id = $1 AND holder = $2", table, holder)
+                return end_grants(link, table, "holder", holder.as_value()).await;
+            }
+            Self::Ungrant { credential } => {
+                return end_grants(link, table, "credential", credential.as_value()).await;
             }
             Self::Text { id, words } => {
                 let upsert = "INSERT INTO texts VALUES ($1, $2, $3) ON CONFLICT (table_id, id) DO UPDATE SET words = $3";
@@ -246,4 +258,15 @@ impl Write {
         };
         link.run(statement).await
     }
+}
+
+async fn end_grants(link: &mut Link, table: &str, column: &str, value: Value<'_>) -> Result<u64, StoreError> {
+    let which = format!("table_id = $1 AND {column} = $2");
+    let statement = |text: String| Sql { text: text.into(), values: vec![table.as_value(), value.clone()] };
+    let remember = "INSERT INTO former_grants SELECT table_id, credential, version FROM grants JOIN tables ON id = table_id";
+    link.run(statement(format!("{remember} WHERE {which} ON CONFLICT DO NOTHING"))).await?;
+    let forget = "DELETE FROM former_grants WHERE table_id = $1 AND version < \
+                  (SELECT version FROM former_grants WHERE table_id = $1 ORDER BY version DESC LIMIT 1 OFFSET $2)";
+    link.run(sql!(forget, table, MOST_FORMER_GRANTS)).await?;
+    link.run(statement(format!("DELETE FROM grants WHERE {which}"))).await
 }

@@ -77,7 +77,7 @@ async fn a_copy_of_an_earlier_release_restores(place: Place) {
     let store = old.open().await;
     store.commit(commit("t", 0, &[1])).await.unwrap();
     store.close().await;
-    old.run_sql("DROP TABLE absences; DROP TABLE subscriptions; DROP TABLE outbox; DROP TABLE bookmarks; ALTER TABLE tables DROP COLUMN practice; DELETE FROM _sqlx_migrations WHERE version > 2").await;
+    old.run_sql("DROP TABLE people; DROP TABLE devices; DROP TABLE contacts; DROP TABLE links; DROP TABLE former_grants; ALTER TABLE tables DROP COLUMN finished_at; DROP TABLE absences; DROP TABLE subscriptions; DROP TABLE outbox; DROP TABLE bookmarks; ALTER TABLE tables DROP COLUMN practice; DELETE FROM _sqlx_migrations WHERE version > 2").await;
     let file = old.folder.path().join("copy");
     back_up(&old.database, &file, None).await.unwrap();
     let before = std::fs::read(&file).unwrap();

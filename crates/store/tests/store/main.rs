@@ -3,6 +3,7 @@
 mod copies;
 mod nodes;
 mod opening;
+mod people;
 mod tables;
 
 use camarilla_harness::Postgres;
