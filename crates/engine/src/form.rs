@@ -18,9 +18,10 @@ pub fn settle(settings: &[Field], given: &Answers) -> Result<Answers, Refusal> {
     let mut settled = Answers::new();
     for field in settings {
         let value = given.get(field.name).filter(|value| !is_blank(value));
-        if let Some(value) =
-            value.map(|value| as_meant(&field.input, value)).or_else(|| field.default.clone())
-        {
+        let meant = value.map(|value| as_meant(&field.input, value));
+        let meant =
+            meant.map(|value| field.format.and_then(|format| format.read(&value).ok()).unwrap_or(value));
+        if let Some(value) = meant.or_else(|| field.default.clone()) {
             settled.insert(field.name.to_owned(), value);
         }
     }
@@ -150,6 +151,9 @@ pub fn check(fields: &[Field], answers: &Answers) -> Result<(), Refusal> {
                     return refuse(format!("In item {n} of “{name}”: {inner}"), &advice);
                 }
             }
+        }
+        if let Some(Err(why)) = field.format.map(|format| format.read(value)) {
+            return refuse(format!("“{name}” will not do. {why}"), &why);
         }
         if !fits(&field.input, value) {
             let detail = format!("“{name}” must be {}, not {}.", need(), brief(&value.to_string()));

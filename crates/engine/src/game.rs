@@ -10,8 +10,9 @@ use serde::de::DeserializeOwned;
 
 use crate::form::Answers;
 use crate::{
-    Bot, Cast, ChatLayout, Dice, Documents, Field, Format1, Moment, Notice, Pace, PersonalNews, Playtest,
-    Postbox, Prompt, Referee, Refusal, Room, Seat, Seats, Sentence, Span, Timer, Viewer, capitalised,
+    Bot, Cast, ChatLayout, Dice, Documents, Field, Format1, Hours, Moment, Notice, Overdue, Pace,
+    PersonalNews, Playtest, Postbox, Prompt, Referee, Refusal, Room, Schedule, Seat, Seats, Sentence, Span,
+    Timer, Viewer, capitalised,
 };
 
 /// A game, implemented by the type that holds its state once play has begun.
@@ -29,6 +30,10 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     const DECIDES_FROM: u32 = Self::INFO.revision;
     /// The first revision under which a seat [changes hands](Self::change_of_hands) without its consents.
     const WITHDRAWS_CONSENT_FROM: u32 = 1;
+    /// What its players can be [secretly](Overdue::Secretly) late for, such as "nights".
+    const SECRET_MOVES: Option<&'static str> = None;
+    /// Whether an automatic extension moves the secret timers too, so that nobody can run one down with it.
+    const EXTENDS_SECRET_TIMERS: bool = false;
 
     /// Deserialised from the answers to [`settings`](Self::settings).
     type Options: Clone + Debug + Serialize + DeserializeOwned + Send + Sync;
@@ -60,6 +65,12 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     }
 
     fn pace(options: &Self::Options) -> Pace;
+
+    /// What its [schedule](Context::schedule) is made from. `None` if it is played in one sitting, which
+    /// goes without saying at a [live](Pace::Live) pace.
+    fn hours(_options: &Self::Options) -> Option<Hours> {
+        None
+    }
 
     /// Refuses a number of players that is within [`Info::players`] but will not do.
     fn check_players(_options: &Self::Options, _players: usize) -> Result<(), Refusal> {
@@ -221,6 +232,11 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         self.owing(timer)
     }
 
+    /// The seats that would spend an automatic extension if this timer ran out now.
+    fn overdue(&self, timer: &str) -> Overdue {
+        Overdue::Openly(self.owing(timer))
+    }
+
     fn outcome(&self) -> Option<Outcome>;
 }
 
@@ -309,10 +325,22 @@ pub struct Context<'a> {
     pub stand_ins: Seats,
     /// The current one, unless an old entry is being verified.
     pub revision: u32,
+    /// The table's hours, days off and holidays. Every timer is set by it.
+    pub schedule: Schedule,
     pub(crate) shifts: &'a Shifts,
 }
 
 impl Context<'_> {
+    /// When people's time for something of this length runs out, if it begins now.
+    pub fn due_in(&self, length: Span) -> Moment {
+        self.schedule.deadline(self.now, length)
+    }
+
+    /// The same for a secret timer, which skips days off but keeps to no hour.
+    pub fn secretly_due_in(&self, length: Span) -> Moment {
+        self.schedule.after(self.now, length)
+    }
+
     /// When a timer really runs out, after pauses and the host's moves.
     pub fn deadline(&self, timer: &Timer) -> Moment {
         shifted(self.shifts, timer)

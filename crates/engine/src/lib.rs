@@ -17,11 +17,13 @@ mod bot_table;
 mod cast;
 mod channels;
 mod chronicle;
+mod civil;
 mod dice;
 mod documents;
 mod erased;
 mod findings;
 pub mod form;
+mod format;
 mod game;
 mod log;
 mod lookahead;
@@ -30,6 +32,7 @@ mod prompt;
 mod refusal;
 mod room;
 mod ruling;
+mod schedule;
 mod seat;
 mod shared;
 mod switch;
@@ -43,10 +46,12 @@ pub use bot_table::BotTable;
 pub use cast::{Cast, Claim, Persona, Postbox};
 pub use channels::{Approval, Category, Channel, ChatLayout, Figure, StandingMessage};
 pub use chronicle::{Chronicle, Intervention, Seating, Stretch, Tenure};
+pub use civil::{Date, TimeOfDay, Weekday, zones};
 pub use dice::{Dice, Draw, Entropy, Seed, digest};
 pub use documents::{Documents, Drawing};
 pub use erased::{AnyGame, AnyTable, AnyView, Step, erase};
 pub use findings::{Finding, Findings, Playtest};
+pub use format::Format;
 pub use game::{Context, Game, Impact, Info, Outcome, Phase, Playable};
 pub use log::{BadLog, Entry, Narration};
 pub use lookahead::Lookahead;
@@ -55,16 +60,18 @@ pub use prompt::{ActionKind, Choice, Choices, Field, Input, LongList, Prompt, Te
 pub use refusal::{Fault, Particulars, Refusal, ensure, has_room};
 pub use room::{Backlog, Exposure, Room, RoomId, TABLE_ROOM, Talk};
 pub use ruling::{CaseKind, Reads, Referee, Ruling};
+pub use schedule::{Holiday, Hours, Schedule};
 pub use seat::{Actor, Audience, Caller, MAX_SEATS, Seat, Seats, Viewer};
 pub use shared::{Shared, Show};
 pub use switch::Switch;
 pub use table::{
-    Action, Admission, Chore, Control, ControlKind, Deadline, Decision, Event, Format1, Gesture, GestureKind,
-    HostRole, Loan, Majority, Measure, Member, Motion, NAME_LIMIT, Occupant, OpenRoom, Pause, PauseCause,
-    Request, Setup, Status, Successor, Table, TableView, TextStore, bot_name,
+    Action, Admission, Chore, Control, ControlKind, Deadline, Decision, Event, ExtensionsLeft, Format1,
+    Gesture, GestureKind, HostRole, Loan, Majority, Measure, Member, Motion, NAME_LIMIT, Occupant, OpenRoom,
+    Pause, PauseCause, Request, ScheduleEvent, Setup, Status, Successor, Table, TableView, TextStore,
+    bot_name,
 };
 pub use text::{
     Id, Names, Picture, Prose, Sentence, Text, Word, capitalised, counted, full_stop, in_words, times,
 };
-pub use time::{Moment, Pace, Reminder, Span, Timer, TimerKind};
+pub use time::{Moment, Overdue, Pace, Reminder, Span, Timer, TimerKind};
 pub use transcript::{Flaw, Occupancy, Player, Transcript, TranscriptWriter, Verified};

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::form::{Answers, plain};
-use crate::{Phase, Seats, Sentence, Span, digest};
+use crate::{Format, Phase, Seats, Sentence, Span, digest};
 
 /// Which action it is, without its fields. `strum` derives one from each enum of actions, so code that
 /// offers or looks for an action stops compiling when that is renamed.
@@ -121,8 +121,11 @@ pub struct Field {
     pub large: bool,
     /// For an option, whether every host should think about it. The rest are folded away.
     pub prominent: bool,
-    /// For an option that matters only while another has a certain value: that other's name, and the value.
-    pub when: Option<(&'static str, &'static str)>,
+    /// For an option that matters only while another has certain values: that other's name, and the values.
+    pub when: Option<(&'static str, &'static [&'static str])>,
+    /// For an option, the heading that it shares with others on its subject.
+    pub heading: Option<&'static str>,
+    pub format: Option<Format>,
 }
 
 impl Field {
@@ -139,6 +142,8 @@ impl Field {
             large: false,
             prominent: false,
             when: None,
+            heading: None,
+            format: None,
         }
     }
 
@@ -187,8 +192,18 @@ impl Field {
     }
 
     #[must_use]
-    pub fn only_when(self, option: &'static str, value: &'static str) -> Self {
-        Self { when: Some((option, value)), ..self }
+    pub fn only_when(self, option: &'static str, values: &'static [&'static str]) -> Self {
+        Self { when: Some((option, values)), ..self }
+    }
+
+    #[must_use]
+    pub fn under(self, heading: &'static str) -> Self {
+        Self { heading: Some(heading), ..self }
+    }
+
+    #[must_use]
+    pub fn in_format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
     }
 
     /// What it takes, in the units of its form: "from 10 seconds to 30 days".

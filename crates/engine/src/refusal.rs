@@ -39,7 +39,7 @@ pub enum Particulars {
     Words(Sentence),
 }
 
-struct Unnamed;
+pub(crate) struct Unnamed;
 
 impl Names for Unnamed {
     fn seat(&self, seat: Seat) -> Cow<'_, str> {

@@ -5,7 +5,7 @@ use std::ops::{Add, Neg, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use crate::Audience;
+use crate::{Audience, Seats};
 
 /// Milliseconds since the Unix epoch, in UTC.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -116,6 +116,15 @@ impl TimerKind {
     pub fn is_public(self) -> bool {
         !matches!(self, Self::Secret(_))
     }
+}
+
+/// Who would miss a deadline if it passed now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overdue {
+    /// Everyone can see who they are.
+    Openly(Seats),
+    /// It must be this for as long as the timer runs, even with nobody in it.
+    Secretly(Seats),
 }
 
 /// A warning for those who still owe a move as a deadline nears.

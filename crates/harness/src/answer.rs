@@ -1,7 +1,7 @@
 //! Random answers to any prompt.
 
 use camarilla_engine::form::{Answers, plain};
-use camarilla_engine::{BotRng, Field, Input, Prompt};
+use camarilla_engine::{BotRng, Field, Format, Input, Prompt, zones};
 use serde_json::Value;
 
 pub fn answer(prompt: &Prompt, rng: &mut BotRng) -> Answers {
@@ -17,10 +17,27 @@ fn fill(fields: &[Field], rng: &mut BotRng) -> Answers {
             continue;
         }
         let taken: Vec<_> = field.differs_from.iter().filter_map(|other| answers.get(*other)).collect();
-        let value = (0..100).map(|_| value(&field.input, rng)).find(|value| !taken.contains(&value));
+        let value = (0..100)
+            .map(|_| {
+                field
+                    .format
+                    .and_then(|format| formatted(format, rng))
+                    .unwrap_or_else(|| value(&field.input, rng))
+            })
+            .find(|value| !taken.contains(&value));
         answers.extend(value.map(|value| (field.name.to_owned(), value)));
     }
     answers
+}
+
+fn formatted(format: Format, rng: &mut BotRng) -> Option<Value> {
+    match format {
+        // A bench's clock starts in the middle of this month.
+        Format::Date => Some(format!("2027-01-{}", rng.u8(14..=31)).into()),
+        Format::Time => Some(format!("{}:{:02}", rng.u8(..24), rng.u8(..60)).into()),
+        Format::Zone => rng.choice(zones()).map(|zone| zone.as_str().into()),
+        Format::DaysOff => None,
+    }
 }
 
 fn value(input: &Input, rng: &mut BotRng) -> Value {

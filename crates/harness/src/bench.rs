@@ -142,11 +142,9 @@ impl<G: Playable> Bench<G> {
         if let Some((_, chore)) = self.next_chore().filter(|(at, _)| *at <= self.now) {
             let step =
                 self.table.run_chore(chore.clone(), self.now).expect("a chore that is due is accepted");
-            assert_ne!(
-                self.next_chore().map(|(_, next)| next),
-                Some(chore),
-                "a chore must not fall due again"
-            );
+            // One holiday can end straight after another, and an extended deadline comes round again later.
+            let again = self.next_chore().filter(|(at, next)| *at <= self.now && *next != Chore::EndHoliday);
+            assert_ne!(again.map(|(_, next)| next), Some(chore), "a chore must not fall due again");
             self.record(step);
         }
     }

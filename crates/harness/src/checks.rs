@@ -13,7 +13,8 @@ use serde_json::{Value, json};
 
 use crate::answer::answer;
 use crate::bench::Texts;
-use crate::play::{callers, lobbies, play_out};
+pub use crate::hours::*;
+use crate::play::{callers, is_judged, lobbies, play_out};
 pub use crate::seats::*;
 pub use crate::stored::{a_changed_state_has_a_new_snapshot_version, stored_logs_still_open};
 use crate::{Bench, Subject};
@@ -109,7 +110,7 @@ pub fn every_prompt_can_be_answered_and_all_else_is_refused<G: Subject>() {
             let ids: BTreeSet<_> = prompts.iter().map(|prompt| prompt.id(phase)).collect();
             assert_eq!(ids.len(), prompts.len(), "two prompts share an id: {prompts:?}");
 
-            for prompt in some_of(prompts.iter().filter(|prompt| !G::JUDGED.contains(&prompt.action)), rng) {
+            for prompt in some_of(prompts.iter().filter(|prompt| !is_judged::<G>(prompt)), rng) {
                 let mut request = answer(prompt, rng);
                 request.extend([
                     ("phase".into(), json!(phase.to_string())),

@@ -8,6 +8,7 @@
 mod answer;
 mod bench;
 pub mod checks;
+mod hours;
 mod play;
 mod postgres;
 mod seats;

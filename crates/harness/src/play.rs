@@ -1,6 +1,8 @@
 //! Seeded random play, by people who use every prompt that they are offered.
 
-use camarilla_engine::{BotRng, Caller, Control, Gesture, Playable, Prompt, Seats, Span, Status};
+use camarilla_engine::{
+    BotRng, Caller, Control, ControlKind, Gesture, Playable, Prompt, Seats, Span, Status,
+};
 use serde_json::json;
 
 use crate::answer::answer;
@@ -73,11 +75,16 @@ fn prepare<G: Subject>(bench: &mut Bench<G>, rng: &mut BotRng) {
     }
 }
 
+/// Whether an answer that fits the prompt can still be refused. A prompt does not know today's date.
+pub fn is_judged<G: Subject>(prompt: &Prompt) -> bool {
+    G::JUDGED.contains(&prompt.action) || prompt.is(ControlKind::AddHoliday)
+}
+
 fn answer_to<G: Subject>(prompt: &Prompt, caller: Caller, bench: &mut Bench<G>, rng: &mut BotRng) {
     let request = answer(prompt, rng);
     let sent = bench.send(caller, request.clone().into());
     assert!(
-        sent.is_ok() || G::JUDGED.contains(&prompt.action),
+        sent.is_ok() || is_judged::<G>(prompt),
         "{caller:?} was offered {request:?}, and refused: {sent:?}"
     );
 }

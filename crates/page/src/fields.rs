@@ -1,7 +1,9 @@
 //! A prompt's or a game's fields as form controls.
 
+use std::collections::BTreeSet;
+
 use camarilla_engine::form::{Answers, plain};
-use camarilla_engine::{Choice, Choices, Field, Input, Names, Span, Word};
+use camarilla_engine::{Choice, Choices, Field, Format, Input, Names, Span, TimeOfDay, Word, zones};
 use maud::{Markup, html};
 use serde_json::Value;
 
@@ -50,6 +52,35 @@ impl<'a> Fields<'a> {
             (format!("{}.{}", self.form, field.name), self.name(field), self.value(field));
         let help = field.help.map(|_| format!("{id}.help"));
         let control = match (&field.input, field.unit) {
+            _ if field.format == Some(Format::Zone) => html! {
+                div.joined {
+                    input id=(id) name=(name) list={ (id) ".zones" } value=[value.map(plain)] data-zone autocomplete="off"
+                        autocapitalize="off" spellcheck="false" aria-describedby=[&help];
+                    button type="button" data-own-zone title="The zone that this device is set to" { "Use mine" }
+                }
+                datalist id={ (id) ".zones" } { @for zone in zones() { option value=(zone) {} } }
+            },
+            // A browser's own picker of times is hard to empty again.
+            _ if field.format == Some(Format::Time) => {
+                let chosen = value.map(plain);
+                let times =
+                    BTreeSet::from_iter(TimeOfDay::half_hours().map(String::from).chain(chosen.clone()));
+                html! {
+                    select id=(id) name=(name) aria-describedby=[&help] {
+                        option value="" { "Any hour" }
+                        @for time in times { option selected[chosen.as_ref() == Some(&time)] { (time) } }
+                    }
+                }
+            }
+            // The browser shows a date in its own way, so the help on writing one would mislead.
+            _ if field.format == Some(Format::Date) => {
+                return html! {
+                    div.field {
+                        label for=(id) { (field.label) @if !field.required { " (optional)" } }
+                        input id=(id) name=(name) type="date" required[field.required] value=[value.map(plain)];
+                    }
+                };
+            }
             (Input::Random, _) => return html! { input type="hidden" name=(name) data-random; },
             (Input::PickOne(choices), _) if field.default.is_some() && choices.spelled_out().len() == 1 => {
                 return html! { input type="hidden" name=(name) value=[value.map(plain)]; };
@@ -58,7 +89,7 @@ impl<'a> Fields<'a> {
                 let is_ticked =
                     |choice: &Value| value.and_then(Value::as_array).is_some_and(|all| all.contains(choice));
                 return html! {
-                    fieldset.several data-min=(if field.required { *min } else { 0 }) data-max=(max) data-limits=(field.limits()) {
+                    fieldset.several.weekdays[field.format == Some(Format::DaysOff)] data-min=(if field.required { *min } else { 0 }) data-max=(max) data-limits=(field.limits()) {
                         legend { (field.label) }
                         @for (choice, label) in choices.spelled_out() {
                             label.choice { input type="checkbox" name=(name) value=(plain(&choice)) checked[is_ticked(&choice)]; bdi { (label.spell(self.names)) } }
@@ -154,9 +185,16 @@ impl<'a> Fields<'a> {
     /// A game's options: the prominent ones in plain view, and the rest folded away.
     pub fn options(self, settings: &[Field]) -> Markup {
         let settings = &self.truthful(settings);
-        let (prominent, rest): (Vec<_>, Vec<_>) = settings.iter().partition(|field| field.prominent);
+        let (headed, rest): (Vec<_>, Vec<_>) = settings.iter().partition(|field| field.heading.is_some());
+        let (prominent, rest): (Vec<_>, Vec<_>) = rest.into_iter().partition(|field| field.prominent);
         html! {
             @for field in prominent { (self.option(field, settings, self.cards(field))) }
+            // Those under one heading come and go together.
+            @for group in headed.chunk_by(|one, next| one.heading == next.heading) {
+                (self.option(group[0], settings, html! {
+                    details.fold { summary { (group[0].heading.unwrap_or_default()) } div.field-grid { @for field in group { (self.one(field)) } } }
+                }))
+            }
             @if !rest.is_empty() {
                 details.fold { summary { "More options" } div.field-grid { @for field in rest { (self.option(field, settings, self.one(field))) } } }
             }
@@ -190,7 +228,7 @@ impl<'a> Fields<'a> {
         };
         let Some((other, wanted)) = field.when else { return control };
         html! {
-            div.conditional data-when={ (self.prefix) (other) } data-is=(wanted) hidden[!self.matters(field, settings)] { (control) }
+            div.conditional data-when={ (self.prefix) (other) } data-is=(wanted.join(" ")) hidden[!self.matters(field, settings)] { (control) }
         }
     }
 
@@ -198,7 +236,8 @@ impl<'a> Fields<'a> {
         field.when.is_none_or(|(name, wanted)| {
             let other = settings.iter().find(|other| other.name == name);
             other.is_some_and(|other| {
-                self.value(other).is_some_and(|is| is == wanted) && self.matters(other, settings)
+                self.value(other).is_some_and(|is| wanted.iter().any(|one| is == one))
+                    && self.matters(other, settings)
             })
         })
     }

@@ -76,12 +76,14 @@ fn setting(sight: &Sight) -> u64 {
         loans,
         has_room,
         hindrance,
+        schedule,
         pause,
         outcome,
         seed,
         commitment: _,
         // A part that shows one of these names it.
         deadlines: _,
+        extensions: _,
         awaited: _,
         ready: _,
         owing: _,
@@ -90,7 +92,7 @@ fn setting(sight: &Sight) -> u64 {
         entropy: _,
     } = &sight.table;
     let people = (host, host_title, members, knocking, loans, has_room, hindrance, identity(&sight.personas));
-    stamp((status, phase, identity(options), pace, pause, outcome, seed, people))
+    stamp((status, phase, identity(options), pace, schedule, pause, outcome, seed, people))
 }
 
 fn hole(id: impl Render) -> String {

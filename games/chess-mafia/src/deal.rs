@@ -36,5 +36,5 @@ pub(crate) fn deal(options: &Options, seats: Seats, cx: &mut Context<'_>) -> Dea
     let of_side = |side| options.roles_for(seats.len()).into_iter().map(move |role| Piece { side, role });
     let mut pieces: Vec<Piece> = Side::BOTH.into_iter().flat_map(of_side).collect();
     cx.dice.shuffle("deal", &mut pieces);
-    Deal { pieces: seats.iter().zip(pieces).collect(), ends: cx.now + options.length(options.first_phase) }
+    Deal { pieces: seats.iter().zip(pieces).collect(), ends: cx.due_in(options.length(options.first_phase)) }
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    Context, Documents, Drawing, Field, Game, Impact, Info, Lookahead, Names, Notice, Outcome, Pace,
-    PersonalNews, Phase, Prompt, Refusal, Reminder, Room, Seat, Seats, Span, TABLE_ROOM, Timer, TimerKind,
-    Viewer, say,
+    Context, Documents, Drawing, Field, Game, Hours, Impact, Info, Lookahead, Names, Notice, Outcome,
+    Overdue, Pace, PersonalNews, Phase, Prompt, Refusal, Reminder, Room, Seat, Seats, Span, TABLE_ROOM,
+    Timer, TimerKind, Viewer, say,
 };
 
 use crate::state::Period;
@@ -23,6 +23,7 @@ impl Game for ChessMafia {
     };
     const DECIDES_FROM: u32 = 1;
     const WITHDRAWS_CONSENT_FROM: u32 = 2;
+    const SECRET_MOVES: Option<&'static str> = Some("nights");
 
     type Options = Options;
     type Deal = Deal;
@@ -40,6 +41,10 @@ impl Game for ChessMafia {
 
     fn check_options(options: &Options) -> Result<(), Refusal> {
         options.chosen().map_or(Ok(()), Lineup::check)
+    }
+
+    fn hours(options: &Options) -> Option<Hours> {
+        Some(options.hours.clone())
     }
 
     fn pace(options: &Options) -> Pace {
@@ -90,7 +95,7 @@ impl Game for ChessMafia {
             || {
                 let time = self.time().next();
                 let number = self.number + u32::from(time == self.options.first_phase);
-                Event::Began { time, number, ends: cx.now + self.options.length(time) }
+                Event::Began { time, number, ends: cx.due_in(self.options.length(time)) }
             },
             Event::Ended,
         );
@@ -189,6 +194,13 @@ impl Game for ChessMafia {
         match &self.period {
             Period::Day(day) => day.silent(self.living),
             Period::Night(_) => Seats::NONE,
+        }
+    }
+
+    fn overdue(&self, timer: &str) -> Overdue {
+        match &self.period {
+            Period::Day(_) => Overdue::Openly(self.owing(timer)),
+            Period::Night(night) => Overdue::Secretly(self.living - night.orders.keys().copied().collect()),
         }
     }
 

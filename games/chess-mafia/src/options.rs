@@ -2,7 +2,7 @@
 
 pub use camarilla_engine::Switch;
 use camarilla_engine::form::Answers;
-use camarilla_engine::{Choice, Choices, Field, Input, Pace, Span};
+use camarilla_engine::{Choice, Choices, Field, Hours, Input, Pace, Span};
 use serde::{Deserialize, Serialize};
 
 use crate::{Lineup, Role, Time};
@@ -12,7 +12,7 @@ const SLOW_DAY: Span = Span::hours(1);
 const MOST_ON_A_SIDE: u32 = 16;
 const LONGEST_SECONDS: i64 = 30 * 24 * 3600;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Options {
     pub pace: Preset,
     pub day_seconds: Option<u32>,
@@ -28,6 +28,8 @@ pub struct Options {
     pub lineup: Casting,
     #[serde(default = "Lineup::smallest")]
     pub roles: Lineup,
+    #[serde(flatten)]
+    pub hours: Hours,
 }
 
 /// Where the roles come from (C2, C23).
@@ -124,7 +126,7 @@ impl Options {
         let role = |role: Role| Choice::new(role.name().to_lowercase(), role.name());
         let roles =
             Input::Split { choices: Choices::Listed(Role::BY_RANK.map(role).into()), points: MOST_ON_A_SIDE };
-        vec![
+        let mut settings = vec![
             Field::pick("pace", "Pace", &paces)
                 .or("forum")
                 .prominent()
@@ -142,9 +144,11 @@ impl Options {
             Field::pick("lineup", "Roles", &lineups).or("standard").prominent(),
             Field::new("roles", "Each side has", roles)
                 .or(serde_json::json!(Lineup::smallest()))
-                .only_when("lineup", "chosen")
+                .only_when("lineup", &["chosen"])
                 .prominent()
                 .help("Exactly one King. Any seats left over are Pawns."),
-        ]
+        ];
+        settings.extend(Hours::settings(&["forum"]));
+        settings
     }
 }

@@ -161,7 +161,7 @@ impl Period {
 impl ChessMafia {
     pub(crate) fn dealt(options: &Options, deal: &Deal) -> Self {
         Self {
-            options: *options,
+            options: options.clone(),
             pieces: Arc::new(deal.pieces.clone()),
             living: deal.pieces.keys().copied().collect(),
             fallen: Vec::new(),

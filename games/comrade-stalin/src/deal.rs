@@ -58,6 +58,6 @@ impl Deal {
             .zip(cards)
             .map(|(((seat, &role), powers), cards)| Hand { seat, role, powers, cards });
         let addressed = options.names == Naming::Functional && !revision_1::applies(cx);
-        Self { hands: hands.collect(), due: cx.now + options.window(), addressed }
+        Self { hands: hands.collect(), due: cx.due_in(options.window()), addressed }
     }
 }

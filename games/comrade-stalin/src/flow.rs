@@ -1,7 +1,7 @@
 //! From one scene to the next: what follows by itself, and what happens when time runs out
 //! (S6, S11, S12, S15, S16).
 
-use camarilla_engine::{Context, Lookahead, Seats, Span, Timer, TimerKind};
+use camarilla_engine::{Context, Lookahead, Overdue, Seats, Span, Timer, TimerKind};
 
 use crate::lapse::{Cancellation, Lapse};
 use crate::scene::{Attempt, Poll};
@@ -16,7 +16,7 @@ impl Kremlin {
     pub(crate) fn set_alarm(&self, minutes: u32, cx: &Context<'_>) -> Event {
         Event::AlarmSet {
             minutes,
-            rings: cx.now + Span::minutes(i64::from(minutes) * self.options.stretch()),
+            rings: cx.secretly_due_in(Span::minutes(i64::from(minutes) * self.options.stretch())),
         }
     }
 
@@ -86,7 +86,7 @@ impl Kremlin {
         let reopens =
             after.events().iter().any(|event| matches!(event, Event::Declared { .. } | Event::AskedAgain(_)));
         if (reopens || after.scenes != self.scenes) && after.window_timer().is_some() {
-            after.push(Event::Window(cx.now + self.options.window()));
+            after.push(Event::Window(cx.due_in(self.options.window())));
         }
         if revision_1::applies(cx) {
             return after.into_events().into_iter().filter_map(revision_1::without_reasons).collect();
@@ -142,6 +142,24 @@ impl Kremlin {
             due: self.window.1,
             kind,
             reminder: None,
+        })
+    }
+
+    /// Those whose choice would lapse with the window.
+    pub(crate) fn late_for_the_window(&self) -> Overdue {
+        Overdue::Openly(match &self.scene {
+            Scene::Quiet => Seats::NONE,
+            Scene::SettingAlarm => self.stalin().seat.into(),
+            Scene::Declaring(_) | Scene::LastCall { .. } => self.undecided(),
+            Scene::Sentencing(poll) => match poll.attempt {
+                Attempt::Denunciation(_) => self.stalin().seat.into(),
+                Attempt::Assassination(leader) => leader.into(),
+            },
+            Scene::Killing { killings } => {
+                let parties = killings.iter().flat_map(|killing| [killing.killer, killing.victim]);
+                return Overdue::Secretly(parties.filter(|seat| !self.picks.contains_key(seat)).collect());
+            }
+            Scene::Reckoning { .. } => self.jurors(),
         })
     }
 

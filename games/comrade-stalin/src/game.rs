@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    Audience, Backlog, Context, Documents, Field, Format1, Game, Impact, Info, Notice, Outcome, Pace,
-    PersonalNews, Phase, Prompt, Refusal, Room, Seat, Seats, Timer, Viewer, ensure, has_room, say,
+    Audience, Backlog, Context, Documents, Field, Format1, Game, Hours, Impact, Info, Notice, Outcome,
+    Overdue, Pace, PersonalNews, Phase, Prompt, Refusal, Room, Seat, Seats, Timer, Viewer, ensure, has_room,
+    say,
 };
 
 use crate::deal::Deal;
@@ -99,6 +100,8 @@ impl Game for Kremlin {
     const DECIDES_FROM: u32 = 1;
     const WITHDRAWS_CONSENT_FROM: u32 = 2;
     const FORMAT_1: Option<Format1<Self>> = Some(format_1::READER);
+    const SECRET_MOVES: Option<&'static str> = Some("killings");
+    const EXTENDS_SECRET_TIMERS: bool = true;
 
     type Options = Options;
     type Deal = Deal;
@@ -123,6 +126,10 @@ impl Game for Kremlin {
 
     fn check_players(options: &Options, players: usize) -> Result<(), Refusal> {
         options.check_roles(players).and_then(|()| options.check_deck(players))
+    }
+
+    fn hours(options: &Options) -> Option<Hours> {
+        Some(options.hours.clone())
     }
 
     fn pace(options: &Options) -> Pace {
@@ -285,6 +292,10 @@ impl Game for Kremlin {
 
     fn active(&self) -> Seats {
         self.seats_where(|member| member.alive)
+    }
+
+    fn overdue(&self, _: &str) -> Overdue {
+        self.late_for_the_window()
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use camarilla_engine::form::{Answers, brief, plain};
-use camarilla_engine::{Choice, Choices, Field, Input, Pace, Refusal, Span};
+use camarilla_engine::{Choice, Choices, Field, Hours, Input, Pace, Refusal, Span};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +25,8 @@ pub struct Options {
     pub powers_each: usize,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub powers_out: BTreeSet<Power>,
+    #[serde(flatten)]
+    pub hours: Hours,
 }
 
 fn usual_powers_each() -> usize {
@@ -88,7 +90,7 @@ impl Options {
             Choice::new(role.key(), format!("{office} ({person})"))
         };
         let optional = Power::ALL.into_iter().filter(|power| !power.is_certain());
-        vec![
+        let mut settings = vec![
             Field::pick("pace", "Pace", &paces).or("live").prominent(),
             Field::pick("names", "Names", &names)
                 .or("functional")
@@ -102,17 +104,19 @@ impl Options {
                 Input::Number { min: 1, max: MOST_POWERS_EACH },
             )
             .or(usual_powers_each())
-            .only_when("powers", "singly"),
+            .only_when("powers", &["singly"]),
             any_of(
                 "powers_out",
                 "Powers to leave out",
                 optional.map(|one| Choice::new(one.key(), format!("{} ({})", one.words().0, one.gist()))),
             )
             .help("The deck always holds the Confidant, and some Spies.")
-            .only_when("powers", "singly"),
+            .only_when("powers", &["singly"]),
             any_of("roles", "Roles to play with", Role::ALL[1..].iter().map(role))
                 .help("Stalin always plays. Any seats left over get the first roles that are not ticked."),
-        ]
+        ];
+        settings.extend(Hours::settings(&["slow"]));
+        settings
     }
 
     /// Takes a role or a power by any of its names, and says by name what will not do.

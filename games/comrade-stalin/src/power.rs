@@ -46,7 +46,7 @@ impl Kremlin {
     pub(crate) fn spy(&self, me: &Member, slot: Slot, cx: &Context<'_>) -> Decided {
         self.may_aim(me, Power::Spy, slot)?;
         let blocked = self.shielded == Some(slot.seat);
-        let tip_due = (me.has(Power::Inform) && !blocked).then(|| cx.now + self.options.window());
+        let tip_due = (me.has(Power::Inform) && !blocked).then(|| cx.secretly_due_in(self.options.window()));
         Ok(vec![Event::Spied { by: me.seat, slot, blocked, tip_due }])
     }
 

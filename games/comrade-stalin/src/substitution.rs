@@ -69,7 +69,7 @@ impl Kremlin {
         );
         after.settle(Self::what_follows);
         if let Some(timer) = self.window_timer().filter(|_| reopens && after.window_timer().is_some()) {
-            after.push(Event::Window(cx.deadline(&timer).max(cx.now + self.options.window())));
+            after.push(Event::Window(cx.deadline(&timer).max(cx.due_in(self.options.window()))));
         }
         after.into_events()
     }

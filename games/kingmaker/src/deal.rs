@@ -10,7 +10,7 @@ use crate::roster::Kind;
 use crate::{Card, Faction, Options, Position};
 
 /// A campaign with no entry for this long is closed.
-pub(crate) const LONGEST_IDLE: Span = Span::hours(365 * 24);
+const LONGEST_IDLE: Span = Span::hours(365 * 24);
 const PURPOSE: &str = "position";
 const IN_CHANCERY: usize = 6;
 
@@ -28,8 +28,13 @@ impl Deal {
         if options.position == Start::Random {
             scatter(&mut position, &mut cx.dice);
         }
-        Self { seats, position, due: cx.now + LONGEST_IDLE }
+        Self { seats, position, due: abandoned_at(cx) }
     }
+}
+
+/// The year counts days off too, though it does not end on one.
+pub(crate) fn abandoned_at(cx: &Context<'_>) -> Moment {
+    cx.schedule.after(cx.now + LONGEST_IDLE, Span::ZERO)
 }
 
 fn shuffled(position: &Position, wanted: fn(Kind) -> bool, dice: &mut Dice<'_>) -> Vec<Card> {

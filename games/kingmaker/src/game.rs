@@ -2,7 +2,7 @@
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    Audience, Cast, Context, Documents, Drawing, Field, Game, Impact, Info, Lookahead, Names, Notice,
+    Audience, Cast, Context, Documents, Drawing, Field, Game, Hours, Impact, Info, Lookahead, Names, Notice,
     Outcome, Pace, PersonalNews, Phase, Prompt, Refusal, Reminder, Seat, Seats, Span, Timer, TimerKind, Tone,
     Viewer, ensure,
 };
@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::action::NewCard;
 use crate::business::{Bench, Moved};
 use crate::change::Change;
-use crate::deal::{Deal, LONGEST_IDLE};
+use crate::deal::{self, Deal};
 use crate::options::{Preset, Start};
 use crate::session::Step;
 use crate::state::{Decided, Ending};
@@ -123,11 +123,11 @@ impl Realm {
         after.settle(|realm| {
             realm.sitting().map(|session| realm.what_follows(session, cx)).unwrap_or_default()
         });
-        let length = match after.sitting() {
-            None => Some(LONGEST_IDLE).filter(|_| after.ending.is_none()),
-            Some(_) => Some(self.options.step()).filter(|_| after.stage() != self.stage()),
+        let due = match after.sitting() {
+            None => after.ending.is_none().then(|| deal::abandoned_at(cx)),
+            Some(_) => (after.stage() != self.stage()).then(|| cx.due_in(self.options.step())),
         };
-        after.extend(length.map(|length| Event::Deadline(cx.now + length)));
+        after.extend(due.map(Event::Deadline));
         after.into_events()
     }
 }
@@ -170,6 +170,10 @@ impl Game for Realm {
 
     fn settings() -> Vec<Field> {
         Options::settings()
+    }
+
+    fn hours(options: &Options) -> Option<Hours> {
+        (options.pace == Preset::Post).then(|| options.hours.clone())
     }
 
     fn pace(_: &Options) -> Pace {

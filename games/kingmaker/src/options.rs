@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 pub use camarilla_engine::Switch;
-use camarilla_engine::{Field, Input, Pace, Span};
+use camarilla_engine::{Field, Hours, Input, Pace, Span};
 use serde::{Deserialize, Serialize};
 
 use crate::Faction;
@@ -25,6 +25,9 @@ pub struct Options {
     #[serde(default = "off")]
     pub major_faction_vote: Switch,
     pub beaufort_inherits: Switch,
+    /// It must come before the numbers, which take whatever is left.
+    #[serde(flatten)]
+    pub hours: Hours,
     /// The numbers that the host has changed (K13).
     #[serde(flatten)]
     pub changed: BTreeMap<String, u32>,
@@ -139,14 +142,14 @@ impl Options {
                 SMALL_GAME_BONUS,
                 "In scheme c, the faction vote is 3 when fewer than six play.",
             )
-            .only_when("scheme", "c"),
+            .only_when("scheme", &["c"]),
             switch(
                 "major_faction_vote",
                 MAJOR_FACTION_VOTE,
                 "In scheme c, a major noble who comes alone is otherwise worth less than a lesser one.",
             )
             .or("off")
-            .only_when("scheme", "c"),
+            .only_when("scheme", &["c"]),
             switch(
                 "beaufort_inherits",
                 BEAUFORT_INHERITS,
@@ -159,6 +162,7 @@ impl Options {
                 .optional()
                 .help("Leave it empty for the scheme's own.")
         }));
+        settings.extend(Hours::settings(&["post"]));
         settings
     }
 }

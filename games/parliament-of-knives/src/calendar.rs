@@ -166,9 +166,13 @@ impl Parliament {
     }
 
     pub(crate) fn close_stage(&self, cx: &mut Context<'_>) -> Vec<Event> {
-        let now = cx.now;
+        let (now, schedule) = (cx.now, &cx.schedule);
         let begin = |week, stage| {
-            Event::from(CalendarEvent::Began { week, stage, ends: self.options.deadline(stage, now) })
+            Event::from(CalendarEvent::Began {
+                week,
+                stage,
+                ends: self.options.deadline(stage, schedule, now),
+            })
         };
         match self.stage {
             Stage::Recess => vec![begin(1, Stage::Proposals)],

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    ActionKind, Cast, Claim, Context, Field, Format1, Game, Impact, Info, Lookahead, Moment, Narration,
-    Notice, Outcome, Pace, Persona, PersonalNews, Phase, Postbox, Prompt, Refusal, Room, Seat, Seats,
-    Sentence, Shared, Timer, Tone, Viewer, say,
+    ActionKind, Cast, Claim, Context, Field, Format1, Game, Hours, Impact, Info, Lookahead, Moment,
+    Narration, Notice, Outcome, Overdue, Pace, Persona, PersonalNews, Phase, Postbox, Prompt, Refusal, Room,
+    Seat, Seats, Sentence, Shared, Timer, Tone, Viewer, say,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -144,6 +144,7 @@ impl Game for Parliament {
     const WITHDRAWS_CONSENT_FROM: u32 = 2;
     const VETS_NEWCOMERS: bool = true;
     const FORMAT_1: Option<Format1<Self>> = Some(format_1::READER);
+    const SECRET_MOVES: Option<&'static str> = Some("ballots");
 
     type Options = Options;
     type Deal = Deal;
@@ -153,6 +154,14 @@ impl Game for Parliament {
 
     fn settings() -> Vec<Field> {
         Options::settings()
+    }
+
+    fn check_options(options: &Options) -> Result<(), Refusal> {
+        options.check()
+    }
+
+    fn hours(options: &Options) -> Option<Hours> {
+        Some(options.hours())
     }
 
     fn pace(options: &Options) -> Pace {
@@ -184,7 +193,7 @@ impl Game for Parliament {
         Deal {
             seats,
             facilitated: cx.game_master,
-            ends: options.deadline(Stage::Recess, cx.now),
+            ends: options.deadline(Stage::Recess, &cx.schedule, cx.now),
             ink: cx.dice.below("news", 1 << 16),
             stats: Stats::START,
             founding: options.nation.found().into(),
@@ -548,6 +557,13 @@ impl Game for Parliament {
             }
             None => self.owing(timer),
         }
+    }
+
+    fn overdue(&self, timer: &str) -> Overdue {
+        if self.stage == Stage::Voting && timer == self.stage_timer().key {
+            return Overdue::Secretly(self.yet_to_vote().map(|character| character.seat).collect());
+        }
+        Overdue::Openly(self.owing(timer))
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -1,12 +1,15 @@
 //! A table's settings.
 
+use std::collections::BTreeSet;
+
 pub use camarilla_engine::Switch;
-use camarilla_engine::{Choice, Choices, Field, Input, Pace, Span};
+use camarilla_engine::{
+    Choice, Choices, Field, Hours, Input, Pace, Refusal, Span, TimeOfDay, Weekday, zones,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::Stage;
 use crate::nation::Ready;
-use crate::schedule::{self, WEEKDAYS};
 
 /// A day at least this long is played by people who come and go.
 const SLOW_DAY: Span = Span::hours(1);
@@ -18,8 +21,15 @@ pub struct Options {
     pub pace: Preset,
     pub nation: Ready,
     pub time_zone: String,
-    pub week_starts: String,
-    pub start_time: String,
+    pub week_starts: Weekday,
+    pub start_time: TimeOfDay,
+    /// Whether duels, scenes and moved deadlines keep to that time, as the stages do.
+    #[serde(default = "off", skip_serializing_if = "is_off")]
+    pub fixed_hour: Switch,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub days_off: BTreeSet<Weekday>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub extensions: Option<u8>,
     pub day_seconds: Option<u32>,
     pub recess_days: u32,
     pub proposal_days: u32,
@@ -31,6 +41,14 @@ pub struct Options {
     pub rumours: Switch,
     pub approval: Switch,
     pub hold_results: Switch,
+}
+
+fn off() -> Switch {
+    Switch::Off
+}
+
+fn is_off(switch: &Switch) -> bool {
+    *switch == Switch::Off
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,6 +101,33 @@ impl Options {
         if self.day() < SLOW_DAY { Pace::Live } else { Pace::Slow { lull: self.span(self.week_days()) } }
     }
 
+    /// Whether a game day is a day of the calendar.
+    pub(crate) fn follows_the_clock(&self) -> bool {
+        self.day() == Span::hours(24)
+    }
+
+    pub(crate) fn hours(&self) -> Hours {
+        Hours {
+            time_zone: Some(self.time_zone.clone()),
+            deadline_time: (self.fixed_hour == Switch::On && self.follows_the_clock())
+                .then_some(self.start_time),
+            days_off: self.days_off.clone(),
+            extensions: self.extensions.unwrap_or(0),
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Refusal> {
+        if self.follows_the_clock() && self.days_off.contains(&self.week_starts) {
+            let advice = format!(
+                "A week cannot start on {}, which is a day off. Change one or the other.",
+                self.week_starts
+            );
+            let detail = format!("“week_starts” is among “days_off”. {advice}");
+            return Err(Refusal::malformed("bad_option", detail).advising(Some("week_starts"), advice));
+        }
+        Ok(())
+    }
+
     pub(crate) fn settings() -> Vec<Field> {
         let paces = [
             ("weekly", "Weekly: a round a week, for months"),
@@ -92,11 +137,13 @@ impl Options {
             ("bysmia", "Bysmia: a cold kingdom that has just lost its king"),
             ("banquo", "Banquo: a federation between two galaxies"),
         ];
-        let listed = |name, label, values: Vec<String>| {
+        let listed = |values: Vec<String>| {
             let choices = values.into_iter().map(|value| Choice::new(value.clone(), value.replace('_', " ")));
-            Field::new(name, label, Input::PickOne(Choices::Listed(choices.collect())))
+            Input::PickOne(Choices::Listed(choices.collect()))
         };
-        let times = (0..48).map(|half| format!("{:02}:{:02}", half / 2, half % 2 * 30)).collect();
+        let times = listed(TimeOfDay::half_hours().map(String::from).collect());
+        let [zone, _, days_off, extensions] = Hours::settings(&["weekly"]);
+        let of_the_hours = |field: Field| Field { heading: zone.heading, when: zone.when, ..field };
         let days =
             |name, label, usual: u32| Field::new(name, label, Input::Number { min: 1, max: 30 }).or(usual);
         let switch = |name, label, usual| Field::pick(name, label, &[("off", "Off"), ("on", "On")]).or(usual);
@@ -110,9 +157,14 @@ impl Options {
                 .or("bysmia")
                 .prominent()
                 .help("One that the host writes or imports in the lobby takes its place."),
-            listed("time_zone", "Time zone", schedule::zones()).or("UTC").help("For the weekly pace."),
-            Field::pick("week_starts", "A week starts on", &WEEKDAYS).or("monday"),
-            listed("start_time", "A day starts at", times).or("18:00"),
+            Field { input: listed(zones().to_vec()), ..zone.clone() }.or("UTC"),
+            of_the_hours(Field::new("week_starts", "A week starts on", Input::PickOne(Choices::Listed(Weekday::choices()))))
+                .or("monday"),
+            of_the_hours(Field::new("start_time", "A day starts at", times)).or("18:00"),
+            of_the_hours(switch("fixed_hour", "Every deadline at that hour", "off"))
+                .help("Duels and scenes too, and whatever a pause or an extension has moved."),
+            days_off.help("The clock stands still on these days. To keep to a round a week, take as many days from its parts."),
+            extensions,
             Field::new("day_seconds", "Length of a day", Input::Number { min: 5, max: 7 * 24 * 3600 })
                 .counting(Span::seconds(1))
                 .optional()

@@ -1,49 +1,22 @@
 //! When each stage of the week ends (P13).
 //!
-//! With 24-hour days, deadlines keep to the clock of a named time zone, through its clock changes.
-//! A pause or an early end puts the week out of step, and the stages that follow bring it back.
+//! With 24-hour days, a stage ends at the table's hour on one of its playing days. A pause or an early
+//! end puts the week out of step, and the stages that follow bring it back.
 
-use camarilla_engine::{Moment, Span};
-use jiff::Timestamp;
-use jiff::civil::Time;
+use camarilla_engine::{Moment, Schedule, Span, Weekday};
 
-use crate::{Options, Stage};
-
-pub(crate) const WEEKDAYS: [(&str, &str); 7] = [
-    ("monday", "Monday"),
-    ("tuesday", "Tuesday"),
-    ("wednesday", "Wednesday"),
-    ("thursday", "Thursday"),
-    ("friday", "Friday"),
-    ("saturday", "Saturday"),
-    ("sunday", "Sunday"),
-];
-
-pub(crate) fn zones() -> Vec<String> {
-    let mut names: Vec<_> = jiff::tz::db().available().map(|name| name.to_string()).collect();
-    names.retain(|name| name.contains('/') || name == "UTC");
-    names.sort();
-    names
-}
+use crate::{Options, Stage, Switch};
 
 impl Options {
-    pub(crate) fn deadline(&self, stage: Stage, now: Moment) -> Moment {
+    pub(crate) fn deadline(&self, stage: Stage, schedule: &Schedule, now: Moment) -> Moment {
         let length = self.span(self.days(stage));
-        let by_the_clock = (self.day() == Span::hours(24)).then(|| self.on_schedule(stage, now, length));
-        by_the_clock.flatten().unwrap_or(now + length)
+        let by_the_clock = self.follows_the_clock().then(|| self.on_schedule(stage, schedule, now, length));
+        by_the_clock.flatten().unwrap_or_else(|| schedule.deadline(now, length))
     }
 
-    fn on_schedule(&self, stage: Stage, now: Moment, length: Span) -> Option<Moment> {
-        let (zone, time) = (jiff::tz::db().get(&self.time_zone).ok()?, self.start_time.parse::<Time>().ok()?);
-        let today = zone.to_datetime(Timestamp::from_millisecond(now.0).ok()?).date();
-        let dates = std::iter::successors(Some(today), |date| date.tomorrow().ok())
-            .take(self.days(stage) as usize + 9);
-        let days: Vec<(u32, Moment)> = dates
-            .filter_map(|date| {
-                let starts = zone.to_timestamp(date.to_datetime(time)).ok()?;
-                Some((date.weekday().to_monday_zero_offset() as u32, Moment(starts.as_millisecond())))
-            })
-            .collect();
+    fn on_schedule(&self, stage: Stage, schedule: &Schedule, now: Moment, length: Span) -> Option<Moment> {
+        let days = schedule.each_day_at(self.start_time, now).take(self.days(stage) as usize + 9);
+        let days = Vec::from_iter(days.map(|(weekday, at)| (weekday, at, schedule.playing_time(now, at))));
 
         // The recess and the proposals take up any slack. Nothing else runs past twice its length.
         let (half, unlimited) = (Span(length.0 / 2), Span(i64::MAX));
@@ -52,13 +25,20 @@ impl Options {
             Stage::Proposals => half..=unlimited,
             Stage::Voting | Stage::Results => half..=length + length,
         };
-        let first = WEEKDAYS.iter().position(|(name, _)| *name == self.week_starts)? as u32;
-        let usual_weekday = (self.week_days().is_multiple_of(7) || stage == Stage::Recess)
-            .then(|| (first + self.days_by_end_of(stage)) % 7);
+        let usual_weekday = self.usual_weekday(stage);
         let usual = days
             .iter()
-            .filter(|&&(weekday, at)| Some(weekday) == usual_weekday && allowed.contains(&(at - now)));
-        let nearest = |&&(_, at): &&(u32, Moment)| (at - (now + length)).0.abs();
-        usual.min_by_key(nearest).or_else(|| days.iter().min_by_key(nearest)).map(|&(_, at)| at)
+            .filter(|(weekday, _, given)| Some(*weekday) == usual_weekday && allowed.contains(given));
+        let nearest = |(.., given): &&(Weekday, Moment, Span)| (given.0 - length.0).abs();
+        // As the clocks go back, the nearest day can leave a little under half. Old logs were decided so.
+        let any = days.iter().filter(|(.., given)| *given >= half || self.fixed_hour == Switch::Off);
+        usual.min_by_key(nearest).or_else(|| any.min_by_key(nearest)).map(|&(_, at, _)| at)
+    }
+
+    /// A stage has one only if a round fills whole weeks of playing days.
+    fn usual_weekday(&self, stage: Stage) -> Option<Weekday> {
+        let week = Vec::from_iter(self.week_starts.week().filter(|day| !self.days_off.contains(day)));
+        let fits = (self.week_days() as usize).is_multiple_of(week.len()) || stage == Stage::Recess;
+        week.into_iter().cycle().nth(self.days_by_end_of(stage) as usize).filter(|_| fits)
     }
 }

@@ -56,7 +56,7 @@ pub(crate) fn deal(options: &Options, seats: Seats, cx: &mut Context<'_>) -> Dea
         Allotment::Random => (first_step(options), allot(options, seats, |_| &[], &mut cx.dice)),
     };
     let kings = if options.people.is_empty() { Vec::new() } else { kings };
-    let due = cx.now + options.time_for(step, Stage::Spring);
+    let due = cx.due_in(options.time_for(step, Stage::Spring));
     let deal = Deal { seats, powers, people, kings, step, due, excuses_idle: excuses_idle(step, cx) };
     let is_idle = deal.excuses_idle && Royale::start(options, &deal).is_court_idle();
     Deal { due: if is_idle { cx.now } else { due }, ..deal }
@@ -134,7 +134,7 @@ impl Script<'_, '_> {
         }
         let excuses_idle = excuses_idle(step, self.cx);
         let is_idle = excuses_idle && self.is_court_idle();
-        let due = if is_idle { self.cx.now } else { self.cx.now + self.options.time_for(step, date.stage) };
+        let due = if is_idle { self.cx.now } else { self.cx.due_in(self.options.time_for(step, date.stage)) };
         self.emit(Event::Began { step, turn: date, cycle, due, excuses_idle });
         if step == Step::Board && date.stage.is_movement() {
             self.shorten_reprieves();

@@ -2,8 +2,9 @@
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    Context, Documents, Drawing, Field, Game, Impact, Info, Names, Notice, Outcome, Pace, PersonalNews,
-    Phase, Prompt, Refusal, Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Viewer, ensure,
+    Context, Documents, Drawing, Field, Game, Hours, Impact, Info, Names, Notice, Outcome, Overdue, Pace,
+    PersonalNews, Phase, Prompt, Refusal, Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Viewer,
+    ensure,
 };
 
 use crate::options::Families;
@@ -107,6 +108,10 @@ impl Game for Royale {
 
     fn name(options: &Options) -> &'static str {
         if options.families == Families::Off { plain::NAME } else { Self::INFO.name }
+    }
+
+    fn hours(options: &Options) -> Option<Hours> {
+        Some(options.hours.clone())
     }
 
     fn pace(options: &Options) -> Pace {
@@ -256,6 +261,11 @@ impl Game for Royale {
 
     fn owing(&self, _timer: &str) -> Seats {
         self.owing_orders()
+    }
+
+    /// Nobody is kept waiting for a power in civil disorder (R29).
+    fn overdue(&self, _timer: &str) -> Overdue {
+        Overdue::Openly(self.owing_orders() & self.waited_for())
     }
 
     fn outcome(&self) -> Option<Outcome> {

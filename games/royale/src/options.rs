@@ -3,7 +3,7 @@
 use camarilla_diplomacy::{Map, Stage};
 pub use camarilla_engine::Switch;
 use camarilla_engine::form::Answers;
-use camarilla_engine::{Choice, Choices, Field, Input, Pace, Refusal, Span, Table};
+use camarilla_engine::{Choice, Choices, Field, Hours, Input, Pace, Refusal, Span, Table};
 use serde::{Deserialize, Serialize};
 
 use crate::pedigree::{self, Member};
@@ -28,6 +28,8 @@ pub struct Options {
     /// The starting families that the host has set (R27).
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub people: Vec<Member>,
+    #[serde(flatten)]
+    pub hours: Hours,
     #[serde(flatten)]
     pub customs: Customs,
 }
@@ -213,6 +215,7 @@ impl Options {
             CUSTOMS.map(|(name, label, default, min, max)| number(name, label, min, max).or(default)),
         );
         settings.push(pedigree::field());
+        settings.extend(Hours::settings(&["daily", "slow"]));
         settings
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use camarilla_engine::Field;
+use camarilla_engine::{Field, Hours};
 
 use crate::{Options, RULES};
 
@@ -31,7 +31,7 @@ pub fn settings() -> Vec<Field> {
             ..field.help("After the last, most centres wins. 0 for no limit.")
         }),
         "pace" | "press" | "map" | "move_minutes" | "retreat_minutes" | "disorder_after" => Some(field),
-        _ => None,
+        _ => (field.heading == Some(Hours::HEADING)).then_some(field),
     };
     Options::settings().into_iter().filter_map(reworded).collect()
 }

@@ -8,7 +8,7 @@ use strum::{EnumDiscriminants, EnumString, IntoStaticStr, VariantNames};
 use super::Admission;
 use crate::form::Answers;
 use crate::log::to_json;
-use crate::{ActionKind, Actor, Entropy, Game, Id, Moment, Picture, RoomId, Seat, Text};
+use crate::{ActionKind, Actor, Date, Entropy, Game, Id, Moment, Picture, RoomId, Seat, Text};
 
 #[derive(Clone, Debug)]
 pub enum Action<G: Game> {
@@ -103,6 +103,14 @@ pub enum Control {
     RemovePortrait {
         seat: Seat,
     },
+    /// Stops a slow table's clock for these days in its time zone, the last included.
+    AddHoliday {
+        first_day: Date,
+        last_day: Option<Date>,
+    },
+    CancelHoliday {
+        first_day: Date,
+    },
 }
 
 impl Control {
@@ -192,6 +200,7 @@ pub enum Chore {
     Carry,
     /// A slow table has heard nothing for too long, and pauses.
     Lull,
+    EndHoliday,
     /// The server was not running between these moments.
     Outage {
         from: Moment,

@@ -1,8 +1,8 @@
 //! Deadlines, pauses and outages, handled once for every game.
 
-use super::{Chore, Decided, Event, Pause, PauseCause, Play, Table};
+use super::{Chore, Decided, Event, Pause, PauseCause, Play, ScheduleEvent, Table};
 use crate::game::{Shifts, shifted};
-use crate::{Context, Game, Moment, Pace, Refusal, Span, Timer, TimerKind};
+use crate::{Context, Game, Moment, Pace, Refusal, Schedule, Span, Timer, TimerKind};
 
 /// What a slow table's overdue deadlines get once the server is back.
 const OUTAGE_GRACE: Span = Span::hours(1);
@@ -50,12 +50,26 @@ impl<G: Game> Play<G> {
         }
         Event::Shifted { shifts }
     }
+
+    /// The same, as an event for each timer that moves.
+    pub(super) fn reschedule(&self, moved: impl Fn(&Timer, Moment) -> Moment) -> Vec<ScheduleEvent> {
+        let moves = self.timers().map(|timer| (timer, moved(timer, self.due(timer)) - self.due(timer)));
+        moves
+            .filter(|&(_, by)| by != Span::ZERO)
+            .map(|(timer, by)| ScheduleEvent::Moved { timer: timer.key.clone(), by })
+            .collect()
+    }
 }
 
 impl<G: Game> Table<G> {
     /// The next thing that the table does by itself, and when. `last_said` is the time of the
     /// last public message, which the log does not hold.
     pub fn next_chore(&self, last_said: Moment) -> Option<(Moment, Chore)> {
+        let holiday = self.next_to_end().map(|(at, _)| (at, Chore::EndHoliday));
+        self.next_in_play(last_said).into_iter().chain(holiday).min_by_key(|(at, _)| *at)
+    }
+
+    fn next_in_play(&self, last_said: Moment) -> Option<(Moment, Chore)> {
         let play = self.playing().ok()?;
         if self.can_carry(play) {
             return Some((AT_ONCE, Chore::Carry));
@@ -77,7 +91,8 @@ impl<G: Game> Table<G> {
         // a secret timer would give that timer away.
         let lull = match G::pace(&self.options) {
             Pace::Slow { lull } if play.phase_timer().is_none() && !self.people().is_empty() => {
-                Some((play.heard.max(last_said) + lull, Chore::Lull))
+                let schedule = self.schedule();
+                Some((schedule.after(play.heard.max(last_said), schedule.lull(lull)), Chore::Lull))
             }
             _ => None,
         };
@@ -95,17 +110,25 @@ impl<G: Game> Table<G> {
     }
 
     fn is_lull(&self, heard: Moment, now: Moment) -> bool {
-        matches!(G::pace(&self.options), Pace::Slow { lull } if now - heard >= lull)
-            && !self.people().is_empty()
+        let Pace::Slow { lull } = G::pace(&self.options) else { return false };
+        let is_long_enough = |schedule: Schedule| schedule.playing_time(heard, now) >= schedule.lull(lull);
+        !self.people().is_empty() && is_long_enough(self.schedule())
     }
 
     pub(super) fn do_chore(&self, chore: &Chore, cx: &mut Context<'_>) -> Decided<G> {
         let not_due = || Refusal::illegal("not_due", "That is not due.");
+        if *chore == Chore::EndHoliday {
+            let (_, holiday) = self.next_to_end().filter(|&(at, _)| at <= cx.now).ok_or_else(not_due)?;
+            return Ok(vec![Event::Schedule(ScheduleEvent::HolidayEnded(holiday))]);
+        }
         let play = if *chore == Chore::Carry { self.playing()? } else { self.running()? };
         let timer =
             |key: &str| play.game.timers().into_iter().find(|timer| timer.key == key).ok_or_else(not_due);
         let (first, rest) = match chore {
             Chore::Expire { timer: key } if play.due(&timer(key)?) <= cx.now => {
+                if let Some(events) = self.extension(play, key, cx.now) {
+                    return Ok(events.into_iter().map(Event::Schedule).collect());
+                }
                 let seats = play.game.owing(key);
                 (
                     (!seats.is_empty()).then_some(Event::Missed { seats }),
@@ -145,7 +168,14 @@ impl<G: Game> Table<G> {
         }
         let overdue = |timer: &Timer, due| timer.kind.is_public() && due <= to;
         let grace = play.timers().any(|timer| overdue(timer, play.due(timer))).then_some(OUTAGE_GRACE);
-        let shifted = play.shift(|timer, due| if overdue(timer, due) { to + OUTAGE_GRACE } else { due });
+        let schedule = self.schedule();
+        let (reopens, graced) = (schedule.after(to, Span::ZERO), schedule.after(to, OUTAGE_GRACE));
+        let shifted = play.shift(|timer, due| match due {
+            _ if overdue(timer, due) => schedule.on_the_hour(graced, graced, to),
+            // A secret timer gets no grace, but does wait for a playing day.
+            _ if due <= to && to < reopens => reopens,
+            _ => due,
+        });
         vec![shifted, Event::Interrupted { from, to, grace }]
     }
 
@@ -153,11 +183,38 @@ impl<G: Game> Table<G> {
         let play = self.playing()?;
         let Pause { since, cause } =
             play.pause.ok_or_else(|| Refusal::illegal("not_paused", "The game is not paused."))?;
-        let shifted = play.shift(|timer, due| match due + (now - since) {
-            due if cause == PauseCause::Lull && timer.kind.is_public() => due.max(now + LULL_GRACE),
-            due => due,
+        let schedule = self.schedule();
+        let shifted = play.shift(|timer, due| {
+            let (left, is_public) = (schedule.playing_time(since, due), timer.kind.is_public());
+            let left = if cause == PauseCause::Lull && is_public { left.max(LULL_GRACE) } else { left };
+            match schedule.after(now, left) {
+                _ if left <= Span::ZERO => now + left,
+                exact if is_public && exact > due => schedule.on_the_hour(exact, due, now),
+                exact => exact,
+            }
         });
         Ok(vec![shifted, Event::Resumed])
+    }
+
+    /// Gives a deadline at least this much more playing time.
+    pub(super) fn extend(&self, timer: Timer, by: Span, now: Moment) -> Decided<G> {
+        let (play, schedule) = (self.playing()?, self.schedule());
+        let due = play.due(&timer);
+        let exact = schedule.after(due, by);
+        // Resuming will find the hour.
+        let until =
+            if play.pause.is_some() { exact } else { schedule.on_the_hour(exact, due + Span(1), now) };
+        Ok(vec![Event::DeadlineMoved { timer: timer.key, by: until - due }])
+    }
+
+    /// Takes just this much playing time, whatever the hour: to keep the hour would undo it, or take more
+    /// than was agreed.
+    pub(super) fn shorten(&self, key: String, by: Span, now: Moment) -> Decided<G> {
+        let (timer, schedule) = (self.public_timer(&Some(key))?, self.schedule());
+        let due = self.playing()?.due(&timer);
+        let left = schedule.playing_time(now, due) + -by;
+        let until = if left > Span::ZERO { schedule.after(now, left) } else { now + left };
+        Ok(vec![Event::DeadlineMoved { timer: timer.key, by: until - due }])
     }
 
     /// The deadlines that a host can move, the phase's own first.

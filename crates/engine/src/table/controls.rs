@@ -54,10 +54,12 @@ impl<G: Game> Table<G> {
             }
             Control::Pause => self.running().map(|_| vec![Event::Paused { cause: PauseCause::Host }]),
             Control::Resume => self.resume(cx.now),
-            Control::ExtendDeadline { timer, minutes } => Ok(vec![Event::DeadlineMoved {
-                by: checked_span(*minutes)?,
-                timer: self.public_timer(timer)?.key,
-            }]),
+            Control::ExtendDeadline { timer, minutes } => {
+                let by = checked_span(*minutes)?;
+                self.extend(self.public_timer(timer)?, by, cx.now)
+            }
+            &Control::AddHoliday { first_day, last_day } => self.add_holiday(first_day, last_day, cx.now),
+            &Control::CancelHoliday { first_day } => self.cancel_holiday(first_day, cx.now),
             Control::Advance { timer } => self.impose(&advance(timer)?, cx),
             Control::ShortenDeadline { timer, minutes } => self.impose(&shorten(timer, *minutes)?, cx),
             &Control::Replace { seat, with } => self.impose(&Measure::Replace { seat, with }, cx),
@@ -138,9 +140,7 @@ impl<G: Game> Table<G> {
                 let expiry = Event::of_game(self.running()?.game.expire(&timer, cx));
                 [Event::Advanced { timer }].into_iter().chain(expiry).collect()
             }
-            Measure::Shorten { timer, minutes } => {
-                vec![Event::DeadlineMoved { timer, by: -checked_span(minutes)? }]
-            }
+            Measure::Shorten { timer, minutes } => self.shorten(timer, checked_span(minutes)?, cx.now)?,
             Measure::Replace { seat, with } => self.hand_over(seat, with.into(), cx),
         })
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Measure, Occupant};
+use super::{Measure, Occupant, ScheduleEvent};
 use crate::game::Shifts;
 use crate::{Entropy, Game, Id, Moment, Picture, RoomId, Seat, Seats, Span, Text};
 
@@ -131,6 +131,7 @@ pub enum Event<G: Game> {
     MotionClosed {
         carried: bool,
     },
+    Schedule(ScheduleEvent),
     Game(G::Event),
 }
 

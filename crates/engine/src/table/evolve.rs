@@ -57,6 +57,7 @@ impl<G: Game> Table<G> {
                 let seats = self.muted.entry(room.clone()).or_default();
                 *seats = if *muted { seats.with(*seat) } else { seats.without(*seat) };
             }
+            Event::Schedule(event) => self.evolve_schedule(decision.at, event),
             Event::Started { deal } => {
                 self.play = Some(Play::new(self.as_prepared(G::begin(&self.options, deal)), decision.at))
             }
@@ -118,6 +119,7 @@ impl<G: Game> Play<G> {
             controls_used: 0,
             heard: now,
             running_since: now,
+            extensions: Default::default(),
         }
     }
 

@@ -121,7 +121,9 @@ fn keep(fields: &[Field], answers: &mut Answers, store: &mut dyn TextStore) -> R
         }
         let Some(value) = answers.get_mut(field.name) else { continue };
         match (&field.input, &mut *value) {
-            (Input::Text { .. }, Value::String(words)) => *value = to_json(&store.store_text(words.trim())),
+            (Input::Text { .. }, Value::String(words)) if field.format.is_none() => {
+                *value = to_json(&store.store_text(words.trim()))
+            }
             (Input::Picture, Value::String(id)) => {
                 let missing = || {
                     Refusal::malformed("no_such_picture", "That is not a picture of yours. Upload it first.")

@@ -7,14 +7,17 @@ mod clock;
 mod controls;
 mod event;
 mod evolve;
+mod extensions;
 mod format_1;
 mod gestures;
+mod holidays;
 mod intake;
 mod motion;
 mod notices;
 mod preparation;
 mod prompts;
 mod rooms;
+mod schedule_event;
 mod seating;
 mod succession;
 mod view;
@@ -26,10 +29,13 @@ pub use action::{Action, Chore, Control, ControlKind, Gesture, GestureKind, Meas
 pub use admission::{Admission, Loan};
 pub use bots::bot_name;
 pub use event::{Event, PauseCause};
+pub use extensions::ExtensionsLeft;
+use extensions::ExtensionsUsed;
 pub use format_1::Format1;
 pub use intake::TextStore;
 pub use motion::{Majority, Motion, Request};
 pub use rooms::OpenRoom;
+pub use schedule_event::ScheduleEvent;
 pub use seating::{HostRole, Member, NAME_LIMIT, Occupant};
 use serde::{Deserialize, Serialize};
 pub use view::{Deadline, Status, TableView};
@@ -38,8 +44,8 @@ use crate::dice::DiceState;
 use crate::game::Shifts;
 use crate::log::to_json;
 use crate::{
-    Actor, BadLog, Context, Draw, Entropy, Entry, Game, Id, Info, Moment, Outcome, Phase, Refusal, RoomId,
-    Seat, Seats, Seed, Text, Timer, Viewer, form,
+    Actor, BadLog, Context, Draw, Entropy, Entry, Game, Holiday, Id, Info, Moment, Outcome, Phase, Refusal,
+    RoomId, Seat, Seats, Seed, Text, Timer, Viewer, form,
 };
 
 /// Raise it when the shape of [`Table`] changes, so that old snapshots are dropped.
@@ -71,6 +77,9 @@ pub struct Table<G: Game> {
     muted: BTreeMap<RoomId, Seats>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     loans: Vec<Loan>,
+    /// Those that are not yet over, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    holidays: Vec<Holiday>,
     /// `None` in the lobby.
     play: Option<Play<G>>,
 }
@@ -96,6 +105,8 @@ struct Play<G: Game> {
     heard: Moment,
     /// The clock has run without a pause or a counted outage since then.
     running_since: Moment,
+    #[serde(default, skip_serializing_if = "ExtensionsUsed::is_empty")]
+    extensions: ExtensionsUsed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -190,6 +201,7 @@ impl<G: Game> Table<G> {
             entropy: BTreeMap::new(),
             muted: BTreeMap::new(),
             loans: Vec::new(),
+            holidays: Vec::new(),
             play: None,
         }
     }
@@ -222,6 +234,7 @@ impl<G: Game> Table<G> {
             bots: self.seats() - self.people(),
             stand_ins: self.seats_where(|member| member.occupant.is_open()),
             revision,
+            schedule: self.schedule(),
             shifts,
         };
         let not_yours = |detail| Err(Refusal::forbidden("not_allowed", detail));

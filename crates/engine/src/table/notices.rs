@@ -17,6 +17,9 @@ impl<G: Game> Table<G> {
         for event in &decision.events {
             // An announcement names people as they were before the event; a game's notice, after.
             told.extend(self.announce(decision.actor, event).map(|notice| self.with_names(notice)));
+            if let Event::Schedule(event) = event {
+                told.extend(self.tell_schedule(event).into_iter().map(|notice| self.with_names(notice)));
+            }
             news.extend(self.personal_news(event));
             let had_motion = self.has_motion();
             self.evolve(decision, event);
@@ -196,6 +199,12 @@ impl<G: Game> Table<G> {
     fn outage(&self, length: Span, grace: Option<Span>) -> Option<Sentence> {
         let away = format!("The server was down for {length}. ");
         match grace {
+            Some(grace) if !self.schedule().is_plain() => Some(say![
+                away,
+                format!(
+                    "Deadlines that passed meanwhile have at least {grace} of grace, and keep to the table's hours."
+                )
+            ]),
             Some(grace) => {
                 Some(say![away, format!("Deadlines that passed meanwhile have {grace} of grace.")])
             }

@@ -100,6 +100,7 @@ impl<G: Game> Table<G> {
             let prompt = Prompt::new(ControlKind::PassControls, "Make host");
             prompts.extend(with_seat(prompt, self.heirs_to_the_controls()));
         }
+        prompts.extend(self.holiday_prompts());
         for open in self.rooms_of(self.host.caller().viewer()) {
             for (action, label, mute) in
                 [(ControlKind::Mute, "Mute", true), (ControlKind::Unmute, "Unmute", false)]

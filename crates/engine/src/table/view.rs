@@ -5,10 +5,12 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{HostRole, Loan, Member, Pause, Request, Table};
+use super::{ExtensionsLeft, HostRole, Loan, Member, Pause, Request, Table};
 use crate::form::Answers;
 use crate::log::to_json;
-use crate::{Entropy, Game, Moment, Outcome, Pace, Phase, Refusal, Seats, Seed, Timer, TimerKind, Viewer};
+use crate::{
+    Entropy, Game, Moment, Outcome, Pace, Phase, Refusal, Schedule, Seats, Seed, Timer, TimerKind, Viewer,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -35,6 +37,9 @@ pub struct TableView {
     /// Why the game cannot start yet.
     pub hindrance: Option<Refusal>,
     pub deadlines: Vec<Deadline>,
+    /// `None` at a table that is played in one sitting.
+    pub schedule: Option<Schedule>,
+    pub extensions: Option<ExtensionsLeft>,
     pub pause: Option<Pause>,
     pub awaited: Seats,
     pub ready: Seats,
@@ -86,6 +91,8 @@ impl<G: Game> Table<G> {
             has_room: self.has_room(),
             hindrance: self.in_lobby().ok().and_then(|()| self.check_players().err()),
             deadlines: self.deadlines(viewer),
+            schedule: self.slow_schedule(),
+            extensions: self.extensions_of(viewer),
             pause: play.and_then(|play| play.pause),
             awaited: seats(|play| play.game.awaited()),
             ready: seats(|play| play.ready & play.game.awaited()),

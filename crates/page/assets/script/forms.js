@@ -45,10 +45,6 @@ export function startForms() {
   onOutcome(finish);
   for (const key of all("[type=password][data-remember]", HTMLInputElement))
     key.value ||= kept("localStorage", key.name);
-  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const zones = all("#new-table [name$=time_zone] option", HTMLOptionElement);
-  if (zones.some(({ value }) => value === zone))
-    for (const option of zones) option.defaultSelected = option.value === zone;
 }
 
 /** Marks the forms that wait to be sent, and sends those that ask to be as soon as they appear. */

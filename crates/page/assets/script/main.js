@@ -12,8 +12,9 @@ import { startScreen } from "./screen.js";
 import { sweep } from "./storage.js";
 import { startTable } from "./table.js";
 import { startTaps } from "./taps.js";
+import { startZones } from "./zone.js";
 
-for (const start of [sweep, startForms, startDrafts, startFaults, startConditions, startCopying, startPractice])
+for (const start of [sweep, startZones, startForms, startDrafts, startFaults, startConditions, startCopying, startPractice])
   isolated(start);
 const table = document.getElementById("table");
 if (table) isolated(() => startTable(table));

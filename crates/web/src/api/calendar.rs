@@ -1,13 +1,13 @@
-//! A table's deadlines, as a calendar to subscribe to.
+//! A table's deadlines and holidays, as a calendar to subscribe to.
 
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use camarilla_engine::{Moment, Status};
+use camarilla_engine::{Date, Holiday, Moment, Status};
 use camarilla_host::Access;
 use camarilla_page::table_url;
 use ics::components::Property;
 use ics::parameters::Value;
-use ics::properties::{Description, DtStart, Name, RefreshInterval, Summary, Transp, Trigger, URL};
+use ics::properties::{Description, DtEnd, DtStart, Name, RefreshInterval, Summary, Transp, Trigger, URL};
 use ics::{Alarm, Event, ICalendar, escape_text};
 
 use crate::call::Call;
@@ -18,6 +18,12 @@ fn stamp(moment: Moment) -> String {
         .unwrap_or(jiff::Timestamp::MAX)
         .strftime("%Y%m%dT%H%M%SZ")
         .to_string()
+}
+
+fn all_day(property: impl Into<Property<'static>>) -> Property<'static> {
+    let mut property = property.into();
+    property.add(Value::DATE);
+    property
 }
 
 /// Another company's server fetches it, so it is always a spectator's.
@@ -45,6 +51,19 @@ pub(super) async fn feed(call: Call) -> Result<Response, Problem> {
         event.push(URL::new(link.clone()));
         event.push(Transp::transparent());
         event.add_alarm(Alarm::display(Trigger::new("-PT1H"), Description::new(summary)));
+        calendar.add_event(event);
+    }
+    let schedule = sight.table.schedule.as_ref().filter(|_| sight.table.status != Status::Finished);
+    for &Holiday { first_day, last_day } in schedule.into_iter().flat_map(|schedule| &schedule.holidays) {
+        let day = |date: Date| date.to_string().replace('-', "");
+        let mut event =
+            Event::new(format!("{}-holiday-{first_day}@camarilla", sight.id), stamp(call.app.host.now()));
+        event.push(all_day(DtStart::new(day(first_day))));
+        // The format ends an event on the day after its last.
+        event.push(all_day(DtEnd::new(day(last_day.tomorrow()))));
+        event.push(Summary::new(escape_text(format!("{}: holiday", sight.title))));
+        event.push(URL::new(link.clone()));
+        event.push(Transp::transparent());
         calendar.add_event(event);
     }
     Ok(([(header::CONTENT_TYPE, "text/calendar; charset=utf-8")], calendar.to_string()).into_response())

@@ -11,6 +11,7 @@ use crate::state::{Chapter, Period};
 use crate::{ChessMafia, Known, Piece, Reveal, Role, Side};
 
 camarilla_harness::shared_tests!(ChessMafia);
+camarilla_harness::shared_tests!(ChessMafia: deadlines_keep_to_the_schedule);
 
 impl Subject for ChessMafia {
     const STORED: &'static [&'static str] = &[
@@ -25,7 +26,11 @@ impl Subject for ChessMafia {
 
     fn tables() -> Vec<(usize, Value)> {
         vec![
-            (4, json!({"first_phase": "day", "tie": "all"})),
+            (
+                4,
+                json!({"first_phase": "day", "tie": "all", "night_seconds": 43_200, "time_zone": "America/New_York",
+                    "deadline_time": "20:00", "days_off": "saturday+sunday", "extensions": 1}),
+            ),
             (12, json!({"pace": "live"})),
             (10, json!({"pace": "live", "roles": {"king": 1, "queen": 1, "rook": 2}})),
             (
@@ -88,7 +93,7 @@ impl Subject for ChessMafia {
 impl ChessMafia {
     /// What C3, C9 and C10 would let `me` know if `seat` held `piece`.
     fn clues(&self, me: Option<Seat>, seat: Seat, piece: Piece) -> (Option<Role>, Option<Side>, [bool; 3]) {
-        let (options, dead, is_me) = (self.options, !self.living.contains(seat), me == Some(seat));
+        let (options, dead, is_me) = (&self.options, !self.living.contains(seat), me == Some(seat));
         let role = is_me || (dead && options.reveal_dead != Reveal::Nothing);
         let side = is_me || (dead && options.reveal_dead == Reveal::RoleAndSide);
         let mine = me.map(|me| self.piece(me)).filter(|mine| mine.side == piece.side);

@@ -9,6 +9,7 @@ use crate::scene::Attempt;
 use crate::{Kremlin, Power, Role, Scene};
 
 camarilla_harness::shared_tests!(Kremlin);
+camarilla_harness::shared_tests!(Kremlin: deadlines_keep_to_the_schedule);
 
 impl Subject for Kremlin {
     const STORED: &'static [&'static str] = &[
@@ -63,7 +64,11 @@ impl Subject for Kremlin {
                 7,
                 json!({"powers": "shuffled", "names": "historical", "pace": "relaxed", "roles": "diplomat+informer+commissar"}),
             ),
-            (9, json!({"pace": "slow"})),
+            (
+                9,
+                json!({"pace": "slow", "time_zone": "Europe/Moscow", "deadline_time": "19:00", "days_off": "sunday",
+                    "extensions": 1}),
+            ),
             (
                 6,
                 json!({"powers": "singly", "powers_each": 3, "powers_out": ["guard"], "roles": "general+doctor+secretary+commissar+archivist"}),

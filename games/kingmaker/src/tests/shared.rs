@@ -8,7 +8,8 @@ use crate::Realm;
 use crate::session::Step;
 
 camarilla_harness::shared_tests! {
-    Realm: random_play_ends_without_a_dead_end, bots_finish_a_game_by_themselves,
+    Realm: random_play_ends_without_a_dead_end,
+    deadlines_keep_to_the_schedule, bots_finish_a_game_by_themselves,
     every_prompt_can_be_answered_and_all_else_is_refused, reloading_the_log_gives_the_same_state, stored_logs_still_open,
     no_sentence_is_stored, a_changed_state_has_a_new_snapshot_version,
     nobody_waits_for_a_seat_that_is_absent_or_has_no_choice, a_vote_or_consent_goes_with_the_person_who_gave_it,
@@ -42,7 +43,11 @@ impl Subject for Realm {
         vec![
             (3, json!({})),
             (2, json!({"position": "random", "scheme": "a", "cards": "all", "leftovers": "crown_deck"})),
-            (7, json!({"position": "random", "scheme": "e", "pace": "post", "sea_and_siege": "off"})),
+            (
+                7,
+                json!({"position": "random", "scheme": "e", "pace": "post", "sea_and_siege": "off",
+                    "time_zone": "Asia/Kolkata", "deadline_time": "21:15", "days_off": "friday", "extensions": 2}),
+            ),
             (
                 1,
                 json!({"position": "random", "pace": "one_device", "summoner_votes": 0, "major_faction_vote": "on"}),

@@ -117,7 +117,7 @@ impl GamePage for Page {
             length: "an evening, or a week a round for months",
             credit: "By Thomas Manuel, under CC BY-SA 4.0.",
             rules: parliament_of_knives::RULES,
-            suggested: Default::default(),
+            suggested: [("fixed_hour".to_owned(), "on".into())].into_iter().collect(),
             practice_bots: 14,
             practice_options: [("pace".to_owned(), "evening".into()), ("day_seconds".to_owned(), 600.into())]
                 .into_iter()

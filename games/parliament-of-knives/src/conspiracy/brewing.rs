@@ -101,7 +101,7 @@ impl Parliament {
             (Method::Violent, Archetype::Dreamer) => None,
             (Method::Violent, _) => Some(Fate::Die),
         };
-        let struck = Step::Struck { target: target.id, burns, due: cx.now + self.options.day(), fate };
+        let struck = Step::Struck { target: target.id, burns, due: cx.due_in(self.options.day()), fate };
         Ok([vec![struck.of(plot.id)], losses].concat())
     }
 

@@ -105,7 +105,7 @@ impl Parliament {
     }
 
     pub(crate) fn step(&self, duel: DuelId, step: Step, cx: &Context<'_>) -> Event {
-        Pass::Stepped { step, due: cx.now + self.options.day() }.of(duel)
+        Pass::Stepped { step, due: cx.due_in(self.options.day()) }.of(duel)
     }
 
     /// What follows once the defender has been called out. `consented` is for a Dreamer.

@@ -80,8 +80,10 @@ impl Parliament {
         };
         let left = bout.aftermath(how, loser.prestige, loser.archetype.starting_prestige());
         let cost = left.map_or(Prestige::ZERO, |left| loser.prestige - left);
-        let truce =
-            Truce { until: cx.now + self.options.span(TRUCE_DAYS), last_day: self.last_day() + TRUCE_DAYS };
+        let truce = Truce {
+            until: cx.secretly_due_in(self.options.span(TRUCE_DAYS)),
+            last_day: self.last_day() + TRUCE_DAYS,
+        };
         let mut events = vec![
             Pass::Decided(Verdict::Lost { by, how, cost }).of(duel.id),
             Pass::Truce(Some(truce)).of(duel.id),

@@ -1,4 +1,4 @@
-use camarilla_engine::{Moment, Status, Table};
+use camarilla_engine::{Moment, Schedule, Status, Table};
 use serde_json::json;
 
 use super::*;
@@ -11,7 +11,11 @@ fn at(time: &str) -> Moment {
 fn deadlines(options: Value, start: &str, stages: &[Stage]) -> Vec<String> {
     let options = Table::<Parliament>::read_options(options.as_object().unwrap()).unwrap();
     let ends = stages.iter().scan(at(start), |now, &stage| {
-        *now = options.deadline(stage, *now + Span(250));
+        *now = options.deadline(
+            stage,
+            &Schedule { hours: options.hours(), holidays: Vec::new() },
+            *now + Span(250),
+        );
         Some(jiff::Timestamp::from_millisecond(now.0).unwrap().strftime("%a %m-%d %H:%M").to_string())
     });
     ends.collect()

@@ -14,6 +14,7 @@ use crate::party::Matter;
 use crate::{Archetype, CharacterId, Parliament, PlotId, Stage, Stats};
 
 camarilla_harness::shared_tests!(Parliament);
+camarilla_harness::shared_tests!(Parliament: deadlines_keep_to_the_schedule);
 
 impl Subject for Parliament {
     const STORED: &'static [&'static str] = &[
@@ -32,6 +33,9 @@ impl Subject for Parliament {
         "admin-log.csv",
         "nation.json",
     ];
+
+    // A week can be set to start on a day off.
+    const JUDGED: &'static [&'static str] = &["configure"];
 
     const STANDING: &'static [&'static str] =
         &["edit_character", "set_logo", "open_meeting", "invite_to_meeting", "leave_meeting"];
@@ -78,7 +82,8 @@ impl Subject for Parliament {
         vec![
             (
                 5,
-                json!({"last_week": 2, "time_zone": "Australia/Lord_Howe", "approval": "on", "hold_results": "on", "joint_proposals": "off"}),
+                json!({"last_week": 2, "time_zone": "Australia/Lord_Howe", "fixed_hour": "on", "days_off": "sunday", "extensions": 1,
+                    "approval": "on", "hold_results": "on", "joint_proposals": "off"}),
             ),
             (7, json!({"pace": "evening", "nation": "banquo", "last_week": 3})),
             (8, json!({"pace": "evening", "last_week": 3, "hold_results": "on", "rumours": "off"})),

@@ -12,6 +12,7 @@ use crate::writ::{Clause, Term};
 use crate::{Royale, Vote};
 
 camarilla_harness::shared_tests!(Royale);
+camarilla_harness::shared_tests!(Royale: deadlines_keep_to_the_schedule);
 
 impl Subject for Royale {
     const STORED: &'static [&'static str] = &[
@@ -48,7 +49,11 @@ impl Subject for Royale {
                 4,
                 json!({"last_cycle": 2, "years_per_cycle": 10, "families": "mirrored", "powers": "picked", "survival_roll": 6}),
             ),
-            (7, json!({"last_cycle": 2, "families": "off", "press": "none"})),
+            (
+                7,
+                json!({"last_cycle": 2, "families": "off", "press": "none", "time_zone": "Europe/London",
+                    "deadline_time": "01:30", "days_off": "sunday", "extensions": 1}),
+            ),
             (3, json!({"last_cycle": 2, "disorder_after": 1, "people": super::pedigree::RELATIVES})),
         ]
     }

@@ -67,7 +67,10 @@ impl Sheet {
     fn matters(&self, question: &Question) -> bool {
         question.when.is_none_or(|(name, wanted)| {
             self.questions.iter().filter(|other| other.name == name).any(|other| {
-                self.answers.get(name).or(other.default.as_ref()).is_some_and(|is| is == wanted)
+                self.answers
+                    .get(name)
+                    .or(other.default.as_ref())
+                    .is_some_and(|is| wanted.iter().any(|one| is == one))
                     && self.matters(other)
             })
         })

@@ -1,13 +1,14 @@
 //! A prompt's field with its names spelled out, so that a form needs no table until it is sent.
 
 use camarilla_engine::form::{brief, plain};
-use camarilla_engine::{Choices, Field, Input, Names};
+use camarilla_engine::{Choices, Field, Format, Input, Names};
 use camarilla_host::PictureSize;
 use serde_json::{Value, json};
 
 use crate::wire::list;
 
 const ENTROPY_LIMIT: usize = 64;
+const LONGEST_ZONE: usize = 60;
 
 #[derive(Clone)]
 pub struct Question {
@@ -16,8 +17,8 @@ pub struct Question {
     pub help: Option<&'static str>,
     pub required: bool,
     pub default: Option<Value>,
-    /// The answer to another question without which this one does not matter.
-    pub when: Option<(&'static str, &'static str)>,
+    /// The answers to another question, without one of which this one does not matter.
+    pub when: Option<(&'static str, &'static [&'static str])>,
     pub kind: Kind,
 }
 
@@ -67,6 +68,8 @@ impl Question {
             _ => "",
         };
         let kind = match &field.input {
+            // There are too many to page through.
+            _ if field.format == Some(Format::Zone) => Kind::Text { most: LONGEST_ZONE },
             Input::PickOne(choices) => Kind::One(spelled(choices)),
             &Input::PickSeveral { ref choices, min, max } => {
                 Kind::Several { options: spelled(choices), min, max }

@@ -3,6 +3,7 @@
 
 mod prompt;
 mod reminder;
+mod schedule;
 mod talk;
 mod time;
 mod view;

@@ -57,6 +57,9 @@ pub(super) struct Field {
     /// Other fields, whose answers this one must not repeat.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     differs_from: &'static [&'static str],
+    /// What the answer stands for, where it belongs to the calendar.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    format: Option<engine::Format>,
     #[serde(flatten)]
     input: Input,
 }
@@ -138,7 +141,7 @@ impl Field {
                 Input::Group { fields: Self::all(fields, names), min, max }
             }
         };
-        let engine::Field { name, label, help, required, differs_from, .. } = *field;
-        Self { name, label, help, required, default: field.default.clone(), differs_from, input }
+        let engine::Field { name, label, help, required, differs_from, format, .. } = *field;
+        Self { name, label, help, required, default: field.default.clone(), differs_from, format, input }
     }
 }

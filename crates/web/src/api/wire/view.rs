@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    Entropy, HostRole, Names, Occupant, Outcome, PauseCause, Picture, Prose, RoomId, Seat, Seats, Status,
-    Talk, Text,
+    Entropy, ExtensionsLeft, HostRole, Names, Occupant, Outcome, PauseCause, Picture, Prose, RoomId, Seat,
+    Seats, Status, Talk, Text,
 };
 use camarilla_host::{RoomSight, Sight};
 use schemars::JsonSchema;
@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 
 use super::prompt::Prompt;
 use super::reminder::Reminder;
+use super::schedule::Schedule;
 use super::talk::{Complaint, Rumour};
 use super::time::Time;
 use crate::api::describe::{ANY_GAME_VIEW, reference};
@@ -41,6 +42,8 @@ pub(in crate::api) struct View {
     /// Whether a spectator could take a seat now.
     has_room: bool,
     deadlines: Vec<Deadline>,
+    /// `null` at a table that is played in one sitting.
+    schedule: Option<Schedule>,
     pause: Option<Pause>,
     /// The phase ends early once all of these are ready.
     awaited: Seats,
@@ -80,6 +83,7 @@ struct You {
     game_master: bool,
     /// What the caller mixed into the dice.
     entropy: Option<Entropy>,
+    extensions: Option<ExtensionsLeft>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -182,6 +186,7 @@ impl View {
                 host: sight.caller.controller().is_some(),
                 game_master: sight.caller.is_game_master(),
                 entropy: table.entropy.clone(),
+                extensions: table.extensions,
             },
             game_master: table.host == HostRole::GameMaster,
             host_seat: table.host.caller().seat(),
@@ -189,6 +194,7 @@ impl View {
             seats: table.members.iter().map(seat).collect(),
             has_room: table.has_room,
             deadlines: table.deadlines.iter().map(deadline).collect(),
+            schedule: table.schedule.as_ref().map(Schedule::new),
             pause: table
                 .pause
                 .map(|pause| Pause { since: pause.since.into(), by_host: pause.cause == PauseCause::Host }),

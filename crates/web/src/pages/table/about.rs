@@ -6,12 +6,13 @@ use camarilla_page::{Fields, Form, GamePage, Listing, Seen, api_url, table_url};
 use maud::{Markup, html};
 
 use super::region::{ServerInfo, region};
-use super::{controls, invite, people, reminders};
+use super::{controls, invite, people, reminders, schedule};
 
 pub(super) fn of(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> Markup {
     let table = &seen.table;
     let inputs = (
         &table.entropy,
+        table.extensions,
         &seen.subscriptions,
         seen.deletable,
         controls::inputs(&seen),
@@ -37,6 +38,7 @@ fn parts(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> Vec<Markup
     };
     vec![
         seen.card("clock-controls", controls::inputs(sight), |_| controls::clock(sight, game)),
+        schedule::card(seen),
         seen.card("players", (table.ready, table.missed), players),
         reminders,
         you,

@@ -5,8 +5,8 @@ use camarilla_host::Sight;
 use camarilla_page::{Form, GamePage, Icon, Seen, clock_time, countdown, name, table_url, words};
 use maud::{Markup, html};
 
-use super::people;
 use super::stage::{call_to_act, play_again};
+use super::{people, schedule};
 
 pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage) -> Vec<Markup> {
     let (sight, table) = (seen.sight, &seen.table);
@@ -15,6 +15,9 @@ pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage) -> Vec<Markup> {
     vec![
         seen.panel("phase", "", (deadline, table.awaited, table.ready, of_the_game), |seen| {
             phase(&seen, game)
+        }),
+        seen.panel("holiday", "", schedule::holiday_at_hand(table), |seen| {
+            schedule::holiday_alert(&seen.table)
         }),
         seen.panel("alerts", "", (&table.motion, seen.sequel), |seen| alerts(&seen)),
     ]

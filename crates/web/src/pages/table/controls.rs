@@ -56,7 +56,13 @@ fn advance(sight: &Sight, prompt: &Prompt, cost: &str) -> Markup {
 }
 
 fn shift(sight: &Sight, prompt: &Prompt, id: &str, title: &str, question: Option<String>) -> Markup {
-    let minutes = if sight.table.pace == Pace::Live { 1 } else { 6 * 60 };
+    let hour = sight.table.schedule.as_ref().and_then(|schedule| schedule.hours.deadline_time);
+    let hour = hour.filter(|_| prompt.is(ControlKind::ExtendDeadline));
+    let minutes = match sight.table.pace {
+        Pace::Live => 1,
+        Pace::Slow { .. } if hour.is_some() => 24 * 60,
+        Pace::Slow { .. } => 6 * 60,
+    };
     let suggested = [("minutes".to_owned(), minutes.into())].into_iter().collect();
     html! {
         details.fold id={ "fold-" (id) } {
@@ -65,6 +71,7 @@ fn shift(sight: &Sight, prompt: &Prompt, id: &str, title: &str, question: Option
                 (Fields::new(id, sight).filled_with(&suggested).all(&prompt.fields))
                 button { (prompt.label) }
             }))
+            @if let Some(hour) = hour { p.help { "It is rounded up, so that the deadline is still at " (hour) "." } }
         }
     }
 }

@@ -5,7 +5,7 @@ use camarilla_host::{PRACTICE_LASTS, Sight};
 use camarilla_page::{Fields, Form, GamePage, Listing, Seen, api_url, name, screen_link};
 use maud::{Markup, html};
 
-use super::{invite, people, reminders};
+use super::{invite, people, reminders, schedule};
 use crate::site::Reach;
 
 pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage, reach: &Reach) -> Vec<Markup> {
@@ -20,6 +20,7 @@ pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage, reach: &Reach) -> Vec<M
     parts.extend([
         seen.card("long-game", &sight.subscriptions, |_| reminders::suggestion(sight)),
         seen.card("primer", sight.preparation(), |_| game.primer(sight)),
+        schedule::card(seen),
         seen.card("options", (), |_| options(sight, game)),
         seen.panel("stir", "unseen", (), |_| stir(sight)),
         expiry(seen),

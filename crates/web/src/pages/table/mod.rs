@@ -14,6 +14,7 @@ mod notebook;
 mod people;
 mod region;
 mod reminders;
+mod schedule;
 mod screen;
 mod stage;
 

@@ -1,0 +1,62 @@
+//! The check that a game sets its timers by the table's schedule.
+
+use camarilla_engine::{BotRng, Overdue, Span, Status, Viewer};
+
+use crate::play::{lobbies, play_out};
+use crate::{Bench, Subject};
+
+/// For a game with a slow pace. One of its [tables](Subject::tables) must have a fixed hour.
+pub fn deadlines_keep_to_the_schedule<G: Subject>() {
+    let mut checked = 0;
+    for (mut bench, mut rng) in lobbies::<G>(3) {
+        if bench.table.view(Viewer::Spectator).schedule.is_none_or(|schedule| schedule.is_plain()) {
+            continue;
+        }
+        play_out(&mut bench, &mut rng, |bench, rng| {
+            if bench.table.status() == Status::Playing {
+                checked += check_deadlines(bench);
+                check_that_who_is_openly_late_is_no_secret(bench, rng);
+            }
+        });
+    }
+    assert!(checked > 0, "no table has a fixed hour, so nothing was tested");
+}
+
+/// Returns how many were held to the fixed hour.
+fn check_deadlines<G: Subject>(bench: &Bench<G>) -> usize {
+    let view = bench.table.view(Viewer::GameMaster);
+    let (schedule, mut on_the_hour) = (view.schedule.expect("the table is slow"), 0);
+    // A host may shorten a deadline to any hour.
+    let was_shortened = |key: &str| {
+        let mut moves = bench
+            .log
+            .iter()
+            .flat_map(|entry| entry.events.as_array())
+            .flatten()
+            .map(|event| &event["deadline_moved"]);
+        moves.any(|moved| moved["timer"] == key && moved["by"].as_i64() < Some(0))
+    };
+    for (deadline, timer) in view.deadlines.iter().zip(bench.game().timers()) {
+        let (due, place) = (deadline.due, format!("{} in {}", deadline.key, view.phase));
+        assert_eq!(deadline.key, timer.key, "a game master sees every timer");
+        assert_eq!(schedule.after(due, Span::ZERO), due, "{place} falls on a day off");
+        if let Some(time) = schedule.hours.deadline_time.filter(|_| timer.kind.is_public()) {
+            let usual = schedule.each_day_at(time, due).next().expect("there is a playing day").1;
+            // Chess Mafia's day can gain a few minutes at its very end.
+            let is_usual = (Span::ZERO..=Span::minutes(3)).contains(&(due - usual));
+            assert!(is_usual || was_shortened(&timer.key), "{place} is {} from the hour", due - usual);
+            on_the_hour += usize::from(is_usual);
+        }
+    }
+    on_the_hour
+}
+
+fn check_that_who_is_openly_late_is_no_secret<G: Subject>(bench: &Bench<G>, rng: &mut BotRng) {
+    let (game, twin) = (bench.game(), bench.game().redraw(Viewer::Spectator, rng));
+    for timer in game.timers().iter().filter(|timer| timer.kind.is_public()) {
+        match (game.overdue(&timer.key), twin.overdue(&timer.key)) {
+            (Overdue::Secretly(_), Overdue::Secretly(_)) => assert!(G::SECRET_MOVES.is_some()),
+            (late, in_twin) => assert_eq!(late, in_twin, "an extension of {} would name a secret", timer.key),
+        }
+    }
+}
