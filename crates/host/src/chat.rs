@@ -180,7 +180,7 @@ impl Draft {
                 Some(persona) => self.state.roll().words(persona.name).to_owned(),
                 None => self.state.roll().name(seat).into_owned(),
             },
-            _ => self.state.table.host_title(),
+            official => self.state.title_of(official),
         };
         let (id, at, mentions) = (self.state.head(&room).id + 1, self.now, self.mentioned(&room, &text));
         Arc::make_mut(&mut self.state.heads).insert(room.clone(), Head { id, at: at.0 });

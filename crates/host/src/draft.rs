@@ -6,14 +6,15 @@ use std::sync::Arc;
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    ActionKind, AnyTable, Backlog, BotRng, Caller, Cast, Claim, Entropy, Entry, GestureKind, Moment,
-    NAME_LIMIT, Occupant, OpenRoom, PersonalNews, Picture, Refusal, Seat, Step, Text, TextStore, Viewer,
+    ActionKind, Admission, AnyTable, Backlog, BotRng, Caller, Cast, Claim, Entropy, Entry, GestureKind,
+    Moment, NAME_LIMIT, Occupant, OpenRoom, PersonalNews, Picture, Refusal, Seat, Step, Text, TextStore,
+    Viewer,
 };
 use camarilla_store::{Grant, Mark, Snapshot, Write};
 
 use crate::live::Push;
 use crate::state::State;
-use crate::{Credential, Holder, Purpose, World, names};
+use crate::{AdmissionKind, Credential, Holder, Purpose, World, names};
 
 /// The most entries that loading a table replays.
 const SNAPSHOT_EVERY: i64 = 200;
@@ -33,6 +34,12 @@ impl Draft {
     }
 
     pub fn join(&mut self, caller: Caller, name: &str, entropy: Option<Entropy>) -> Result<Seat, Refusal> {
+        if matches!(caller, Caller::Lender(_)) {
+            return Err(Refusal::illegal(
+                "already_seated",
+                "You have lent your seat here. Take it back to play.",
+            ));
+        }
         let name = self.store_text(name);
         let mut table = self.state.table.duplicate();
         let step = table.join(caller, name, entropy, self.now)?;
@@ -48,6 +55,9 @@ impl Draft {
         if let Some(kind) = self.state.letter_type(&request) {
             return self.post_letter(caller, kind, request);
         }
+        if let Some(kind) = AdmissionKind::of(&request) {
+            return self.act_on_admissions(caller, kind, request);
+        }
         if request.get("type").is_some_and(|kind| kind == GestureKind::Rename.name()) {
             self.may_rename(caller)?;
         }
@@ -55,6 +65,12 @@ impl Draft {
         let step =
             table.request(caller, request, &mut CallerTexts { draft: self, holder: Holder::of(caller) }, now);
         let step = step.map_err(|refusal| refusal.spelled(&self.state.roll()))?;
+        self.record(table, step)
+    }
+
+    pub fn admit(&mut self, admission: Admission) -> Result<(), Refusal> {
+        let mut table = self.state.table.duplicate();
+        let step = table.admit(admission, self.now)?;
         self.record(table, step)
     }
 
@@ -87,13 +103,22 @@ impl Draft {
         self.writes.extend(unused.map(|picture| Write::DeletePicture { id: picture.picture_id.to_string() }));
         self.append(&step.entry);
         for seat in step.vacated.iter() {
+            self.remember_mutes(before.as_ref(), seat, step.entry.actor == seat.into());
             self.revoke(Holder::Seat(seat));
             self.disown_letters(seat);
             self.mark_news_seen(seat, i64::MAX);
         }
+        self.end_loans(before.as_ref());
         self.follow_rooms();
         for notice in step.notices {
             self.tell(notice);
+        }
+        if let Some(seat) = step.new_host {
+            self.pass_controls(before.as_ref(), seat);
+        }
+        self.review_admissions(before.as_ref(), step.vacated);
+        if let Some(seat) = step.taken.filter(|&seat| step.vacated.contains(seat)) {
+            self.welcome_substitute(seat);
         }
         for PersonalNews { seats, words } in step.news {
             seats.iter().for_each(|seat| self.tell_personally(seat, words.clone()));
@@ -131,11 +156,18 @@ impl Draft {
         self.writes.push(Write::Grant(Grant { holder: holder.stored(), credential: credential.0.to_vec() }));
     }
 
-    fn revoke(&mut self, holder: Holder) {
+    /// Ends every way in to a place, which stays the same person's.
+    pub fn shut_out(&mut self, holder: Holder) {
         Arc::make_mut(&mut self.state.grants).retain(|(_, held)| *held != holder);
         self.writes.push(Write::Revoke { holder: holder.stored() });
-        self.burn_notebook(holder);
         self.forget_addresses(holder);
+        self.cancel_invitations_by(holder);
+    }
+
+    /// The same for a place that passes on.
+    pub fn revoke(&mut self, holder: Holder) {
+        self.shut_out(holder);
+        self.burn_notebook(holder);
         if let Some(unused) = Arc::make_mut(&mut self.state.uploads).remove(&holder) {
             self.writes.push(Write::DeletePicture { id: unused.to_string() });
         }
@@ -236,5 +268,6 @@ fn cast_of(table: &dyn AnyTable) -> Cast {
         }
         cast.pictures.extend(member.portrait);
     }
+    cast.pictures.extend(table.loans().iter().filter_map(|loan| loan.lender.portrait));
     cast
 }

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use camarilla_engine::form::Answers;
-use camarilla_engine::{AnyGame, Caller, Member, Occupant, Picture, Refusal, Seed, Setup, Status, Text};
+use camarilla_engine::{
+    AnyGame, Caller, Loan, Member, Occupant, Picture, Refusal, Seed, Setup, Status, Text,
+};
 use camarilla_store::{Commit, StoreError, TableRow, Write};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -123,20 +125,24 @@ impl Visit {
             game_master,
             old.expiry().is_some(),
         )?;
-        draft.carry_grants(&old, Holder::Host, Holder::Host);
+        let officials = draft.carry_staff(&old);
+        officials.iter().for_each(|&holder| draft.carry_grants(&old, holder, holder));
         for action in old.table.preparations() {
             self.prepare_again(&old, &mut draft, action).await?;
         }
         for member in old.table.members() {
+            // A seat on loan is its lender's in the next game.
+            let loan = old.table.loans().iter().find(|loan| loan.lender.seat == member.seat);
+            let member = loan.map_or(member, |loan| &loan.lender);
             let portrait = match member.portrait {
                 Some(picture) => {
                     self.picture(&picture.picture_id.to_string()).await.ok().map(|upload| upload.bytes)
                 }
                 None => None,
             };
-            draft.reseat(&old, member, portrait)?;
+            draft.reseat(&old, member, loan, portrait)?;
         }
-        draft.carry_addresses(&old, Holder::Host, Holder::Host);
+        officials.iter().for_each(|&holder| draft.carry_addresses(&old, holder, holder));
         self.host.store_new(draft).await?;
         self.change(None, move |draft, _| {
             draft.state.sequel = Some(id);
@@ -181,17 +187,26 @@ fn spell(json: &mut Value, state: &State) {
 }
 
 impl Draft {
-    fn reseat(&mut self, old: &State, member: &Member, portrait: Option<Vec<u8>>) -> Result<(), Refusal> {
+    fn reseat(
+        &mut self,
+        old: &State,
+        member: &Member,
+        loan: Option<&Loan>,
+        portrait: Option<Vec<u8>>,
+    ) -> Result<(), Refusal> {
         let action = |json: Value| json.as_object().cloned().unwrap_or_default();
         let host = self.state.table.host().caller();
         let Occupant::Person(name) = member.occupant else {
             return self.request(host, action(json!({"type": "add_bot"})));
         };
-        let caller =
-            if old.table.host().caller().seat() == Some(member.seat) { host } else { Caller::Spectator };
+        let (from, hosts) = match loan {
+            Some(loan) => (Holder::Lender(member.seat), loan.hosts),
+            None => (Holder::Seat(member.seat), old.table.host().caller().seat() == Some(member.seat)),
+        };
+        let caller = if hosts { host } else { Caller::Spectator };
         let seat = self.join(caller, old.roll().words(name), None)?;
-        self.carry_grants(old, Holder::Seat(member.seat), Holder::Seat(seat));
-        self.carry_addresses(old, Holder::Seat(member.seat), Holder::Seat(seat));
+        self.carry_grants(old, from, Holder::Seat(seat));
+        self.carry_addresses(old, from, Holder::Seat(seat));
         let Some(bytes) = portrait else { return Ok(()) };
         let picture = self.keep_upload(Holder::Seat(seat), bytes);
         self.request(Caller::Player(seat), action(json!({"type": "portrait", "picture": picture})))

@@ -92,7 +92,12 @@ impl Host {
         let visit = Visit { host: self.clone(), handle, access: Access::Anonymous };
         let (state, _) = visit.now()?;
         // Nobody is shown a phase whose time has run out, or less than another node has told them.
-        if state.next_chore().is_some_and(|(at, _)| at <= self.now())
+        if state
+            .next_chore()
+            .map(|(at, _)| at)
+            .into_iter()
+            .chain(state.claims_due())
+            .any(|at| at <= self.now())
             || (self.store().is_shared()
                 && self.store().version(&id.to_string()).await? != Some(state.version))
         {

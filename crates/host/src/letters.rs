@@ -32,6 +32,9 @@ pub(crate) enum Letter {
         complaint: Complaint,
         /// `None` once the seat has passed to someone else.
         author: Option<Seat>,
+        /// It was written to an earlier host, and is not for their successor.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        sealed: bool,
     },
 }
 
@@ -119,8 +122,8 @@ impl State {
     /// Oldest first.
     pub fn complaints(&self, caller: Caller) -> Vec<Complaint> {
         let known = |letter: &Letter| match *letter {
-            Letter::Complaint { complaint, author } => {
-                (caller.controller().is_some() || is_by(author, caller)).then_some(complaint)
+            Letter::Complaint { complaint, author, sealed } => {
+                ((caller.controller().is_some() && !sealed) || is_by(author, caller)).then_some(complaint)
             }
             Letter::Rumour { .. } => None,
         };
@@ -133,9 +136,10 @@ impl State {
     fn waiting(&self, seat: Seat) -> (usize, usize) {
         self.letters.values().fold((0, 0), |(rumours, complaints), letter| match *letter {
             Letter::Rumour { author, .. } => (rumours + usize::from(author == Some(seat)), complaints),
-            Letter::Complaint { complaint, author } => {
-                (rumours, complaints + usize::from(author == Some(seat) && complaint.reply.is_none()))
-            }
+            Letter::Complaint { complaint, author, sealed } => (
+                rumours,
+                complaints + usize::from(author == Some(seat) && !sealed && complaint.reply.is_none()),
+            ),
         })
     }
 
@@ -229,6 +233,7 @@ impl Draft {
                 self.file(Letter::Complaint {
                     complaint: Complaint { text, at: self.now, from, reply: None },
                     author,
+                    sealed: false,
                 });
             }
             LetterAction::StrikeRumour { rumour } => {
@@ -242,11 +247,12 @@ impl Draft {
                 }
             }
             LetterAction::AnswerComplaint { complaint, reply } => {
-                if let Some(Letter::Complaint { complaint, author }) = find(&self.state, &complaint) {
+                if let Some(Letter::Complaint { complaint, author, sealed }) = find(&self.state, &complaint) {
                     let reply = self.store_text(reply.trim());
                     self.file(Letter::Complaint {
                         complaint: Complaint { reply: Some(reply), ..complaint },
                         author,
+                        sealed,
                     });
                     if let Some(seat) = author {
                         self.tell(Notice::to(seat, Tone::Table, say![host.clone(), " has answered you."]));
@@ -280,6 +286,14 @@ impl Draft {
                 if !rumour.struck {
                     self.tell(Notice::public(Tone::Detail, say!["Rumour has it: ", rumour.text]));
                 }
+            }
+        }
+    }
+
+    pub fn seal_complaints(&mut self) {
+        for letter in self.state.letters.clone().values() {
+            if let Letter::Complaint { complaint, author, sealed: false } = *letter {
+                self.file(Letter::Complaint { complaint, author, sealed: true });
             }
         }
     }

@@ -8,6 +8,7 @@
 //! Front ends get a [`Visit`]: one caller at one table. It hands out nothing but that caller's
 //! [`Sight`], messages and history, so a front end has no secret to leak.
 
+mod admissions;
 mod chat;
 mod chronicle;
 mod credential;
@@ -39,6 +40,10 @@ mod uptime;
 mod visit;
 mod world;
 
+pub use admissions::{
+    AdmissionAction, AdmissionKind, AdmissionsSight, Aim, ClaimSight, Claimed, Fate, GameMaster,
+    InvitationSight, Offer,
+};
 pub use chat::{MESSAGE_LIMIT, Mention, Message, MessagePage, Paging, REACTIONS, is_aside};
 pub use chronicle::{Past, Retrospect};
 pub use credential::{Access, Credential, Retry, Token};

@@ -15,7 +15,8 @@ pub(crate) const MOST_RENAMES: usize = 20;
 const MOST_LOOKS: usize = 5000;
 const RESERVED: [&str; 7] =
     ["Facilitator", "The facilitator", "Host", "The host", "Game master", "The game master", "Camarilla"];
-const BOT_MARK: &str = "(bot)";
+/// What the table itself puts after a name.
+const MARKS: [&str; 4] = ["(bot)", "(empty)", "(facilitator)", "(game master)"];
 
 /// Tidies the spacing of a name or a title, and refuses one that could not be shown.
 pub(crate) fn tidy(
@@ -64,7 +65,9 @@ pub(crate) fn admit<'a>(
         Some(known) => likeness.is_like(known),
         None => likeness.is_like(looks.entry((*other).to_owned()).or_insert(Likeness::of(other))),
     };
-    if RESERVED.iter().any(&mut is_like) || look(&name.to_lowercase()).contains(BOT_MARK) {
+    if RESERVED.iter().any(&mut is_like)
+        || MARKS.iter().any(|mark| look(&name.to_lowercase()).contains(&look(mark)))
+    {
         return Err(Refusal::malformed(
             "name_reserved",
             "That name could be taken for the host or a bot. Pick another.",
@@ -79,13 +82,20 @@ pub(crate) fn admit<'a>(
     }
 }
 
+pub(crate) fn are_alike(name: &str, other: &str) -> bool {
+    Likeness::of(name).is_like(&Likeness::of(other))
+}
+
 /// Someone who joins under a taken name may be its owner, on another device.
 pub(crate) fn with_way_back(refusal: Refusal) -> Refusal {
     if refusal.code != "name_taken" {
         return refusal;
     }
     Refusal {
-        detail: format!("{refusal} If it is your own seat, open your personal link.").into(),
+        detail: format!(
+            "{refusal} If it is your own seat, open your personal link, or choose “This is my seat”."
+        )
+        .into(),
         ..refusal
     }
 }

@@ -50,7 +50,7 @@ impl Visit {
 }
 
 impl Draft {
-    fn write_note(&mut self, holder: Holder, key: String, text: String) {
+    pub fn write_note(&mut self, holder: Holder, key: String, text: String) {
         let notes = Arc::make_mut(Arc::make_mut(&mut self.state.notes).entry(holder).or_default());
         if text.is_empty() {
             notes.remove(&key);

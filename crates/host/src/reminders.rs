@@ -51,6 +51,10 @@ pub enum Occasion {
     },
     /// The reader has private news, or a message.
     SomethingNew,
+    /// Somebody is asking for the reader's own place.
+    Challenged,
+    /// A claim waits for the reader's word.
+    Consulted,
     Lull,
     Over,
     /// Public notices for a webhook, one to a line.
@@ -116,10 +120,20 @@ impl Draft {
         // A game that is played in an evening would fill an inbox.
         let worth_mail =
             table.pace != Pace::Live || (for_all.is_some() && before.table.status() == Status::Lobby);
+        let claimed = self.state.newly_challenged(before);
         for subscription in self.state.subscriptions.clone().values().filter(|one| one.confirmed) {
             let occasions = match subscription.address {
                 Address::Webhook(_) => self.announcements(),
+                _ if claimed.contains(&(subscription.holder(), true)) => vec![Occasion::Challenged],
+                // They are on holiday.
+                _ if matches!(subscription.holder(), Holder::Lender(_)) => Vec::new(),
                 Address::Email(_) if !worth_mail => Vec::new(),
+                _ if claimed.contains(&(subscription.holder(), false))
+                    && self.now - subscription.nudged_at >= PEACE =>
+                {
+                    self.keep_subscription(Subscription { nudged_at: self.now, ..subscription.clone() });
+                    vec![Occasion::Consulted]
+                }
                 _ => Vec::from_iter(match &for_all {
                     Some(occasion) => self.unless_pestering(subscription, occasion),
                     None => self.summons(subscription, before, &table, by),

@@ -11,7 +11,7 @@ use camarilla_engine::{
 };
 
 use crate::state::{Notes, Roll, State};
-use crate::{Bookmark, Complaint, Holder, NewsMark, Prompts, Rumour, Subscription, TableId};
+use crate::{AdmissionsSight, Bookmark, Complaint, Holder, NewsMark, Prompts, Rumour, Subscription, TableId};
 
 pub struct Sight {
     pub id: TableId,
@@ -27,6 +27,7 @@ pub struct Sight {
     /// Those that are published, and of the rest those that the caller may read.
     pub rumours: Vec<Rumour>,
     pub complaints: Vec<Complaint>,
+    pub admissions: AdmissionsSight,
     pub news: NewsMark,
     /// The table where the same people are playing again.
     pub sequel: Option<TableId>,
@@ -91,6 +92,7 @@ impl Sight {
         };
         let mut prompts = state.table.prompts(caller);
         prompts.append(&mut state.letter_prompts(caller));
+        prompts.append(&mut state.admission_prompts(caller));
         let mut sight = Self {
             id: state.facts.id,
             title: state.facts.title.clone(),
@@ -101,6 +103,7 @@ impl Sight {
             prompts: Prompts::new(prompts),
             personas: state.personas.clone(),
             rumours: state.rumours(caller),
+            admissions: state.admissions_sight(caller),
             complaints: state.complaints(caller),
             rooms: state.rooms.iter().filter(|open| open.room.readers.includes(viewer)).map(room).collect(),
             news: NewsMark::default(),

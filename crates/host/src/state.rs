@@ -10,6 +10,7 @@ use camarilla_engine::{
 };
 use camarilla_store::{Head, Mark, Window};
 
+use crate::admissions::Admissions;
 use crate::chronicle::Reading;
 use crate::history::Stream;
 use crate::letters::Letter;
@@ -67,6 +68,7 @@ pub(crate) struct State {
     pub marks: Arc<BTreeMap<Holder, Arc<BTreeMap<RoomId, Mark>>>>,
     pub notes: Arc<BTreeMap<Holder, Notes>>,
     pub letters: Arc<BTreeMap<Text, Letter>>,
+    pub admissions: Arc<Admissions>,
     pub subscriptions: Arc<BTreeMap<Id, Subscription>>,
     /// Outages of its own, which the task makes up for when it has loaded the table.
     pub absences: Vec<(Moment, Moment)>,
@@ -97,6 +99,7 @@ impl State {
             marks: Arc::default(),
             notes: Arc::default(),
             letters: Arc::default(),
+            admissions: Arc::default(),
             subscriptions: Arc::default(),
             absences: Vec::new(),
         }
@@ -168,7 +171,13 @@ impl State {
             .subscriptions
             .iter()
             .map(|body| serde_json::from_str(body).map(|one: Subscription| (one.id, one)));
+        let admissions: Arc<Admissions> =
+            stored.admissions.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default();
         let mut state = Self {
+            admissions: earlier
+                .map(|earlier| earlier.admissions.clone())
+                .filter(|old| *old == admissions)
+                .unwrap_or(admissions),
             version: stored.version,
             absences: stored.absences.iter().map(|&(from, to)| (Moment(from), Moment(to))).collect(),
             position: stored.length,
@@ -203,8 +212,8 @@ impl State {
     }
 
     /// Equal for two states of a table, both still held, that differ only in what is outside the game.
-    pub fn play(&self) -> (i64, usize) {
-        (self.position, Arc::as_ptr(&self.letters).addr())
+    pub fn play(&self) -> (i64, usize, usize) {
+        (self.position, Arc::as_ptr(&self.letters).addr(), Arc::as_ptr(&self.admissions).addr())
     }
 
     /// Whether it is plain that nothing outside the game has changed for this holder.
@@ -224,6 +233,11 @@ impl State {
     pub fn caller(&self, access: Access) -> Result<Caller, Refusal> {
         match access.credential().and_then(|credential| self.holdings(credential).next()) {
             Some(holder) => Ok(holder.caller(self.table.host())),
+            None if let Access::Bearer(token) = access
+                && let Some(refusal) = self.unmet_claim(token) =>
+            {
+                Err(refusal)
+            }
             None if matches!(access, Access::Bearer(_)) => Err(Refusal::new(
                 Fault::Anonymous,
                 "wrong_token",

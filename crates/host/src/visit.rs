@@ -128,6 +128,7 @@ impl Visit {
                 .into_iter()
                 .flatten()
                 .for_each(|credential| draft.grant(credential, Holder::Seat(seat)));
+            draft.keep_mutes(seat, true)?;
             Ok(seat)
         });
         Ok(Joined { seat: seat.await?, token })

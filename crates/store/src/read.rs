@@ -103,6 +103,10 @@ impl Store {
             .await?,
             notes: rows(db, notes, table, |(holder, key, text)| Note { holder, key, text }).await?,
             letters: db.column(sql!(letters, table)).await?,
+            admissions: db
+                .column(sql!("SELECT body FROM admissions WHERE table_id = $1", table))
+                .await?
+                .pop(),
             subscriptions: db.column(sql!(subscriptions, table)).await?,
             absences: db.all(sql!(absences, table)).await?,
         };

@@ -106,6 +106,7 @@ pub struct Stored {
     pub marks: Vec<(String, i64, Mark)>,
     pub notes: Vec<Note>,
     pub letters: Vec<String>,
+    pub admissions: Option<String>,
     pub subscriptions: Vec<String>,
     /// When each began and ended, oldest first.
     pub absences: Vec<(i64, i64)>,

@@ -7,18 +7,20 @@ use sqlx::{PgConnection, SqlSafeStr, SqliteConnection, query, query_scalar};
 
 use crate::StoreError;
 
-const SQLITE: [(&str, &str); 6] = [
+const SQLITE: [(&str, &str); 7] = [
     ("tables", include_str!("../migrations/sqlite/0001_tables.sql")),
     ("letters", include_str!("../migrations/sqlite/0002_letters.sql")),
     ("outbox", include_str!("../migrations/sqlite/0003_outbox.sql")),
     ("reminders", include_str!("../migrations/sqlite/0004_reminders.sql")),
     ("practice", include_str!("../migrations/sqlite/0005_practice.sql")),
     ("people", include_str!("../migrations/sqlite/0006_people.sql")),
+    ("admissions", include_str!("../migrations/sqlite/0007_admissions.sql")),
 ];
-const POSTGRES: [(&str, &str); 3] = [
+const POSTGRES: [(&str, &str); 4] = [
     ("tables", include_str!("../migrations/postgres/0001_tables.sql")),
     ("practice", include_str!("../migrations/postgres/0002_practice.sql")),
     ("people", include_str!("../migrations/postgres/0003_people.sql")),
+    ("admissions", include_str!("../migrations/postgres/0004_admissions.sql")),
 ];
 const POSTGRES_RECORD: &str = "camarilla_migrations";
 

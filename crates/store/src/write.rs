@@ -90,6 +90,8 @@ pub enum Write {
         id: String,
         body: String,
     },
+    /// Replaces all that was there.
+    Admissions(String),
     /// Replaces the body, if the id has one already.
     Subscribe {
         id: String,
@@ -201,6 +203,13 @@ impl Write {
             Self::Letter { id, body } => {
                 let upsert = "INSERT INTO letters VALUES ($1, $2, $3) ON CONFLICT (table_id, id) DO UPDATE SET body = $3";
                 sql!(upsert, table, id, body)
+            }
+            Self::Admissions(body) => {
+                sql!(
+                    "INSERT INTO admissions VALUES ($1, $2) ON CONFLICT (table_id) DO UPDATE SET body = $2",
+                    table,
+                    body
+                )
             }
             Self::Picture { id, uploader, bytes } => {
                 sql!("INSERT INTO pictures VALUES ($1, $2, $3, $4)", table, id, uploader, bytes)

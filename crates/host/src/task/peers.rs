@@ -34,8 +34,9 @@ impl Task {
 
         // Keeping to the other node's plan stops two nodes from waking each other for ever.
         let chore = new.next_chore().map(|(at, _)| at);
-        self.bots_due =
-            wake_at.filter(|at| ![chore, new.expiry()].contains(&Some(*at)) && !new.table.bots().is_empty());
+        self.bots_due = wake_at.filter(|at| {
+            ![chore, new.expiry(), new.claims_due()].contains(&Some(*at)) && !new.table.bots().is_empty()
+        });
         self.draft.state = new;
         self.stored_wake = self.wake_at();
         Ok(())

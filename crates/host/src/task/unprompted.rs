@@ -27,6 +27,7 @@ impl Task {
             .into_iter()
             .chain(self.bots_due)
             .chain(self.draft.state.expiry())
+            .chain(self.draft.state.claims_due())
             .min()
             .map(|at| at.max(self.retry_at))
     }
@@ -55,6 +56,7 @@ impl Task {
         self.outages_seen += of_the_server.len();
         for (from, to) in std::mem::take(&mut self.draft.state.absences).into_iter().chain(of_the_server) {
             self.draft.now = self.draft.now.max(to);
+            self.draft.delay_claims(from, to);
             if let Some(chore) = self.draft.state.table.outage_chore(from, to) {
                 self.run_chore(chore);
             }
@@ -65,6 +67,15 @@ impl Task {
         for _ in 0..MOST_CHORES {
             match self.draft.state.next_chore() {
                 Some((at, chore)) if at.max(self.retry_at) <= self.draft.now => self.run_chore(chore),
+                _ if self
+                    .draft
+                    .state
+                    .claims_due()
+                    .is_some_and(|at| at.max(self.retry_at) <= self.draft.now) =>
+                {
+                    let settled = self.attempt(None, |draft| Ok(draft.settle_a_claim()?));
+                    self.went_well(settled);
+                }
                 _ => return,
             }
         }

@@ -60,6 +60,7 @@ pub async fn furnish(store: &Store, table: &str) {
         react("👀", false),
         Write::Mark { room: "a".into(), holder: 1, mark: Mark { entered: 0, seen: 2, mentioned: 1 } },
         Write::Note(Note { holder: 1, key: "n".into(), text: words() }),
+        Write::Admissions(words()),
         Write::Letter { id: "x".into(), body: words() },
         Write::Subscribe { id: "s".into(), body: words() },
         Write::Subscribe { id: "t".into(), body: words() },
@@ -129,6 +130,7 @@ async fn every_kind_of_write_is_read_back(place: Place) {
     assert_eq!(stored.streams, [(-1, 2, 3), (3, 1, 2)]);
     assert_eq!(stored.heads, [("a".into(), Head { id: 2, at: 20 }), ("b".into(), Head { id: 1, at: 10 })]);
     assert_eq!(stored.marks, [("a".into(), 1, Mark { entered: 0, seen: 2, mentioned: 1 })]);
+    assert_eq!(stored.admissions.as_deref(), Some(words));
     assert_eq!([stored.letters, stored.subscriptions, vec![stored.notes[0].text.clone()]], [[words]; 3]);
     assert_eq!(store.outbox(REMINDERS).count().await.unwrap(), 2);
     assert_eq!(store.picture("t", "p").await.unwrap(), Some(vec![0, 255]));

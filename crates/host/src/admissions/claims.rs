@@ -1,0 +1,480 @@
+//! Asking the table for a place: one's own seat or controls after losing every device, an open seat, or
+//! the controls of a host who is gone.
+
+use std::collections::BTreeSet;
+
+use camarilla_engine::{
+    Admission, Caller, Fault, Id, Moment, Notice, Pace, Refusal, Seat, Seats, Sentence, Span, Status, Tone,
+    Viewer, say,
+};
+use serde::{Deserialize, Serialize};
+
+use super::Key;
+use crate::draft::Draft;
+use crate::state::State;
+use crate::{Credential, Holder, HostError, Purpose, Retry, Token, Visit};
+
+const DAY: Span = Span::hours(24);
+/// A closed claim is remembered for this long, so that its claimant can learn what became of it.
+const REMEMBERED: Span = Span::hours(14 * 24);
+const MOST_KEPT: usize = 200;
+const MOST_OPEN_FOR_A_PLACE: usize = 3;
+/// In a day, of those that were not granted. One stranger cannot use up a place's share.
+const MOST_FOR_A_PLACE: usize = 6;
+const MOST_FOR_A_PLACE_FROM_ONE: usize = 3;
+const MOST_FROM_ONE: usize = 10;
+const MOST_AT_A_TABLE: usize = 40;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Aim {
+    /// The claimant's own seat, with the controls if it is the host's.
+    Seat(Seat),
+    /// The place of a host who has no seat, or of the first game master.
+    Controls,
+    /// To be admitted as a substitute.
+    OpenSeat { seat: Seat, name: String },
+    /// This seat's player offers to be the host.
+    Takeover(Seat),
+}
+
+impl Aim {
+    pub fn seat(&self) -> Option<Seat> {
+        match *self {
+            Self::Seat(seat) | Self::OpenSeat { seat, .. } | Self::Takeover(seat) => Some(seat),
+            Self::Controls => None,
+        }
+    }
+
+    fn is_for_the_same_place(&self, other: &Self) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other) && self.seat() == other.seat()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Fate {
+    Granted,
+    Denied,
+    Withdrawn,
+    Lapsed,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Claim {
+    pub id: Id,
+    pub aim: Aim,
+    /// What is to hold the place.
+    keys: Vec<Key>,
+    /// Stands for the address that it came from.
+    origin: Id,
+    pub opened: Moment,
+    pub live: bool,
+    /// The outages that it has stood through, when nobody could have denied it, and the end of the last.
+    pub delay: Span,
+    counted_to: Moment,
+    pub ayes: Seats,
+    pub noes: Seats,
+    pub fate: Option<Fate>,
+}
+
+impl Claim {
+    fn code(&self) -> String {
+        format!("{:04}", u64::from_be_bytes(self.id.0) % 10_000)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub struct ClaimSight {
+    pub id: Id,
+    /// Four digits, by which the true owner can tell the others which claim is theirs.
+    pub code: String,
+    pub aim: Aim,
+    pub words: Sentence,
+    pub vouched: Seats,
+    /// How many players must vouch, unless somebody's word decides it.
+    pub needed: usize,
+    pub not_before: Moment,
+    pub lapses: Moment,
+    pub fate: Option<Fate>,
+    /// Whether the caller holds what is claimed.
+    pub is_against_you: bool,
+    /// Whether the caller's word decides it at once.
+    pub is_yours_to_decide: bool,
+}
+
+pub struct Claimed {
+    pub id: Id,
+    pub token: Token,
+}
+
+pub(super) fn no_such_claim() -> Refusal {
+    Refusal::new(
+        Fault::Missing,
+        "no_such_claim",
+        "There is no such claim at this table, or it ended long ago.",
+    )
+}
+
+impl State {
+    pub(super) fn open_claims(&self) -> impl Iterator<Item = &Claim> {
+        self.admissions.claims.iter().filter(|claim| claim.fate.is_none())
+    }
+
+    /// A stranger's chosen name is for the host alone, until they are admitted.
+    pub(super) fn may_know_of(&self, caller: Caller, claim: &Claim) -> bool {
+        !matches!(claim.aim, Aim::OpenSeat { .. }) || caller.controller().is_some()
+    }
+
+    pub(super) fn claims_seen_by(&self, caller: Caller) -> Vec<ClaimSight> {
+        let known = self.open_claims().filter(|claim| self.may_know_of(caller, claim));
+        known.map(|claim| self.claim_sight(claim, caller)).collect()
+    }
+
+    fn claim_sight(&self, claim: &Claim, caller: Caller) -> ClaimSight {
+        let quorum = self.quorum(claim);
+        ClaimSight {
+            id: claim.id,
+            code: claim.code(),
+            aim: claim.aim.clone(),
+            words: self.describe_claim(claim),
+            vouched: claim.ayes & quorum.voters,
+            needed: quorum.needed,
+            not_before: quorum.ripe,
+            lapses: quorum.lapses,
+            fate: claim.fate,
+            is_against_you: self.is_incumbent(caller, &claim.aim),
+            is_yours_to_decide: self.is_arbiter(caller, &claim.aim),
+        }
+    }
+
+    /// A seat's name as it is now, for the history.
+    fn name_now(&self, seat: Seat) -> Sentence {
+        let member = self.table.members().iter().find(|member| member.seat == seat);
+        member.map_or_else(|| seat.into(), |member| member.name().into())
+    }
+
+    fn place(&self, aim: &Aim) -> Sentence {
+        match *aim {
+            Aim::Seat(seat) => say!["the seat of ", self.name_now(seat)],
+            Aim::OpenSeat { seat, .. } => say![format!("seat {seat}")],
+            Aim::Controls | Aim::Takeover(_) => {
+                say![format!("{}'s controls", self.table.host_title().to_lowercase())]
+            }
+        }
+    }
+
+    pub(super) fn describe_claim(&self, claim: &Claim) -> Sentence {
+        let (place, code) = (self.place(&claim.aim), claim.code());
+        match &claim.aim {
+            Aim::Seat(_) | Aim::Controls => say![
+                "Somebody has lost their devices, they say, and claims ",
+                place,
+                format!(" (claim {code}).")
+            ],
+            Aim::OpenSeat { name, .. } => say![format!("\u{2068}{name}\u{2069} asks for "), place, "."],
+            &Aim::Takeover(seat) => {
+                say![self.name_now(seat), " offers to take over ", place, ", as nobody is using them."]
+            }
+        }
+    }
+
+    /// When a claim is next granted or lapses by itself.
+    pub fn claims_due(&self) -> Option<Moment> {
+        self.open_claims().map(|claim| self.next_for(claim).0).min()
+    }
+
+    fn next_for(&self, claim: &Claim) -> (Moment, Fate) {
+        let quorum = self.quorum(claim);
+        if quorum.is_met(claim) { (quorum.ripe, Fate::Granted) } else { (quorum.lapses, Fate::Lapsed) }
+    }
+
+    /// Why the token of a claim holds nothing.
+    pub fn unmet_claim(&self, credential: Credential) -> Option<Refusal> {
+        let claim = self.admissions.claims.iter().rfind(|claim| claim.keys.contains(&credential.into()))?;
+        let (code, detail) = match claim.fate {
+            None => (
+                "claim_pending",
+                "That token's claim has not been granted yet. Watch without it meanwhile.".to_owned(),
+            ),
+            Some(Fate::Granted) => return None,
+            Some(Fate::Lapsed) => ("wrong_token", "That token's claim has lapsed. Make another.".to_owned()),
+            Some(fate) => ("wrong_token", format!("That token's claim was {}.", <&str>::from(fate))),
+        };
+        Some(Refusal::new(Fault::Anonymous, code, detail))
+    }
+
+    /// Who must hear of the claims that have opened since, each with whether the place is their own.
+    pub fn newly_challenged(&self, before: &Self) -> Vec<(Holder, bool)> {
+        let is_new = |claim: &&Claim| before.admissions.claims.iter().all(|old| old.id != claim.id);
+        let mut told = Vec::new();
+        for claim in self.open_claims().filter(is_new) {
+            for holder in BTreeSet::from_iter(self.grants.iter().map(|&(_, holder)| holder)) {
+                let caller = holder.caller(self.table.host());
+                let is_incumbent = self.is_incumbent(caller, &claim.aim);
+                if is_incumbent || self.may_answer(caller, claim, true).is_ok() {
+                    told.push((holder, is_incumbent));
+                }
+            }
+        }
+        told
+    }
+
+    fn check_share(&self, aim: &Aim, origin: Id, now: Moment) -> Result<(), Refusal> {
+        let recent = self
+            .admissions
+            .claims
+            .iter()
+            .filter(|one| now - one.opened < DAY && one.fate != Some(Fate::Granted));
+        let here = recent.clone().filter(|one| one.aim.is_for_the_same_place(aim));
+        let is_own = |one: &&Claim| one.origin == origin;
+        let detail = if here.clone().filter(is_own).count() >= MOST_FOR_A_PLACE_FROM_ONE {
+            format!("You have asked for that {MOST_FOR_A_PLACE_FROM_ONE} times in a day, which is the limit.")
+        } else if recent.clone().filter(is_own).count() >= MOST_FROM_ONE {
+            format!(
+                "Your address has made {MOST_FROM_ONE} claims at this table in a day, which is the limit."
+            )
+        } else if here.count() >= MOST_FOR_A_PLACE {
+            format!("That place has been claimed {MOST_FOR_A_PLACE} times in a day, which is the limit.")
+        } else if self.open_claims().filter(|one| one.aim.is_for_the_same_place(aim)).count()
+            >= MOST_OPEN_FOR_A_PLACE
+        {
+            format!("That place has {MOST_OPEN_FOR_A_PLACE} claims waiting, which is the limit.")
+        } else if recent.count().max(self.open_claims().count()) >= MOST_AT_A_TABLE {
+            format!("This table has had {MOST_AT_A_TABLE} claims lately, which is the limit.")
+        } else {
+            return Ok(());
+        };
+        Err(Refusal::illegal(
+            "too_many_claims",
+            format!("{detail} Speak to the host, or try again tomorrow."),
+        ))
+    }
+}
+
+impl Draft {
+    /// What a stranger's request is really for, if it can be had at all.
+    fn check_aim(&self, aim: Aim) -> Result<Aim, Refusal> {
+        let (state, Some(seat)) = (&self.state, aim.seat()) else {
+            return Ok(self.state.table.host().caller().seat().map_or(Aim::Controls, Aim::Seat));
+        };
+        let missing =
+            || Refusal::illegal("no_such_seat", format!("Nobody sits in seat {seat} at this table."));
+        let occupant =
+            state.table.members().iter().find(|one| one.seat == seat).ok_or_else(missing)?.occupant;
+        match aim {
+            Aim::Seat(_) if occupant.is_person() => Ok(aim),
+            Aim::OpenSeat { name, .. } => {
+                // The name is tried now, so that the host is not asked to admit one that will be refused.
+                let mut trial = Self::new(state.clone(), self.now, self.world.clone());
+                trial.seat_guest(seat, &name, false)?;
+                Ok(Aim::OpenSeat { seat, name: trial.state.roll().name(seat).into_owned() })
+            }
+            _ if occupant.is_open() => Err(Refusal::illegal(
+                "seat_open",
+                "That seat has been opened to a substitute. Ask for it with a name, or ask the host for an invitation.",
+            )),
+            _ => Err(Refusal::illegal("not_a_persons_seat", "A bot has that seat, so nobody can claim it.")),
+        }
+    }
+
+    pub(super) fn open_claim(&mut self, aim: Aim, keys: Vec<Key>, origin: Id) -> Result<Id, Refusal> {
+        self.state.check_share(&aim, origin, self.now)?;
+        let now = self.now;
+        let claim = Claim {
+            id: self.world.random(Purpose::Id).into(),
+            keys,
+            origin,
+            opened: now,
+            live: self.state.table.view(Viewer::Spectator).pace == Pace::Live,
+            delay: Span::ZERO,
+            counted_to: now,
+            ayes: if let Aim::Takeover(seat) = aim { seat.into() } else { Seats::NONE },
+            noes: Seats::NONE,
+            fate: None,
+            aim,
+        };
+        if self.state.may_know_of(Caller::Spectator, &claim) {
+            self.tell(Notice::public(Tone::Table, self.state.describe_claim(&claim)));
+        }
+        let id = claim.id;
+        self.amend_admissions(|all| {
+            all.claims.retain(|old| old.fate.is_none() || now - old.opened < REMEMBERED);
+            if let Some(oldest) =
+                all.claims.iter().position(|old| old.fate.is_some()).filter(|_| all.claims.len() >= MOST_KEPT)
+            {
+                all.claims.remove(oldest);
+            }
+            all.claims.push(claim);
+        });
+        Ok(id)
+    }
+
+    pub(super) fn amend_claim(&mut self, id: Id, change: impl FnOnce(&mut Claim)) {
+        self.amend_admissions(|all| all.claims.iter_mut().find(|claim| claim.id == id).map_or((), change));
+    }
+
+    /// Ends a claim that is not granted. `why` follows its name: " has lapsed."
+    pub(super) fn drop_claim(&mut self, claim: &Claim, fate: Fate, why: Sentence) {
+        self.amend_claim(claim.id, |claim| claim.fate = Some(fate));
+        let what = match claim.aim {
+            Aim::OpenSeat { .. } => return,
+            Aim::Takeover(_) => say!["The offer to take over ", self.state.place(&claim.aim)],
+            Aim::Seat(_) | Aim::Controls => say![format!("Claim {}", claim.code())],
+        };
+        self.tell(Notice::public(Tone::Table, say![what, why]));
+    }
+
+    pub(super) fn grant_claim(&mut self, claim: &Claim, by: Sentence) -> Result<(), Refusal> {
+        let is_rival = |other: &&Claim| other.id != claim.id && other.aim.is_for_the_same_place(&claim.aim);
+        let rivals = Vec::from_iter(self.state.open_claims().filter(is_rival).cloned());
+        self.amend_claim(claim.id, |claim| claim.fate = Some(Fate::Granted));
+        let holders = match &claim.aim {
+            &Aim::Takeover(seat) => return self.admit(Admission::ElectHost { seat }),
+            Aim::OpenSeat { seat, name } => {
+                self.seat_guest(*seat, name, false)?;
+                vec![Holder::Seat(*seat)]
+            }
+            aim => {
+                let holders =
+                    aim.seat().map_or(vec![Holder::Host], |seat| self.state.holders_of(seat).collect());
+                let words = say![
+                    by,
+                    format!(" granted claim {}. Its claimant now has ", claim.code()),
+                    self.state.place(aim),
+                    ", and every older device and link has been shut out."
+                ];
+                self.tell(Notice::public(Tone::Table, words));
+                for rival in &rivals {
+                    self.drop_claim(rival, Fate::Lapsed, say![" has lapsed."]);
+                }
+                holders.iter().for_each(|&holder| self.shut_out(holder));
+                self.restore_founder(aim);
+                holders
+            }
+        };
+        // A browser that has taken another place meanwhile must not come to hold two.
+        let free = claim
+            .keys
+            .iter()
+            .map(|key| Credential(key.0))
+            .filter(|one| self.state.holdings(*one).next().is_none());
+        for credential in Vec::from_iter(free) {
+            holders.iter().for_each(|&holder| self.grant(credential, holder));
+        }
+        if let Aim::OpenSeat { seat, .. } = claim.aim {
+            self.keep_mutes(seat, false)?;
+        }
+        Ok(())
+    }
+
+    /// Grants or drops the first claim whose time has come.
+    pub fn settle_a_claim(&mut self) -> Result<(), Refusal> {
+        let due = self.state.open_claims().find(|claim| self.state.next_for(claim).0 <= self.now).cloned();
+        let Some(claim) = due else { return Ok(()) };
+        let is_moot = matches!(claim.aim, Aim::Takeover(_)) && self.state.table.status() == Status::Finished;
+        if is_moot || self.state.next_for(&claim).1 == Fate::Lapsed {
+            self.drop_claim(&claim, Fate::Lapsed, say![" has lapsed."]);
+            return Ok(());
+        }
+        let vouched = claim.ayes & self.state.quorum(&claim).voters;
+        let vouchers = Sentence::list(vouched.iter().map(|seat| self.state.name_now(seat)));
+        self.grant_claim(
+            &claim,
+            if vouched.is_empty() { say!["Nobody denied it, so the table has"] } else { vouchers },
+        )
+    }
+
+    pub fn delay_claims(&mut self, from: Moment, to: Moment) {
+        self.amend_admissions(|all| {
+            for claim in all.claims.iter_mut().filter(|claim| claim.fate.is_none() && claim.counted_to < to) {
+                (claim.delay, claim.counted_to) = (claim.delay + (to - from.max(claim.counted_to)), to);
+            }
+        });
+    }
+
+    /// Drops the open claims that these are true of.
+    pub(super) fn lapse_claims(&mut self, is_moot: impl Fn(&State, &Aim) -> bool) {
+        for claim in
+            Vec::from_iter(self.state.open_claims().filter(|claim| is_moot(&self.state, &claim.aim)).cloned())
+        {
+            self.drop_claim(&claim, Fate::Lapsed, say![" has lapsed."]);
+        }
+    }
+
+    /// A claim goes with the person whose place it is for, and a vouch with the person who gave it.
+    pub(super) fn review_claims(&mut self, vacated: Seats) {
+        self.lapse_claims(|state, aim| match *aim {
+            Aim::Seat(seat) | Aim::Takeover(seat) => vacated.contains(seat),
+            Aim::OpenSeat { seat, .. } => !state.is_open(seat),
+            Aim::Controls => state.table.host().caller().seat().is_some(),
+        });
+        self.amend_admissions(|all| {
+            for claim in &mut all.claims {
+                (claim.ayes, claim.noes) = (claim.ayes - vacated, claim.noes - vacated);
+            }
+        });
+    }
+}
+
+impl Visit {
+    /// `address` is where the claimant is, and is kept only as a hash. A retry gets the same claim and token.
+    pub async fn claim(&self, aim: Aim, address: &str, retry: Option<Retry>) -> Result<Claimed, HostError> {
+        let token = self.host.token_for(&self.id().0, retry);
+        let keys = Vec::from_iter(
+            [Some(token.credential()), self.access.device()].into_iter().flatten().map(Key::from),
+        );
+        let origin = self.host.derive(&[b"claimant", &self.id().0, address.as_bytes()]).into();
+        let id = self.change(retry, move |draft, caller| {
+            if caller != Caller::Spectator {
+                let detail = "You have a place at this table already, so you cannot claim another.";
+                return Err(Refusal::illegal("already_seated", detail).into());
+            }
+            let aim = draft.check_aim(aim)?;
+            // A browser that asks twice has one claim, and so one code.
+            let is_own = |claim: &&Claim| keys.get(1).is_some_and(|device| claim.keys.contains(device));
+            let earlier = draft.state.open_claims().find(is_own).cloned();
+            match earlier {
+                Some(claim) if claim.aim == aim => {
+                    draft.amend_claim(claim.id, |claim| claim.keys = keys);
+                    return Ok(claim.id);
+                }
+                Some(claim) => draft.drop_claim(&claim, Fate::Withdrawn, say![" was withdrawn."]),
+                None => {}
+            }
+            Ok(draft.open_claim(aim, keys, origin)?)
+        });
+        Ok(Claimed { id: id.await?, token })
+    }
+
+    /// A claim, open or closed, and whether it was made with this credential. Only its claimant and the
+    /// host find one for an open seat.
+    pub fn claim_sight(&self, id: &str, shown: Option<Credential>) -> Result<(ClaimSight, bool), HostError> {
+        let (state, caller) = self.now()?;
+        let claim = state
+            .admissions
+            .claims
+            .iter()
+            .find(|claim| id.parse() == Ok(claim.id))
+            .ok_or_else(no_such_claim)?;
+        let is_own = shown.is_some_and(|shown| claim.keys.contains(&shown.into()));
+        if !is_own && !state.may_know_of(caller, claim) {
+            return Err(no_such_claim().into());
+        }
+        Ok((state.claim_sight(claim, caller), is_own))
+    }
+
+    /// Withdrawing twice is as good as once.
+    pub async fn withdraw_claim(&self, id: &str, shown: Option<Credential>) -> Result<(), HostError> {
+        let (ClaimSight { id, .. }, true) = self.claim_sight(id, shown)? else {
+            return Err(Refusal::forbidden("not_allowed", "Only its claimant can withdraw a claim.").into());
+        };
+        self.change(None, move |draft, _| {
+            let open = draft.state.open_claims().find(|claim| claim.id == id).cloned();
+            open.iter().for_each(|claim| draft.drop_claim(claim, Fate::Withdrawn, say![" was withdrawn."]));
+            Ok(())
+        })
+        .await
+    }
+}

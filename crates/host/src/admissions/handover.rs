@@ -1,0 +1,56 @@
+//! What follows for credentials when a place passes to somebody else.
+
+use camarilla_engine::{AnyTable, Seat, Viewer, counted, say};
+use camarilla_store::Mark;
+
+use super::claims::Aim;
+use crate::Holder;
+use crate::draft::Draft;
+
+impl Draft {
+    /// Whoever issued an invitation could use it themselves, so it ends with their credentials.
+    pub fn cancel_invitations_by(&mut self, holder: Holder) {
+        self.cancel_invitations(|one| one.by == holder);
+    }
+
+    /// The old host keeps their seat, if they have one, and nothing else.
+    pub fn pass_controls(&mut self, before: &dyn AnyTable, to: Seat) {
+        if let Some(seat) = before.host().caller().seat() {
+            self.copy_grants(Holder::Host, Holder::Seat(seat));
+        }
+        self.revoke(Holder::Host);
+        self.dismiss_staff();
+        self.seal_complaints();
+        self.lapse_claims(|_, aim| matches!(aim, Aim::Controls | Aim::Takeover(_)));
+        self.copy_grants(Holder::Seat(to), Holder::Host);
+    }
+
+    pub fn end_loans(&mut self, before: &dyn AnyTable) {
+        for seat in before.loans().iter().map(|loan| loan.lender.seat) {
+            if self.state.table.loans().iter().all(|loan| loan.lender.seat != seat) {
+                self.revoke(Holder::Lender(seat));
+            }
+        }
+    }
+
+    /// A substitute has read nothing, whatever the seat's last player had.
+    pub fn welcome_substitute(&mut self, seat: Seat) {
+        let holder = Holder::Seat(seat);
+        let rooms = self.state.rooms.clone();
+        let mut messages = 0;
+        for open in rooms.iter().filter(|open| open.room.readers.includes(Viewer::Seat(seat))) {
+            let mark = self.state.mark(&open.id, Some(holder));
+            self.set_mark(&open.id, holder, Mark { seen: mark.entered, ..mark });
+            messages += self.state.head(&open.id).id - mark.entered;
+        }
+        let talk = if messages > 0 {
+            format!(", and its rooms hold {}", counted(messages, "message"))
+        } else {
+            String::new()
+        };
+        self.tell_personally(
+            seat,
+            say![format!("This seat is yours now. The history has all that it has been told{talk}.")],
+        );
+    }
+}

@@ -1,0 +1,78 @@
+//! Whose word a claim needs, and how long it must stand before that counts.
+
+use camarilla_engine::{Caller, Moment, Seat, Seats, Span};
+
+use super::claims::{Aim, Claim};
+use crate::Holder;
+use crate::state::State;
+
+/// Whoever holds the place has this long to deny a claim, in a game of an evening and in a slow one.
+const LIVE_WAIT: Span = Span::minutes(1);
+const SLOW_WAIT: Span = Span::hours(12);
+/// Time must stand in for the people who are lacking.
+const WAIT_WITH_FEW: Span = Span::hours(24);
+const WAIT_WITH_NOBODY: Span = Span::hours(72);
+/// How long after its wait a claim can still be granted.
+const LIVE_LIFE: Span = Span::hours(1);
+const SLOW_LIFE: Span = Span::hours(7 * 24);
+
+pub(super) struct Quorum {
+    pub voters: Seats,
+    pub needed: usize,
+    /// When the wait is over.
+    pub ripe: Moment,
+    pub lapses: Moment,
+}
+
+impl Quorum {
+    pub fn is_met(&self, claim: &Claim) -> bool {
+        !matches!(claim.aim, Aim::OpenSeat { .. }) && (claim.ayes & self.voters).len() >= self.needed
+    }
+
+    pub fn is_out_of_reach(&self, claim: &Claim) -> bool {
+        (self.voters - claim.noes).len() < self.needed
+    }
+}
+
+impl State {
+    /// The seat of whoever would lose by it.
+    pub(super) fn seat_at_stake(&self, aim: &Aim) -> Option<Seat> {
+        match *aim {
+            Aim::Seat(seat) => Some(seat),
+            Aim::Controls | Aim::Takeover(_) => self.table.host().caller().seat(),
+            Aim::OpenSeat { .. } => None,
+        }
+    }
+
+    pub(super) fn quorum(&self, claim: &Claim) -> Quorum {
+        let others = |seats: Seats| seats - self.seat_at_stake(&claim.aim).into_iter().collect();
+        let (present, people) = (others(self.table.present()), others(self.people()));
+        let (wait, life) = if claim.live { (LIVE_WAIT, LIVE_LIFE) } else { (SLOW_WAIT, SLOW_LIFE) };
+        let (voters, needed, wait) = match claim.aim {
+            Aim::OpenSeat { .. } => (Seats::NONE, 0, Span::ZERO),
+            _ if present.len() > 1 => (present, present.len() / 2 + 1, wait),
+            _ if people.is_empty() => (people, 0, WAIT_WITH_NOBODY),
+            // The last rival in the game is not left to judge alone, while others can be asked.
+            _ => (people, people.len().min(2), WAIT_WITH_FEW),
+        };
+        let ripe = claim.opened + claim.delay + wait;
+        Quorum { voters, needed, ripe, lapses: ripe + life }
+    }
+
+    /// Whether the caller holds what is claimed, and so can end the claim.
+    pub(super) fn is_incumbent(&self, caller: Caller, aim: &Aim) -> bool {
+        match *aim {
+            Aim::Seat(seat) => caller.seat() == Some(seat),
+            Aim::Controls => Holder::of(caller) == Some(Holder::Host),
+            Aim::Takeover(_) => caller.controller().is_some(),
+            Aim::OpenSeat { .. } => false,
+        }
+    }
+
+    /// Whether the caller's word decides it at once. A host who has played has a stake in another's seat.
+    pub(super) fn is_arbiter(&self, caller: Caller, aim: &Aim) -> bool {
+        caller.controller().is_some()
+            && !self.is_incumbent(caller, aim)
+            && (matches!(aim, Aim::OpenSeat { .. }) || !self.table.host().has_played())
+    }
+}
