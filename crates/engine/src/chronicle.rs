@@ -82,6 +82,7 @@ pub struct Chronicle {
 impl Chronicle {
     /// Applies the next entry to the table, and notes what it did.
     pub fn read(&mut self, table: &mut dyn AnyTable, entry: &Entry) -> Result<(), BadLog> {
+        table.unmask();
         self.read += 1;
         let (n, kind) = (self.read + 1, entry.action["type"].as_str().unwrap_or_default());
         let is_in_play = matches!(table.status(), Status::Playing | Status::Paused);

@@ -15,8 +15,9 @@ use crate::table::SNAPSHOT;
 use crate::{
     Action, Actor, Admission, BadLog, BotKind, BotRng, BotTable, Caller, CaseKind, Cast, Category, Chore,
     Drawing, Entropy, Entry, Event, Field, Flaw, Game, HostRole, Info, Loan, Member, Moment, Names, Notice,
-    OpenRoom, PersonalNews, Phase, Playable, Postbox, Prompt, Refusal, RoomId, Seat, Seats, Seed, Sentence,
-    Setup, StandingMessage, Status, Table, TableView, Text, TextStore, Transcript, Verified, Viewer,
+    OpenRoom, PersonalNews, Phase, Playable, Postbox, Prompt, Refusal, Reseating, RoomId, Seat, Seats, Seed,
+    Sentence, Setup, StandingMessage, Status, Table, TableView, Text, TextStore, Transcript, Verified,
+    Viewer,
 };
 
 /// All the code that is generic over a game is compiled in the crate that calls this.
@@ -62,6 +63,8 @@ pub struct Step {
     pub taken: Option<Seat>,
     /// The seat whose player has just been given the controls.
     pub new_host: Option<Seat>,
+    /// Who has changed seats, as an anonymous game starts.
+    pub moves: Vec<Reseating>,
 }
 
 /// The methods of [`Table`], with actions and views as JSON.
@@ -112,6 +115,11 @@ pub trait AnyTable: Send + Sync {
     fn players(&self) -> Vec<Member>;
     fn former_names(&self) -> &[(Seat, Text)];
     fn present(&self) -> Seats;
+    fn is_masked(&self) -> bool;
+    fn unmask(&mut self);
+    fn alias(&self, seat: Seat) -> Option<String>;
+    fn mask(&self, words: &mut Sentence);
+    fn known_host(&self) -> HostRole;
     fn loans(&self) -> &[Loan];
     fn may_lend(&self, seat: Seat) -> Result<(), Refusal>;
     fn mutes(&self, seat: Seat) -> Vec<RoomId>;
@@ -260,10 +268,14 @@ impl<G: Game> Table<G> {
             vacated: Seats::NONE,
             taken: None,
             new_host: None,
+            moves: Vec::new(),
         };
         for event in &decision.events {
             if let Event::Unseated { seat } | Event::HandedOver { seat, .. } = *event {
                 step.vacated.insert(seat);
+            }
+            if let Event::Shuffled { moves } = event {
+                step.moves.clone_from(moves);
             }
             if let Event::HostPassed { seat } = *event {
                 step.new_host = Some(seat);
@@ -392,6 +404,26 @@ impl<G: Playable> AnyTable for Table<G> {
 
     fn former_names(&self) -> &[(Seat, Text)] {
         self.former_names()
+    }
+
+    fn is_masked(&self) -> bool {
+        self.is_masked()
+    }
+
+    fn unmask(&mut self) {
+        self.unmask();
+    }
+
+    fn alias(&self, seat: Seat) -> Option<String> {
+        self.alias(seat)
+    }
+
+    fn mask(&self, words: &mut Sentence) {
+        self.mask(words);
+    }
+
+    fn known_host(&self) -> HostRole {
+        self.known_host()
     }
 
     fn present(&self) -> Seats {

@@ -72,6 +72,17 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         None
     }
 
+    /// Whether nothing may tie a person to a seat until the end. The table sees to that.
+    fn is_anonymous(_options: &Self::Options) -> bool {
+        false
+    }
+
+    /// What a seat is called in anonymous play, if the game has a better name for it than the table's.
+    /// Public, and it changes only with the phase.
+    fn alias(&self, _seat: Seat) -> Option<String> {
+        None
+    }
+
     /// Refuses a number of players that is within [`Info::players`] but will not do.
     fn check_players(_options: &Self::Options, _players: usize) -> Result<(), Refusal> {
         Ok(())

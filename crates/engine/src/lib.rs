@@ -66,9 +66,9 @@ pub use shared::{Shared, Show};
 pub use switch::Switch;
 pub use table::{
     Action, Admission, Chore, Control, ControlKind, Deadline, Decision, Event, ExtensionsLeft, Format1,
-    Gesture, GestureKind, HostRole, Loan, Majority, Measure, Member, Motion, NAME_LIMIT, Occupant, OpenRoom,
-    Pause, PauseCause, Request, ScheduleEvent, Setup, Status, Successor, Table, TableView, TextStore,
-    bot_name,
+    Gesture, GestureKind, HostRole, Loan, Majority, Masks, Measure, Member, Motion, NAME_LIMIT, Occupant,
+    OpenRoom, Pause, PauseCause, Request, Reseating, ScheduleEvent, Setup, Status, Successor, Table,
+    TableView, TextStore, Unmasked, bot_name,
 };
 pub use text::{
     Id, Names, Picture, Prose, Sentence, Text, Word, capitalised, counted, full_stop, in_words, times,

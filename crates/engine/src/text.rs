@@ -76,12 +76,15 @@ pub enum Word {
     /// The bot that took this seat.
     Bot(Seat),
     Text(Text),
+    /// What a seat was called in anonymous play.
+    Alias(String),
 }
 
 impl Word {
     pub fn spell<'a>(&'a self, names: &'a dyn Names) -> Cow<'a, str> {
         match self {
             Self::Plain(words) => Cow::Borrowed(words),
+            Self::Alias(alias) => Cow::Borrowed(alias),
             Self::Seat(seat) => names.seat(*seat),
             Self::Name(text) | Self::Text(text) => names.text(*text).into(),
             Self::Bot(seat) => crate::bot_name(*seat).into(),

@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 
 use crate::log::to_json;
 use crate::{
-    Action, Decision, Entry, Game, Id, Moment, Names, Outcome, Seat, Seating, Seed, Table, Tenure, digest,
+    Action, Decision, Entry, Game, Id, Moment, Names, Outcome, Seat, Seating, Seed, Table, TableView, Tenure,
+    digest,
 };
 
 /// The latest format. A transcript is in that of its latest entry.
@@ -42,6 +43,21 @@ pub struct Transcript {
 pub struct Player {
     pub seat: Seat,
     pub name: String,
+    /// What the seat was called, if play was anonymous.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub alias: Option<String>,
+}
+
+impl Player {
+    /// Everyone at a table, under their last names.
+    pub fn all(table: &TableView, names: &dyn Names) -> Vec<Self> {
+        let player = |seat| Self {
+            seat,
+            name: names.seat(seat).into_owned(),
+            alias: table.masks.of(seat).map(|one| one.alias.clone()),
+        };
+        table.members.iter().map(|member| player(member.seat)).collect()
+    }
 }
 
 /// A [`Tenure`](crate::Tenure), with its name spelled out.

@@ -161,9 +161,8 @@ impl<G: Playable> Bench<G> {
     }
 
     pub fn transcript(&self) -> Transcript {
-        let players =
-            self.table.seats().iter().map(|seat| Player { seat, name: self.seat(seat).into_owned() });
-        Transcript::new(G::INFO.id, "A test", players.collect(), self.seed, &self.log)
+        let players = Player::all(&self.table.view(Viewer::Spectator), self);
+        Transcript::new(G::INFO.id, "A test", players, self.seed, &self.log)
             .with_seating(&self.chronicle().seating, self)
     }
 
@@ -177,6 +176,9 @@ impl<G: Playable> Bench<G> {
 
 impl<G: Playable> Names for Bench<G> {
     fn seat(&self, seat: Seat) -> Cow<'_, str> {
+        if let Some(alias) = self.table.alias(seat) {
+            return alias.into();
+        }
         match self.table.members().iter().find(|member| member.seat == seat).map(|member| member.occupant) {
             Some(Occupant::Person(name)) => self.text(name).into(),
             Some(other) => other.name(seat).spell(self).into_owned().into(),

@@ -228,6 +228,19 @@ fn game_events<G: Playable>(entry: &Entry) -> Vec<G::Event> {
         .collect()
 }
 
+/// In anonymous play it is a secret too who sits where, the host included.
+fn with_others_swapped<G: Playable>(table: Table<G>, caller: Caller, rng: &mut BotRng) -> Table<G> {
+    if !table.is_masked() {
+        return table;
+    }
+    let others =
+        table.members().iter().filter(|one| one.occupant.is_person() && Some(one.seat) != caller.seat());
+    match rng.choose_multiple(others.map(|one| one.seat), 2)[..] {
+        [one, other] => table.with_people_swapped(one, other),
+        _ => table,
+    }
+}
+
 pub fn redrawing_secrets_changes_nothing_sent<G: Subject>() {
     let mut redrawn = false;
     for (mut bench, mut rng) in lobbies::<G>(2) {
@@ -244,7 +257,7 @@ pub fn redrawing_secrets_changes_nothing_sent<G: Subject>() {
             }
             let (viewer, game) = (caller.viewer(), bench.game());
             let twin = game.redraw(viewer, rng);
-            let twin_table = bench.table.with_game(twin.clone());
+            let twin_table = with_others_swapped(bench.table.with_game(twin.clone()), caller, rng);
             redrawn = redrawn || twin_table.snapshot() != bench.table.snapshot();
 
             let leak = format!("a secret leaks to {caller:?}");

@@ -1,6 +1,6 @@
 //! A finished game's transcript, read from the store a little at a time.
 
-use camarilla_engine::{Entry, Player, Refusal, Status, Transcript, TranscriptWriter};
+use camarilla_engine::{Entry, Player, Refusal, Status, Transcript, TranscriptWriter, Viewer};
 use camarilla_store::Window;
 
 use crate::chronicle::ENTRIES_AT_ONCE;
@@ -23,11 +23,8 @@ impl Visit {
         }
         let (last, ending) = self.end_of_play(state.position).await?;
         let (roll, facts) = (state.roll(), &state.facts);
-        let players = roll
-            .members
-            .iter()
-            .map(|member| Player { seat: member.seat, name: roll.name(member.seat).into_owned() });
-        let head = Transcript::new(facts.game.info().id, &facts.title, players.collect(), facts.seed, &[]);
+        let players = Player::all(&state.table.view(Viewer::Spectator), &roll);
+        let head = Transcript::new(facts.game.info().id, &facts.title, players, facts.seed, &[]);
         let reading = self.read_to_the_end(&state).await?;
         let head = head.with_seating(&reading.chronicle.seating, &Roll { texts: &reading.texts, ..roll });
         let (writer, opening) = TranscriptWriter::after(&Transcript { format: ending.format, ..head });

@@ -103,7 +103,8 @@ impl Match {
     }
 
     pub fn into_transcript(self, title: &str) -> Transcript {
-        let players = self.bots.seats().iter().map(|seat| Player { seat, name: bot_name(seat) }).collect();
+        let players =
+            self.bots.seats().iter().map(|seat| Player { seat, name: bot_name(seat), alias: None }).collect();
         Transcript {
             words: self.texts.words,
             ..Transcript::new(self.game, title, players, self.seed, self.bots.log())

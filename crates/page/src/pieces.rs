@@ -43,7 +43,7 @@ pub fn words(names: &dyn Names, sentence: &Sentence) -> Markup {
             @match word {
                 Word::Plain(plain) => (plain),
                 Word::Text(_) => bdi { (word.spell(names)) },
-                Word::Seat(_) | Word::Name(_) | Word::Bot(_) => bdi.name { (word.spell(names)) },
+                Word::Seat(_) | Word::Name(_) | Word::Bot(_) | Word::Alias(_) => bdi.name { (word.spell(names)) },
             }
         }
     }

@@ -72,6 +72,7 @@ fn setting(sight: &Sight) -> u64 {
         host,
         host_title,
         members,
+        masks,
         knocking,
         loans,
         has_room,
@@ -91,7 +92,8 @@ fn setting(sight: &Sight) -> u64 {
         motion: _,
         entropy: _,
     } = &sight.table;
-    let people = (host, host_title, members, knocking, loans, has_room, hindrance, identity(&sight.personas));
+    let people =
+        (host, host_title, members, masks, knocking, loans, has_room, hindrance, identity(&sight.personas));
     stamp((status, phase, identity(options), pace, schedule, pause, outcome, seed, people))
 }
 

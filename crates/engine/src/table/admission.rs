@@ -103,7 +103,7 @@ impl<G: Game> Table<G> {
 
     /// The seats whose players could be given the controls.
     pub(super) fn heirs_to_the_controls(&self) -> crate::Seats {
-        (self.people() - self.knocking).filter(|seat| self.host != HostRole::Seated(seat))
+        (self.people() - self.knocking).filter(|seat| self.known_host() != HostRole::Seated(seat))
     }
 
     pub(super) fn pass_controls(&self, seat: Seat) -> Decided<G> {

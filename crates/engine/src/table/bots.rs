@@ -11,10 +11,15 @@ const BIRDS: [&str; 32] = [
 
 /// A bot's name says that it is one, wherever the name appears.
 pub fn bot_name(seat: Seat) -> String {
+    numbered(&BIRDS, seat) + " (bot)"
+}
+
+/// A seat's own name from a list, with a number once the list has run out.
+pub(super) fn numbered(names: &[&str], seat: Seat) -> String {
     let index = usize::from(seat.number() - 1);
-    match (BIRDS[index % BIRDS.len()], index / BIRDS.len()) {
-        (bird, 0) => format!("{bird} (bot)"),
-        (bird, round) => format!("{bird} {} (bot)", round + 1),
+    match (names[index % names.len()], index / names.len()) {
+        (name, 0) => name.to_owned(),
+        (name, round) => format!("{name} {}", round + 1),
     }
 }
 

@@ -17,7 +17,9 @@ impl<G: Game> Table<G> {
             Control::Start => {
                 self.in_lobby()?;
                 self.check_players()?;
-                Ok(vec![Event::Started { deal: G::deal(&self.options, self.seats(), cx) }])
+                let mut events = self.put_masks_on(cx);
+                events.push(Event::Started { deal: G::deal(&self.options, self.seats(), cx) });
+                Ok(events)
             }
             Control::Configure(options) => {
                 self.in_lobby()?;
@@ -74,7 +76,7 @@ impl<G: Game> Table<G> {
             Control::PassControls { seat } => self.not_over().and_then(|()| self.pass_controls(*seat)),
             Control::Mute { room, seat } => self.mute(room, *seat, true),
             Control::Unmute { room, seat } => self.mute(room, *seat, false),
-            Control::RemovePortrait { seat } => match self.member(*seat)?.portrait {
+            Control::RemovePortrait { seat } => match self.shown(*self.member(*seat)?).portrait {
                 Some(_) => Ok(vec![Event::Portrayed { seat: *seat, picture: None }]),
                 None => Err(Refusal::illegal("no_portrait", "That player has no portrait to remove.")),
             },
@@ -91,7 +93,7 @@ impl<G: Game> Table<G> {
         if !self.host.has_played() {
             return Seats::NONE;
         }
-        self.people() - self.knocking - play.missed - self.host.caller().seat().into_iter().collect()
+        self.people() - self.knocking - play.missed - self.known_host().caller().seat().into_iter().collect()
     }
 
     /// Whose consent a measure needs, if it is possible at all.
@@ -146,7 +148,7 @@ impl<G: Game> Table<G> {
     }
 
     fn mute(&self, room: &RoomId, seat: Seat, muted: bool) -> Decided<G> {
-        let moderated = self.rooms_of(self.host.caller().viewer());
+        let moderated = self.rooms_of(self.moderator());
         let open = moderated.iter().find(|open| open.id == *room).ok_or_else(Refusal::no_such_room)?;
         if !self.mutable(open, muted).contains(seat) {
             let detail = if muted {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Measure, Occupant, ScheduleEvent};
+use super::{Measure, Occupant, Reseating, ScheduleEvent};
 use crate::game::Shifts;
 use crate::{Entropy, Game, Id, Moment, Picture, RoomId, Seat, Seats, Span, Text};
 
@@ -72,6 +72,10 @@ pub enum Event<G: Game> {
         room: RoomId,
         seat: Seat,
         muted: bool,
+    },
+    /// An anonymous game is about to start, and its people change seats.
+    Shuffled {
+        moves: Vec<Reseating>,
     },
     Started {
         deal: G::Deal,

@@ -58,6 +58,7 @@ impl<G: Game> Table<G> {
                 *seats = if *muted { seats.with(*seat) } else { seats.without(*seat) };
             }
             Event::Schedule(event) => self.evolve_schedule(decision.at, event),
+            Event::Shuffled { moves } => self.apply_shuffle(moves),
             Event::Started { deal } => {
                 self.play = Some(Play::new(self.as_prepared(G::begin(&self.options, deal)), decision.at))
             }

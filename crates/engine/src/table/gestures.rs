@@ -63,6 +63,7 @@ impl<G: Game> Table<G> {
     /// Everyone sees a name and a portrait, so changing them is a way of speaking.
     pub(super) fn may_restyle(&self, seat: Seat) -> Result<(), Refusal> {
         self.not_over()?;
+        self.not_masked("Names and portraits cannot change")?;
         self.may_write(&self.table_room(), Viewer::Seat(seat)).map_err(|_| {
             Refusal::illegal(
                 "silenced",

@@ -12,6 +12,7 @@ mod format_1;
 mod gestures;
 mod holidays;
 mod intake;
+mod masks;
 mod motion;
 mod notices;
 mod preparation;
@@ -33,6 +34,7 @@ pub use extensions::ExtensionsLeft;
 use extensions::ExtensionsUsed;
 pub use format_1::Format1;
 pub use intake::TextStore;
+pub use masks::{Masks, Reseating, Unmasked};
 pub use motion::{Majority, Motion, Request};
 pub use rooms::OpenRoom;
 pub use schedule_event::ScheduleEvent;
@@ -77,6 +79,9 @@ pub struct Table<G: Game> {
     muted: BTreeMap<RoomId, Seats>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     loans: Vec<Loan>,
+    /// Who was there when an anonymous game started.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    company: Option<Vec<Text>>,
     /// Those that are not yet over, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     holidays: Vec<Holiday>,
@@ -201,6 +206,7 @@ impl<G: Game> Table<G> {
             entropy: BTreeMap::new(),
             muted: BTreeMap::new(),
             loans: Vec::new(),
+            company: None,
             holidays: Vec::new(),
             play: None,
         }

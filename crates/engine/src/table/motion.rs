@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Decided, Event, Measure, Play, Table};
+use super::{Decided, Event, HostRole, Measure, Play, Table};
 use crate::{Game, Refusal, Seat, Seats, Sentence};
 
 /// Something that a host who plays may do only with the players' consent.
@@ -69,10 +69,17 @@ impl<G: Game> Table<G> {
 
     fn majority(&self, motion: &Motion) -> Option<Majority> {
         let Measure::Replace { seat, .. } = motion.measure else { return None };
-        let others = self.present().without(seat) - self.host.caller().seat().into_iter().collect();
+        let others = self.present().without(seat) - self.known_host().caller().seat().into_iter().collect();
         let Poll { ayes, noes, .. } = motion.poll;
         let (agreed, undecided) = (ayes & others, others - ayes - noes);
-        (!others.is_empty()).then_some(Majority { agreed, undecided, needed: others.len() / 2 + 1 })
+        Some(Majority { agreed, undecided, needed: self.majority_of(others)? })
+    }
+
+    /// How many of these make a majority of the host's fellow players, if they have any. A masked host
+    /// is asked like the rest, so one answer is taken to be theirs.
+    fn majority_of(&self, asked: Seats) -> Option<usize> {
+        let own = usize::from(self.known_host() == HostRole::Masked);
+        (asked.len() > own).then(|| (asked.len() - own) / 2 + 1 + own)
     }
 
     pub(super) fn open_request(&self, play: &Play<G>) -> Option<Request> {

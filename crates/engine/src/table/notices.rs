@@ -14,6 +14,7 @@ impl<G: Game> Table<G> {
     pub fn apply_and_tell(&mut self, decision: &Decision<G>) -> (Vec<Notice>, Vec<PersonalNews>) {
         self.dice.record(&decision.draws);
         let (mut told, mut news, phase, were_ready) = (Vec::new(), Vec::new(), self.phase(), self.ready());
+        let was_masked = self.is_masked();
         for event in &decision.events {
             // An announcement names people as they were before the event; a game's notice, after.
             told.extend(self.announce(decision.actor, event).map(|notice| self.with_names(notice)));
@@ -31,6 +32,7 @@ impl<G: Game> Table<G> {
             };
             told.extend(notices.into_iter().map(|notice| self.with_names(notice)));
         }
+        told.extend((was_masked && !self.is_masked()).then(|| self.revelation()));
         let is_unsettling =
             |event: &Event<G>| matches!(event, Event::Game(event) if G::impact(event) == Impact::Unsettling);
         if self.phase() == phase && decision.events.iter().any(is_unsettling) {
@@ -71,12 +73,16 @@ impl<G: Game> Table<G> {
             (&Event::Portrayed { seat, picture: None }, _) => {
                 vec![PersonalNews::to(seat, say![self.host_title(), " removed your portrait."])]
             }
+            (&Event::HostPassed { seat }, _) if self.is_masked() => {
+                vec![PersonalNews::to(seat, "You are now the host. Your controls are under Table.")]
+            }
             _ => Vec::new(),
         }
     }
 
     /// History keeps the name that a seat had at the time, not that of a later substitute.
     fn with_names(&self, mut notice: Notice) -> Notice {
+        self.mask(&mut notice.words);
         for word in &mut notice.words.0 {
             if let Word::Seat(seat) = *word
                 && let Ok(member) = self.member(seat)
@@ -113,8 +119,13 @@ impl<G: Game> Table<G> {
                     " who was gone."
                 ]
             }
+            // To name the seat would rule it out as the last host's.
+            Event::HostPassed { .. } if self.is_masked() => say![host, " handed the controls to a player."],
             &Event::HostPassed { seat } => say![host, " handed the controls to ", seat, "."],
             &Event::Lent { seat } => say![seat, " has lent their seat, and can take it back at any time."],
+            &Event::LoanEnded { seat, returned: true } if self.is_masked() => {
+                say!["The loan of the seat of ", seat, " is over."]
+            }
             &Event::LoanEnded { seat, returned: true } => say![self.loan(seat)?.lender.name(), " is back."],
             &Event::Portrayed { seat, picture: None } if by_player.is_none() => {
                 say![host, " removed the portrait of ", seat, "."]
@@ -131,6 +142,11 @@ impl<G: Game> Table<G> {
                     Tone::Table,
                     say![host, verb, *seat, " in “", room.title, "”."],
                 ));
+            }
+            Event::Shuffled { .. } => {
+                say![
+                    "The players have changed seats by lot. Until the game ends, each is known only by an alias."
+                ]
             }
             Event::Started { .. } => say![host, " started the game."],
             Event::Paused { cause: PauseCause::Host } => say![host, " paused the game."],
@@ -181,6 +197,9 @@ impl<G: Game> Table<G> {
             _ => say![to.name(seat), " plays the seat until a substitute joins."],
         };
         match to {
+            Occupant::Person(_) if self.is_masked() => {
+                say!["Somebody took over the seat of ", Word::Alias(self.bare_alias(seat)), "."]
+            }
             Occupant::Person(_)
                 if self.member(seat).is_ok_and(|member| member.occupant == Occupant::Vacant) =>
             {

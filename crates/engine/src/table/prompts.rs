@@ -101,7 +101,7 @@ impl<G: Game> Table<G> {
             prompts.extend(with_seat(prompt, self.heirs_to_the_controls()));
         }
         prompts.extend(self.holiday_prompts());
-        for open in self.rooms_of(self.host.caller().viewer()) {
+        for open in self.rooms_of(self.moderator()) {
             for (action, label, mute) in
                 [(ControlKind::Mute, "Mute", true), (ControlKind::Unmute, "Unmute", false)]
             {
@@ -111,7 +111,7 @@ impl<G: Game> Table<G> {
                 prompts.extend(with_seat(prompt, self.mutable(&open, mute)));
             }
         }
-        let portrayed = self.seats_where(|member| member.portrait.is_some());
+        let portrayed = self.seats_where(|&member| self.shown(member).portrait.is_some());
         prompts.extend(with_seat(Prompt::new(ControlKind::RemovePortrait, "Remove portrait"), portrayed));
     }
 

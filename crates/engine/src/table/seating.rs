@@ -37,11 +37,14 @@ pub enum Occupant {
     Caretaker,
     /// Nobody, until then.
     Vacant,
+    /// A person, in a view of anonymous play. The table itself knows who.
+    #[serde(skip)]
+    Masked,
 }
 
 impl Occupant {
     pub fn is_person(self) -> bool {
-        matches!(self, Self::Person(_))
+        matches!(self, Self::Person(_) | Self::Masked)
     }
 
     pub fn is_bot(self) -> bool {
@@ -62,6 +65,7 @@ impl Occupant {
         match self {
             Self::Person(name) => Word::Name(name),
             Self::Bot | Self::StandIn | Self::Caretaker => Word::Bot(seat),
+            Self::Masked => Word::Seat(seat),
             Self::Vacant => Word::Plain(format!("Seat {seat} (empty)").into()),
         }
     }
@@ -87,6 +91,9 @@ pub enum HostRole {
     Seated(Seat),
     /// Gave up a seat during play, and still knows its secrets.
     Retired,
+    /// Either of those two, in a view of anonymous play.
+    #[serde(skip)]
+    Masked,
 }
 
 impl HostRole {
@@ -94,7 +101,7 @@ impl HostRole {
         match self {
             Self::GameMaster => Caller::GameMaster,
             Self::Seated(seat) => Caller::Host(Some(seat)),
-            Self::Impartial | Self::Retired => Caller::Host(None),
+            Self::Impartial | Self::Retired | Self::Masked => Caller::Host(None),
         }
     }
 
@@ -103,7 +110,7 @@ impl HostRole {
     }
 
     pub fn has_played(self) -> bool {
-        matches!(self, Self::Seated(_) | Self::Retired)
+        matches!(self, Self::Seated(_) | Self::Retired | Self::Masked)
     }
 }
 
@@ -197,7 +204,8 @@ impl<G: Game> Table<G> {
                 Err(Refusal::forbidden("game_master_has_no_seat", detail))
             }
             Viewer::Spectator => Ok(()),
-            Viewer::Host if !self.host.has_played() => Ok(()),
+            // Their controls would change as the seat did, and so point it out.
+            Viewer::Host if !self.host.has_played() => self.not_masked("The host cannot take a seat"),
             Viewer::Host | Viewer::Seat(_) => Err(Refusal::already_seated()),
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{ExtensionsLeft, HostRole, Loan, Member, Pause, Request, Table};
+use super::{ExtensionsLeft, HostRole, Loan, Masks, Member, Pause, Request, Table};
 use crate::form::Answers;
 use crate::log::to_json;
 use crate::{
@@ -30,6 +30,7 @@ pub struct TableView {
     pub host: HostRole,
     pub host_title: String,
     pub members: Vec<Member>,
+    pub masks: Masks,
     /// Newcomers whom the host has yet to admit.
     pub knocking: Seats,
     /// Whether somebody who is watching could take a seat now.
@@ -84,9 +85,10 @@ impl<G: Game> Table<G> {
             phase: self.phase(),
             options: self.answers.get_or_init(|| Arc::new(answers())).clone(),
             pace: G::pace(&self.options),
-            host: self.host,
+            host: self.known_host(),
             host_title: self.host_title(),
-            members: self.members.clone(),
+            members: self.members.iter().map(|&member| self.shown(member)).collect(),
+            masks: self.masks(),
             knocking: self.knocking,
             has_room: self.has_room(),
             hindrance: self.in_lobby().ok().and_then(|()| self.check_players().err()),
@@ -99,7 +101,7 @@ impl<G: Game> Table<G> {
             owing: seats(super::Play::owing),
             missed: seats(|play| play.missed),
             motion: play.and_then(|play| self.open_request(play)),
-            loans: self.loans.clone(),
+            loans: self.loans.iter().map(|&loan| self.shown_loan(loan)).collect(),
             commitment: self.seed.commitment(),
             entropy: viewer.seat().and_then(|seat| self.entropy.get(&seat)).cloned(),
             seed: outcome.is_some().then_some(self.seed),
