@@ -20,6 +20,7 @@ pub(crate) struct Limits {
     pictures: Limit<IpAddr>,
     writes: Limit<(TableId, Holder)>,
     exports: Limit<IpAddr>,
+    claims: Limit<IpAddr>,
     reminders: Limit<IpAddr>,
     inboxes: Limit<String>,
     confirmations: Limit<()>,
@@ -32,6 +33,7 @@ impl Limits {
             tables: Limit::new("new tables from your address", 30, 120),
             pictures: Limit::new("pictures from your address", 60, 120),
             writes: Limit::new("actions and messages from your seat", 600, 120),
+            claims: Limit::hourly("claims from your address", 30, 40),
             exports: Limit::new("exports from your address", 6, 40),
             reminders: Limit::new("new reminders from your address", 1, 100),
             inboxes: Limit::hourly("links sent to that e-mail address", 2, 6),
@@ -53,6 +55,10 @@ impl Limits {
 
     pub fn export(&self, from: IpAddr) -> Result<(), Problem> {
         self.exports.check(&network(from))
+    }
+
+    pub fn claim(&self, from: IpAddr) -> Result<(), Problem> {
+        self.claims.check(&network(from))
     }
 
     /// Each one makes the server write to a stranger.

@@ -41,6 +41,10 @@ pub(crate) struct Reach {
 }
 
 impl Reach {
+    pub fn invitation_link(&self, table: TableId, invitation: &str) -> String {
+        format!("{}{}/invitation/{invitation}", self.base, table_url(table))
+    }
+
     /// It carries a seat to another device.
     pub fn personal_link(&self, table: TableId, token: &str) -> String {
         format!("{}{}/me/{token}", self.base, table_url(table))

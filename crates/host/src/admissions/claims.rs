@@ -104,6 +104,13 @@ pub struct ClaimSight {
     pub is_yours_to_decide: bool,
 }
 
+impl ClaimSight {
+    /// `open`, or its fate.
+    pub fn status(&self) -> &'static str {
+        self.fate.map_or("open", Into::into)
+    }
+}
+
 pub struct Claimed {
     pub id: Id,
     pub token: Token,
@@ -168,11 +175,9 @@ impl State {
     pub(super) fn describe_claim(&self, claim: &Claim) -> Sentence {
         let (place, code) = (self.place(&claim.aim), claim.code());
         match &claim.aim {
-            Aim::Seat(_) | Aim::Controls => say![
-                "Somebody has lost their devices, they say, and claims ",
-                place,
-                format!(" (claim {code}).")
-            ],
+            Aim::Seat(_) | Aim::Controls => {
+                say!["Somebody on a new device claims ", place, format!(" (claim {code}).")]
+            }
             Aim::OpenSeat { name, .. } => say![format!("\u{2068}{name}\u{2069} asks for "), place, "."],
             &Aim::Takeover(seat) => {
                 say![self.name_now(seat), " offers to take over ", place, ", as nobody is using them."]
@@ -345,7 +350,7 @@ impl Draft {
                     self.state.place(aim),
                     ", and every older device and link has been shut out."
                 ];
-                self.tell(Notice::public(Tone::Table, words));
+                self.tell(Notice { unseats: aim.seat(), ..Notice::public(Tone::Table, words) });
                 for rival in &rivals {
                     self.drop_claim(rival, Fate::Lapsed, say![" has lapsed."]);
                 }

@@ -39,6 +39,8 @@ impl Draft {
         }
         self.admit(Admission::LendSeat { seat, name })?;
         self.carry_belongings(&before, Holder::Seat(seat), Holder::Lender(seat));
+        let now = self.now;
+        self.amend_admissions(|all| _ = all.lent_at.insert(seat, now));
         self.set_practice(false);
         Ok(())
     }

@@ -13,10 +13,11 @@ mod mutes;
 mod quorum;
 mod staff;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use actions::{AdmissionAction, AdmissionKind};
-use camarilla_engine::{AnyTable, Caller, Seat, Seats};
+use camarilla_engine::{AnyTable, Caller, Moment, Seat, Seats};
 use camarilla_store::Write;
 pub use claims::{Aim, ClaimSight, Claimed, Fate};
 pub use invitations::{InvitationSight, Offer};
@@ -39,6 +40,8 @@ pub(crate) struct Admissions {
     invitations: Vec<Invitation>,
     staff: Staff,
     mutes: Vec<KeptMute>,
+    /// When each seat was last lent.
+    lent_at: BTreeMap<Seat, Moment>,
 }
 
 /// A [`Credential`], as it is stored here.
@@ -60,6 +63,8 @@ pub struct AdmissionsSight {
     pub invitations: Vec<InvitationSight>,
     pub game_masters: Vec<GameMaster>,
     pub may_lend: bool,
+    /// When the caller lent their seat, if it is on loan.
+    pub lent_at: Option<Moment>,
 }
 
 impl State {
@@ -68,6 +73,7 @@ impl State {
             claims: self.claims_seen_by(caller),
             invitations: self.invitations_of(caller),
             game_masters: self.game_masters(),
+            lent_at: self.seat_lent_by(caller).and_then(|seat| self.admissions.lent_at.get(&seat)).copied(),
             may_lend: caller.seat().is_some_and(|seat| self.table.may_lend(seat).is_ok()),
         }
     }

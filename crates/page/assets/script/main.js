@@ -12,12 +12,22 @@ import { startScreen } from "./screen.js";
 import { sweep } from "./storage.js";
 import { startTable } from "./table.js";
 import { startTaps } from "./taps.js";
+import { startWatching } from "./watch.js";
 import { startZones } from "./zone.js";
 
-for (const start of [sweep, startZones, startForms, startDrafts, startFaults, startConditions, startCopying, startPractice])
+for (const start of [
+  sweep,
+  startZones,
+  startForms,
+  startDrafts,
+  startFaults,
+  startConditions,
+  startCopying,
+  startPractice,
+])
   isolated(start);
 const table = document.getElementById("table");
 if (table) isolated(() => startTable(table));
 const screen = document.getElementById("screen");
 if (screen) isolated(() => startScreen(screen));
-for (const start of [startClock, startTaps]) isolated(start);
+for (const start of [startClock, startTaps, startWatching]) isolated(start);

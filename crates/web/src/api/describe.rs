@@ -9,7 +9,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
 use camarilla_engine::{AnyGame, Control, Gesture};
-use camarilla_host::LetterAction;
+use camarilla_host::{AdmissionAction, LetterAction};
 use camarilla_page::API_ROOT;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
@@ -59,6 +59,7 @@ impl Api {
             schemas.subschema_for::<Control>(),
             schemas.subschema_for::<Gesture>(),
             schemas.subschema_for::<LetterAction>(),
+            schemas.subschema_for::<AdmissionAction>(),
         ];
         actions.extend(games.iter().map(|game| game.action_schema(&mut schemas)));
         let mut views =

@@ -1,5 +1,6 @@
 //! The JSON API under `/api/v1`.
 
+mod admissions;
 mod calendar;
 mod chat;
 mod describe;
@@ -31,6 +32,7 @@ pub(crate) fn routes(app: &App) -> Router<App> {
     api.get("/tables/{id}/drawings", "Get the game's maps and charts as SVG", tables::drawings);
     api.post("/tables/{id}/sequel", "Open a new lobby with the same people and tokens", tables::play_again);
     api.post("/tables/{id}/delete", "Delete the table and all its data, as the host", tables::delete_table);
+    admissions::add_routes(&mut api);
 
     let messages = "/tables/{id}/rooms/{room}/messages";
     api.get(messages, "Read a room's messages, oldest first", chat::list_messages);

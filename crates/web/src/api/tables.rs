@@ -80,6 +80,8 @@ pub(super) struct NewPlayer {
     /// are; anything else enters as its SHA-256.
     #[schemars(with = "Option<String>")]
     entropy: Option<Value>,
+    /// Gives the seat that it is for, and no other.
+    invitation: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -90,7 +92,11 @@ pub(super) struct TakenSeat {
 
 pub(super) async fn join(call: Call, player: NewPlayer) -> Result<TakenSeat, Problem> {
     let entropy = player.entropy.map(|value| form::plain(&value).into());
-    let joined = call.visit().await?.join(player.name, entropy, call.retry).await?;
+    let visit = call.visit().await?;
+    let joined = match player.invitation {
+        Some(invitation) => visit.join_by_invitation(invitation, player.name, call.retry).await?,
+        None => visit.join(player.name, entropy, call.retry).await?,
+    };
     Ok(TakenSeat { seat: joined.seat, token: joined.token.reveal().to_owned() })
 }
 

@@ -1,7 +1,9 @@
 //! The pages, rendered on the server from what their reader may know.
 
+mod claim;
 mod error;
 mod front;
+mod invitation;
 mod layout;
 mod listing;
 mod mail;
@@ -32,6 +34,10 @@ pub(crate) fn routes() -> Router<App> {
         .route("/t/{id}/news", get(table::news_page))
         .route("/t/{id}/history", get(table::history_page))
         .route("/t/{id}/rooms/{room}", get(table::messages_page))
+        .route("/t/{id}/claim", get(claim::form))
+        .route("/t/{id}/claims/{claim}", get(claim::page))
+        .route("/t/{id}/invitation/{token}", get(invitation::page))
+        .route("/t/{id}/missed", get(table::missed_page))
         .route("/t/{id}/invite.svg", get(table::invite_code))
         .route("/t/{id}/me/{token}", get(personal::page))
         .route("/t/{id}/mail/{key}", get(mail::page).post(mail::stop))

@@ -1,6 +1,7 @@
 //! What the API sends. These shapes are a promise to outside programs, so they stand apart from
 //! the engine's own types: add to them, and never rename or remove.
 
+mod admissions;
 mod prompt;
 mod reminder;
 mod schedule;
@@ -8,6 +9,7 @@ mod talk;
 mod time;
 mod view;
 
+pub(super) use admissions::Claim;
 use camarilla_engine::{AnyGame, Seat};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

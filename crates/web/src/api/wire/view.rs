@@ -12,6 +12,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::admissions::{Claim, GameMaster, Invitation};
 use super::prompt::Prompt;
 use super::reminder::Reminder;
 use super::schedule::Schedule;
@@ -51,6 +52,11 @@ pub(in crate::api) struct View {
     /// Those whom everyone can see still owe a move.
     owing: Seats,
     motion: Option<Motion>,
+    /// Those that are open. Only the host is shown one for an open seat.
+    claims: Vec<Claim>,
+    /// Those that are open, and that the caller could cancel.
+    invitations: Vec<Invitation>,
+    game_masters: Vec<GameMaster>,
     outcome: Option<Outcome>,
     /// The table where the same people are playing again.
     sequel: Option<String>,
@@ -93,6 +99,10 @@ struct TableSeat {
     bot: bool,
     /// Whether the next person to join takes it over.
     open: bool,
+    /// Whether it waits for somebody whom the host invites or admits.
+    held: bool,
+    /// Whether its own player has lent it, and can take it back.
+    lent: bool,
     /// Whether it is a newcomer's, whom the host has yet to admit.
     waiting: bool,
     /// A picture's id.
@@ -121,6 +131,15 @@ struct Motion {
     text: String,
     /// Those who have yet to consent.
     waiting: Seats,
+    /// Where a majority of the others will do instead.
+    majority: Option<Majority>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Majority {
+    agreed: Seats,
+    undecided: Seats,
+    needed: usize,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -146,7 +165,9 @@ impl View {
         let seat = |member: &camarilla_engine::Member| TableSeat {
             seat: member.seat,
             name: sight.seat(member.seat).into_owned(),
-            bot: !member.occupant.is_person(),
+            bot: member.occupant.is_bot(),
+            held: member.occupant.is_held(),
+            lent: table.loans.iter().any(|loan| loan.lender.seat == member.seat),
             open: member.occupant == Occupant::StandIn,
             waiting: table.knocking.contains(member.seat),
             portrait: member.portrait.map(|picture| picture.picture_id.to_string()),
@@ -201,10 +222,21 @@ impl View {
             awaited: table.awaited,
             ready: table.ready,
             owing: table.owing,
-            motion: table
-                .motion
-                .as_ref()
-                .map(|request| Motion { text: request.words.spell(sight), waiting: request.waiting }),
+            motion: table.motion.as_ref().map(|request| Motion {
+                text: request.words.spell(sight),
+                waiting: request.waiting,
+                majority: request.majority.map(|camarilla_engine::Majority { agreed, undecided, needed }| {
+                    Majority { agreed, undecided, needed }
+                }),
+            }),
+            claims: sight.admissions.claims.iter().map(|claim| Claim::new(claim, sight)).collect(),
+            invitations: sight.admissions.invitations.iter().map(Invitation::new).collect(),
+            game_masters: sight
+                .admissions
+                .game_masters
+                .iter()
+                .map(|one| GameMaster::new(one, sight))
+                .collect(),
             outcome: table.outcome.clone(),
             sequel: sight.sequel.map(|id| id.to_string()),
             rooms: sight.rooms.iter().map(room).collect(),

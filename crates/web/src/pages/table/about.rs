@@ -6,7 +6,7 @@ use camarilla_page::{Fields, Form, GamePage, Listing, Seen, api_url, table_url};
 use maud::{Markup, html};
 
 use super::region::{ServerInfo, region};
-use super::{controls, invite, people, reminders, schedule};
+use super::{claims, controls, invite, people, places, reminders, schedule};
 
 pub(super) fn of(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> Markup {
     let table = &seen.table;
@@ -14,7 +14,7 @@ pub(super) fn of(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> Ma
         &table.entropy,
         table.extensions,
         &seen.subscriptions,
-        seen.deletable,
+        (seen.deletable, &seen.admissions),
         controls::inputs(&seen),
         table.ready,
         table.missed,
@@ -28,20 +28,29 @@ fn parts(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> Vec<Markup
     let dice = seen.card("dice", &table.entropy, |_| dice(sight));
     let reminders = seen.card("reminders", &seen.subscriptions, |_| reminders::card(sight, around));
     let data = seen.card("data", seen.deletable, |_| data(sight));
+    let admissions = &seen.admissions;
+    let claims = seen.card("claims", &admissions.claims, |_| claims::card(sight));
+    let invitations = seen.card("invitations", &admissions.invitations, |_| places::invitations(sight));
+    let staff = seen.card("game-masters", &admissions.game_masters, |_| places::game_masters(sight));
+    let absence = seen.card("absence", admissions.may_lend, |_| places::absence(sight));
     if table.status == Status::Lobby {
         // The rest is in the lobby itself.
-        return vec![reminders, you, dice, data];
+        return vec![claims, reminders, you, absence, staff, invitations, dice, data];
     }
     let options = |seen: Seen<'_>| {
         let options = Fields::new("options", seen.sight).filled_with(&seen.table.options);
         html! { h2 { "Options" } (options.read_out(&Listing::of_table(game, &seen.table.options).settings())) }
     };
     vec![
+        claims,
         seen.card("clock-controls", controls::inputs(sight), |_| controls::clock(sight, game)),
         schedule::card(seen),
         seen.card("players", (table.ready, table.missed), players),
+        staff,
+        invitations,
         reminders,
         you,
+        absence,
         seen.public(
             "spectators",
             &around.reach,
@@ -77,7 +86,9 @@ fn you(sight: &Sight) -> Markup {
     let has_portrait = sight.caller.seat().and_then(|seat| sight.member(seat)?.portrait).is_some();
     let parting = match sight.table.status {
         Status::Lobby => "Give up your seat?",
-        _ => "Give up your seat for good? A bot plays it until a substitute joins.",
+        _ => {
+            "Give up your seat for good? It waits for a substitute of the host's choosing. For a holiday, lend it instead."
+        }
     };
     html! {
         h2 { "You" }
@@ -85,7 +96,7 @@ fn you(sight: &Sight) -> Markup {
         div.row {
             (link.around(html! { button { "Get a personal link" } }))
             @if let Some(prompt) = sight.prompt(GestureKind::Leave) {
-                (Form::answering(sight, prompt).id("leave").confirm(parting).around(html! { button.quiet { (prompt.label) } }))
+                (Form::answering(sight, prompt).id("leave").with("hold", true).confirm(parting).around(html! { button.quiet { (prompt.label) } }))
             }
         }
         @if let Some(prompt) = sight.prompt(GestureKind::Rename) {

@@ -1,12 +1,12 @@
 //! What stays in sight on every tab: the phase, the clock, and anything that needs an answer.
 
-use camarilla_engine::{ControlKind, GestureKind, PauseCause, Phase, Sentence, Status, counted};
+use camarilla_engine::{ControlKind, GestureKind, PauseCause, Phase, Status, counted};
 use camarilla_host::Sight;
-use camarilla_page::{Form, GamePage, Icon, Seen, clock_time, countdown, name, table_url, words};
+use camarilla_page::{Form, GamePage, Icon, Seen, clock_time, countdown, name, table_url};
 use maud::{Markup, html};
 
 use super::stage::{call_to_act, play_again};
-use super::{people, schedule};
+use super::{claims, people, schedule};
 
 pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage) -> Vec<Markup> {
     let (sight, table) = (seen.sight, &seen.table);
@@ -19,7 +19,7 @@ pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage) -> Vec<Markup> {
         seen.panel("holiday", "", schedule::holiday_at_hand(table), |seen| {
             schedule::holiday_alert(&seen.table)
         }),
-        seen.panel("alerts", "", (&table.motion, seen.sequel), |seen| alerts(&seen)),
+        seen.panel("alerts", "", (&table.motion, &seen.admissions.claims, seen.sequel), |seen| alerts(&seen)),
     ]
 }
 
@@ -114,14 +114,7 @@ fn alerts(sight: &Sight) -> Markup {
                 }
             }
         }
-        @if let Some(camarilla_engine::Request { words: request, waiting, .. }) = &table.motion {
-            div.alert {
-                p {
-                    (words(sight, request))
-                    @if sight.prompt(GestureKind::Consent).is_none() { " Waiting for " (words(sight, &Sentence::from(*waiting))) "." }
-                }
-                div.row { (Form::button(sight, GestureKind::Consent, "primary")) (Form::button(sight, GestureKind::Object, "")) }
-            }
-        }
+        @if let Some(request) = &table.motion { (claims::request_alert(sight, request)) }
+        (claims::alert(sight))
     }
 }

@@ -5,7 +5,7 @@ use camarilla_host::{PRACTICE_LASTS, Sight};
 use camarilla_page::{Fields, Form, GamePage, Listing, Seen, api_url, name, screen_link};
 use maud::{Markup, html};
 
-use super::{invite, people, reminders, schedule};
+use super::{invite, people, places, reminders, schedule};
 use crate::site::Reach;
 
 pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage, reach: &Reach) -> Vec<Markup> {
@@ -42,7 +42,9 @@ pub(super) fn join(sight: &Sight) -> Markup {
         Caller::Host(None) => sight.table.host == HostRole::Impartial,
         _ => false,
     };
-    if !may_sit || !sight.table.has_room {
+    // Joining would take an open seat, which a passer-by must ask for.
+    let is_open = sight.table.members.iter().any(|member| member.occupant == Occupant::StandIn);
+    if !may_sit || !sight.table.has_room || (is_open && sight.caller == Caller::Spectator) {
         return html! {};
     }
     Form::post(api_url(sight.id, "seats")).id("take-seat").class("stack").around(html! {
@@ -50,7 +52,7 @@ pub(super) fn join(sight: &Sight) -> Markup {
             @match (sight.table.status, sight.caller) {
                 (Status::Lobby, Caller::Spectator) => { "Join this game of " (sight.game.name) }
                 (Status::Lobby, _) => "Are you playing too?",
-                _ if sight.table.members.iter().any(|member| member.occupant == Occupant::StandIn) => "A seat is open",
+                _ if is_open => "A seat is open",
                 _ => "There is still room for you",
             }
         }
@@ -93,6 +95,7 @@ fn gathering(seen: Seen<'_>) -> Markup {
             @if let Some(hindrance) = &table.hindrance { p.help { (hindrance.detail) } }
         }
         @if table.members.is_empty() { p.help { "Nobody has taken a seat yet." } } @else { (people::list(seen)) }
+        @if sight.caller == Caller::Spectator { p.help { (places::way_back(sight)) } }
     }
 }
 

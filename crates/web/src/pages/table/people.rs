@@ -5,7 +5,9 @@ use camarilla_host::Sight;
 use camarilla_page::{Form, Seen, name, portrait, words};
 use maud::{Markup, html};
 
-const TAGS: [&str; 6] = ["you", "host", "open seat", "asks to join", "missed a deadline", "ready"];
+use super::places;
+
+const TAGS: [&str; 7] = ["you", "host", "open seat", "on loan", "asks to join", "missed a deadline", "ready"];
 
 /// Its inputs are who is ready, and who has missed a deadline.
 pub(super) fn list(seen: Seen<'_>) -> Markup {
@@ -29,19 +31,20 @@ pub(super) fn list(seen: Seen<'_>) -> Markup {
 }
 
 /// Which of the [`TAGS`] apply.
-fn tags(sight: &Sight, member: &Member) -> [bool; 6] {
+fn tags(sight: &Sight, member: &Member) -> [bool; 7] {
     let (table, seat) = (&sight.table, member.seat);
     [
         sight.caller.seat() == Some(seat),
         table.host.caller().seat() == Some(seat),
-        member.occupant == Occupant::StandIn,
+        member.occupant.is_open(),
+        table.loans.iter().any(|loan| loan.lender.seat == seat),
         table.knocking.contains(seat),
         table.missed.contains(seat),
         table.ready.contains(seat),
     ]
 }
 
-fn label(sight: &Sight, seat: Seat, tags: [bool; 6]) -> Markup {
+fn label(sight: &Sight, seat: Seat, tags: [bool; 7]) -> Markup {
     html! {
         (portrait(sight, seat))
         (name(sight, seat))
@@ -50,13 +53,13 @@ fn label(sight: &Sight, seat: Seat, tags: [bool; 6]) -> Markup {
 }
 
 fn measures(seen: Seen<'_>, seat: Seat) -> Markup {
-    use ControlKind::{Admit, Mute, ProposeReplace, Remove, RemovePortrait, Replace, Unmute};
+    use ControlKind::{Admit, Mute, PassControls, ProposeReplace, Remove, RemovePortrait, Replace, Unmute};
     let about_them = |kinds: &'static [ControlKind]| {
         let prompts = kinds.iter().flat_map(move |&kind| seen.sight.prompts.of(kind));
         prompts.filter(move |prompt| prompt.field("seat").is_some_and(|field| field.seats().contains(seat)))
     };
     html! {
-        @for prompt in about_them(&[Admit, Remove, Replace, ProposeReplace, Mute, Unmute, RemovePortrait]) { (measure(&seen, prompt, seat)) }
+        @for prompt in about_them(&[Admit, Remove, Replace, ProposeReplace, Mute, Unmute, RemovePortrait, PassControls]) { (measure(&seen, prompt, seat)) }
     }
 }
 
@@ -64,6 +67,30 @@ fn measure(sight: &Sight, prompt: &Prompt, seat: Seat) -> Markup {
     let id = format!("{}-{seat}", prompt.id(sight.table.phase));
     let form = Form::answering(sight, prompt).id(id).with("seat", seat.number());
     match prompt.kind() {
+        Some(ControlKind::Replace)
+            if let Some(member) = sight.member(seat).filter(|one| !one.occupant.is_person()) =>
+        {
+            let changes = [
+                (Occupant::Caretaker, "bot_until_guest", "Let a bot play it meanwhile"),
+                (Occupant::Vacant, "guest", "Stop the bot, and wait"),
+                (Occupant::Bot, "bot", "Give it to a bot for good"),
+            ];
+            let invite =
+                places::inviting(sight, "invitations", format!("invite-{seat}")).with("seat", seat.number());
+            // A bot that has the seat for good plays on until somebody comes.
+            let invite = if member.occupant == Occupant::Bot { invite.with("bot", true) } else { invite };
+            let is_a_change = |to: Occupant| {
+                member.occupant.is_open() && (to == Occupant::Bot || to.is_bot() != member.occupant.is_bot())
+            };
+            html! {
+                (invite.around(html! { button.small { "Invite a substitute" } }))
+                @if member.occupant.is_open() {
+                    (form.class("row").around(html! {
+                        @for (_, with, label) in changes.into_iter().filter(|&(to, ..)| is_a_change(to)) { button.small name="with" value=(with) { (label) } }
+                    }))
+                }
+            }
+        }
         Some(ControlKind::Replace | ControlKind::ProposeReplace) => {
             let form = match prompt.kind() {
                 Some(ControlKind::Replace) => {
@@ -72,7 +99,7 @@ fn measure(sight: &Sight, prompt: &Prompt, seat: Seat) -> Markup {
                 _ => form,
             };
             form.class("row").around(html! {
-                button.small name="with" value="substitute" { (prompt.label) " with a substitute" }
+                button.small name="with" value="guest" { (prompt.label) " with a substitute" }
                 button.small name="with" value="bot" { (prompt.label) " with a bot" }
             })
         }
@@ -86,12 +113,15 @@ fn measure(sight: &Sight, prompt: &Prompt, seat: Seat) -> Markup {
                 }
             })
         }
-        Some(ControlKind::Admit | ControlKind::Remove | ControlKind::RemovePortrait) => {
-            warning(sight, prompt, seat)
-                .into_iter()
-                .fold(form, Form::confirm)
-                .around(html! { button.small { (prompt.label) } })
-        }
+        Some(
+            ControlKind::Admit
+            | ControlKind::Remove
+            | ControlKind::RemovePortrait
+            | ControlKind::PassControls,
+        ) => warning(sight, prompt, seat)
+            .into_iter()
+            .fold(form, Form::confirm)
+            .around(html! { button.small { (prompt.label) } }),
         _ => html! {},
     }
 }
@@ -105,6 +135,9 @@ pub(super) fn warning(sight: &Sight, prompt: &Prompt, seat: Seat) -> Option<Stri
         }
         ControlKind::Remove => {
             Some(format!("Remove {name} from the table? They lose their seat, and would have to join again."))
+        }
+        ControlKind::PassControls => {
+            Some(format!("Make {name} the host? You lose the controls, and only they can give them back."))
         }
         ControlKind::RemovePortrait => Some(format!("Delete the portrait of {name}? That cannot be undone.")),
         _ => None,

@@ -5,11 +5,13 @@ use camarilla_host::Sight;
 use camarilla_page::{Form, GamePage, Seen, api_url, table_url};
 use maud::{Markup, html};
 
-use super::lobby;
+use super::{claims, lobby, places};
 
 pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage) -> Vec<Markup> {
     let mut parts = vec![
         seen.card("join", (), |seen| lobby::join(&seen)),
+        seen.card("vacancies", (), |seen| places::vacancies(&seen)),
+        seen.card("lent", seen.admissions.lent_at, |seen| places::lent(&seen)),
         seen.panel("standing", "standing", (), |seen| standing(&seen)),
     ];
     let mut own = game.stage(seen).into_iter();
@@ -25,6 +27,8 @@ pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage) -> Vec<Markup> {
 pub(in crate::pages) fn call_to_act(sight: &Sight, game: &dyn GamePage) -> Option<&'static str> {
     if sight.prompt(GestureKind::Consent).is_some() {
         Some("Answer the host")
+    } else if !claims::unanswered(sight).is_empty() {
+        Some("Answer a claim")
     } else if sight.prompt(ControlKind::Admit).is_some() {
         Some("Admit a newcomer")
     } else if sight.table.status == Status::Playing {
@@ -36,8 +40,9 @@ pub(in crate::pages) fn call_to_act(sight: &Sight, game: &dyn GamePage) -> Optio
 
 fn standing(sight: &Sight) -> Markup {
     let words = match sight.caller {
+        Caller::Spectator if sight.table.status == Status::Finished => String::new(),
         _ if sight.table.status == Status::Finished => return html! {},
-        Caller::Spectator | Caller::Lender(_) => "You are watching. You see only what everyone knows.".into(),
+        Caller::Spectator => "You are watching. You see only what everyone knows.".into(),
         Caller::Player(seat) if sight.table.knocking.contains(seat) => format!(
             "{} has been asked to admit you. Until then you can watch, and write in Table talk.",
             sight.table.host_title
@@ -48,9 +53,9 @@ fn standing(sight: &Sight) -> Markup {
         Caller::GameMaster | Caller::Facilitator(_) => {
             format!("You are the {}, and see every secret. Your controls are under Table.", sight.game.master)
         }
-        Caller::Player(_) | Caller::Host(Some(_)) => return html! {},
+        Caller::Player(_) | Caller::Host(Some(_)) | Caller::Lender(_) => return html! {},
     };
-    html! { p { (words) } }
+    html! { p { (words) " " (places::way_back(sight)) } }
 }
 
 pub(super) fn play_again(sight: &Sight) -> Form {

@@ -1,0 +1,120 @@
+//! "This is my seat": making a claim, and waiting for the table's answer.
+
+use axum::response::{IntoResponse, Redirect, Response};
+use camarilla_engine::{Caller, HostRole, Moment, counted};
+use camarilla_host::{Aim, ClaimSight, Fate, Sight};
+use camarilla_page::{Form, api_url, clock_time, name, portrait, table_url, words};
+use maud::{Markup, html};
+
+use super::error::ErrorPage;
+use super::layout;
+use crate::call::Call;
+
+pub(super) fn claiming(sight: &Sight, id: &str) -> Form {
+    Form::post(api_url(sight.id, "claims")).id(id).then(format!("{}/claims/{{id}}", table_url(sight.id)))
+}
+
+pub(super) async fn form(call: Call) -> Result<Response, ErrorPage> {
+    let sight = call.visit().await?.sight()?;
+    if sight.caller != Caller::Spectator {
+        return Ok(Redirect::to(&table_url(sight.id)).into_response());
+    }
+    let (table, host) = (&sight.table, sight.table.host_title.to_lowercase());
+    let content = html! {
+        div.card.notice-page {
+            h1 { "Get your seat back" }
+            p { "If you saved your link or gave an e-mail address, that is the quickest way." }
+            p { a.button href="/recover" { "Use my link or e-mail" } }
+            h2 { "Or ask the table" }
+            p {
+                "Everyone at “" bdi { (sight.title) } "” is told, and whoever still holds the seat can deny it. "
+                @if table.host.has_played() { "The other players decide." } @else { (table.host_title) " or the other players decide." }
+            }
+            (claiming(&sight, "claim-seat").class("stack").around(html! {
+                fieldset.choices.places {
+                    legend { "Which seat is yours?" }
+                    @for member in table.members.iter().filter(|member| member.occupant.is_person()) {
+                        label.choice { input type="radio" name="seat" value=(member.seat) required; (portrait(&sight, member.seat)) (name(&sight, member.seat)) }
+                    }
+                }
+                p.error role="alert" data-error {}
+                div { button.primary { "This is my seat" } }
+            }))
+            @if !matches!(table.host, HostRole::Seated(_)) {
+                (claiming(&sight, "claim-controls").with("host", true).confirm(format!("Tell the table that you are {host}, and have lost your devices?")).around(html! {
+                    p.error role="alert" data-error {}
+                    button.quiet { "I am " (host) }
+                }))
+            }
+        }
+    };
+    Ok(layout::site("Get your seat back", content).into_response())
+}
+
+pub(super) async fn page(call: Call) -> Result<Response, ErrorPage> {
+    let visit = call.visit().await?;
+    let ((claim, is_own), sight) =
+        (visit.claim_sight(call.param("claim"), call.access.credential())?, visit.sight()?);
+    let (table, is_substitute) = (table_url(sight.id), matches!(claim.aim, Aim::OpenSeat { .. }));
+    if !is_own || claim.fate == Some(Fate::Granted) {
+        let next = if is_own && is_substitute { format!("{table}/missed") } else { table };
+        return Ok(Redirect::to(&next).into_response());
+    }
+    let (title, why) = match claim.fate {
+        None | Some(Fate::Granted) => {
+            return Ok(
+                layout::site("Your claim", waiting(&sight, &claim, call.app.host.now())).into_response()
+            );
+        }
+        Some(Fate::Denied) if is_substitute => ("You were not admitted", "You can still watch the game."),
+        Some(Fate::Denied) => (
+            "Your claim was denied",
+            "If the seat is yours, speak to the others, and then claim it again. Whoever runs the server can also give you a link.",
+        ),
+        Some(Fate::Withdrawn) => ("You withdrew your claim", "Nothing has changed at the table."),
+        Some(Fate::Lapsed) => {
+            ("Your claim has lapsed", "It was not answered in time, or the place has gone to somebody else.")
+        }
+    };
+    let content = html! {
+        div.card.notice-page {
+            h1 { (title) }
+            p { (why) }
+            div.row {
+                a.button.primary href=(table) { "Watch the table" }
+                @if !is_substitute { a.button href={ (table) "/claim" } { "Claim again" } }
+            }
+        }
+    };
+    Ok(layout::site("Your claim", content).into_response())
+}
+
+fn waiting(sight: &Sight, claim: &ClaimSight, now: Moment) -> Markup {
+    let (api, host) = (api_url(sight.id, &format!("claims/{}", claim.id)), &sight.table.host_title);
+    let here = format!("{}/claims/{}", table_url(sight.id), claim.id);
+    let has_arbiter = claim.aim != Aim::Controls && !sight.table.host.has_played();
+    html! {
+        div.card.notice-page data-watch=(api) data-standing={ "open " (claim.vouched.len()) } {
+            @if matches!(claim.aim, Aim::OpenSeat { .. }) {
+                h1 { "You have asked for the seat" }
+                p { (host) " of “" bdi { (sight.title) } "” decides who takes it." }
+            } @else {
+                h1 { "The table has been asked" }
+                p { "Tell the others, by a call or a message, that this claim is yours:" }
+                p.claim-code { (claim.code) }
+                p {
+                    @if has_arbiter { (host) " can grant it at once. Otherwise it" } @else { "It" }
+                    @if claim.needed > 0 { " takes the word of " (counted(claim.needed, "player")) } @else { " is granted if nobody denies it" }
+                    @if claim.not_before > now { ", and not before " (clock_time(claim.not_before)) }
+                    "."
+                    @if !claim.vouched.is_empty() { " Vouched so far: " (words(sight, &claim.vouched.into())) "." }
+                }
+            }
+            p.help { "This page moves on by itself. You can also close it, and open the table later in this browser." }
+            div.row {
+                a.button href=(table_url(sight.id)) { "Watch meanwhile" }
+                (Form::post(format!("{api}/withdraw")).id("withdraw-claim").then(here).around(html! { button.quiet { "Withdraw" } }))
+            }
+        }
+    }
+}
