@@ -147,7 +147,8 @@ impl Draft {
             return Vec::new();
         }
         let roll = self.state.roll();
-        let players = roll.members.iter().map(|member| (member.seat, roll.name(member.seat).into_owned()));
+        let players =
+            roll.table.members().iter().map(|member| (member.seat, roll.name(member.seat).into_owned()));
         let personas =
             (self.state.personas.iter()).map(|persona| (persona.seat, roll.words(persona.name).to_owned()));
         let readers =
@@ -212,6 +213,23 @@ impl Visit {
         self.change(retry, move |draft, caller| draft.post(caller, room, text)).await
     }
 
+    /// For words that others have already seen under their author's own name, as on a chat server.
+    pub async fn post_signed(
+        &self,
+        room: RoomId,
+        text: String,
+        retry: Option<Retry>,
+    ) -> Result<i64, HostError> {
+        self.change(retry, move |draft, caller| {
+            if caller.seat().is_some() && draft.state.table.is_masked() {
+                let detail = "While play is anonymous, it would tie your name to your alias.";
+                return Err(Refusal::illegal("anonymous", detail).into());
+            }
+            draft.post(caller, room, text)
+        })
+        .await
+    }
+
     pub async fn messages(&self, room: &RoomId, paging: Paging) -> Result<MessagePage, HostError> {
         let (state, caller) = self.now()?;
         let all = state.readable(room, caller)?;
@@ -272,8 +290,13 @@ impl Visit {
                     Refusal::forbidden("not_allowed", "Only the table's host can delete messages.").into()
                 );
             }
+            let open = draft.state.room(&room, caller.viewer())?.room.clone();
+            if !open.readers.includes(draft.state.table.known_host().caller().viewer()) {
+                let detail =
+                    "While play is anonymous, moderating a private room would show that you are in it.";
+                return Err(Refusal::illegal("anonymous", detail).into());
+            }
             if found.is_some_and(|message| message.text.is_some()) {
-                let open = draft.state.room(&room, caller.viewer())?.room.clone();
                 let words = say![draft.state.table.host_title(), " deleted a message in “", open.title, "”."];
                 draft.tell(Notice::to(open.readers, Tone::Table, words));
                 draft.writes.push(Write::DeleteMessage { room: room.0.clone(), id });

@@ -78,9 +78,9 @@ impl Past {
     pub fn chapter(&self, place: usize, chapters: usize, tells: impl Fn(usize, Phase) -> bool) -> Retrospect {
         let Reading { chronicle, texts, .. } = &*self.reading;
         let stretch: Stretch = chronicle.divide(chapters, tells).swap_remove(place);
-        let roll = Roll { members: &self.sight.table.members, texts };
+        let roll = Roll { texts, ..self.sight.roll() };
         let mut names = BTreeMap::new();
-        for member in roll.members {
+        for member in self.sight.table.members.iter().filter(|_| !self.sight.table.masks.are_on()) {
             let sat = chronicle.seating.during(member.seat, &stretch.span());
             if sat.iter().any(|occupant| occupant.name(member.seat) != member.name()) {
                 let each = sat.iter().map(|occupant| occupant.name(member.seat).spell(&roll).into_owned());

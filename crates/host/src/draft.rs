@@ -96,12 +96,15 @@ impl Draft {
         let before = std::mem::replace(&mut self.state.table, table.into());
         let (was, is) = (cast_of(before.as_ref()), cast_of(self.state.table.as_ref()));
         // A bot's names come from a list of ours, and it could not think of another.
-        if !before.bots().iter().any(|bot| step.entry.actor == bot.into()) {
+        if step.moves.is_empty() && !before.bots().iter().any(|bot| step.entry.actor == bot.into()) {
             self.admit_new_names(&was.names, &is.names)?;
         }
         let unused = was.pictures.iter().filter(|picture| !is.pictures.contains(picture));
         self.writes.extend(unused.map(|picture| Write::DeletePicture { id: picture.picture_id.to_string() }));
         self.append(&step.entry);
+        if !step.moves.is_empty() {
+            self.follow_shuffle(&step.moves);
+        }
         for seat in step.vacated.iter() {
             self.remember_mutes(before.as_ref(), seat, step.entry.actor == seat.into());
             self.revoke(Holder::Seat(seat));
@@ -168,6 +171,10 @@ impl Draft {
     pub fn revoke(&mut self, holder: Holder) {
         self.shut_out(holder);
         self.burn_notebook(holder);
+        self.drop_upload(holder);
+    }
+
+    pub fn drop_upload(&mut self, holder: Holder) {
         if let Some(unused) = Arc::make_mut(&mut self.state.uploads).remove(&holder) {
             self.writes.push(Write::DeletePicture { id: unused.to_string() });
         }
@@ -204,8 +211,10 @@ impl Draft {
             let is_newcomer = claim.seat.is_some() && before.iter().all(|old| old.seat != claim.seat);
             let roll = self.state.roll();
             let is_a_players =
-                roll.members.iter().any(|member| member.occupant == Occupant::Person(claim.name));
-            let admitted = names::admit(
+                roll.table.members().iter().any(|member| member.occupant == Occupant::Person(claim.name));
+            // A refusal would say who is at the table, and who has left which seat.
+            let admit = if self.state.table.is_masked() { names::admit_numbered } else { names::admit };
+            let admitted = admit(
                 roll.words(claim.name),
                 // A name in the game has met the limit of the field that asked for it.
                 if is_a_players { NAME_LIMIT } else { usize::MAX },

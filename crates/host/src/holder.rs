@@ -1,4 +1,5 @@
 use camarilla_engine::{Caller, HostRole, Refusal, Seat};
+use camarilla_store::UNSEATED;
 use serde::{Deserialize, Serialize};
 
 /// What further game masters and lenders are stored above.
@@ -16,6 +17,8 @@ pub enum Holder {
     Seat(Seat),
     /// The seat's own player, while it is on loan.
     Lender(Seat),
+    /// Whoever had this seat in the lobby of an anonymous game, as the author of what they said there.
+    Unseated(Seat),
 }
 
 impl Holder {
@@ -40,6 +43,7 @@ impl Holder {
             Self::Facilitator(number) => Caller::Facilitator(number),
             Self::Seat(seat) => Caller::Player(seat),
             Self::Lender(seat) => Caller::Lender(seat),
+            Self::Unseated(_) => Caller::Spectator,
         }
     }
 
@@ -54,6 +58,7 @@ impl Holder {
             Self::Host => 0,
             Self::Seat(seat) => seat.number().into(),
             Self::Facilitator(number) => FACILITATORS + i64::from(number),
+            Self::Unseated(seat) => UNSEATED + i64::from(seat.number()),
             Self::Lender(seat) => LENDERS + i64::from(seat.number()),
         }
     }
@@ -63,6 +68,7 @@ impl Holder {
         (seat(number).map(Self::Seat))
             .or(u8::try_from(number - FACILITATORS).ok().map(Self::Facilitator))
             .or(seat(number - LENDERS).map(Self::Lender))
+            .or(seat(number - UNSEATED).map(Self::Unseated))
             .unwrap_or(Self::Host)
     }
 }

@@ -22,6 +22,7 @@ mod holder;
 mod host;
 mod letters;
 mod live;
+mod masks;
 mod mentions;
 mod names;
 mod news;

@@ -82,6 +82,22 @@ pub(crate) fn admit<'a>(
     }
 }
 
+/// The same, where a name that is taken gets a number instead of a refusal.
+pub(crate) fn admit_numbered<'a>(
+    typed: &str,
+    limit: usize,
+    others: impl IntoIterator<Item = &'a str>,
+    looks: &Looks,
+) -> Result<String, Refusal> {
+    let (name, others) = (admit(typed, limit, [], looks)?, Vec::from_iter(others));
+    let numbered = (2..others.len() + 3).map(|n| {
+        let number = format!(" {n}");
+        name.chars().take(limit - number.len()).chain(number.chars()).collect()
+    });
+    let mut tried = [name.clone()].into_iter().chain(numbered);
+    Ok(tried.find_map(|one| admit(&one, limit, others.iter().copied(), looks).ok()).unwrap_or(name))
+}
+
 pub(crate) fn are_alike(name: &str, other: &str) -> bool {
     Likeness::of(name).is_like(&Likeness::of(other))
 }

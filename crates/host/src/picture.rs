@@ -133,6 +133,10 @@ impl Visit {
     pub async fn picture(&self, id: &str) -> Result<Upload, HostError> {
         let missing =
             || Refusal::new(Fault::Missing, "no_such_picture", "There is no such picture at this table.");
+        // A portrait is deleted when its owner leaves, which would show whose seat that was.
+        if self.now()?.0.table.is_masked() {
+            return Err(missing().into());
+        }
         let bytes = self.host.store().picture(&self.id().to_string(), id).await?.ok_or_else(missing)?;
         Ok(Upload {
             media_type: image::guess_format(&bytes).map_or("image/png", |format| format.to_mime_type()),

@@ -223,8 +223,8 @@ impl Sight {
         self.personas.iter().find(|persona| persona.seat == seat)
     }
 
-    fn roll(&self) -> Roll<'_> {
-        Roll { members: &self.table.members, texts: &self.state.texts }
+    pub(crate) fn roll(&self) -> Roll<'_> {
+        self.state.roll()
     }
 }
 

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use camarilla_engine::{
-    AnyGame, AnyTable, Audience, BadLog, Caller, Entry, Fault, Id, Member, Moment, Names, OpenRoom, Persona,
-    Refusal, RoomId, Seat, Seed, Text, Viewer,
+    AnyGame, AnyTable, Audience, BadLog, Caller, Entry, Fault, Id, Moment, Names, OpenRoom, Persona, Refusal,
+    RoomId, Seat, Seed, Text, Viewer,
 };
 use camarilla_store::{Head, Mark, Window};
 
@@ -270,7 +270,7 @@ impl State {
     }
 
     pub fn roll(&self) -> Roll<'_> {
-        Roll { members: self.table.members(), texts: &self.texts }
+        Roll { table: &*self.table, texts: &self.texts }
     }
 }
 
@@ -282,13 +282,18 @@ pub(crate) async fn read_log(host: &Host, id: TableId, window: Window) -> Result
 /// The names at a table.
 #[derive(Clone, Copy)]
 pub(crate) struct Roll<'a> {
-    pub members: &'a [Member],
+    pub table: &'a dyn AnyTable,
     pub texts: &'a Texts,
 }
 
 impl<'a> Roll<'a> {
     pub fn name(self, seat: Seat) -> Cow<'a, str> {
-        match self.members.iter().find(|member| member.seat == seat).map(|member| member.occupant) {
+        self.table.alias(seat).map_or_else(|| self.own_name(seat), Cow::from)
+    }
+
+    /// In anonymous play it is a secret.
+    pub fn own_name(self, seat: Seat) -> Cow<'a, str> {
+        match self.table.members().iter().find(|member| member.seat == seat).map(|member| member.occupant) {
             Some(camarilla_engine::Occupant::Person(name)) => self.words(name).into(),
             Some(other) => other.name(seat).spell(&self).into_owned().into(),
             None => "Someone who left".into(),

@@ -10,6 +10,10 @@ use crate::{
 /// How many of its ended credentials a table remembers.
 const MOST_FORMER_GRANTS: i64 = 1000;
 
+/// What a [reseating](Write::Reseat) adds to the holders of earlier talk.
+pub const UNSEATED: i64 = 700;
+const HIGHEST_SEAT: i64 = 127;
+
 /// Changes to one table, applied together or not at all.
 #[derive(Clone, Debug)]
 pub struct Commit {
@@ -45,6 +49,9 @@ pub enum Write {
     Ungrant {
         credential: Vec<u8>,
     },
+    /// Moves each seat's grants, marks and notes to another, as pairs of from and to that leave no seat out.
+    /// What seats have said and reacted with so far goes to holders [`UNSEATED`] above them, and mentions no seat.
+    Reseat(Vec<(i64, i64)>),
     Receipt {
         key: Vec<u8>,
         receipt: Receipt,
@@ -196,6 +203,7 @@ impl Write {
             Self::Ungrant { credential } => {
                 return end_grants(link, table, "credential", credential.as_value()).await;
             }
+            Self::Reseat(moves) => return reseat(link, table, moves).await,
             Self::Text { id, words } => {
                 let upsert = "INSERT INTO texts VALUES ($1, $2, $3) ON CONFLICT (table_id, id) DO UPDATE SET words = $3";
                 sql!(upsert, table, id, words)
@@ -278,4 +286,24 @@ async fn end_grants(link: &mut Link, table: &str, column: &str, value: Value<'_>
                   (SELECT version FROM former_grants WHERE table_id = $1 ORDER BY version DESC LIMIT 1 OFFSET $2)";
     link.run(sql!(forget, table, MOST_FORMER_GRANTS)).await?;
     link.run(statement(format!("DELETE FROM grants WHERE {which}"))).await
+}
+
+async fn reseat(link: &mut Link, table: &str, moves: &[(i64, i64)]) -> Result<u64, StoreError> {
+    let mut shift = async |rows: &str, column: &str, first: i64, last: i64, by: i64| {
+        let text = format!(
+            "UPDATE {rows} SET {column} = {column} + $4 WHERE table_id = $1 AND {column} BETWEEN $2 AND $3"
+        );
+        let values = vec![table.as_value(), first.as_value(), last.as_value(), by.as_value()];
+        link.run(Sql { text: text.into(), values }).await
+    };
+    shift("messages", "author", 1, HIGHEST_SEAT, UNSEATED).await?;
+    shift("reactions", "holder", 1, HIGHEST_SEAT, UNSEATED).await?;
+    for rows in ["grants", "marks", "notes"] {
+        // In two steps, since a holder is part of each key.
+        for &(from, to) in moves {
+            shift(rows, "holder", from, from, UNSEATED + to - from).await?;
+        }
+        shift(rows, "holder", UNSEATED + 1, UNSEATED + HIGHEST_SEAT, -UNSEATED).await?;
+    }
+    link.run(sql!("UPDATE messages SET mentions = '[]' WHERE table_id = $1", table)).await
 }

@@ -80,6 +80,8 @@ impl Gathering {
         let mut rooms: Vec<RoomFacts> = Vec::new();
         let people = self.people.iter().map(|(&user, person)| (Some(user), &person.sight));
         for (user, sight) in [(None, &self.public.sight)].into_iter().chain(people) {
+            // A channel's members and writers can be listed, and would show who holds which seat.
+            let masks = &sight.table.masks;
             for room in &sight.rooms {
                 let at = rooms.iter().position(|known| known.id == room.id).unwrap_or_else(|| {
                     rooms.push(RoomFacts {
@@ -88,7 +90,11 @@ impl Gathering {
                         title: room.title.spell(sight),
                         wing: room.category,
                         private: room.private,
-                        exposure: room.exposure,
+                        exposure: if room.private && masks.have_been_on() {
+                            Exposure::Secret
+                        } else {
+                            room.exposure
+                        },
                         backlog: room.backlog,
                         readers: BTreeMap::new(),
                         writers: BTreeSet::new(),
@@ -96,7 +102,7 @@ impl Gathering {
                     rooms.len() - 1
                 });
                 rooms[at].readers.extend(user.map(|user| (user, room.first)));
-                rooms[at].writers.extend(user.filter(|_| room.silence.is_none()));
+                rooms[at].writers.extend(user.filter(|_| room.silence.is_none() && !masks.are_on()));
             }
         }
         rooms

@@ -157,8 +157,10 @@ impl Keeper {
         }
         self.vetted
             .extend(take(&mut self.outpost.shared().administrators).into_iter().map(|user| (user, true)));
-        // Once play has begun, rooms do not move back and forth.
-        if self.record.overseen && gathering.public.sight.table.status != Status::Lobby {
+        // Once play has begun, rooms do not move back and forth. An anonymous game's have no channels,
+        // and a warning that came with a substitute would say who that is.
+        let table = &gathering.public.sight.table;
+        if (self.record.overseen && table.status != Status::Lobby) || table.masks.have_been_on() {
             return Ok(());
         }
         let unknown: Vec<_> = players.iter().filter(|user| !self.vetted.contains_key(user)).collect();

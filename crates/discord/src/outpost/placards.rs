@@ -1,12 +1,16 @@
 //! What each standing message should say, from a spectator's sight.
 
-use camarilla_engine::{Approval, Drawing, Figure, Names, Picture, StandingMessage, Status};
+use camarilla_engine::{Approval, Drawing, Figure, Masks, Names, Picture, RoomId, StandingMessage, Status};
 use camarilla_host::Sight;
 use serde_json::Value;
 
 use crate::talk::{Control, row, situation};
 use crate::text::{escape, pack};
 use crate::wire;
+
+const ANONYMOUS: &str = "**This game is anonymous.** From its start to its end, speak with Speak, Reply or /say, \
+    and the bot repeats it under your alias. Private rooms come by direct message. \
+    Nothing hides how you write, or when you are online.";
 
 pub struct Sheet {
     pub place: &'static str,
@@ -58,13 +62,28 @@ fn welcome(site: &str, sight: &Sight) -> Vec<String> {
         ),
         format!("Players ({}): {}", names.len(), names.join(", ")),
     ]);
+    lines.extend(matches!(sight.table.masks, Masks::Ahead | Masks::On { .. }).then(|| ANONYMOUS.to_owned()));
+    lines.extend(
+        sight
+            .table
+            .masks
+            .unmasked()
+            .iter()
+            .map(|one| escape(&format!("{} was {}.", one.alias, one.who().spell(sight)))),
+    );
     lines
 }
 
 fn buttons(sight: &Sight) -> Vec<Value> {
     let join =
         (sight.table.has_room && sight.table.status != Status::Finished).then_some(Control::Join(sight.id));
-    vec![row(join.into_iter().chain([Control::Play(sight.id, 0)]).map(|control| control.button()))]
+    let speak =
+        sight.table.masks.are_on().then(|| Control::Reply(sight.id, RoomId::table()).secondary("Speak"));
+    vec![row(join
+        .into_iter()
+        .chain([Control::Play(sight.id, 0)])
+        .map(|control| control.button())
+        .chain(speak))]
 }
 
 /// A long placard takes several messages, and the first has everything but the rest of its words.

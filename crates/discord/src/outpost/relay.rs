@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use camarilla_engine::{RoomId, Tone};
+use camarilla_engine::{Names, RoomId, Tone};
 use camarilla_host::{Holder, HostError, Line, Message, Paging, Sight};
 use camarilla_store::Posting;
 
@@ -43,13 +43,12 @@ fn place_for(layout: &Layout, tone: Tone) -> Recipient {
     Recipient::Channel(place_key(place.map_or("", |place| place.title)))
 }
 
-/// A direct message says which table it comes from.
+/// A direct message says which table it comes from, and under which alias its reader plays there.
 fn headed(sight: &Sight, room: Option<&str>, lines: impl IntoIterator<Item = String>) -> Vec<String> {
-    let heading = format!(
-        "-# {}{}",
-        escape(&sight.title),
-        room.map(|room| format!(" · {}", escape(room))).unwrap_or_default()
-    );
+    let alias = sight.caller.seat().filter(|_| sight.table.masks.are_on());
+    let alias = alias.map(|seat| format!("you are {}", sight.seat(seat)));
+    let parts = [Some(sight.title.as_str()), room, alias.as_deref()];
+    let heading = format!("-# {}", Vec::from_iter(parts.into_iter().flatten().map(escape)).join(" · "));
     let lines: Vec<_> = lines.into_iter().collect();
     if lines.is_empty() { lines } else { [heading].into_iter().chain(lines).collect() }
 }
@@ -199,8 +198,11 @@ impl Keeper {
                 channels.entry(key).or_default().extend(chat_line(message));
             }
         }
+        // Nobody can type in an anonymous game's channels.
+        let sight = &gathering.public.sight;
+        let reply = sight.table.masks.are_on().then(|| Control::Reply(sight.id, room.id.clone()));
         for (key, lines) in channels {
-            postings.extend(Letter::queue(&Recipient::Channel(key.clone()), lines, None));
+            postings.extend(Letter::queue(&Recipient::Channel(key.clone()), lines, reply.clone()));
         }
         self.record.chat.insert(room.id.clone(), last);
         Ok(())

@@ -101,6 +101,8 @@ impl Interaction {
             buttons.push(Control::Join(table).button());
         }
         lines.extend(situation(&sight));
+        let masked = sight.caller.seat().filter(|_| sight.table.masks.are_on());
+        lines.extend(masked.map(|seat| escape(&say!["Your alias is ", seat, "."].spell(&sight))));
         lines.extend(
             sight.view.iter().flat_map(|view| view.briefing()).map(|line| escape(&line.spell(&sight))),
         );

@@ -81,7 +81,7 @@ impl State {
 
     fn may_ask_to_host(&self, caller: Caller) -> bool {
         let Caller::Player(seat) = caller else { return false };
-        let present = self.table.present() - self.table.host().caller().seat().into_iter().collect();
+        let present = self.table.present() - self.table.known_host().caller().seat().into_iter().collect();
         self.table.status() != Status::Finished
             && (present.contains(seat) || (present.len() < 2 && self.people().contains(seat)))
             && self.open_claims().all(|claim| !matches!(claim.aim, Aim::Takeover(_)))

@@ -13,6 +13,12 @@ impl Draft {
         self.cancel_invitations(|one| one.by == holder);
     }
 
+    /// What was asked or done under a name in the lobby must not follow it to an alias.
+    pub fn forget_the_lobby(&mut self) {
+        self.lapse_claims(|_, _| true);
+        self.amend_admissions(|all| all.mutes.clear());
+    }
+
     /// The old host keeps their seat, if they have one, and nothing else.
     pub fn pass_controls(&mut self, before: &dyn AnyTable, to: Seat) {
         if let Some(seat) = before.host().caller().seat() {

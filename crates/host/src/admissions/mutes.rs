@@ -53,8 +53,11 @@ impl Draft {
         }
         let (name, own) =
             (self.state.roll().name(seat).into_owned(), self.state.credentials_of(Holder::Seat(seat)));
+        // In anonymous play, anybody could try a name to learn who had left.
+        let goes_by_name = !self.state.table.is_masked();
         let is_theirs = |kept: &KeptMute| {
-            names::are_alike(&name, &kept.name) || own.iter().any(|&one| kept.keys.contains(&one.into()))
+            (goes_by_name && names::are_alike(&name, &kept.name))
+                || own.iter().any(|&one| kept.keys.contains(&one.into()))
         };
         let applying = self
             .state

@@ -1,9 +1,8 @@
 //! Whose word a claim needs, and how long it must stand before that counts.
 
-use camarilla_engine::{Caller, Moment, Seat, Seats, Span};
+use camarilla_engine::{Caller, HostRole, Moment, Seat, Seats, Span};
 
 use super::claims::{Aim, Claim};
-use crate::Holder;
 use crate::state::State;
 
 /// Whoever holds the place has this long to deny a claim, in a game of an evening and in a slow one.
@@ -45,15 +44,20 @@ impl State {
     }
 
     pub(super) fn quorum(&self, claim: &Claim) -> Quorum {
-        let others = |seats: Seats| seats - self.seat_at_stake(&claim.aim).into_iter().collect();
+        // A masked host's seat is counted like the rest, and one of them is taken to be unable to vouch.
+        let is_hidden = self.table.known_host() == HostRole::Masked && !matches!(claim.aim, Aim::Seat(_));
+        let others = |seats: Seats| {
+            seats - self.seat_at_stake(&claim.aim).filter(|_| !is_hidden).into_iter().collect()
+        };
+        let able = |seats: Seats| seats.len().saturating_sub(is_hidden.into());
         let (present, people) = (others(self.table.present()), others(self.people()));
         let (wait, life) = if claim.live { (LIVE_WAIT, LIVE_LIFE) } else { (SLOW_WAIT, SLOW_LIFE) };
         let (voters, needed, wait) = match claim.aim {
             Aim::OpenSeat { .. } => (Seats::NONE, 0, Span::ZERO),
-            _ if present.len() > 1 => (present, present.len() / 2 + 1, wait),
-            _ if people.is_empty() => (people, 0, WAIT_WITH_NOBODY),
+            _ if able(present) > 1 => (present, present.len() / 2 + 1, wait),
+            _ if able(people) == 0 => (people, 0, WAIT_WITH_NOBODY),
             // The last rival in the game is not left to judge alone, while others can be asked.
-            _ => (people, people.len().min(2), WAIT_WITH_FEW),
+            _ => (people, able(people).min(2), WAIT_WITH_FEW),
         };
         let ripe = claim.opened + claim.delay + wait;
         Quorum { voters, needed, ripe, lapses: ripe + life }
@@ -63,7 +67,7 @@ impl State {
     pub(super) fn is_incumbent(&self, caller: Caller, aim: &Aim) -> bool {
         match *aim {
             Aim::Seat(seat) => caller.seat() == Some(seat),
-            Aim::Controls => Holder::of(caller) == Some(Holder::Host),
+            Aim::Controls => matches!(caller, Caller::Host(_) | Caller::GameMaster),
             Aim::Takeover(_) => caller.controller().is_some(),
             Aim::OpenSeat { .. } => false,
         }

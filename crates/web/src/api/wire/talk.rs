@@ -12,7 +12,7 @@ pub(in crate::api) struct Message {
     /// Counts from 1 in each room.
     id: i64,
     at: Time,
-    /// Null for a host or game master who has no seat.
+    /// Null for a host or game master who has no seat, and for the lobby's talk once an anonymous game has started.
     seat: Option<Seat>,
     /// The author's name at the time, or their character's.
     name: String,

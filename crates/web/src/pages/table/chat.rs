@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use axum::Json;
 use axum::http::Uri;
-use camarilla_engine::{Names, RoomId, Talk};
+use camarilla_engine::{HostRole, Names, RoomId, Talk};
 use camarilla_host::{Holder, MESSAGE_LIMIT, Message, Paging, REACTIONS, RoomSight, Sight, is_aside};
 use camarilla_page::{Form, Icon, Seen, api_url, clock_time, initial, likeness, markdown, portrait, stamp};
 use maud::{Markup, html};
@@ -152,7 +152,7 @@ pub(super) fn message(sight: &Sight, room: &RoomId, message: &Message, reader: R
                 Holder::Seat(_) if let Some(picture) = persona.and_then(|persona| persona.portrait) => (likeness(sight, picture)),
                 // A seat that has changed hands must not lend its new face to old words.
                 Holder::Seat(seat) if sight.seat(seat) == message.name => (portrait(sight, seat)),
-                Holder::Seat(seat) => (initial(&message.name, seat.number())),
+                Holder::Seat(seat) | Holder::Unseated(seat) => (initial(&message.name, seat.number())),
                 Holder::Host | Holder::Facilitator(_) | Holder::Lender(_) => span.portrait.official { (Icon::Mask) },
             }
             div {
@@ -177,9 +177,13 @@ pub(super) fn message(sight: &Sight, room: &RoomId, message: &Message, reader: R
 fn reactions(sight: &Sight, room: &RoomId, message: &Message, reader: Reader) -> Markup {
     let url = format!("{}/messages/{}", room_url(sight, room), message.id);
     let react = || Form::post(format!("{url}/reactions")).called("A reaction");
-    let who = |holder: &Holder| {
-        holder.seat().map_or(sight.table.host_title.as_str().into(), |seat| sight.seat(seat))
+    let who = |holder: &Holder| match holder {
+        Holder::Unseated(_) => "Somebody in the lobby".into(),
+        _ => holder.seat().map_or(sight.table.host_title.as_str().into(), |seat| sight.seat(seat)),
     };
+    // A masked host must not show which private rooms they are in.
+    let is_moderated =
+        sight.table.host != HostRole::Masked || sight.rooms.iter().any(|one| one.id == *room && !one.private);
     html! {
         @if reader.is_present {
             details.menu {
@@ -188,7 +192,7 @@ fn reactions(sight: &Sight, room: &RoomId, message: &Message, reader: Reader) ->
                     (react().class("row").around(html! {
                         @for (emoji, label) in REACTIONS { button.emoji name="emoji" value=(emoji) aria-label=(label) { (emoji) } }
                     }))
-                    @if reader.moderates {
+                    @if reader.moderates && is_moderated {
                         (Form::post(format!("{url}/delete")).confirm("Delete this message for everyone?").around(html! { button.small { "Delete" } }))
                     }
                 }
