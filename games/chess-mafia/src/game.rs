@@ -51,6 +51,10 @@ impl Game for ChessMafia {
         options.table_pace()
     }
 
+    fn is_anonymous(options: &Options) -> bool {
+        !options.anonymous.is_off()
+    }
+
     fn check_players(options: &Options, players: usize) -> Result<(), Refusal> {
         deal::check_players(options, players)
     }

@@ -2,7 +2,7 @@
 
 pub use camarilla_engine::Switch;
 use camarilla_engine::form::Answers;
-use camarilla_engine::{Choice, Choices, Field, Hours, Input, Pace, Span};
+use camarilla_engine::{Choice, Choices, Field, Hours, Input, Masks, Pace, Span};
 use serde::{Deserialize, Serialize};
 
 use crate::{Lineup, Role, Time};
@@ -28,6 +28,8 @@ pub struct Options {
     pub lineup: Casting,
     #[serde(default = "Lineup::smallest")]
     pub roles: Lineup,
+    #[serde(default, skip_serializing_if = "Switch::is_off")]
+    pub anonymous: Switch,
     #[serde(flatten)]
     pub hours: Hours,
 }
@@ -141,6 +143,7 @@ impl Options {
             no_or_yes("subjects_know_king", "Subjects know their King"),
             off_or_on("whispers", "Whispers").help("Private rooms for two living players."),
             off_or_on("night_talk", "Talk at night"),
+            Masks::setting(),
             Field::pick("lineup", "Roles", &lineups).or("standard").prominent(),
             Field::new("roles", "Each side has", roles)
                 .or(serde_json::json!(Lineup::smallest()))

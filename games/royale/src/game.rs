@@ -118,6 +118,14 @@ impl Game for Royale {
         options.table_pace()
     }
 
+    fn is_anonymous(options: &Options) -> bool {
+        !options.anonymous.is_off()
+    }
+
+    fn alias(&self, seat: Seat) -> Option<String> {
+        self.power_of(Viewer::Seat(seat)).map(|power| self.map().power_name(power).to_owned())
+    }
+
     fn check_players(options: &Options, players: usize) -> Result<(), Refusal> {
         ensure(
             players <= options.map().countries.len(),

@@ -34,6 +34,10 @@ impl Royale {
     }
 
     pub(crate) fn announce_powers(&self) -> Vec<Notice> {
+        if !self.options.anonymous.is_off() {
+            let own = |seat, power| Notice::to(seat, Tone::News, say!["You play ", self.name(power), "."]);
+            return self.players.iter().filter_map(|player| Some(own(player.seat?, player.power))).collect();
+        }
         let seated = self
             .players
             .iter()

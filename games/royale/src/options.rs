@@ -3,7 +3,7 @@
 use camarilla_diplomacy::{Map, Stage};
 pub use camarilla_engine::Switch;
 use camarilla_engine::form::Answers;
-use camarilla_engine::{Choice, Choices, Field, Hours, Input, Pace, Refusal, Span, Table};
+use camarilla_engine::{Choice, Choices, Field, Hours, Input, Masks, Pace, Refusal, Span, Table};
 use serde::{Deserialize, Serialize};
 
 use crate::pedigree::{self, Member};
@@ -28,6 +28,8 @@ pub struct Options {
     /// The starting families that the host has set (R27).
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub people: Vec<Member>,
+    #[serde(default, skip_serializing_if = "Switch::is_off")]
+    pub anonymous: Switch,
     #[serde(flatten)]
     pub hours: Hours,
     #[serde(flatten)]
@@ -188,6 +190,7 @@ impl Options {
             Field::pick("families", "Game", &families).or("random").prominent(),
             Field::pick("pace", "Pace", &paces).or("daily").prominent(),
             Field::pick("press", "Press", &press).or("full"),
+            Masks::setting(),
             Field::pick("powers", "Powers", &[("random", "Dealt at random"), ("picked", "Picked")])
                 .or("random")
                 .help("Picked shows the families first, and each player names three favourites."),

@@ -1,5 +1,6 @@
 //! Each test names the rule that it holds the code to.
 
+mod anonymous;
 mod bots;
 mod day;
 mod findings;

@@ -32,6 +32,7 @@ impl Subject for ChessMafia {
                     "deadline_time": "20:00", "days_off": "saturday+sunday", "extensions": 1}),
             ),
             (12, json!({"pace": "live"})),
+            (6, json!({"pace": "live", "anonymous": "on", "whispers": "on"})),
             (10, json!({"pace": "live", "roles": {"king": 1, "queen": 1, "rook": 2}})),
             (
                 8,

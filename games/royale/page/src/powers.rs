@@ -1,6 +1,6 @@
 //! The powers: who plays each, how they stand, their votes and their press.
 
-use camarilla_engine::counted;
+use camarilla_engine::{Seat, counted};
 use camarilla_page::{Form, Icon, Seen, identity, name};
 use maud::{Markup, html};
 use royale::{ActionType, Ending, Poll, Press, Reprieve, Survivor, View, Vote};
@@ -41,6 +41,21 @@ pub(crate) fn absence(seen: Seen<'_, View>) -> Markup {
     }
 }
 
+/// In anonymous play a seat's name is its power's, which need not be said twice.
+fn player(seen: Seen<'_, View>, seat: Option<Seat>) -> Markup {
+    let Some(member) = seat.and_then(|seat| seen.member(seat)) else {
+        return html! { span.help { "no player" } };
+    };
+    let stand_in = match member.occupant {
+        _ if !seen.table.masks.are_on() => return name(seen.sight, member.seat),
+        _ if seen.caller.seat() == seat => "you",
+        occupant if occupant.is_person() => "anonymous",
+        occupant if occupant.is_bot() => "a bot",
+        _ => "an empty seat",
+    };
+    html! { span.help { (stand_in) } }
+}
+
 pub(crate) fn standings(seen: Seen<'_, View>) -> Markup {
     let (view, map) = (seen.view, seen.view.map());
     let mut powers: Vec<_> = view.powers.iter().collect();
@@ -57,7 +72,7 @@ pub(crate) fn standings(seen: Seen<'_, View>) -> Markup {
                 @let is_ready = standing.seat.is_some_and(|seat| seen.table.ready.contains(seat));
                 @let inputs = (standing, view.me, is_ready, room(standing.power).map(|room| &room.id), view.realm.as_ref().map(identity));
                 (seen.part(format_args!("standing-{}", standing.power), inputs, || html! { li.leading[Some(standing.power) == view.me] {
-                    span { b { (flag(map, standing.power)) } " " @match standing.seat { Some(seat) => (name(seen.sight, seat)), None => span.help { "no player" } } }
+                    span { b { (flag(map, standing.power)) } " " (player(seen, standing.seat)) }
                     b { (counted(standing.centres, "centre")) ", " (counted(standing.units, "unit")) }
                     progress max=(map.victory) value=(standing.centres) aria-label={ (standing.name) "'s centres" } {}
                     small.row {

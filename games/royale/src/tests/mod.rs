@@ -1,5 +1,6 @@
 //! Each numbered rule, in a test that names it.
 
+mod anonymous;
 mod board;
 mod families;
 mod leaders;

@@ -55,6 +55,7 @@ impl Subject for Royale {
                     "deadline_time": "01:30", "days_off": "sunday", "extensions": 1}),
             ),
             (3, json!({"last_cycle": 2, "disorder_after": 1, "people": super::pedigree::RELATIVES})),
+            (4, json!({"last_cycle": 1, "powers": "picked", "anonymous": "on"})),
         ]
     }
 
