@@ -65,7 +65,13 @@ pub fn run(args: &args::Replay, out: &mut impl Write) -> Result<(), Failure> {
         .map_err(|error| damaged(&error))?;
     let (mut cast, mut out) = (Cast::new(&transcript, &chronicle.seating), BufWriter::new(out));
     writeln!(out, "“{}”, a game of {}", printable(&transcript.title), ahead.info().name)?;
+    for player in &transcript.players {
+        if let Some(alias) = &player.alias {
+            writeln!(out, "  {} was {}.", printable(alias), printable(&player.name))?;
+        }
+    }
     for entry in rest {
+        table.unmask();
         let notices = table.retell(entry).map_err(|error| damaged(&error))?;
         cast.members = table.members().to_vec();
         for notice in notices {

@@ -91,6 +91,10 @@ fn no_such_subscription() -> Refusal {
 }
 
 impl State {
+    pub fn webhook(&self) -> Option<Subscription> {
+        self.subscriptions.values().find(|one| matches!(one.address, Address::Webhook(_))).cloned()
+    }
+
     pub fn subscriptions_of(&self, caller: Caller) -> impl Iterator<Item = &Subscription> {
         self.subscriptions.values().filter(move |subscription| subscription.belongs_to(caller))
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use camarilla_engine::{
     Admission, Caller, Fault, Id, Moment, Notice, Pace, Refusal, Seat, Seats, Sentence, Span, Status, Tone,
-    Viewer, say,
+    Viewer, Word, say,
 };
 use serde::{Deserialize, Serialize};
 
@@ -144,7 +144,7 @@ impl State {
         ClaimSight {
             id: claim.id,
             code: claim.code(),
-            aim: claim.aim.clone(),
+            aim: self.shown_aim(claim),
             words: self.describe_claim(claim),
             vouched: claim.ayes & quorum.voters,
             needed: quorum.needed,
@@ -156,15 +156,27 @@ impl State {
         }
     }
 
+    /// In anonymous play not even the host is told who asks for a seat.
+    fn shown_aim(&self, claim: &Claim) -> Aim {
+        match claim.aim {
+            Aim::OpenSeat { seat, .. } if self.table.is_masked() => {
+                Aim::OpenSeat { seat, name: "Somebody".to_owned() }
+            }
+            _ => claim.aim.clone(),
+        }
+    }
+
     /// A seat's name as it is now, for the history.
     fn name_now(&self, seat: Seat) -> Sentence {
         let member = self.table.members().iter().find(|member| member.seat == seat);
-        member.map_or_else(|| seat.into(), |member| member.name().into())
+        let name = self.table.alias(seat).map(Word::Alias).or(member.map(|member| member.name()));
+        name.unwrap_or(Word::Seat(seat)).into()
     }
 
     fn place(&self, aim: &Aim) -> Sentence {
         match *aim {
             Aim::Seat(seat) => say!["the seat of ", self.name_now(seat)],
+            Aim::OpenSeat { seat, .. } if self.table.is_masked() => say!["the seat of ", self.name_now(seat)],
             Aim::OpenSeat { seat, .. } => say![format!("seat {seat}")],
             Aim::Controls | Aim::Takeover(_) => {
                 say![format!("{}'s controls", self.table.host_title().to_lowercase())]
@@ -174,7 +186,7 @@ impl State {
 
     pub(super) fn describe_claim(&self, claim: &Claim) -> Sentence {
         let (place, code) = (self.place(&claim.aim), claim.code());
-        match &claim.aim {
+        match &self.shown_aim(claim) {
             Aim::Seat(_) | Aim::Controls => {
                 say!["Somebody on a new device claims ", place, format!(" (claim {code}).")]
             }
@@ -262,7 +274,7 @@ impl Draft {
     /// What a stranger's request is really for, if it can be had at all.
     fn check_aim(&self, aim: Aim) -> Result<Aim, Refusal> {
         let (state, Some(seat)) = (&self.state, aim.seat()) else {
-            return Ok(self.state.table.host().caller().seat().map_or(Aim::Controls, Aim::Seat));
+            return Ok(self.state.table.known_host().caller().seat().map_or(Aim::Controls, Aim::Seat));
         };
         let missing =
             || Refusal::illegal("no_such_seat", format!("Nobody sits in seat {seat} at this table."));
@@ -274,7 +286,7 @@ impl Draft {
                 // The name is tried now, so that the host is not asked to admit one that will be refused.
                 let mut trial = Self::new(state.clone(), self.now, self.world.clone());
                 trial.seat_guest(seat, &name, false)?;
-                Ok(Aim::OpenSeat { seat, name: trial.state.roll().name(seat).into_owned() })
+                Ok(Aim::OpenSeat { seat, name: trial.state.roll().own_name(seat).into_owned() })
             }
             _ if occupant.is_open() => Err(Refusal::illegal(
                 "seat_open",
@@ -342,8 +354,10 @@ impl Draft {
                 vec![Holder::Seat(*seat)]
             }
             aim => {
-                let holders =
-                    aim.seat().map_or(vec![Holder::Host], |seat| self.state.holders_of(seat).collect());
+                let holders = self
+                    .state
+                    .seat_at_stake(aim)
+                    .map_or(vec![Holder::Host], |seat| self.state.holders_of(seat).collect());
                 let words = say![
                     by,
                     format!(" granted claim {}. Its claimant now has ", claim.code()),
@@ -354,7 +368,10 @@ impl Draft {
                 for rival in &rivals {
                     self.drop_claim(rival, Fate::Lapsed, say![" has lapsed."]);
                 }
+                // A webhook that fell silent would show that the seat is the host's.
+                let webhook = self.state.webhook().filter(|_| self.state.table.is_masked());
                 holders.iter().for_each(|&holder| self.shut_out(holder));
+                webhook.into_iter().for_each(|webhook| self.keep_subscription(webhook));
                 self.restore_founder(aim);
                 holders
             }
@@ -413,7 +430,7 @@ impl Draft {
         self.lapse_claims(|state, aim| match *aim {
             Aim::Seat(seat) | Aim::Takeover(seat) => vacated.contains(seat),
             Aim::OpenSeat { seat, .. } => !state.is_open(seat),
-            Aim::Controls => state.table.host().caller().seat().is_some(),
+            Aim::Controls => state.table.known_host().caller().seat().is_some(),
         });
         self.amend_admissions(|all| {
             for claim in &mut all.claims {

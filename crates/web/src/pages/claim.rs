@@ -8,6 +8,7 @@ use maud::{Markup, html};
 
 use super::error::ErrorPage;
 use super::layout;
+use super::table::masks;
 use crate::call::Call;
 
 pub(super) fn claiming(sight: &Sight, id: &str) -> Form {
@@ -30,6 +31,7 @@ pub(super) async fn form(call: Call) -> Result<Response, ErrorPage> {
                 "Everyone at “" bdi { (sight.title) } "” is told, and whoever still holds the seat can deny it. "
                 @if table.host.has_played() { "The other players decide." } @else { (table.host_title) " or the other players decide." }
             }
+            (masks::claim_warning(&sight))
             (claiming(&sight, "claim-seat").class("stack").around(html! {
                 fieldset.choices.places {
                     legend { "Which seat is yours?" }

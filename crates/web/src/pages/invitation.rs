@@ -24,6 +24,7 @@ pub(super) async fn page(call: Call) -> Result<Markup, ErrorPage> {
 
 fn issued(sight: &Sight, offer: Offer, token: &str, link: &str) -> Markup {
     let may_take_it = sight.table.host == HostRole::Impartial
+        && !sight.table.masks.are_on()
         && sight.caller == Caller::Host(None)
         && matches!(offer, Offer::Seat(_));
     html! {
@@ -50,6 +51,9 @@ fn welcome(sight: &Sight, offer: Offer, token: &str) -> Markup {
                 Offer::Loan(seat) => { "You would look after the seat of " (name(sight, seat)) " until they are back." }
                 Offer::GameMaster => { "As a " (sight.game.master) " you would see every secret, and so could not play." }
             }
+        }
+        @if offer != Offer::GameMaster && sight.table.masks.are_on() {
+            p.help { "The game is anonymous: you would play under the seat's alias. Whoever sent you this knows which it is." }
         }
         (accepting(sight, offer, token))
     }

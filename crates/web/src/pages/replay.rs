@@ -9,6 +9,7 @@ use maud::html;
 
 use super::error::ErrorPage;
 use super::layout;
+use super::table::masks;
 use crate::call::Call;
 use crate::compression::seen_by;
 use crate::problem::Problem;
@@ -66,6 +67,7 @@ fn book(call: &Call, kind: &str, past: &Past, contents: Contents) -> Result<Resp
                 ol { @for words in &then.interventions { li { (words) } } }
             }
         }
+        @if place == 0 && !sight.table.masks.unmasked().is_empty() { section.card { (masks::who_was_who(sight)) } }
         nav.row.spread aria-label="Turn the page" {
             @match place.checked_sub(1) {
                 Some(before) => a.button href=(url(before)) rel="prev" { "← " (chapters[before].title) },

@@ -2,6 +2,7 @@
 //! the engine's own types: add to them, and never rename or remove.
 
 mod admissions;
+mod masks;
 mod prompt;
 mod reminder;
 mod schedule;
@@ -61,6 +62,8 @@ pub(super) struct TranscriptFile {
 struct TranscriptPlayer {
     seat: Seat,
     name: String,
+    /// Only if play was anonymous.
+    alias: Option<String>,
 }
 
 /// An empty object.

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::admissions::{Claim, GameMaster, Invitation};
+use super::masks::Anonymity;
 use super::prompt::Prompt;
 use super::reminder::Reminder;
 use super::schedule::Schedule;
@@ -36,10 +37,12 @@ pub(in crate::api) struct View {
     you: You,
     /// Whether the table has a game master.
     game_master: bool,
-    /// The host's seat, if they play.
+    /// The host's seat, if they play and play is not anonymous.
     host_seat: Option<Seat>,
     options: Answers,
     seats: Vec<TableSeat>,
+    /// Once an anonymous game has started. Its people change seats as it does, and until it ends each seat's name is an alias.
+    anonymity: Option<Anonymity>,
     /// Whether a spectator could take a seat now.
     has_room: bool,
     deadlines: Vec<Deadline>,
@@ -213,6 +216,7 @@ impl View {
             host_seat: table.host.caller().seat(),
             options: (*table.options).clone(),
             seats: table.members.iter().map(seat).collect(),
+            anonymity: Anonymity::new(&table.masks, sight),
             has_room: table.has_room,
             deadlines: table.deadlines.iter().map(deadline).collect(),
             schedule: table.schedule.as_ref().map(Schedule::new),

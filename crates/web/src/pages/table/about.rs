@@ -6,7 +6,7 @@ use camarilla_page::{Fields, Form, GamePage, Listing, Seen, api_url, table_url};
 use maud::{Markup, html};
 
 use super::region::{ServerInfo, region};
-use super::{claims, controls, invite, people, places, reminders, schedule};
+use super::{claims, controls, invite, masks, people, places, reminders, schedule};
 
 pub(super) fn of(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> Markup {
     let table = &seen.table;
@@ -67,6 +67,7 @@ fn players(seen: Seen<'_>) -> Markup {
     html! {
         h2 { "Players" }
         (people::list(seen))
+        (masks::company(sight))
         p.help {
             @match sight.table.host {
                 HostRole::GameMaster => { "This table has a " (sight.game.master) ", who sees every secret and every room." }

@@ -6,7 +6,7 @@ use camarilla_page::{Form, GamePage, Icon, Seen, clock_time, countdown, name, ta
 use maud::{Markup, html};
 
 use super::stage::{call_to_act, play_again};
-use super::{claims, people, schedule};
+use super::{claims, masks, people, schedule};
 
 pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage) -> Vec<Markup> {
     let (sight, table) = (seen.sight, &seen.table);
@@ -16,6 +16,7 @@ pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage) -> Vec<Markup> {
         seen.panel("phase", "", (deadline, table.awaited, table.ready, of_the_game), |seen| {
             phase(&seen, game)
         }),
+        seen.panel("alias", "", (), |seen| masks::own_alias(&seen)),
         seen.panel("holiday", "", schedule::holiday_at_hand(table), |seen| {
             schedule::holiday_alert(&seen.table)
         }),

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use camarilla_engine::{ControlKind, HostRole, Pace, Prompt, Sentence, Status};
+use camarilla_engine::{ControlKind, Pace, Prompt, Sentence, Status};
 use camarilla_host::Sight;
 use camarilla_page::{Fields, Form, GamePage};
 use maud::{Markup, html};
@@ -36,8 +36,9 @@ pub(super) fn clock(sight: &Sight, game: &dyn GamePage) -> Markup {
         }
         p.help {
             "Everyone is told when you use a control."
-            @if matches!(sight.table.host, HostRole::Seated(_) | HostRole::Retired) {
+            @if sight.table.host.has_played() {
                 " Since you play, cutting time short needs everyone's consent."
+                @if sight.table.masks.are_on() { " Your own seat is asked too, so that it does not stand out." }
             }
         }
     }

@@ -5,7 +5,7 @@ use camarilla_host::{PRACTICE_LASTS, Sight};
 use camarilla_page::{Fields, Form, GamePage, Listing, Seen, api_url, name, screen_link};
 use maud::{Markup, html};
 
-use super::{invite, people, places, reminders, schedule};
+use super::{invite, masks, people, places, reminders, schedule};
 use crate::site::Reach;
 
 pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage, reach: &Reach) -> Vec<Markup> {
@@ -39,7 +39,7 @@ pub(super) fn expiry(seen: Seen<'_>) -> Markup {
 pub(super) fn join(sight: &Sight) -> Markup {
     let may_sit = match sight.caller {
         Caller::Spectator => true,
-        Caller::Host(None) => sight.table.host == HostRole::Impartial,
+        Caller::Host(None) => sight.table.host == HostRole::Impartial && !sight.table.masks.are_on(),
         _ => false,
     };
     // Joining would take an open seat, which a passer-by must ask for.
@@ -65,6 +65,7 @@ pub(super) fn join(sight: &Sight) -> Markup {
         }
         input type="hidden" name="entropy" data-random;
         p.error role="alert" data-error {}
+        (masks::promise(sight))
         p.help {
             "No account is needed. When the game ends, every move becomes public, even the secret ones; chat and notebooks do not."
             @if sight.table.host == HostRole::GameMaster { " This table has a " (sight.game.master) ", who sees every secret and every room." }
@@ -80,6 +81,8 @@ fn gathering(seen: Seen<'_>) -> Markup {
             p { "You are in, " (name(sight, seat)) ". The game begins when " (table.host_title.to_lowercase()) " starts it." }
             p.help { "Under Table you can change your name, or bring a portrait." }
         }
+        // Whoever can still join is told beside the form.
+        @if join(sight).0.is_empty() { (masks::promise(sight)) }
         // The buttons come first, so that they hold still as people arrive.
         @if sight.caller.controller().is_some() {
             div.row {

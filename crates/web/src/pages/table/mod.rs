@@ -10,6 +10,7 @@ mod history;
 mod invite;
 mod live;
 mod lobby;
+pub(super) mod masks;
 mod missed;
 mod news;
 mod notebook;

@@ -5,10 +5,14 @@ use camarilla_host::{AdmissionKind, GameMaster, Holder, Offer, Sight};
 use camarilla_page::{Form, api_url, fold, name, table_url};
 use maud::{Markup, html};
 
+use super::masks;
 use crate::pages::claim::claiming;
 
 /// "seat 3", or "seat 3 (Lady Orrery)".
 pub(in crate::pages) fn open_seat(sight: &Sight, seat: Seat) -> Markup {
+    if sight.table.masks.are_on() {
+        return html! { "the seat of " (name(sight, seat)) };
+    }
     html! { "seat " (seat) @if let Some(persona) = sight.persona(seat) { " (" bdi { (sight.text(persona.name)) } ")" } }
 }
 
@@ -39,7 +43,7 @@ pub(super) fn vacancies(sight: &Sight) -> Markup {
                 @for member in open {
                     label.choice {
                         input type="radio" name="seat" value=(member.seat) required;
-                        span { span.capitalised { (open_seat(sight, member.seat)) } @if member.occupant.is_bot() { small { (name(sight, member.seat)) } } }
+                        span { span.capitalised { (open_seat(sight, member.seat)) } @if member.occupant.is_bot() && !sight.table.masks.are_on() { small { (name(sight, member.seat)) } } }
                     }
                 }
             }
@@ -52,6 +56,7 @@ pub(super) fn vacancies(sight: &Sight) -> Markup {
             }
         }
         p.error role="alert" data-error {}
+        (masks::promise(sight))
         p.help { (sight.table.host_title) " decides who takes a seat, since it comes with its secrets. If you were sent an invitation, open that." }
     })
 }

@@ -5,7 +5,7 @@ use camarilla_host::Sight;
 use camarilla_page::{Form, GamePage, Seen, api_url, table_url};
 use maud::{Markup, html};
 
-use super::{claims, lobby, places};
+use super::{claims, lobby, masks, places};
 
 pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage) -> Vec<Markup> {
     let mut parts = vec![
@@ -18,6 +18,7 @@ pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage) -> Vec<Markup> {
     // A game's first part tells how it ended, and what to do next belongs under that.
     parts.extend(own.next());
     parts.push(seen.card("afterwards", seen.sequel, |seen| afterwards(&seen)));
+    parts.push(seen.card("who-was-who", (), |seen| masks::who_was_who(&seen)));
     parts.extend(own);
     parts.push(lobby::expiry(seen));
     parts
@@ -50,6 +51,10 @@ fn standing(sight: &Sight) -> Markup {
         Caller::Host(None) => {
             "You are the host, and see only what everyone knows. Your controls are under Table.".into()
         }
+        Caller::GameMaster | Caller::Facilitator(_) if sight.table.masks.are_on() => format!(
+            "You are the {}, and see every secret but who is who. Your controls are under Table.",
+            sight.game.master
+        ),
         Caller::GameMaster | Caller::Facilitator(_) => {
             format!("You are the {}, and see every secret. Your controls are under Table.", sight.game.master)
         }
