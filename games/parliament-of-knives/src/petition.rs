@@ -60,7 +60,8 @@ pub enum PetitionEvent {
 impl Parliament {
     /// Grants a plea at once, or files it for the facilitators.
     pub(crate) fn seek(&self, seat: Seat, plea: Plea, cx: &Context<'_>) -> Decided {
-        if self.facilitated && self.options.approval == Switch::On {
+        // The players can take over from facilitators who have vanished.
+        if self.facilitated && cx.game_master && self.options.approval == Switch::On {
             return one(PetitionEvent::Filed(Petition { seat, at: cx.now, week: self.week, plea }));
         }
         one(self.grant(seat, plea, self.week)?)

@@ -98,7 +98,9 @@ test("a replaced player's page loses its secrets, and a watcher takes the seat",
   assert.ok(!(await ann.content()).includes(role.replace("You are a ", "")));
 
   await watcher.getByLabel("Your name").fill("Eve");
-  await button(watcher, "Take a seat").click();
+  await button(watcher, "Ask for it").click();
+  await button(host, "Admit").first().click();
+  await watcher.getByRole("link", { name: "Go to the table" }).click();
   await sees(watcher, role);
 });
 
