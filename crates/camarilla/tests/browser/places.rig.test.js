@@ -57,7 +57,7 @@ test("a player who has lost every device claims the same role and rooms, and the
   assert.equal(claims.length, 1);
   for (const voucher of others.slice(0, 3)) await table.act(voucher.token, { type: "vouch", claim: claims[0].id });
   await tab(host, "about");
-  await sees(host, "4 of 4 players");
+  await sees(host, /So far: Ann, \w+, \w+ and/);
   await inspect(host, "claims-card");
 
   await world.wait(HALF_A_DAY, table);
@@ -95,7 +95,10 @@ test("a majority replaces a silent player, and an invited substitute sees what t
 
   await button(host, "Invite a substitute").waitFor();
   await inspect(host, "open-seat");
-  await button(host, "Invite a substitute").click();
+  await tab(host, "game");
+  await sees(host, `last played by ${LONG}`);
+  await inspect(host, "empty-seat");
+  await button(host, "Invite somebody").click();
   const guest = await accept(host, "Eve");
   await inspect(host, "invitation-issued");
   await inspect(guest, "invitation");
@@ -156,7 +159,7 @@ test("a player lends a seat, takes it back, and takes over from a host who pause
   await sees(cy, "offers to take over");
   await inspect(cy, "takeover");
   await button(cy, "Agree").first().click();
-  await sees(bob, "2 of 2 players");
+  await sees(bob, "So far: Bob and Cy");
   await world.wait(HALF_A_DAY, table);
   await button(bob, "Resume the game").first().click();
   await cy.getByText("has paused the game").waitFor({ state: "detached" });

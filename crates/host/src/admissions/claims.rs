@@ -312,6 +312,13 @@ impl Draft {
             fate: None,
             aim,
         };
+        let state = &self.state;
+        let can_decide =
+            |&(_, holder): &(_, Holder)| state.is_arbiter(holder.caller(state.table.host()), &claim.aim);
+        if state.quorum(&claim).is_out_of_reach(&claim) && !state.grants.iter().any(can_decide) {
+            let detail = "Nobody else at this table could vouch for you. Use your link or your e-mail, or ask whoever runs the server for a link.";
+            return Err(Refusal::illegal("nobody_to_vouch", detail));
+        }
         if self.state.may_know_of(Caller::Spectator, &claim) {
             self.tell(Notice::public(Tone::Table, self.state.describe_claim(&claim)));
         }
@@ -368,8 +375,8 @@ impl Draft {
                 for rival in &rivals {
                     self.drop_claim(rival, Fate::Lapsed, say![" has lapsed."]);
                 }
-                // A webhook that fell silent would show that the seat is the host's.
-                let webhook = self.state.webhook().filter(|_| self.state.table.is_masked());
+                // The webhook is the table's. In anonymous play, its silence would also point out the host.
+                let webhook = self.state.webhook();
                 holders.iter().for_each(|&holder| self.shut_out(holder));
                 webhook.into_iter().for_each(|webhook| self.keep_subscription(webhook));
                 self.restore_founder(aim);
@@ -402,10 +409,7 @@ impl Draft {
         }
         let vouched = claim.ayes & self.state.quorum(&claim).voters;
         let vouchers = Sentence::list(vouched.iter().map(|seat| self.state.name_now(seat)));
-        self.grant_claim(
-            &claim,
-            if vouched.is_empty() { say!["Nobody denied it, so the table has"] } else { vouchers },
-        )
+        self.grant_claim(&claim, vouchers)
     }
 
     pub fn delay_claims(&mut self, from: Moment, to: Moment) {

@@ -24,8 +24,10 @@ impl Draft {
         if let Some(seat) = before.host().caller().seat() {
             self.copy_grants(Holder::Host, Holder::Seat(seat));
         }
+        let webhook = self.state.webhook();
         self.revoke(Holder::Host);
         self.dismiss_staff();
+        webhook.into_iter().for_each(|webhook| self.keep_subscription(webhook));
         self.seal_complaints();
         self.lapse_claims(|_, aim| matches!(aim, Aim::Controls | Aim::Takeover(_)));
         self.copy_grants(Holder::Seat(to), Holder::Host);

@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use actions::{AdmissionAction, AdmissionKind};
-use camarilla_engine::{AnyTable, Caller, Moment, Seat, Seats};
+use camarilla_engine::{AnyTable, Caller, Moment, Seat, Seats, Text};
 use camarilla_store::Write;
 pub use claims::{Aim, ClaimSight, Claimed, Fate};
 pub use invitations::{InvitationSight, Offer};
@@ -62,6 +62,8 @@ pub struct AdmissionsSight {
     /// Those that are open, and that the caller could cancel.
     pub invitations: Vec<InvitationSight>,
     pub game_masters: Vec<GameMaster>,
+    /// Who last sat in each open seat.
+    pub last_players: BTreeMap<Seat, Text>,
     pub may_lend: bool,
     /// When the caller lent their seat, if it is on loan.
     pub lent_at: Option<Moment>,
@@ -69,7 +71,9 @@ pub struct AdmissionsSight {
 
 impl State {
     pub fn admissions_sight(&self, caller: Caller) -> AdmissionsSight {
+        let former = self.table.former_names().iter().filter(|_| !self.table.is_masked());
         AdmissionsSight {
+            last_players: former.filter(|(seat, _)| self.is_open(*seat)).copied().collect(),
             claims: self.claims_seen_by(caller),
             invitations: self.invitations_of(caller),
             game_masters: self.game_masters(),

@@ -10,7 +10,6 @@ const LIVE_WAIT: Span = Span::minutes(1);
 const SLOW_WAIT: Span = Span::hours(12);
 /// Time must stand in for the people who are lacking.
 const WAIT_WITH_FEW: Span = Span::hours(24);
-const WAIT_WITH_NOBODY: Span = Span::hours(72);
 /// How long after its wait a claim can still be granted.
 const LIVE_LIFE: Span = Span::hours(1);
 const SLOW_LIFE: Span = Span::hours(7 * 24);
@@ -55,9 +54,8 @@ impl State {
         let (voters, needed, wait) = match claim.aim {
             Aim::OpenSeat { .. } => (Seats::NONE, 0, Span::ZERO),
             _ if able(present) > 1 => (present, present.len() / 2 + 1, wait),
-            _ if able(people) == 0 => (people, 0, WAIT_WITH_NOBODY),
             // The last rival in the game is not left to judge alone, while others can be asked.
-            _ => (people, able(people).min(2), WAIT_WITH_FEW),
+            _ => (people, able(people).clamp(1, 2), WAIT_WITH_FEW),
         };
         let ripe = claim.opened + claim.delay + wait;
         Quorum { voters, needed, ripe, lapses: ripe + life }

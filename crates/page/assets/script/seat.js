@@ -24,7 +24,8 @@ export function forgetSeat() {
  */
 export function lostSeat() {
   const seat = recall(KEY)?.seat;
-  if (!seat || ownSeat()) return "";
+  // Whoever has lent their seat has a card that says so.
+  if (!seat || ownSeat() || document.getElementById("reclaim")) return "";
   const why = all(`#history [data-unseats="${seat}"] .said`, HTMLElement).at(-1)?.textContent ?? "";
   return `You no longer have a seat at this table. ${why}`;
 }

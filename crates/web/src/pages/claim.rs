@@ -106,7 +106,7 @@ fn waiting(sight: &Sight, claim: &ClaimSight, now: Moment) -> Markup {
                 p.claim-code { (claim.code) }
                 p {
                     @if has_arbiter { (host) " can grant it at once. Otherwise it" } @else { "It" }
-                    @if claim.needed > 0 { " takes the word of " (counted(claim.needed, "player")) } @else { " is granted if nobody denies it" }
+                    " takes the word of " (counted(claim.needed, "player"))
                     @if claim.not_before > now { ", and not before " (clock_time(claim.not_before)) }
                     "."
                     @if !claim.vouched.is_empty() { " Vouched so far: " (words(sight, &claim.vouched.into())) "." }

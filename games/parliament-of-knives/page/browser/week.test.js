@@ -184,9 +184,9 @@ test("two facilitators share a desk: a nation, a newcomer, an approval, and news
   const first = await table.as(table.host_token);
   await section(first, "desk");
   await button(first, "Invite a facilitator").click();
-  await sees(first, "fellow facilitator");
-  const second = await world.person(first.url());
-  await button(second, "Use this device").click();
+  const second = await world.person(await first.getByLabel("Link to send").inputValue());
+  await second.getByLabel("Your name").fill("Maya");
+  await button(second, "Accept").click();
   await link(first, "Back to the table").click();
   await connected(first);
 

@@ -169,15 +169,15 @@ fn corrections(seen: Seen<'_, View>) -> Markup {
 }
 
 fn records(seen: Seen<'_, View>) -> Markup {
-    let invite = Form::post(api_url(seen.id, "links"))
+    let invite = Form::post(api_url(seen.id, "facilitators"))
         .id("invite-facilitator")
-        .then(format!("{}/me/{{token}}", table_url(seen.id)));
+        .then(format!("{}/invitation/{{invitation}}", table_url(seen.id)));
     html! {
         h2 { "Spreadsheets" }
         div.row { @for (file, title) in SHEETS { a.button.small href=(api_url(seen.id, &format!("exports/{file}"))) download { (title) } } }
         @if seen.caller.is_game_master() {
             h2 { "Other facilitators" }
-            p.help { "Anyone whom you give the link shares this desk, and sees every secret. They must not be a player." }
+            p.help { "A colleague works at this desk under their own name, and sees every secret. They must not be a player. You can remove them under Table." }
             (invite.around(html! { button { "Invite a facilitator" } }))
         } @else if seen.view.ending.is_none() {
             p.help { "They hold only what you may know. After the game, they hold everything." }

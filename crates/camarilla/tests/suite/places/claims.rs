@@ -87,6 +87,19 @@ fn with_one_other_person_a_claim_waits_a_full_day_even_in_a_live_game() {
 }
 
 #[test]
+fn time_alone_grants_nothing() {
+    let rig = Rig::new();
+    let table = Table::lobby(&rig.client, 1, json!({}));
+    let claim = Claim::on(&table, 1);
+    rig.wait(Span::hours(9 * 24));
+    assert_eq!(claim.status(), "lapsed");
+
+    let alone = Table::lobby(&rig.client, 0, json!({}));
+    alone.host.join("Ann").ok();
+    alone.spectator.post("claims", json!({"seat": 1})).refused(409, "nobody_to_vouch");
+}
+
+#[test]
 fn a_host_who_has_given_up_a_seat_has_no_say_and_a_vouch_goes_with_its_giver() {
     let rig = Rig::new();
     let table = hosted_by_a_player(&rig.client, 6, slow());

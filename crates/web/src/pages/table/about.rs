@@ -30,7 +30,9 @@ fn parts(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> Vec<Markup
     let data = seen.card("data", seen.deletable, |_| data(sight));
     let admissions = &seen.admissions;
     let claims = seen.card("claims", &admissions.claims, |_| claims::card(sight));
-    let invitations = seen.card("invitations", &admissions.invitations, |_| places::invitations(sight));
+    let invitations = seen.card("invitations", (&admissions.invitations, &admissions.last_players), |_| {
+        places::invitations(sight)
+    });
     let staff = seen.card("game-masters", &admissions.game_masters, |_| places::game_masters(sight));
     let absence = seen.card("absence", admissions.may_lend, |_| places::absence(sight));
     if table.status == Status::Lobby {

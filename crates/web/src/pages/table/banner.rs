@@ -1,7 +1,7 @@
 //! What stays in sight on every tab: the phase, the clock, and anything that needs an answer.
 
-use camarilla_engine::{ControlKind, GestureKind, PauseCause, Phase, Status, counted};
-use camarilla_host::Sight;
+use camarilla_engine::{ControlKind, GestureKind, Pace, PauseCause, Phase, Status, counted};
+use camarilla_host::{AdmissionKind, Sight};
 use camarilla_page::{Form, GamePage, Icon, Seen, clock_time, countdown, name, table_url};
 use maud::{Markup, html};
 
@@ -85,7 +85,8 @@ fn alerts(sight: &Sight) -> Markup {
                 p {
                     (Icon::Pause) " "
                     @match pause.cause {
-                        PauseCause::Host => { (table.host_title) " has paused the game." }
+                        PauseCause::Host => { (table.host_title) " has paused the game."
+                            @if table.pace != Pace::Live && sight.can(AdmissionKind::AskToHost) { " If they have vanished, you can take over under Table." } }
                         PauseCause::Lull => "The game paused itself, because nobody was playing.",
                     }
                 }

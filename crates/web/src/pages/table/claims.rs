@@ -50,9 +50,8 @@ pub(super) fn card(sight: &Sight) -> Markup {
                     p { (words(sight, &claim.words)) }
                     @if !matches!(claim.aim, Aim::OpenSeat { .. }) {
                         p.help {
-                            (claim.vouched.len()) " of " (counted(claim.needed, "player")) " needed"
-                            @if !claim.vouched.is_empty() { ": " (words(sight, &claim.vouched.into())) }
-                            ". Their word counts from " (clock_time(claim.not_before)) "."
+                            "It takes the word of " (counted(claim.needed, "player")) ", and not before " (clock_time(claim.not_before)) "."
+                            @if !claim.vouched.is_empty() { " So far: " (words(sight, &claim.vouched.into())) "." }
                         }
                     }
                     (answers(sight, claim, "card"))

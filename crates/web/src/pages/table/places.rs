@@ -1,20 +1,22 @@
 //! Open seats, loans, the game masters, and taking over from a host.
 
-use camarilla_engine::{Caller, NAME_LIMIT, Names, Seat, Status};
+use camarilla_engine::{Caller, ControlKind, NAME_LIMIT, Names, Occupant, Seat, Status};
 use camarilla_host::{AdmissionKind, GameMaster, Holder, Offer, Sight};
-use camarilla_page::{Form, api_url, fold, name, table_url};
+use camarilla_page::{Form, GamePage, api_url, fold, name, table_url};
 use maud::{Markup, html};
 
 use super::masks;
 use crate::pages::claim::claiming;
 
-/// "seat 3", or "seat 3 (Lady Orrery)".
+/// "seat 3", or "seat 3 (last played by Ann)".
 pub(in crate::pages) fn open_seat(sight: &Sight, seat: Seat) -> Markup {
     if sight.table.masks.are_on() {
         return html! { "the seat of " (name(sight, seat)) };
     }
-    html! { "seat " (seat) @if let Some(persona) = sight.persona(seat) { " (" bdi { (sight.text(persona.name)) } ")" } }
+    html! { "seat " (seat) @if let Some(&last) = sight.admissions.last_players.get(&seat) { " (last played by " bdi { (sight.text(last)) } ")" } }
 }
+
+const NEW_INVITATION: &str = "Make a new link? The one that you sent stops working.";
 
 /// It leads to the page that shows the link.
 pub(super) fn inviting(sight: &Sight, route: &str, id: String) -> Form {
@@ -59,6 +61,31 @@ pub(super) fn vacancies(sight: &Sight) -> Markup {
         (masks::promise(sight))
         p.help { (sight.table.host_title) " decides who takes a seat, since it comes with its secrets. If you were sent an invitation, open that." }
     })
+}
+
+/// Reminds the host of the seats that nobody is playing.
+pub(super) fn empty_seats(sight: &Sight, game: &dyn GamePage) -> Markup {
+    let Some(prompt) = sight.prompt(ControlKind::Replace) else { return html! {} };
+    let empty = Vec::from_iter(
+        sight.table.members.iter().filter(|one| one.occupant == Occupant::Vacant).map(|one| one.seat),
+    );
+    html! {
+        @if !empty.is_empty() {
+            h2 { "Waiting for a substitute" }
+            @for seat in empty {
+                p { "Nobody is playing " (open_seat(sight, seat)) "." }
+                div.row {
+                    @let is_invited = sight.admissions.invitations.iter().any(|one| one.offer == Offer::Seat(seat));
+                    @let form = inviting(sight, "invitations", format!("fill-{seat}")).with("seat", seat.number());
+                    @if is_invited { (form.confirm(NEW_INVITATION).around(html! { button { "Make a new link" } })) } @else { (form.around(html! { button.primary { "Invite somebody" } })) }
+                    (Form::answering(sight, prompt).id(format!("mind-{seat}")).with("seat", seat.number()).with("with", "bot_until_guest").around(html! {
+                        button { "Let a bot fill in" }
+                    }))
+                }
+            }
+            p.help { "The clock does not wait. " (game.at_the_deadline(sight)) }
+        }
+    }
 }
 
 /// For somebody whose seat is on loan.
