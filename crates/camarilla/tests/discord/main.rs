@@ -1,5 +1,6 @@
 //! The Discord bot from outside: the real binary, against a stand-in on loopback.
 
+mod anonymous;
 mod games;
 mod mafia;
 mod member;

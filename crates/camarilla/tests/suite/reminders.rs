@@ -23,9 +23,17 @@ fn device_key() -> SecretKey {
     SecretKey::from_slice(&[9; 32]).unwrap()
 }
 
-fn decrypt(push: Received) -> Value {
+pub fn decrypt(push: Received) -> Value {
     serde_json::from_slice(&web_push_native::decrypt(push.body, &device_key(), &AUTH.into()).unwrap())
         .unwrap()
+}
+
+pub fn push_to(player: &Player, endpoint: &str) -> Answer {
+    let key = BASE64.encode(device_key().public_key().to_sec1_bytes());
+    player.post(
+        "reminders",
+        json!({"type": "push", "endpoint": endpoint, "p256dh": key, "auth": BASE64.encode(AUTH)}),
+    )
 }
 
 fn by_email(player: &Player, address: &str) -> Answer {
@@ -57,11 +65,7 @@ impl Post {
     }
 
     fn push_to(&self, player: &Player, path: &str) -> Answer {
-        let (key, endpoint) = (BASE64.encode(device_key().public_key().to_sec1_bytes()), self.web.url(path));
-        player.post(
-            "reminders",
-            json!({"type": "push", "endpoint": endpoint, "p256dh": key, "auth": BASE64.encode(AUTH)}),
-        )
+        push_to(player, &self.web.url(path))
     }
 
     fn notify(&self, player: &Player) {

@@ -1,5 +1,7 @@
 //! Two games that differ only in what someone may not know send that person the same bytes.
 
+mod anonymous;
+
 use camarilla_engine::{Action, Actor, Control, Id, Moment, Setup, Span, Viewer};
 use chess_mafia::{ChessMafia, Piece, Role};
 use serde_json::{Value, json};
