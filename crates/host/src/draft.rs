@@ -163,13 +163,14 @@ impl Draft {
     pub fn shut_out(&mut self, holder: Holder) {
         Arc::make_mut(&mut self.state.grants).retain(|(_, held)| *held != holder);
         self.writes.push(Write::Revoke { holder: holder.stored() });
-        self.forget_addresses(holder);
+        self.forget_own_addresses(holder);
         self.cancel_invitations_by(holder);
     }
 
     /// The same for a place that passes on.
     pub fn revoke(&mut self, holder: Holder) {
         self.shut_out(holder);
+        self.forget_addresses(holder);
         self.burn_notebook(holder);
         self.drop_upload(holder);
     }

@@ -119,6 +119,11 @@ impl Draft {
         self.drop_subscriptions(|subscription| subscription.holder() == holder);
     }
 
+    /// The webhook is the table's, and stays. In anonymous play, even one lost post would point out the host.
+    pub fn forget_own_addresses(&mut self, holder: Holder) {
+        self.drop_subscriptions(|one| one.holder() == holder && !matches!(one.address, Address::Webhook(_)));
+    }
+
     /// Into a sequel.
     pub fn carry_addresses(&mut self, old: &State, from: Holder, to: Holder) {
         for subscription in old.subscriptions.values().filter(|one| one.confirmed && one.holder() == from) {

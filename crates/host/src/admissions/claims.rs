@@ -375,10 +375,7 @@ impl Draft {
                 for rival in &rivals {
                     self.drop_claim(rival, Fate::Lapsed, say![" has lapsed."]);
                 }
-                // The webhook is the table's. In anonymous play, its silence would also point out the host.
-                let webhook = self.state.webhook();
                 holders.iter().for_each(|&holder| self.shut_out(holder));
-                webhook.into_iter().for_each(|webhook| self.keep_subscription(webhook));
                 self.restore_founder(aim);
                 holders
             }

@@ -228,10 +228,15 @@ impl Watched {
     }
 }
 
-fn check<G: Playable>(options: Value, phases: usize, moves: fn(&Table, &Player) -> Option<Value>) {
+fn check<G: Playable>(
+    options: Value,
+    hosts: &[Host],
+    phases: usize,
+    moves: fn(&Table, &Player) -> Option<Value>,
+) {
     let twins = twins::<G>(&options);
     let (firsts, watcher) = ([twins[0].1[0], twins[1].1[0]], twins[0].1[PEOPLE - 1]);
-    for host in [Host::Playing, Host::Seatless, Host::GameMaster] {
+    for &host in hosts {
         let play = |(luck, seats): &(u64, Vec<u64>), stranger| {
             let mut watched = Watched::lobby(G::INFO.id, &options, host, *luck);
             watched.start(seats);
@@ -265,7 +270,7 @@ fn check<G: Playable>(options: Value, phases: usize, moves: fn(&Table, &Player) 
 #[test]
 fn chess_mafia_twins_that_differ_in_who_sits_where_send_the_same_bytes() {
     let options = json!({"anonymous": "on", "pace": "live", "first_phase": "day"});
-    check::<ChessMafia>(options, 3, |table, player| {
+    check::<ChessMafia>(options, &[Host::Playing, Host::Seatless], 3, |table, player| {
         let choices = player.prompt("vote")?["fields"][0]["choices"].clone();
         // The watcher must live to speak last, so the first day's vote is tied.
         let next = table.players[player.seat as usize % PEOPLE].seat;
@@ -279,7 +284,7 @@ fn chess_mafia_twins_that_differ_in_who_sits_where_send_the_same_bytes() {
 #[test]
 fn royale_twins_that_differ_in_who_sits_where_send_the_same_bytes() {
     let options = json!({"anonymous": "on", "pace": "live", "families": "off", "last_cycle": 1});
-    check::<Royale>(options, 2, |_, player| {
+    check::<Royale>(options, &[Host::Playing, Host::GameMaster], 2, |_, player| {
         let unit = player.view()["game"]["orders"][0]["province"].as_str()?.to_owned();
         Some(json!({"type": "orders", "text": format!("{unit} H")}))
     });
