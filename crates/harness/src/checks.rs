@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use crate::answer::answer;
 use crate::bench::Texts;
-pub use crate::hours::*;
+pub use crate::hours::deadlines_keep_to_the_schedule;
 use crate::play::{callers, is_judged, lobbies, play_out};
 pub use crate::seats::*;
 pub use crate::stored::{a_changed_state_has_a_new_snapshot_version, stored_logs_still_open};

@@ -1,9 +1,31 @@
-//! The check that a game sets its timers by the table's schedule.
+//! Fixed dates for tests, and the check that a game sets its timers by the table's schedule.
 
-use camarilla_engine::{BotRng, Overdue, Span, Status, Viewer};
+use camarilla_engine::{BotRng, Moment, Overdue, Playable, Span, Status, Viewer};
 
 use crate::play::{lobbies, play_out};
 use crate::{Bench, Subject};
+
+/// Reads a time such as `2027-03-12T20:00-05`.
+pub fn moment(time: &str) -> Moment {
+    Moment(time.parse::<jiff::Timestamp>().expect("it is a time with an offset").as_millisecond())
+}
+
+impl<G: Playable> Bench<G> {
+    pub fn wait_until(&mut self, time: &str) {
+        assert!(self.now <= moment(time), "{time} has passed");
+        self.wait(moment(time) - self.now);
+    }
+
+    /// Fails unless this is when the phase ends.
+    #[track_caller]
+    pub fn assert_ends(&self, time: &str) {
+        let view = self.table.view(Viewer::Spectator);
+        let due =
+            view.deadlines.iter().find(|deadline| deadline.ends_phase).expect("the phase has an end").due;
+        let found = jiff::Timestamp::from_millisecond(due.0).expect("it is a date");
+        assert!(due == moment(time), "{} ends at {found}, not {time}", view.phase);
+    }
+}
 
 /// For a game with a slow pace. One of its [tables](Subject::tables) must have a fixed hour.
 pub fn deadlines_keep_to_the_schedule<G: Subject>() {

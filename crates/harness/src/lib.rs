@@ -19,6 +19,7 @@ use std::path::{Path, PathBuf};
 
 pub use bench::Bench;
 use camarilla_engine::{BotRng, Playable, Seats, Viewer};
+pub use hours::moment;
 pub use postgres::Postgres;
 use serde_json::Value;
 pub use stored::RECORD;

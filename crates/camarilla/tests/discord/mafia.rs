@@ -1,5 +1,6 @@
 //! Chess Mafia from the lobby to the archive.
 
+use camarilla_engine::{Moment, Schedule, Span};
 use serde_json::json;
 
 use crate::member::Member;
@@ -106,4 +107,20 @@ fn a_table_s_roles_can_be_typed_as_it_is_made() {
     let rig = Rig::new().invited();
     let (host, _) = rig.table(json!({"game": MAFIA, "options": "roles=king+queen+queen"}), 1);
     host.act("Save options").says("2 for Queen");
+}
+
+#[test]
+fn the_host_sets_the_hours_and_announces_a_holiday() {
+    let rig = Rig::new().invited();
+    let (host, _) = rig.table(json!({"game": MAFIA, "options": "days_off=saturday+sunday"}), 1);
+    let hours = |zone| host.act("Save options").pick("Time zone").write(&[zone, "20:00", "2"]).send();
+    hours("Nwe York").says("Did you mean America/New");
+    hours("new york").says("✅");
+    let said = "Deadlines fall at 20:00, New York time, and the clock stands still on Saturdays and Sundays.";
+    assert_eq!(host.view()["schedule"]["text"], said);
+    let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_millis() as i64;
+    let soon = Schedule::default().date(Moment(now) + Span::hours(72)).to_string();
+    host.act("Announce a holiday").write(&[&soon]).submit();
+    assert_eq!(host.view()["schedule"]["holidays"][0]["last_day"], soon);
+    host.command("play", json!({})).says(said).says("Holiday: ");
 }

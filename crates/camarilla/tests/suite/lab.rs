@@ -135,3 +135,15 @@ fn a_report_names_the_options_that_bots_needed() {
         serde_json::from_str(&run(&["simulate", "kingmaker", "--games", "1", "--json"], "").out).unwrap();
     assert!(results.to_string().contains(r#""options":{"position":"random"}"#), "{results}");
 }
+
+#[test]
+fn a_schedule_can_be_given_as_options() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.json");
+    let hours = "--option time_zone=tokyo --option deadline_time=20:00 --option days_off=friday+saturday";
+    simulate(&format!("chess-mafia --games 1 {hours} --transcript {}", file.display()));
+    // The lab's clock starts on a Thursday at 09:00 in Tokyo, so the first night runs until Sunday evening.
+    let ends = camarilla_harness::moment("1970-01-04T20:00+09").0;
+    assert!(std::fs::read_to_string(&file).unwrap().contains(&format!("\"ends\":{ends}")));
+    assert_eq!(run(&["verify", file.to_str().unwrap()], "").status, 0);
+}

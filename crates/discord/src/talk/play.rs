@@ -36,6 +36,10 @@ pub fn situation(sight: &Sight) -> Vec<String> {
             format!("{}: <t:{1}:f>, <t:{1}:R>", escape(&deadline.label), deadline.due.0 / 1000)
         }),
     );
+    if let Some(schedule) = table.schedule.as_ref().filter(|one| !one.is_plain() && table.outcome.is_none()) {
+        lines.push(escape(&schedule.in_words()));
+        lines.extend(schedule.holidays.first().map(|holiday| format!("Holiday: {holiday}.")));
+    }
     lines
 }
 

@@ -92,7 +92,7 @@ impl<G: Game> Table<G> {
         let lull = match G::pace(&self.options) {
             Pace::Slow { lull } if play.phase_timer().is_none() && !self.people().is_empty() => {
                 let schedule = self.schedule();
-                Some((schedule.after(play.heard.max(last_said), schedule.lull(lull)), Chore::Lull))
+                Some((schedule.after(play.heard.max(last_said), schedule.lull(lull).max(lull)), Chore::Lull))
             }
             _ => None,
         };
@@ -186,10 +186,11 @@ impl<G: Game> Table<G> {
         let schedule = self.schedule();
         let shifted = play.shift(|timer, due| {
             let (left, is_public) = (schedule.playing_time(since, due), timer.kind.is_public());
-            let left = if cause == PauseCause::Lull && is_public { left.max(LULL_GRACE) } else { left };
-            match schedule.after(now, left) {
-                _ if left <= Span::ZERO => now + left,
-                exact if is_public && exact > due => schedule.on_the_hour(exact, due, now),
+            let is_woken = cause == PauseCause::Lull && is_public;
+            let earliest = if is_woken { due.max(schedule.after(now, LULL_GRACE)) } else { due };
+            match schedule.after(now, left).max(earliest) {
+                _ if left <= Span::ZERO && !is_woken => now + left,
+                exact if is_public && exact > due => schedule.on_the_hour(exact, earliest, now),
                 exact => exact,
             }
         });

@@ -4,6 +4,7 @@ mod anonymous;
 mod bots;
 mod day;
 mod findings;
+mod hours;
 mod lineup;
 mod night;
 mod resolution;

@@ -112,3 +112,22 @@ fn s27_shuffled_powers_are_whole_sets_with_the_confidant_among_them_and_names_ca
     });
     assert_eq!(confidants.collect::<BTreeSet<_>>().len(), 5);
 }
+
+#[test]
+fn s4_the_alarm_skips_days_off_keeps_to_no_hour_and_waits_out_an_extension() {
+    use camarilla_harness::moment;
+    let hours =
+        json!({"pace": "slow", "deadline_time": "20:00", "days_off": "saturday+sunday", "extensions": 1});
+    let mut court = Court::dealt(1, 5, hours);
+    let alarm = |court: &Court| court.0.table.view(Viewer::Seat(court.seat(Stalin))).deadlines[0].due;
+    court.0.assert_ends("2027-01-15T20:00Z");
+    court.ok(Stalin, json!({"type": "set_alarm", "minutes": 15}));
+    assert_eq!(alarm(&court), moment("2027-01-29T08:00Z"));
+    court.ok(Stalin, court.at("denounce", Heir));
+    court.0.wait_until("2027-01-15T20:00Z");
+    assert!(matches!(court.scene(), Scene::Declaring(_)));
+    assert_eq!(alarm(&court), moment("2027-02-01T08:00Z"));
+    court.0.send(court.0.host(), json!({"type": "add_holiday", "first_day": "2027-01-27"})).unwrap();
+    assert_eq!(alarm(&court), moment("2027-02-02T08:00Z"));
+    assert!(!court.0.told(Viewer::Host).concat().contains("February"));
+}

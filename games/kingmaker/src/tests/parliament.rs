@@ -124,3 +124,11 @@ fn k11_k12_leftovers_and_dispersal_follow_the_options() {
         );
     }
 }
+
+#[test]
+fn only_a_parliament_by_post_keeps_to_the_table_s_hours() {
+    for (pace, ends) in [("post", "2027-01-19T09:00Z"), ("phones", "2027-01-15T08:30Z")] {
+        let hours = json!({"pace": pace, "deadline_time": "09:00", "days_off": "saturday+sunday"});
+        Campaign::summoned(hours).0.assert_ends(ends);
+    }
+}

@@ -1,11 +1,8 @@
-use camarilla_engine::{Moment, Schedule, Status, Table};
+use camarilla_engine::{Schedule, Status, Table};
+use camarilla_harness::moment as at;
 use serde_json::json;
 
 use super::*;
-
-fn at(time: &str) -> Moment {
-    Moment(time.parse::<jiff::Timestamp>().unwrap().as_millisecond())
-}
 
 /// The deadlines of a run of stages, each beginning as the one before it ends.
 fn deadlines(options: Value, start: &str, stages: &[Stage]) -> Vec<String> {
@@ -92,4 +89,53 @@ fn p13_a_weekly_table_pauses_after_a_silent_week_and_an_evening_fits_an_evening(
     let mut evening = House::recess("nnnnn", json!({"last_week": null}));
     evening.0.wait(Span::minutes(135));
     assert_eq!((evening.0.table.status(), evening.game().week), (Status::Finished, 6));
+}
+
+#[test]
+fn p13_with_weekends_off_a_round_of_five_days_keeps_to_the_week() {
+    let options = json!({"time_zone": "Europe/London", "days_off": "saturday+sunday", "proposal_days": 2, "voting_days": 2});
+    assert_eq!(
+        deadlines(options.clone(), "2027-03-22T18:00Z", &WEEK),
+        ["Wed 03-24 18:00", "Fri 03-26 18:00", "Mon 03-29 17:00"]
+    );
+    // After an early end, the proposals take up the slack.
+    assert_eq!(deadlines(options, "2027-03-26T09:00Z", &WEEK[..2]), ["Wed 03-31 17:00", "Fri 04-02 17:00"]);
+    let refusal = Table::<Parliament>::read_options(json!({"days_off": "monday"}).as_object().unwrap());
+    has(&refusal.unwrap_err().detail, "A week cannot start on Monday");
+}
+
+#[test]
+fn p13_a_pause_leaves_a_stage_off_its_hour_unless_the_hour_is_fixed() {
+    for (fixed_hour, ends) in [("off", "2027-01-18T21:00Z"), ("on", "2027-01-19T18:00Z")] {
+        let mut house = House::recess("nnnnn", json!({"pace": "weekly", "fixed_hour": fixed_hour}));
+        house.0.assert_ends("2027-01-18T18:00Z");
+        house.0.send(house.0.host(), does("pause")).unwrap();
+        house.0.wait(Span::hours(3));
+        house.0.send(house.0.host(), does("resume")).unwrap();
+        house.0.assert_ends(ends);
+    }
+}
+
+#[test]
+fn p13_a_week_s_holiday_moves_the_stage_and_a_duel_alike() {
+    let mut house = House::recess("nnnnn", json!({"pace": "weekly", "fixed_hour": "on"}));
+    house.0.wait_until("2027-01-18T21:00Z");
+    house.set_prestige(2, 5.0);
+    house.ok(1, json!({"type": "challenge", "target": 2, "second": 3}));
+    let holiday = json!({"type": "add_holiday", "first_day": "2027-01-19", "last_day": "2027-01-25"});
+    house.0.send(house.0.host(), holiday).unwrap();
+    let ends = Vec::from_iter(house.0.table.view(Viewer::Spectator).deadlines.iter().map(|one| one.due));
+    assert_eq!(ends, ["2027-01-28T18:00Z", "2027-01-26T18:00Z"].map(at));
+}
+
+#[test]
+fn p17_an_extension_for_a_missing_ballot_names_nobody() {
+    let mut house = House::recess("nnnnn", json!({"pace": "weekly", "extensions": 1}));
+    house.0.wait_until("2027-01-18T18:00Z");
+    let bill = house.table(1, Stat::Art, Stat::Faith);
+    house.0.wait_until("2027-01-21T18:00Z");
+    (1..=4).for_each(|who| house.vote(who, &[(bill, 1)]));
+    house.0.wait_until("2027-01-24T18:00Z");
+    assert!(house.told(1).ends_with("Week 1 voting is extended to Monday 25 January at 18:00, UTC."));
+    has(&house.told(5), "You have none left for ballots.");
 }

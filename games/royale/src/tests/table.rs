@@ -357,3 +357,20 @@ fn r29_r30_absences_and_votes_are_kept_for_the_replay() {
     let minutes = europe.view("ENG").minutes;
     assert_eq!(minutes.iter().filter(|one| matches!(one.matter, Matter::Voted(_))).count(), 1 + MOST_VOTES);
 }
+
+#[test]
+fn r29_an_extension_comes_before_a_missed_move_and_none_is_spent_in_civil_disorder() {
+    let hours = json!({"families": "off", "deadline_time": "08:00", "days_off": "sunday", "extensions": 1, "disorder_after": 1});
+    let mut europe = Europe::new(hours);
+    europe.0.assert_ends("2027-01-16T08:00Z");
+    let mut extended = Europe(europe.0.clone());
+    extended.0.wait_until("2027-01-16T08:00Z");
+    extended.0.assert_ends("2027-01-18T08:00Z");
+    assert!(extended.game().players.iter().all(|player| !extended.game().is_absent(player)));
+
+    europe.order("FRA", "A Par - Bur").unwrap();
+    europe.advance();
+    europe.order("FRA", "A Bur - Par").unwrap();
+    europe.0.wait_until("2027-01-16T08:00Z");
+    assert_eq!(europe.phase(), "spring-1902");
+}
