@@ -142,7 +142,7 @@ impl<'a> Fields<'a> {
             (Input::Split { .. } | Input::Group { .. }, _) => return html! {},
         };
         html! {
-            div.field {
+            div.field.zone[field.format == Some(Format::Zone)] {
                 label for=(id) { (field.label) }
                 (control)
                 @if let Some(words) = field.help { p.help id=[&help] { (words) } }

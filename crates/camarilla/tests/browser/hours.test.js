@@ -69,7 +69,7 @@ test("a holiday is announced once on a bad line, shown to everyone, and cancelle
 
   await sees(ann, "Holiday: ");
   await tab(ann, "about");
-  await sees(ann, "You have 2 left, and 2 for secret moves.");
+  await sees(ann, "You have 2 left, and 2 more for secret moves.");
   await inspect(ann, "holiday-player");
   await tab(host, "about");
   await host.locator(".holidays button").first().click();

@@ -41,13 +41,13 @@ impl Hours {
                 .in_format(Format::Zone)
                 .help("Such as Europe/London, or just the city. Left empty, it is UTC."),
             Field::text("deadline_time", "Deadlines fall at", "20:00".len()).in_format(Format::Time).help(
-                "Such as 20:00. Even a phase shorter than a day runs until then, unless it ends early.",
+                "By the 24-hour clock. Even a phase shorter than a day runs until then, unless it ends early.",
             ),
             Field::new("days_off", "Days off", days)
                 .in_format(Format::DaysOff)
                 .help("The clock stands still on these days, though people can still play."),
             Field::new("extensions", "Automatic extensions", Input::Number { min: 0, max: MOST_EXTENSIONS })
-                .help("For each player. One adds a day to a deadline that they would have missed."),
+                .help("Up to 5 for each player. One adds a day to a deadline that they would have missed."),
         ]
         .map(|field| field.optional().under(Self::HEADING).only_when("pace", slow_paces))
     }

@@ -14,8 +14,11 @@ test("five people play a full week on their phones, with no facilitator", async 
   await ada.locator('a[href="/new/parliament-of-knives"]').click();
   await button(ada, "Open the table").waitFor();
   assert.equal(await ada.getByLabel("Time zone").inputValue(), "Europe/London");
+  await ada.getByText("Hours and days off").click();
+  await inspect(ada, "parliament-hours");
   await button(ada, "Open the table").click();
   await connected(ada);
+  await sees(ada, "Deadlines fall at 18:00, London time");
   const pages = [ada];
   for (const [place, [player]] of FIVE.entries()) {
     pages[place] ??= await world.person(ada.url());

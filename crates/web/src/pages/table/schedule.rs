@@ -36,7 +36,7 @@ fn extensions(schedule: &Schedule, left: Option<ExtensionsLeft>) -> Markup {
                 "Each player has " (counted(schedule.hours.extensions, "automatic extension"))
                 ": a deadline that they would miss gains a day instead."
                 @if let Some(left) = left {
-                    " " b { "You have " (left.open) " left" @if let Some(secret) = left.secret { ", and " (secret) " for secret moves" } "." }
+                    " " b { "You have " (left.open) " left" @if let Some(secret) = left.secret { ", and " (secret) " more for secret moves" } "." }
                 }
             }
         }
