@@ -73,7 +73,8 @@ fn talk_is_relayed_under_aliases_and_no_channel_shows_who_is_dead() {
     rig.until("day breaks", |guild| guild.posted("chronicle", "Day 2").is_some());
     until_channels_tell_nobody_apart(&rig, &all);
     for player in &all {
-        let named = rig.guild().seen_by(OWNER, &player.name());
+        let guild = rig.guild();
+        let named = guild.seen_by(OWNER, &player.name());
         let ties =
             |text: &str| text.lines().any(|line| line.contains(&player.name()) && !line.contains("joined"));
         assert!(named.iter().all(|message| !ties(message.body["content"].as_str().unwrap())));
