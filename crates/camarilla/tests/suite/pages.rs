@@ -116,7 +116,9 @@ fn random_step(rig: &Rig, table: &Table, rng: &mut Rng) -> Option<Value> {
         _ => {
             // A seat that passes on would take its socket with it.
             let stays = |prompt: &&Value| {
-                !["replace", "resign", "leave", "remove", "pause"].iter().any(|kind| prompt["type"] == *kind)
+                !["replace", "resign", "leave", "remove", "pause", "pass_controls", "vouch"]
+                    .iter()
+                    .any(|kind| prompt["type"] == *kind)
             };
             let prompts = Vec::from_iter(view["prompts"].as_array().unwrap().iter().filter(stays));
             ("actions".to_owned(), answer(rng.choice(prompts)?, rng))

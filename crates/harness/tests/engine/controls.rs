@@ -105,7 +105,8 @@ fn a_playing_host_replaces_only_the_willing_or_the_absent() {
     let replace = |kind, seat| json!({"type": kind, "seat": seat, "with": "substitute"});
     assert_eq!(code(bench.send(host, replace("replace", 2))), "consent_needed");
     bench.send(host, replace("propose_replace", 2)).unwrap();
-    assert_eq!(code(bench.play(seat(3), json!({"type": "consent"}))), "not_asked");
+    assert_eq!(code(bench.play(seat(1), json!({"type": "consent"}))), "not_asked");
+    assert_eq!(code(bench.play(seat(4), json!({"type": "consent"}))), "not_asked", "a bot has no say");
     bench.play(seat(2), json!({"type": "consent"})).unwrap();
     assert_eq!(bench.join(Caller::Spectator), Ok(seat(2)));
 

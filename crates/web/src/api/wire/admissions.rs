@@ -50,6 +50,7 @@ impl Claim {
 }
 
 #[derive(Serialize, JsonSchema)]
+#[schemars(rename = "OpenInvitation")]
 pub(super) struct Invitation {
     id: String,
     /// `seat`, `loan` or `game_master`.

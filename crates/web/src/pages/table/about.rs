@@ -34,7 +34,7 @@ fn parts(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> Vec<Markup
         places::invitations(sight)
     });
     let staff = seen.card("game-masters", &admissions.game_masters, |_| places::game_masters(sight));
-    let absence = seen.card("absence", admissions.may_lend, |_| places::absence(sight));
+    let absence = seen.card("being-away", admissions.may_lend, |_| places::absence(sight));
     if table.status == Status::Lobby {
         // The rest is in the lobby itself.
         return vec![claims, reminders, you, absence, staff, invitations, dice, data];

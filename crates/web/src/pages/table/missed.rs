@@ -69,7 +69,7 @@ pub(in crate::pages) async fn missed_page(call: Call, uri: Uri) -> Result<Markup
             div.card {
                 h2 { "The story so far" }
                 @if has_earlier { p.help { "This is the latest. The table's History has all of it." } }
-                ol.story { @for line in &lines { (history::line(&sight, line)) } }
+                ol.recap { @for line in &lines { (history::line(&sight, line)) } }
             }
         }
     };
