@@ -157,7 +157,7 @@ impl Options {
                 .or("bysmia")
                 .prominent()
                 .help("One that the host writes or imports in the lobby takes its place."),
-            Field { input: listed(zones().to_vec()), ..zone.clone() }.or("UTC"),
+            Field { input: listed(zones().to_vec()), ..zone.clone() }.or("UTC").help("For the weekly pace."),
             of_the_hours(Field::new("week_starts", "A week starts on", Input::PickOne(Choices::Listed(Weekday::choices()))))
                 .or("monday"),
             of_the_hours(Field::new("start_time", "A day starts at", times)).or("18:00"),

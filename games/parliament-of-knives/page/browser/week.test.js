@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { button, connected, inPhase, link, sees, stage, tab } from "#browser";
+import { button, connected, inPhase, inspect, link, sees, stage, tab } from "#browser";
 import { DOT, FIVE, parliament, section, unfold } from "./support.js";
 
 const world = stage();
