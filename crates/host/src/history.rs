@@ -109,7 +109,8 @@ pub struct HistoryPage {
 }
 
 impl Draft {
-    pub fn tell(&mut self, notice: Notice) {
+    pub fn tell(&mut self, mut notice: Notice) {
+        self.state.table.mask(&mut notice.words);
         let streams: Vec<Stream> = match notice.audience {
             Audience::Everyone => vec![Stream::Public],
             Audience::Only(seats) => {

@@ -10,7 +10,8 @@ const MAP: &str = "Map";
 impl ChatLayout for Royale {
     fn standing_messages(view: &View) -> Vec<StandingMessage> {
         let power = |one: &Standing| {
-            let player = one.seat.map(|seat| say![" (", seat, ")"]).unwrap_or_default();
+            let player =
+                one.seat.filter(|_| !view.is_anonymous).map(|seat| say![" (", seat, ")"]).unwrap_or_default();
             say![one.name, player, ": ", counted(one.centres, "centre"), ", ", counted(one.units, "unit")]
         };
         let map = StandingMessage::new(MAP, "map", view.position.turn.to_string())

@@ -24,6 +24,9 @@ pub struct View {
     pub press: Press,
     /// Zero for none.
     pub last_cycle: u32,
+    /// Whether each seat goes by its power's name now. The API tells that of the table.
+    #[serde(skip)]
+    pub is_anonymous: bool,
     pub step: Step,
     pub cycle: u32,
     /// At Court, its turn is the move that comes next.
@@ -209,6 +212,7 @@ impl Royale {
             map: self.options.map.clone(),
             press: self.options.press,
             last_cycle: self.options.last_cycle,
+            is_anonymous: !self.options.anonymous.is_off() && self.end.is_none(),
             step: self.step,
             cycle: self.cycle,
             position: self.position.clone(),

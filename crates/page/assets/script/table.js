@@ -83,7 +83,9 @@ export function startTable(table) {
     const changed = morphParts(parts);
     if (afresh || changed.some((part) => !part.closest("#pane-chat, #tabs"))) recheckFolds();
     const after = standing();
-    if (afresh || after.caller !== before.caller) {
+    // As an anonymous game starts, the lobby's talk loses its seats.
+    const hasStarted = before.phase === "lobby" && after.phase !== "lobby";
+    if (afresh || hasStarted || after.caller !== before.caller) {
       void chat.reload();
       void history.load(`${url}/history`).then(showTray);
     }

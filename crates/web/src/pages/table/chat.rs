@@ -152,13 +152,16 @@ pub(super) fn message(sight: &Sight, room: &RoomId, message: &Message, reader: R
                 Holder::Seat(_) if let Some(picture) = persona.and_then(|persona| persona.portrait) => (likeness(sight, picture)),
                 // A seat that has changed hands must not lend its new face to old words.
                 Holder::Seat(seat) if sight.seat(seat) == message.name => (portrait(sight, seat)),
-                Holder::Seat(seat) | Holder::Unseated(seat) => (initial(&message.name, seat.number())),
+                Holder::Seat(seat) => (initial(&message.name, seat.number())),
+                // An initial in its old seat's colour would pass for whoever sits there now.
+                Holder::Unseated(_) => span.portrait.official { (Icon::People) },
                 Holder::Host | Holder::Facilitator(_) | Holder::Lender(_) => span.portrait.official { (Icon::Mask) },
             }
             div {
                 p.byline {
                     bdi.name { (message.name) }
                     @if let Some(persona) = persona { " " small.help { bdi { (sight.seat(persona.seat)) } } }
+                    @if matches!(message.author, Holder::Unseated(_)) { " " span.tag { "in the lobby" } }
                     @if aside { " " span.tag { "out of character" } }
                     (clock_time(message.at))
                 }

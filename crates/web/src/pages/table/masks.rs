@@ -49,7 +49,7 @@ pub(super) fn company(sight: &Sight) -> Markup {
     html! {
         p.help {
             "Who is who is shown at the end."
-            @if !company.is_empty() { " At the start there were " (words(sight, &Sentence::list(company.into_iter().map(Word::Name)))) "." }
+            @if !company.is_empty() { " At the start there were " (words(sight, &Sentence::list(company.into_iter().map(Word::Name)))) ", in some order." }
         }
     }
 }
