@@ -128,8 +128,12 @@ impl GamePage for Page {
     /// The options are read out all through the game, with no word of what has been written since.
     fn settings(&self) -> Vec<Field> {
         let mut fields = self.game().settings();
-        for field in fields.iter_mut().filter(|field| field.name == "nation") {
-            field.label = "Nation, unless the host writes one";
+        for field in &mut fields {
+            match field.name {
+                "nation" => field.label = "Nation, unless the host writes one",
+                "time_zone" => field.help = Some("Such as Europe/London, or just the city."),
+                _ => {}
+            }
         }
         fields
     }
