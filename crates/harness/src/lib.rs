@@ -47,6 +47,11 @@ pub trait Subject: Playable {
         Seats::NONE
     }
 
+    /// Whether a rule gives the absent this phase to come back in.
+    fn gives_time_to_return(&self) -> bool {
+        false
+    }
+
     /// Whether this deadline runs for all alike, because it is a secret who has a choice before it.
     fn hides_who_has_a_choice(&self, _timer: &str) -> bool {
         false

@@ -20,7 +20,7 @@ pub fn nobody_waits_for_a_seat_that_is_absent_or_has_no_choice<G: Subject>() {
     for (mut bench, mut rng) in lobbies::<G>(4) {
         let silent = bench.table.seats().filter(|_| rng.u8(..3) == 0);
         play_out_without(silent, &mut bench, &mut rng, |bench, _| {
-            if bench.table.status() != Status::Playing {
+            if bench.table.status() != Status::Playing || bench.game().gives_time_to_return() {
                 return;
             }
             let (game, phase) = (bench.game(), bench.table.phase());

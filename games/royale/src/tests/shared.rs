@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::suit::Answer;
 use crate::writ::{Clause, Term};
-use crate::{Royale, Vote};
+use crate::{Royale, Step, Vote};
 
 camarilla_harness::shared_tests!(Royale);
 camarilla_harness::shared_tests!(Royale: deadlines_keep_to_the_schedule);
@@ -28,6 +28,15 @@ impl Subject for Royale {
 
     fn absent(&self) -> Seats {
         self.seats_where(|player| self.is_absent(player))
+    }
+
+    /// R29: a move in which nobody who is present has a unit.
+    fn gives_time_to_return(&self) -> bool {
+        let mut present =
+            self.players.iter().filter(|player| player.seat.is_some() && !self.is_absent(player));
+        self.step == Step::Board
+            && self.position.turn.stage.is_movement()
+            && !present.any(|player| self.board().has_choice(player.power))
     }
 
     fn consents(&self) -> Seats {
