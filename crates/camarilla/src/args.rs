@@ -3,6 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
+use camarilla_engine::Seat;
 use camarilla_host::TableId;
 use camarilla_lab::Bots;
 use clap::builder::{BoolishValueParser, PossibleValuesParser};
@@ -59,6 +60,8 @@ pub enum Command {
     Restore(Restore),
     /// Delete a table and all its data
     Delete(Delete),
+    /// Issue a link that gives a lost seat, or the host's controls, to whoever opens it
+    Link(Link),
     /// Give a ruling for a game that is run by hand
     Resolve(Resolve),
     /// Have bots play many games, and report who wins and how
@@ -175,6 +178,25 @@ pub struct Delete {
 }
 
 #[derive(Args)]
+#[command(group = clap::ArgGroup::new("place").required(true))]
+pub struct Link {
+    /// The table's link, or the id at its end
+    #[arg(value_parser = table)]
+    pub table: TableId,
+    /// The seat's number
+    #[arg(long, value_name = "N", group = "place", value_parser = seat)]
+    pub seat: Option<Seat>,
+    /// The place of the host or game master
+    #[arg(long, group = "place")]
+    pub host: bool,
+    /// Where people reach the server
+    #[arg(long, env = "CAMARILLA_PUBLIC_URL", value_name = "URL", default_value = "http://127.0.0.1:8080", value_parser = origin)]
+    pub public_url: Url,
+    #[command(flatten)]
+    pub storage: Storage,
+}
+
+#[derive(Args)]
 pub struct Resolve {
     /// What to rule on
     #[arg(value_parser = PossibleValuesParser::new(games::kinds().map(|kind| kind.name)))]
@@ -282,4 +304,8 @@ fn key(text: &str) -> Result<String, &'static str> {
 fn table(text: &str) -> Result<TableId, &'static str> {
     let id = text.trim().trim_end_matches('/').rsplit('/').next().unwrap_or_default();
     id.parse().map_err(|_| "give the table's link, or the 16 letters and digits at its end")
+}
+
+fn seat(text: &str) -> Result<Seat, &'static str> {
+    text.trim().parse().ok().and_then(Seat::new).ok_or("give a seat's number, from 1 to 100")
 }

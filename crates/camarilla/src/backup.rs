@@ -5,7 +5,7 @@ use std::path::Path;
 
 use camarilla_engine::counted;
 use camarilla_host::{RealWorld, TableId, World};
-use camarilla_store::{Database, StoreError};
+use camarilla_store::StoreError;
 
 use crate::failure::Failure;
 use crate::{args, database};
@@ -14,18 +14,8 @@ fn run<T>(work: impl Future<Output = Result<T, StoreError>>) -> Result<T, StoreE
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(work)
 }
 
-/// A database that is only to be read, or to lose a table, is never created by a slip in its name.
-fn existing(storage: &args::Storage) -> Result<Database, String> {
-    match database::named(storage)? {
-        Database::Sqlite(path) if !path.is_file() => {
-            Err(format!("There is no database at {}. Name the server's own with --database.", path.display()))
-        }
-        database => Ok(database),
-    }
-}
-
 pub fn back_up(args: &args::Backup, table: Option<TableId>, out: &mut impl Write) -> Result<(), Failure> {
-    let (database, file) = (existing(&args.storage)?, args.file.display());
+    let (database, file) = (database::existing(&args.storage)?, args.file.display());
     if args.file.exists() {
         return Err(format!("{file} exists already, and is never overwritten. Name a new file.").into());
     }
@@ -57,7 +47,7 @@ pub fn restore(args: &args::Restore, out: &mut impl Write) -> Result<(), Failure
 }
 
 pub fn delete(args: &args::Delete, out: &mut impl Write) -> Result<(), Failure> {
-    let (database, table) = (existing(&args.storage)?, args.table);
+    let (database, table) = (database::existing(&args.storage)?, args.table);
     run(camarilla_store::delete(&database, &table.to_string())).map_err(|error| match error {
         StoreError::InUse => {
             "A server is using that file. Stop it first, or have the table's host delete it.".to_owned()

@@ -29,6 +29,16 @@ pub fn named(storage: &Storage) -> Result<Database, String> {
     Ok(Database::Sqlite(in_home.unwrap_or_else(|| path.into())))
 }
 
+/// A database that is to be read or changed is never created by a slip in its name.
+pub fn existing(storage: &Storage) -> Result<Database, String> {
+    match named(storage)? {
+        Database::Sqlite(path) if !path.is_file() => {
+            Err(format!("There is no database at {}. Name the server's own with --database.", path.display()))
+        }
+        database => Ok(database),
+    }
+}
+
 fn default_file() -> Result<PathBuf, String> {
     let advice = "Name a file with --database sqlite://FILE.";
     let folder = dirs::data_local_dir()

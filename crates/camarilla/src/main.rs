@@ -8,6 +8,7 @@ mod discord;
 mod failure;
 mod games;
 mod input;
+mod link;
 mod logs;
 mod metrics;
 mod network;
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
         Command::Export(args) => backup::back_up(&args.to, Some(args.table), out),
         Command::Restore(args) => backup::restore(&args, out),
         Command::Delete(args) => backup::delete(&args, out),
+        Command::Link(args) => link::run(&args, out),
         Command::Completions { shell } => out.write_all(&Cli::completions(shell)).map_err(Failure::from),
         Command::Resolve(args) => resolve::run(&args, out),
         Command::Simulate(args) => simulate::run(args, out),

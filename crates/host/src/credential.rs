@@ -50,7 +50,7 @@ impl Credential {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
     Anonymous,
-    /// A browser. It holds seats at any number of tables, and is a spectator at the others.
+    /// A person, by way of a browser, or an account elsewhere. It holds seats at any number of tables, and is a spectator at the others.
     Device(Credential),
     /// A token for this table. One that holds nothing here is refused.
     Bearer(Credential),

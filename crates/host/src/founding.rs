@@ -87,7 +87,8 @@ impl Host {
     }
 
     /// A table that exists already was stored by an earlier try of the same request.
-    async fn store_new(&self, draft: Draft) -> Result<(), HostError> {
+    async fn store_new(&self, mut draft: Draft) -> Result<(), HostError> {
+        self.welcome_people(&mut draft).await?;
         let commit = Commit {
             table: draft.state.facts.id.to_string(),
             follows: 0,

@@ -9,11 +9,10 @@ use camarilla_engine::form::brief;
 use camarilla_engine::{AnyGame, Moment, Refusal, Span, digest};
 use camarilla_store::{Database, Opened, Outbox, Store, StoreError};
 
+use crate::people::Browsers;
 use crate::task::{self, Handle};
 use crate::uptime::{LONGEST_GAP, Uptime};
-use crate::{Access, Credential, HostError, Purpose, Retry, Sight, TableId, Token, Visit, World};
-
-const MOST_TABLES_LISTED: i64 = 50;
+use crate::{Access, Credential, HostError, Purpose, Retry, TableId, Token, Visit, World};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -41,6 +40,7 @@ struct Shared {
     secret: Vec<u8>,
     uptime: Uptime,
     tables: Mutex<HashMap<TableId, Arc<Handle>>>,
+    browsers: Browsers,
     closed: AtomicBool,
 }
 
@@ -56,8 +56,18 @@ impl Host {
             Store::open(database, &world.random(Purpose::Id), now.0).await?;
         let uptime = Uptime::new(if world.leaps_are_outages() { LONGEST_GAP } else { Span(i64::MAX) });
         uptime.resume(&store, now, alone).await?;
-        let (tables, closed) = (Mutex::default(), AtomicBool::new(false));
-        let host = Self(Arc::new(Shared { store, games, world, settings, secret, uptime, tables, closed }));
+        let (tables, browsers, closed) = (Mutex::default(), Browsers::default(), AtomicBool::new(false));
+        let host = Self(Arc::new(Shared {
+            store,
+            games,
+            world,
+            settings,
+            secret,
+            uptime,
+            tables,
+            browsers,
+            closed,
+        }));
         tokio::spawn(host.clone().make_rounds());
         tokio::spawn(host.clone().hear(news));
         Ok(host)
@@ -124,22 +134,6 @@ impl Host {
         self.store().on_duty(duty, work).await
     }
 
-    /// A device's tables, newest first.
-    pub async fn tables_of(&self, device: Credential) -> Result<Vec<Sight>, HostError> {
-        let mut sights = Vec::new();
-        for id in self
-            .store()
-            .tables_of(&device.0, MOST_TABLES_LISTED)
-            .await?
-            .iter()
-            .filter_map(|id| id.parse().ok())
-        {
-            // One damaged table must not hide the others.
-            sights.extend(self.visit(id, Access::Device(device)).await.and_then(|visit| visit.sight()).ok());
-        }
-        Ok(sights)
-    }
-
     pub fn games(&self) -> &[Arc<dyn AnyGame>] {
         &self.0.games
     }
@@ -160,6 +154,11 @@ impl Host {
 
     pub fn new_token(&self) -> Token {
         Token::from_bytes(self.0.world.random(Purpose::Token))
+    }
+
+    /// The same for the same parts of a request.
+    pub fn cookie_for(&self, request: &[&[u8]]) -> Token {
+        Token::from_bytes(self.derive(&[b"cookie", &digest(request)]))
     }
 
     /// The credential of an account that another service vouches for. No token amounts to it.
@@ -206,6 +205,10 @@ impl Host {
 
     pub(crate) fn uptime(&self) -> &Uptime {
         &self.0.uptime
+    }
+
+    pub(crate) fn browsers(&self) -> &Browsers {
+        &self.0.browsers
     }
 
     fn tables(&self) -> MutexGuard<'_, HashMap<TableId, Arc<Handle>>> {

@@ -27,7 +27,9 @@ mod mentions;
 mod names;
 mod news;
 mod notebook;
+mod people;
 mod picture;
+mod places;
 mod prompts;
 mod reminders;
 mod rounds;
@@ -59,6 +61,10 @@ pub use live::{Bookmark, Edition, Live, StoredNotice, Update};
 pub use mentions::find_mentions;
 pub use news::NewsMark;
 pub use notebook::NOTE_LIMIT;
+pub use people::{
+    Browser, BrowserWatch, Choices, Contact, Device, LinkError, LinkOffer, OPERATOR_LINK_LASTS, Person,
+    RECOVERY_LASTS, issue_link,
+};
 pub use picture::{PICTURE_BYTES, PictureSize, Upload};
 pub use prompts::{Asked, Prompts, stamp};
 pub use reminders::{Occasion, Reminder};

@@ -15,6 +15,10 @@ const ROUNDS_PER_HEARTBEAT: u64 = 5;
 const ROUNDS_PER_SWEEP: u64 = 3600;
 /// How long an idempotency key is remembered.
 const RECEIPTS_LAST: Span = Span::hours(7 * 24);
+/// How long a link that has ended, or a device that was cut off, can still be told why.
+const ENDINGS_LAST: Span = Span::hours(90 * 24);
+/// How long a person with no table is kept after their last visit. Their cookie lasts as long.
+const PEOPLE_LAST: Span = Span::hours(400 * 24);
 
 impl Host {
     pub(crate) async fn make_rounds(self) {
@@ -44,6 +48,7 @@ impl Host {
         }
         if round.is_multiple_of(ROUNDS_PER_SWEEP) {
             self.store().forget_receipts((self.now() - RECEIPTS_LAST).0).await?;
+            self.store().sweep_people((self.now() - ENDINGS_LAST).0, (self.now() - PEOPLE_LAST).0).await?;
         }
         Ok(())
     }
@@ -52,8 +57,14 @@ impl Host {
     pub(crate) async fn hear(self, mut news: UnboundedReceiver<News>) {
         while let Some(news) = news.recv().await {
             let (visits, retouched) = match news {
-                News::Moved(_) => continue,
-                News::Missed => (self.in_memory(None), Vec::new()),
+                News::Moved(mark) => {
+                    self.browsers().tell(Some(mark));
+                    continue;
+                }
+                News::Missed => {
+                    self.browsers().tell(None);
+                    (self.in_memory(None), Vec::new())
+                }
                 News::Changed { table, retouched } => {
                     let Ok(id) = table.parse() else { continue };
                     (self.in_memory(Some(id)), retouched)

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::draft::Draft;
 use crate::state::State;
-use crate::{Holder, Host, HostError, Occasion, Purpose, Retry, TableId, Visit};
+use crate::{Access, Contact, Credential, Holder, Host, HostError, Occasion, Purpose, Retry, TableId, Visit};
 
 const MOST_DEVICES: usize = 10;
 
@@ -59,14 +59,64 @@ pub struct Subscription {
     pub(crate) urged_at: Moment,
     pub(crate) nudged_at: Moment,
     pub(crate) resumed_at: Moment,
+    #[serde(default)]
+    pub(crate) source: Source,
+    /// The browser that a push goes to, where that is known. It ends when that is cut off.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) device: Option<Id>,
+}
+
+/// A stored format.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Source {
+    /// It was asked for at this table.
+    #[default]
+    Table,
+    /// The same, but perhaps by a device that has since been shut out. So it is no way back to the seat.
+    Doubted,
+    /// A copy of a person's [`Contact`].
+    Person,
 }
 
 impl Subscription {
+    fn new(id: Id, address: Address, holder: Holder, device: Option<Id>) -> Self {
+        let (confirmed, never) = (!matches!(address, Address::Email(_)), Moment::default());
+        let (holder, source) = (holder.stored(), Source::Table);
+        Self {
+            id,
+            address,
+            confirmed,
+            holder,
+            urged_at: never,
+            nudged_at: never,
+            resumed_at: never,
+            source,
+            device,
+        }
+    }
+
+    /// Whether it was set for all of a person's tables.
+    pub fn is_personal(&self) -> bool {
+        self.source == Source::Person
+    }
+
+    pub(crate) fn is_way_back_for(&self, address: &str) -> bool {
+        self.confirmed && self.source == Source::Table && self.goes_to(&Address::Email(address.to_owned()))
+    }
+
+    fn goes_to(&self, address: &Address) -> bool {
+        match (&self.address, address) {
+            (Address::Email(own), Address::Email(other)) => own.eq_ignore_ascii_case(other),
+            _ => self.gives_way_to(address),
+        }
+    }
+
     pub(crate) fn holder(&self) -> Holder {
         Holder::from_stored(self.holder)
     }
 
-    fn belongs_to(&self, caller: Caller) -> bool {
+    pub(crate) fn belongs_to(&self, caller: Caller) -> bool {
         match self.holder() {
             _ if matches!(self.address, Address::Webhook(_)) => caller.controller().is_some(),
             Holder::Host => matches!(caller, Caller::Host(_) | Caller::GameMaster),
@@ -82,7 +132,7 @@ impl Subscription {
     }
 }
 
-fn no_such_subscription() -> Refusal {
+pub(crate) fn no_such_subscription() -> Refusal {
     Refusal::new(
         Fault::Missing,
         "no_such_reminder",
@@ -107,7 +157,7 @@ impl Draft {
         Arc::make_mut(&mut self.state.subscriptions).insert(subscription.id, subscription);
     }
 
-    fn drop_subscriptions(&mut self, ended: impl Fn(&Subscription) -> bool) {
+    pub fn drop_subscriptions(&mut self, ended: impl Fn(&Subscription) -> bool) {
         for subscription in self.state.subscriptions.clone().values().filter(|one| ended(one)) {
             Arc::make_mut(&mut self.state.subscriptions).remove(&subscription.id);
             self.writes.push(Write::Unsubscribe { id: subscription.id.to_string() });
@@ -131,7 +181,47 @@ impl Draft {
         }
     }
 
-    fn subscribe(&mut self, caller: Caller, address: Address) -> Result<Id, Refusal> {
+    /// Returns the copy, if the table had none.
+    pub fn copy_contact(&mut self, person: Credential, contact: &Contact) -> Option<Subscription> {
+        let caller = self.state.caller(Access::Device(person)).ok().filter(|_| contact.confirmed)?;
+        let holder = Holder::of(caller)?;
+        if let Some(copy) = self.state.subscriptions.get(&contact.id).cloned() {
+            self.keep_subscription(Subscription { holder: holder.stored(), ..copy });
+            return None;
+        }
+        self.drop_subscriptions(|old| old.belongs_to(caller) && old.goes_to(&contact.address));
+        let plain = Subscription::new(contact.id, contact.address.clone(), holder, contact.device);
+        let copy = Subscription { confirmed: true, source: Source::Person, ..plain };
+        self.keep_subscription(copy.clone());
+        Some(copy)
+    }
+
+    /// The first release did not record whose browser a push goes to.
+    pub fn claim_pushes(&mut self, caller: Caller, device: Id) {
+        let is_unclaimed =
+            |one: &&Subscription| one.device.is_none() && matches!(one.address, Address::Push { .. });
+        for push in Vec::from_iter(self.state.subscriptions_of(caller).filter(is_unclaimed).cloned()) {
+            self.keep_subscription(Subscription { device: Some(device), ..push });
+        }
+    }
+
+    /// For a place whose other devices have been shut out. Their pushes end, and so do people's own
+    /// reminders. An address that was given for this table goes on being written to.
+    pub fn doubt_addresses(&mut self, place: &[Holder], device: Option<Id>) {
+        let of_the_place = self.state.subscriptions.values().filter(|one| place.contains(&one.holder()));
+        for one in Vec::from_iter(of_the_place.cloned()) {
+            match one.address {
+                Address::Webhook(_) => {}
+                Address::Push { .. } if device.is_some() && one.device == device => {}
+                Address::Email(_) if !one.is_personal() => {
+                    self.keep_subscription(Subscription { source: Source::Doubted, ..one })
+                }
+                _ => self.drop_subscriptions(|other| other.id == one.id),
+            }
+        }
+    }
+
+    fn subscribe(&mut self, caller: Caller, address: Address, device: Option<Id>) -> Result<Id, Refusal> {
         let mut holder = Holder::required(caller)?;
         if matches!(address, Address::Webhook(_)) {
             caller
@@ -145,16 +235,11 @@ impl Draft {
             self.tell(Notice::public(Tone::Table, words));
         }
         self.drop_subscriptions(|old| old.belongs_to(caller) && old.gives_way_to(&address));
-        let (id, confirmed) = (self.world.random(Purpose::Id).into(), !matches!(address, Address::Email(_)));
-        let subscription = Subscription {
-            id,
-            address,
-            confirmed,
-            holder: holder.stored(),
-            urged_at: Moment::default(),
-            nudged_at: Moment::default(),
-            resumed_at: Moment::default(),
-        };
+        let (id, device) = (
+            self.world.random(Purpose::Id).into(),
+            device.filter(|_| matches!(address, Address::Push { .. })),
+        );
+        let subscription = Subscription::new(id, address, holder, device);
         match subscription.address {
             Address::Email(_) => self.queue(&subscription, Occasion::Confirm),
             Address::Push { .. } => self.queue(&subscription, Occasion::Welcome),
@@ -187,8 +272,13 @@ impl Host {
 
 impl Visit {
     /// An e-mail address or a webhook takes the place of the one before.
-    pub async fn subscribe(&self, address: Address, retry: Option<Retry>) -> Result<Id, HostError> {
-        self.change(retry, move |draft, caller| Ok(draft.subscribe(caller, address)?)).await
+    pub async fn subscribe(
+        &self,
+        address: Address,
+        device: Option<Id>,
+        retry: Option<Retry>,
+    ) -> Result<Id, HostError> {
+        self.change(retry, move |draft, caller| Ok(draft.subscribe(caller, address, device)?)).await
     }
 
     pub async fn unsubscribe(&self, id: &str, retry: Option<Retry>) -> Result<(), HostError> {

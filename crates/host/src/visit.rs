@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use camarilla_engine::form::Answers;
-use camarilla_engine::{Caller, Entropy, Info, Refusal, Seat};
+use camarilla_engine::{Caller, Entropy, Info, Seat};
 use futures_util::future::BoxFuture;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -13,9 +13,7 @@ use tokio::sync::oneshot;
 use crate::draft::Draft;
 use crate::state::State;
 use crate::task::{Handle, Job, Work};
-use crate::{Access, Credential, Holder, Host, HostError, Retry, Sight, TableId, Token};
-
-const MOST_CREDENTIALS: usize = 200;
+use crate::{Access, Holder, Host, HostError, Retry, Sight, TableId, Token};
 
 /// Keeps the table in memory for as long as it lasts.
 #[derive(Clone)]
@@ -132,47 +130,5 @@ impl Visit {
             Ok(seat)
         });
         Ok(Joined { seat: seat.await?, token })
-    }
-
-    /// A new token for all that the caller holds here, to carry to another device.
-    pub async fn personal_token(&self, retry: Option<Retry>) -> Result<Token, HostError> {
-        let (token, own) = (self.host.token_for(&self.id().0, retry), self.access.credential());
-        let new = token.credential();
-        self.change(retry, move |draft, caller| {
-            Holder::required(caller)?;
-            Ok(draft.copy_holdings(own, new)?)
-        })
-        .await?;
-        Ok(token)
-    }
-
-    /// Gives a device all that the caller holds here, unless it is already somebody else.
-    pub async fn extend_to(&self, device: Credential) -> Result<(), HostError> {
-        let own = self.access.credential();
-        self.change(None, move |draft, caller| {
-            let (holder, present) = (Holder::required(caller)?, draft.state.caller(Access::Device(device))?);
-            if Holder::of(present).is_some_and(|present| present != holder) {
-                let detail = "This browser already has another place at this table. Open the link in a private window.";
-                return Err(Refusal::illegal("already_seated", detail).into());
-            }
-            Ok(draft.copy_holdings(own, device)?)
-        })
-        .await
-    }
-}
-
-impl Draft {
-    fn copy_holdings(&mut self, from: Option<Credential>, to: Credential) -> Result<(), Refusal> {
-        for holder in Vec::from_iter(from.into_iter().flat_map(|from| self.state.holdings(from))) {
-            let others = self.state.grants.iter().filter(|&&(known, held)| held == holder && known != to);
-            if others.count() >= MOST_CREDENTIALS {
-                let detail = format!(
-                    "One place at a table can have at most {MOST_CREDENTIALS} links and devices. Use one that you have."
-                );
-                return Err(Refusal::illegal("too_many_links", detail));
-            }
-            self.grant(to, holder);
-        }
-        Ok(())
     }
 }

@@ -93,9 +93,11 @@ impl Reminders {
                     Err(Undelivered::Gone) => {
                         tracing::warn!(table, medium, "an address takes no more reminders, and is forgotten");
                         // If this fails, the next parcel finds the address gone again.
-                        let _: Result<(), HostError> =
-                            async { host.visit(id, Access::Anonymous).await?.bounce(subscription).await }
-                                .await;
+                        let _: Result<(), HostError> = async {
+                            host.forget_contact(subscription).await?;
+                            host.visit(id, Access::Anonymous).await?.bounce(subscription).await
+                        }
+                        .await;
                         "gone"
                     }
                 };

@@ -7,6 +7,7 @@
 mod courier;
 mod guard;
 mod http;
+mod links;
 mod mail;
 mod push;
 mod webhook;
@@ -17,6 +18,7 @@ use std::time::Duration;
 
 use camarilla_engine::Refusal;
 use camarilla_host::{Address, Host, TableId};
+pub use links::MailedLink;
 pub use mail::{BadMailer, Mailer};
 use url::Url;
 
@@ -95,6 +97,10 @@ impl Reminders {
     }
 
     fn link(&self, table: TableId) -> String {
-        format!("{}/t/{table}", self.0.site.as_str().trim_end_matches('/'))
+        format!("{}/t/{table}", self.base())
+    }
+
+    fn base(&self) -> &str {
+        self.0.site.as_str().trim_end_matches('/')
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use camarilla_engine::{Moment, Refusal, Span, digest};
+use camarilla_engine::{Id, Moment, Refusal, Span, digest};
 use camarilla_host::{Occasion, Reminder};
 use lettre::message::Mailbox;
 use lettre::message::header::{ContentType, HeaderName, HeaderValue};
@@ -71,30 +71,43 @@ impl Mailer {
         own_page: &str,
         now: Moment,
     ) -> Result<(), Undelivered> {
-        let header =
-            |name, value: &str| HeaderValue::new(HeaderName::new_from_ascii_str(name), value.to_owned());
         // It is the same for every try, so an inbox can drop a repeat.
         let words = Words::of(&reminder.occasion);
-        let id = camarilla_engine::Id::from(digest(&[
-            own_page.as_bytes(),
-            &reminder.at.0.to_be_bytes(),
-            words.text.as_bytes(),
-        ]));
+        let id =
+            Id::from(digest(&[own_page.as_bytes(), &reminder.at.0.to_be_bytes(), words.text.as_bytes()]));
         // A stranger's inbox gets none of a user's words.
         let about =
             if matches!(reminder.occasion, Occasion::Confirm) { "Camarilla" } else { &reminder.title };
+        let subject = format!("{about}: {}", words.text.trim_end_matches('.'));
+        let stop = [
+            ("List-Unsubscribe", format!("<{own_page}>")),
+            ("List-Unsubscribe-Post", "List-Unsubscribe=One-Click".to_owned()),
+        ];
+        self.post(to, id, subject, body(reminder, &words, link, own_page, now), &stop).await
+    }
+
+    pub(crate) async fn post(
+        &self,
+        to: &str,
+        id: Id,
+        subject: String,
+        body: String,
+        headers: &[(&'static str, String)],
+    ) -> Result<(), Undelivered> {
+        let header =
+            |name, value: &str| HeaderValue::new(HeaderName::new_from_ascii_str(name), value.to_owned());
         let message = Message::builder()
             .from(self.from.clone())
             .to(Mailbox::new(None, admit(to).map_err(|_| Undelivered::Gone)?))
-            .subject(format!("{about}: {}", words.text.trim_end_matches('.')))
+            .subject(subject)
             .message_id(Some(format!("<{id}@{}>", self.from.email.domain())))
             .header(ContentType::TEXT_PLAIN)
             .raw_header(header("MIME-Version", "1.0"))
-            .raw_header(header("Auto-Submitted", "auto-generated"))
-            .raw_header(header("List-Unsubscribe", &format!("<{own_page}>")))
-            .raw_header(header("List-Unsubscribe-Post", "List-Unsubscribe=One-Click"))
-            .body(body(reminder, &words, link, own_page, now))
-            .map_err(|_| Undelivered::Refused("it could not be written".to_owned()))?;
+            .raw_header(header("Auto-Submitted", "auto-generated"));
+        let message =
+            headers.iter().fold(message, |message, (name, value)| message.raw_header(header(name, value)));
+        let message =
+            message.body(body).map_err(|_| Undelivered::Refused("it could not be written".to_owned()))?;
 
         let sent = tokio::time::timeout(PATIENCE, self.transport.send(message)).await;
         let sent =

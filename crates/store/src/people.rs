@@ -4,6 +4,8 @@ use crate::link::{Link, Sql, sql};
 use crate::task::Task;
 use crate::{Store, StoreError};
 
+const NOBODY: &[u8] = &[];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DeviceRow {
     pub credential: Vec<u8>,
@@ -75,7 +77,7 @@ pub enum PersonWrite {
     DropContact {
         id: String,
     },
-    /// Hands all of the person's devices, contacts and links to another.
+    /// Hands all of the person's devices, contacts and links to another, who becomes their heir.
     MergeInto(Vec<u8>),
 }
 
@@ -106,12 +108,8 @@ impl PersonWrite {
                 return if changed == 0 { Err(StoreError::Conflict) } else { Ok(()) };
             }
             Self::Enrol { link_salt, at } => {
-                sql!(
-                    "INSERT INTO people VALUES ($1, $2, 0, $3) ON CONFLICT DO NOTHING",
-                    person,
-                    link_salt,
-                    at
-                )
+                let insert = "INSERT INTO people VALUES ($1, $2, 0, $3, $4) ON CONFLICT DO NOTHING";
+                sql!(insert, person, link_salt, at, NOBODY)
             }
             Self::Offered => sql!("UPDATE people SET offered = 1 WHERE person = $1", person),
             Self::AddDevice(DeviceRow { credential, label, added_at, seen_at }) => {
@@ -153,7 +151,7 @@ impl PersonWrite {
                     link.run(sql!(format!("UPDATE {rows} SET person = $2 WHERE person = $1"), person, other))
                         .await?;
                 }
-                return Ok(());
+                sql!("UPDATE people SET heir = $2 WHERE person = $1 OR heir = $1", person, other)
             }
         };
         link.run(statement).await.map(drop)
@@ -216,6 +214,14 @@ impl Store {
             .column(sql!("SELECT link_salt FROM people WHERE person = $1", person))
             .await?
             .pop())
+    }
+
+    /// `None` unless the credential is a listed person's: then their own, or that of the person whom they
+    /// have been merged into.
+    pub async fn person_now(&self, credential: &[u8]) -> Result<Option<Vec<u8>>, StoreError> {
+        let select =
+            "SELECT CASE WHEN length(heir) = 0 THEN person ELSE heir END FROM people WHERE person = $1";
+        Ok(self.reader().await?.column(sql!(select, credential)).await?.pop())
     }
 
     /// Those that have not been cut off, oldest first.

@@ -4,21 +4,27 @@ use std::net::{IpAddr, SocketAddr};
 
 use axum::extract::{ConnectInfo, FromRequestParts, RawPathParams};
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use camarilla_engine::RoomId;
-use camarilla_host::{Access, Credential, Holder, HostError, Retry, Visit};
+use camarilla_host::{Access, Browser, Credential, Holder, HostError, Person, Retry, Visit};
 use futures_util::future::BoxFuture;
 
 use crate::app::App;
-use crate::cookie;
 use crate::problem::Problem;
 use crate::site::{Reach, Site};
+use crate::{cookie, user_agent};
 
+pub(crate) const CUT_OFF: &str =
+    "This device has been cut off from its seats, by someone who has them on another device or by e-mail.";
 const KEY_LIMIT: usize = 255;
 
 pub(crate) struct Call {
     pub app: App,
     pub access: Access,
+    /// Set if that is by a cookie.
+    pub browser: Option<Browser>,
+    /// Whether its cookie has been cut off, which leaves it anonymous.
+    pub is_cut_off: bool,
     pub address: IpAddr,
     pub reach: Reach,
     /// Set once the body is known, if the request has an idempotency key.
@@ -27,6 +33,7 @@ pub(crate) struct Call {
     path: String,
     params: Vec<(String, String)>,
     writes: bool,
+    agent: Option<HeaderValue>,
 }
 
 impl FromRequestParts<App> for Call {
@@ -34,7 +41,11 @@ impl FromRequestParts<App> for Call {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         let params = RawPathParams::from_request_parts(parts, app).await.ok();
-        Self::new(parts, params, app)
+        let mut call = Self::new(parts, params, app)?;
+        if let Access::Device(cookie) = call.access {
+            call.recognise(cookie).await?;
+        }
+        Ok(call)
     }
 }
 
@@ -57,6 +68,9 @@ impl Call {
         Ok(Self {
             app: app.clone(),
             access: access(&app.site, &parts.headers, writes || parts.headers.contains_key(header::UPGRADE))?,
+            browser: None,
+            is_cut_off: false,
+            agent: parts.headers.get(header::USER_AGENT).cloned(),
             address,
             reach: app.site.reach(&parts.headers),
             retry: None,
@@ -67,10 +81,41 @@ impl Call {
         })
     }
 
+    /// Makes it the call of whoever has this cookie. Boxed, so that it is compiled once.
+    pub fn recognise(&mut self, cookie: Credential) -> BoxFuture<'_, Result<(), Problem>> {
+        Box::pin(async move {
+            self.browser = self.app.host.recognise(cookie).await?;
+            (self.access, self.is_cut_off) =
+                self.browser.map_or((Access::Anonymous, true), |browser| (browser.access(), false));
+            Ok(())
+        })
+    }
+
+    pub fn person(&self) -> Result<Person, Problem> {
+        let agent = self.agent.as_ref().and_then(|agent| agent.to_str().ok()).unwrap_or_default();
+        match self.browser {
+            Some(browser) => Ok(self.app.host.person(browser, user_agent::label(agent))),
+            None if self.is_cut_off => Err(Problem::new(StatusCode::UNAUTHORIZED, "cut_off", CUT_OFF)),
+            None => {
+                let detail = "This is for a browser, and no cookie came. Allow cookies for this site, and open the link again.";
+                Err(Problem::new(StatusCode::UNAUTHORIZED, "no_cookie", detail))
+            }
+        }
+    }
+
+    /// Its idempotency key.
+    pub fn key(&self) -> Option<&[u8]> {
+        self.key.as_deref()
+    }
+
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
     /// `body` is what the request asks, in a form that a retry repeats exactly.
     pub fn recognise_retries(&mut self, body: &[u8]) {
-        let retry =
-            |key| Retry::new(self.access, &self.address.to_string(), key, &[self.path.as_bytes(), body]);
+        let sender = self.browser.map_or(self.access, Browser::sender);
+        let retry = |key| Retry::new(sender, &self.address.to_string(), key, &[self.path.as_bytes(), body]);
         self.retry = self.key.as_deref().map(retry);
     }
 

@@ -1,4 +1,4 @@
-//! The cookie that identifies a browser. Seats are granted to it, so it needs no account.
+//! The cookie that identifies a browser. It leads to a person, who needs no account.
 
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, HeaderValue, header};
@@ -20,23 +20,24 @@ pub(crate) fn device(headers: &HeaderMap) -> Option<Token> {
         .find_map(Token::parse)
 }
 
+pub(crate) fn setting(app: &App, headers: &HeaderMap, token: &Token) -> HeaderValue {
+    let secure = if app.site.is_https(headers) { "; Secure" } else { "" };
+    let cookie = format!(
+        "{COOKIE}={}; Path=/; Max-Age={LIFETIME_SECONDS}; HttpOnly; SameSite=Lax{secure}",
+        token.reveal()
+    );
+    HeaderValue::try_from(cookie).expect("a token is hex")
+}
+
 pub(crate) async fn renew(State(app): State<App>, request: Request, next: Next) -> Response {
-    let (known, secure) =
-        (device(request.headers()), if app.site.is_https(request.headers()) { "; Secure" } else { "" });
+    let cookie = device(request.headers()).map(|token| setting(&app, request.headers(), &token));
     let mut response = next.run(request).await;
     if response
         .headers()
         .get(header::CONTENT_TYPE)
         .is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"))
     {
-        let token = known.unwrap_or_else(|| app.host.new_token());
-        let cookie = format!(
-            "{COOKIE}={}; Path=/; Max-Age={LIFETIME_SECONDS}; HttpOnly; SameSite=Lax{secure}",
-            token.reveal()
-        );
-        response
-            .headers_mut()
-            .extend(HeaderValue::try_from(cookie).map(|cookie| (header::SET_COOKIE, cookie)));
+        response.headers_mut().extend(cookie.map(|cookie| (header::SET_COOKIE, cookie)));
     }
     response
 }

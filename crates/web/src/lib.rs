@@ -18,13 +18,17 @@ mod encoder;
 mod files;
 mod headers;
 mod limits;
+mod minting;
 mod observe;
 mod pages;
+mod pasted;
 mod problem;
 mod server;
+mod shelves;
 mod site;
 mod socket;
 mod stall;
+mod user_agent;
 
 use std::sync::Arc;
 

@@ -21,6 +21,7 @@ pub(crate) struct Limits {
     writes: Limit<(TableId, Holder)>,
     exports: Limit<IpAddr>,
     claims: Limit<IpAddr>,
+    devices: Limit<IpAddr>,
     reminders: Limit<IpAddr>,
     inboxes: Limit<String>,
     confirmations: Limit<()>,
@@ -34,6 +35,7 @@ impl Limits {
             pictures: Limit::new("pictures from your address", 60, 120),
             writes: Limit::new("actions and messages from your seat", 600, 120),
             claims: Limit::hourly("claims from your address", 30, 40),
+            devices: Limit::new("changes of devices and links from your address", 30, 120),
             exports: Limit::new("exports from your address", 6, 40),
             reminders: Limit::new("new reminders from your address", 1, 100),
             inboxes: Limit::hourly("links sent to that e-mail address", 2, 6),
@@ -59,6 +61,10 @@ impl Limits {
 
     pub fn claim(&self, from: IpAddr) -> Result<(), Problem> {
         self.claims.check(&network(from))
+    }
+
+    pub fn devices(&self, from: IpAddr) -> Result<(), Problem> {
+        self.devices.check(&network(from))
     }
 
     /// Each one makes the server write to a stranger.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, header};
 use camarilla_engine::digest;
-use camarilla_host::TableId;
+use camarilla_host::{TableId, Token};
 use camarilla_page::table_url;
 use ipnet::IpNet;
 use url::Url;
@@ -43,6 +43,11 @@ pub(crate) struct Reach {
 impl Reach {
     pub fn invitation_link(&self, table: TableId, invitation: &str) -> String {
         format!("{}{}/invitation/{invitation}", self.base, table_url(table))
+    }
+
+    /// It carries all of a person's seats.
+    pub fn own_link(&self, token: &Token) -> String {
+        format!("{}/link/{}", self.base, token.reveal())
     }
 
     /// It carries a seat to another device.

@@ -37,7 +37,13 @@ fn behind_a_trusted_proxy_links_use_the_public_url_and_each_caller_has_their_own
                 .starts_with("https://games.example.org/t/")
         );
         assert!(
-            rig.client.with("host", "games.example.org").get("/").header("set-cookie").ends_with("; Secure")
+            rig.client
+                .browser()
+                .with("origin", "https://games.example.org")
+                .with("host", "games.example.org")
+                .get("/")
+                .header("set-cookie")
+                .ends_with("; Secure")
         );
 
         let export = |from: &str| host.through(rig.client.with("x-forwarded-for", from)).get("export").status;

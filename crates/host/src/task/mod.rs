@@ -8,7 +8,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
-use camarilla_engine::{BotRng, Caller, Moment, Refusal};
+use camarilla_engine::{BotRng, Caller, Moment, Refusal, Status};
 use camarilla_store::{Commit, Receipt, TableLock, Window, Write};
 use serde_json::Value;
 use tokio::sync::{broadcast, mpsc, oneshot, watch};
@@ -162,6 +162,7 @@ impl Task {
         if deleted {
             lock.delete(&table).await?;
         } else {
+            host.welcome_people(&mut self.draft).await?;
             self.commit(lock, table).await?;
         }
         for (reply, answer) in answers {
@@ -182,6 +183,10 @@ impl Task {
         let mut trial = Draft::new(before.clone(), self.draft.now, self.host.world());
         let changed = AssertUnwindSafe(|| change(&mut trial).inspect(|_| trial.remind(before, by)));
         let result = catch_unwind(changed).unwrap_or(Err(HostError::Broken))?;
+        let is_over = |state: &State| state.table.status() == Status::Finished;
+        if is_over(&trial.state) != is_over(before) {
+            trial.writes.push(Write::Finished(is_over(&trial.state).then_some(trial.now.0)));
+        }
         self.draft.state = trial.state;
         self.draft.writes.append(&mut trial.writes);
         self.draft.pushes.append(&mut trial.pushes);

@@ -3,6 +3,8 @@
 /** Seconds between tries. They outlast a restart of the server. */
 export const PAUSES = [0.3, 0.7, 1, 2, 2, 3, 3, 4, 4];
 export const UNREACHABLE = "The server cannot be reached. Check your connection.";
+/** The event of being given a cookie, which a socket that is open already does not carry. */
+export const NEW_COOKIE = "camarilla-cookie";
 const PATIENCE_MS = 20_000;
 const SLOWEST_BYTES_PER_MS = 5;
 /** To be told to wait longer is a refusal, since all that follows would have to wait too. */
@@ -35,6 +37,7 @@ export async function attempt(url, init, stop = new AbortController()) {
   const timer = setTimeout(() => stop.abort(), PATIENCE_MS + bytes / SLOWEST_BYTES_PER_MS);
   try {
     const response = await fetch(url, { ...init, signal: stop.signal });
+    if (response.headers.has("Camarilla-Device")) window.dispatchEvent(new Event(NEW_COOKIE));
     const answer = await response.json();
     if (response.ok) return { answer };
     if (response.status > 500 || (response.status === 429 && !(answer.retry_after > LONGEST_WAIT_SECONDS)))

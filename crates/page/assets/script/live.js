@@ -1,5 +1,6 @@
 /** The line to the server, which mends itself. */
 
+import { NEW_COOKIE } from "./api.js";
 import { isolated } from "./hooks.js";
 import { versions } from "./morph.js";
 
@@ -10,6 +11,8 @@ const LONGEST_PAUSE_MS = 4000;
 const NAP_MS = 5000;
 /** The page begins by saying which parts it has. Any beyond this are sent to it again. */
 const LONGEST_GREETING = 32_000;
+/** The server closes the socket with this when the device has been cut off. */
+const CUT_OFF = 4001;
 
 /**
  * @typedef {{type: "hello", now: number, version: string, parts: string[]}
@@ -51,7 +54,9 @@ export function follow(path, receive, report) {
       isolated(() => receive(JSON.parse(data)));
       report(true);
     };
-    socket.onclose = () => {
+    socket.onclose = ({ code }) => {
+      // Leaving also takes the secrets off the screen.
+      if (code === CUT_OFF) return location.replace("/recover");
       // One stumble is mended before anyone need hear of it.
       if (failures > 0) report(false);
       if (failures === 1) void leaveIfDeleted();
@@ -63,7 +68,7 @@ export function follow(path, receive, report) {
     if (document.hidden) hiddenAt = Date.now();
     else if (Date.now() - hiddenAt > NAP_MS) connect();
   });
-  window.addEventListener("online", connect);
+  for (const event of ["online", NEW_COOKIE]) window.addEventListener(event, connect);
   window.addEventListener("offline", () => report(false));
   connect();
 }

@@ -7,7 +7,9 @@ import { startFaults } from "./faults.js";
 import { startForms } from "./forms.js";
 import { isolated } from "./hooks.js";
 import { startCopying } from "./invite.js";
+import { startPasting } from "./paste.js";
 import { startPractice } from "./practice.js";
+import { showPush, startPush } from "./push.js";
 import { startScreen } from "./screen.js";
 import { sweep } from "./storage.js";
 import { startTable } from "./table.js";
@@ -23,7 +25,10 @@ for (const start of [
   startFaults,
   startConditions,
   startCopying,
+  startPasting,
   startPractice,
+  startPush,
+  showPush,
 ])
   isolated(start);
 const table = document.getElementById("table");

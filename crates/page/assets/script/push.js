@@ -4,6 +4,8 @@ import { post, request } from "./api.js";
 import { all, kept, onClick } from "./dom.js";
 import { complain } from "./faults.js";
 
+const API = "/api/v1/me/reminders";
+
 /** @returns {string} Why this browser cannot be notified, or nothing if it can. */
 function obstacle() {
   if (!window.isSecureContext) return "Notifications on this device need a server with an https:// address.";
@@ -18,11 +20,12 @@ function obstacle() {
 export function showPush() {
   const place = document.getElementById("push");
   if (!place) return;
-  const own = kept("localStorage", `push ${place.dataset.api}`);
+  // The first release asked at each table.
+  const own = [API, place.dataset.api].map((api) => kept("localStorage", `push ${api}`));
+  const isOwn = (/** @type {HTMLElement} */ label) => own.includes(label.dataset.device ?? "?");
   const devices = all("[data-device]", HTMLElement);
-  for (const label of devices)
-    label.textContent = label.dataset.device === own ? "On this device" : "On another device";
-  const [isOn, why] = [devices.some((label) => label.dataset.device === own), obstacle()];
+  for (const label of devices) label.textContent = isOwn(label) ? "On this device" : "On another device";
+  const [isOn, why] = [devices.some(isOwn) || document.querySelector("[data-here]") !== null, obstacle()];
   place.hidden = isOn && !why;
   const words = why || "Notify this device";
   if (place.textContent === words) return;
@@ -34,12 +37,13 @@ export function startPush() {
   onClick("#notify", async (button) => {
     if (button.ariaBusy) return;
     button.ariaBusy = "true";
-    const api = button.parentElement?.dataset.api ?? "";
+    const then = button.parentElement?.dataset.then;
     try {
       // Safari asks only if nothing has been awaited since the tap.
       if ((await window.Notification?.requestPermission()) === "granted") {
         const { endpoint, keys } = (await subscribe()).toJSON();
-        kept("localStorage", `push ${api}`, (await post(api, { type: "push", endpoint, ...keys })).id);
+        kept("localStorage", `push ${API}`, (await post(API, { type: "push", endpoint, ...keys })).id);
+        if (then) location.assign(then);
       }
     } catch (error) {
       complain(error instanceof DOMException ? new Error("This browser could not reach its push service.") : error);

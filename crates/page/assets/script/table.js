@@ -11,7 +11,7 @@ import { isolated, runHooks } from "./hooks.js";
 import { follow } from "./live.js";
 import { morphParts } from "./morph.js";
 import { hurry, lately, onChange, startOutbox } from "./outbox.js";
-import { showPush, startPush } from "./push.js";
+import { showPush } from "./push.js";
 import { showResults } from "./reveal.js";
 import { showStandings, startSaving } from "./saving.js";
 import { noteSeat } from "./seat.js";
@@ -140,8 +140,7 @@ export function startTable(table) {
     settle();
     all("#reminders :is(button, summary)", HTMLElement)[0]?.focus();
   });
-  for (const start of [startSections, () => startFolds(settle), startSplits, startSenses, startPush, startTray])
-    isolated(start);
+  for (const start of [startSections, () => startFolds(settle), startSplits, startSenses, startTray]) isolated(start);
   onChange(settle);
   TWO_COLUMNS.addEventListener("change", settle);
   setClock(Number(now));

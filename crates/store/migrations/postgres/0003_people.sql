@@ -4,8 +4,10 @@ CREATE TABLE people (
     person     BYTEA PRIMARY KEY,
     link_salt  BYTEA NOT NULL,
     offered    BIGINT NOT NULL,
-    created_at BIGINT NOT NULL
+    created_at BIGINT NOT NULL,
+    heir       BYTEA NOT NULL
 );
+CREATE INDEX people_by_heir ON people (heir);
 
 CREATE TABLE devices (
     credential BYTEA PRIMARY KEY,

@@ -6,8 +6,11 @@ CREATE TABLE people (
     link_salt  BLOB NOT NULL,
     -- 1 once they have been offered a way back, or have used one.
     offered    INTEGER NOT NULL,
-    created_at INTEGER NOT NULL
+    created_at INTEGER NOT NULL,
+    -- The person whom they have been merged into. Empty until then.
+    heir       BLOB NOT NULL
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX people_by_heir ON people (heir);
 
 CREATE TABLE devices (
     -- The hash of a cookie.

@@ -4,7 +4,7 @@ use std::any::type_name;
 use std::sync::Arc;
 
 use axum::body::{Body, Bytes};
-use axum::http::{Uri, header};
+use axum::http::{HeaderMap, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
@@ -24,6 +24,7 @@ use crate::body;
 use crate::call::Call;
 use crate::compression::public;
 use crate::cookie::COOKIE;
+use crate::minting::{MINTED_BY, Minted};
 use crate::problem::{PROBLEM_JSON, Problem};
 
 /// The schemas that depend on which games the server has.
@@ -88,7 +89,8 @@ impl Api {
         Handler: Fn(Call, Request) -> Work + Copy + Send + Sync + 'static,
         Work: Future<Output = Result<Answer, Problem>> + Send + 'static,
     {
-        let route = writing(Arc::new(move |call, json| Ok(as_json(handler(call, body::fields(json)?)))));
+        let route = if MINTED_BY.contains(&path) { minting } else { writing };
+        let route = route(Arc::new(move |call, json| Ok(as_json(handler(call, body::fields(json)?)))));
         self.raw("post", path, name_of::<Handler>(), summary, route).takes::<Request>().gives::<Answer>();
     }
 
@@ -166,11 +168,35 @@ fn reading(handler: AnyHandler<Uri>) -> MethodRouter<App> {
 
 fn writing(handler: AnyHandler<Value>) -> MethodRouter<App> {
     post(move |mut call: Call, sent: Body| async move {
-        let mut json = body::object(sent).await?;
-        json.sort_all_objects();
+        let json = sorted(sent).await?;
         call.recognise_retries(json.to_string().as_bytes());
         handler(call, json)?.await
     })
+}
+
+/// The same, and it gives a cookie to a browser that needs one.
+fn minting(handler: AnyHandler<Value>) -> MethodRouter<App> {
+    post(move |mut call: Call, headers: HeaderMap, sent: Body| async move {
+        let json = sorted(sent).await?;
+        let text = json.to_string();
+        let minted = Minted::if_needed(&call, &headers, text.as_bytes());
+        if let Some(minted) = &minted {
+            call.recognise(minted.token.credential()).await?;
+            // A repeat of the request that made a device must not be a way round its cutting off.
+            call.person()?;
+        }
+        call.recognise_retries(text.as_bytes());
+        let mut response = handler(call, json)?.await?;
+        minted.into_iter().for_each(|minted| minted.set_on(&mut response));
+        Ok::<_, Problem>(response)
+    })
+}
+
+/// In the form that a retry repeats exactly.
+async fn sorted(sent: Body) -> Result<Value, Problem> {
+    let mut json = body::object(sent).await?;
+    json.sort_all_objects();
+    Ok(json)
 }
 
 fn as_json<Answer: Serialize>(

@@ -6,6 +6,7 @@ mod chat;
 mod describe;
 mod export;
 mod live;
+mod person;
 mod personal;
 mod reminders;
 mod tables;
@@ -46,6 +47,9 @@ pub(crate) fn routes(app: &App) -> Router<App> {
     api.post("/tables/{id}/news/read", "Mark personal news as read", personal::mark_news_read);
     api.post("/tables/{id}/links", "Make a personal link for another device", personal::make_link);
     api.post("/tables/{id}/devices", "Give this browser what a token holds", personal::add_device);
+    let revoke = "Get a new token, and end every other credential of the caller's place";
+    api.post("/tables/{id}/devices/revoke", revoke, personal::revoke_devices);
+    person::add_routes(&mut api);
 
     api.post(
         "/tables/{id}/reminders",

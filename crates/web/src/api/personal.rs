@@ -2,7 +2,7 @@
 
 use axum::Json;
 use axum::body::Body;
-use axum::http::{StatusCode, Uri, header};
+use axum::http::{Uri, header};
 use axum::response::{IntoResponse, Response};
 use camarilla_host::{Access, Credential, Holder, Line, PictureSize, Visit};
 use camarilla_page::timestamp;
@@ -81,20 +81,35 @@ pub(super) async fn make_link(call: Call, _: Nothing) -> Result<PersonalLink, Pr
     Ok(PersonalLink { url: call.reach.personal_link(visit.id(), &token), token })
 }
 
-/// For browsers: the request must carry the site's cookie.
+/// For browsers: the request must come from the site's own origin.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct NewDevice {
     token: String,
 }
 
-pub(super) async fn add_device(call: Call, NewDevice { token }: NewDevice) -> Result<Nothing, Problem> {
-    let Access::Device(device) = call.access else {
-        let detail = "This browser sent no cookie. Allow cookies for this site, and open the link again.";
-        return Err(Problem::new(StatusCode::UNAUTHORIZED, "no_cookie", detail));
-    };
-    call.visit_as(Access::Bearer(Credential::of(&token))).await?.extend_to(device).await?;
-    Ok(Nothing {})
+#[derive(Serialize, JsonSchema)]
+pub(super) struct AddedDevice {
+    /// This table's, or that of its latest sequel, where the browser has the place too.
+    id: String,
+}
+
+pub(super) async fn add_device(call: Call, NewDevice { token }: NewDevice) -> Result<AddedDevice, Problem> {
+    let person = call.person()?;
+    let holder = call.visit_as(Access::Bearer(Credential::of(&token))).await?;
+    Ok(AddedDevice { id: person.take_place_of(&holder).await?.to_string() })
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct OnlyToken {
+    /// Now the place's only credential, here and in the table's sequels. A browser that asks stays too, and
+    /// its person's link and other devices end.
+    token: String,
+}
+
+pub(super) async fn revoke_devices(call: Call, _: Nothing) -> Result<OnlyToken, Problem> {
+    let token = call.visit().await?.revoke_devices(call.person().ok(), call.retry).await?;
+    Ok(OnlyToken { token: token.reveal().to_owned() })
 }
 
 #[derive(Serialize, JsonSchema)]

@@ -22,21 +22,29 @@ pub(super) enum NewReminder {
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct AddedReminder {
-    id: String,
+    pub id: String,
+}
+
+impl NewReminder {
+    /// Checks it, and counts it against the caller's limit.
+    pub fn admit(self, call: &Call) -> Result<Address, Problem> {
+        let address = call.app.reminders.admit(match self {
+            Self::Push { endpoint, p256dh, auth } => Address::Push { endpoint, p256dh, auth },
+            Self::Email { address } => Address::Email(address),
+            Self::Webhook { url } => Address::Webhook(url),
+        })?;
+        if let Some(limits) = &call.app.limits {
+            limits.reminder(call.address, &address)?;
+        }
+        Ok(address)
+    }
 }
 
 pub(super) async fn add_reminder(call: Call, reminder: NewReminder) -> Result<AddedReminder, Problem> {
     let visit = call.visit().await?;
     camarilla_host::Holder::required(visit.caller()?)?;
-    let address = call.app.reminders.admit(match reminder {
-        NewReminder::Push { endpoint, p256dh, auth } => Address::Push { endpoint, p256dh, auth },
-        NewReminder::Email { address } => Address::Email(address),
-        NewReminder::Webhook { url } => Address::Webhook(url),
-    })?;
-    if let Some(limits) = &call.app.limits {
-        limits.reminder(call.address, &address)?;
-    }
-    Ok(AddedReminder { id: visit.subscribe(address, call.retry).await?.to_string() })
+    let (address, device) = (reminder.admit(&call)?, call.person().ok().map(|person| person.device()));
+    Ok(AddedReminder { id: visit.subscribe(address, device, call.retry).await?.to_string() })
 }
 
 pub(super) async fn stop_reminder(call: Call, _: Nothing) -> Result<Nothing, Problem> {

@@ -1,38 +1,32 @@
 //! The front page: your tables, and the games.
 
+use axum::http::Uri;
 use axum::response::{IntoResponse, Response};
-use camarilla_engine::{Status, counted};
-use camarilla_host::{Access, Sight};
-use camarilla_page::{GamePage, Icon, Listing, countdown, table_url};
+use camarilla_page::{Icon, Listing};
 use maud::{Markup, html};
 use serde_json::json;
 
 use super::error::ErrorPage;
-use super::{layout, listing};
-use crate::call::Call;
+use super::{layout, listing, own_tables};
+use crate::call::{CUT_OFF, Call};
 use crate::compression::public;
 
-pub(super) async fn page(call: Call) -> Result<Response, ErrorPage> {
-    let mut tables = match call.access {
-        Access::Device(device) => call.app.host.tables_of(device).await?,
-        Access::Anonymous | Access::Bearer(_) => Vec::new(),
-    };
-    tables.sort_by_key(|sight| sight.table.status == Status::Finished);
+pub(super) async fn page(call: Call, uri: Uri) -> Result<Response, ErrorPage> {
+    let tables = own_tables::sections(&call, &uri).await?;
     let content = html! {
-        section.hero.compact[!tables.is_empty()] {
+        section.hero.compact[tables.is_some()] {
             h1 { "Everyone plays." br; "Nobody has to referee." }
             p {
                 "Camarilla is an impartial game master for games of intrigue. It keeps the secrets, counts the votes, "
                 "rolls the dice and minds the clock. Open a table and share one link: your friends need only a phone."
             }
         }
-        @if !tables.is_empty() {
-            section aria-labelledby="yours" {
-                h2 #yours { "Your tables" }
-                ul.own-tables {
-                    @for sight in &tables { li { (own_table(sight, call.app.game(sight.game.id)?.as_ref())) } }
-                }
-            }
+        @match &tables {
+            Some(tables) => (tables),
+            None => p {
+                @if call.is_cut_off { b { (CUT_OFF) } } @else { "Have you played here before?" }
+                " " a href="/recover" { "Get your seats back" }
+            },
         }
         section aria-labelledby="games" {
             h2 #games { "Games" }
@@ -47,7 +41,7 @@ pub(super) async fn page(call: Call) -> Result<Response, ErrorPage> {
     };
     let page = layout::site_with("Games of intrigue", call.app.assets.links_for_covers(), content);
     // A table's address is a secret of its members.
-    Ok(if tables.is_empty() { public(page) } else { page.into_response() })
+    Ok(if tables.is_none() { public(page) } else { page.into_response() })
 }
 
 fn promise(icon: Icon, title: &str, words: &str) -> Markup {
@@ -77,35 +71,6 @@ fn introduction(listing: Listing<'_>) -> Markup {
                 p.error role="alert" data-error {}
                 p.help { (cover.credit) }
             }
-        }
-    }
-}
-
-fn own_table(sight: &Sight, game: &dyn GamePage) -> Markup {
-    let table = &sight.table;
-    let yours = super::table::call_to_act(sight, game);
-    let unread: i64 = sight.rooms.iter().map(|room| room.unread()).sum();
-    html! {
-        a.card href=(table_url(sight.id)) {
-            div {
-                b { bdi { (sight.title) } }
-                p.help {
-                    (sight.game.name) " · "
-                    @match table.status {
-                        Status::Lobby => { "Waiting to start, with " (counted(table.members.len(), "player")) }
-                        Status::Paused => { (table.phase.title()) ", paused" }
-                        Status::Playing => {
-                            (table.phase.title())
-                            @if let Some(deadline) = table.deadlines.iter().find(|deadline| deadline.ends_phase) {
-                                " · " (countdown(deadline.due)) " left"
-                            }
-                        }
-                        Status::Finished => (table.outcome.as_ref().map_or("Finished", |outcome| outcome.summary)),
-                    }
-                    @if unread > 0 { " · " (unread) " unread" }
-                }
-            }
-            @if let Some(words) = yours { span.tag.urgent { (words) } }
         }
     }
 }

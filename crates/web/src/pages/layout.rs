@@ -47,6 +47,8 @@ pub(super) fn site_with(title: &str, links: Markup, content: Markup) -> Markup {
         header.masthead { a.brand href="/" { (Icon::Mask) span { "Camarilla" } } }
         main { (content) }
         footer {
+            a href="/me" { "Your devices" }
+            a href="/recover" { "Paste a link" }
             a href="/fairness" { "How the dice are kept fair" }
             a href="/api/v1/openapi.json" { "API" }
         }

@@ -21,6 +21,12 @@ pub(super) async fn page(call: Call) -> Result<Markup, ErrorPage> {
                 h1 { "Reminders are on" }
                 p { "“" bdi { (sight.title) } "” writes to " (address) " when a phase begins, and when it is waiting for you." }
                 div.row { a.button.primary href=(table_url(sight.id)) { "Go to the table" } (stop("Stop these reminders")) }
+                @if mailing.is_personal() {
+                    form.stack method="post" action={ (here) "/everywhere" } {
+                        p.help { "This address is set for all your tables, and gets your seats back if you lose them." }
+                        div { button.small { "Forget it everywhere" } }
+                    }
+                }
             } @else {
                 h1 { "Get reminders by e-mail?" }
                 p { "Someone asked for reminders about “" bdi { (sight.title) } "” to go to " (address) "." }
@@ -44,11 +50,15 @@ pub(super) async fn stop(call: Call) -> Result<Markup, ErrorPage> {
         Err(problem) if problem.code == "no_such_table" => {}
         Err(problem) => return Err(problem.into()),
     }
-    let content = html! {
-        div.card.notice-page {
-            h1 { "Reminders are off" }
-            p { "That table will not write to you again, and has forgotten your address." }
-        }
-    };
-    Ok(layout::site("Reminders", content))
+    Ok(stopped("That table will not write to you again, and has forgotten your address."))
+}
+
+pub(super) async fn stop_everywhere(call: Call) -> Result<Markup, ErrorPage> {
+    let mailing = call.visit_as(Access::Anonymous).await?.mailing(call.param("key"))?;
+    call.app.host.forget_contact(mailing.id).await?;
+    Ok(stopped("Your address is forgotten, and is no longer a way back to your seats."))
+}
+
+fn stopped(words: &str) -> Markup {
+    layout::site("Reminders", html! { div.card.notice-page { h1 { "Reminders are off" } p { (words) } } })
 }

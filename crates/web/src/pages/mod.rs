@@ -1,27 +1,35 @@
 //! The pages, rendered on the server from what their reader may know.
 
 mod claim;
+mod devices;
 mod error;
 mod front;
 mod invitation;
 mod layout;
+mod link;
 mod listing;
 mod mail;
 mod new_table;
+mod own_tables;
 mod personal;
 mod reading;
+mod recover;
 mod replay;
 mod table;
 
 use axum::Router;
-use axum::routing::get;
+use axum::routing::{get, post};
 pub(crate) use error::ErrorPage;
+pub(crate) use table::call_to_act;
 
 use crate::app::App;
 
 pub(crate) fn routes() -> Router<App> {
     Router::new()
         .route("/", get(front::page))
+        .route("/me", get(devices::page))
+        .route("/recover", get(recover::page))
+        .route("/link/{token}", get(link::page))
         .route("/fairness", get(reading::fairness))
         .route("/rules/{game}", get(reading::rules))
         .route("/sandbox/{game}", get(reading::sandbox))
@@ -41,6 +49,7 @@ pub(crate) fn routes() -> Router<App> {
         .route("/t/{id}/invite.svg", get(table::invite_code))
         .route("/t/{id}/me/{token}", get(personal::page))
         .route("/t/{id}/mail/{key}", get(mail::page).post(mail::stop))
+        .route("/t/{id}/mail/{key}/everywhere", post(mail::stop_everywhere))
         .route("/t/{id}/archive/{chapter}", get(replay::archive))
         .route("/t/{id}/replay", get(replay::page))
         .route("/t/{id}/replay/{chapter}", get(replay::page))

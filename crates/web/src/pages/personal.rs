@@ -1,45 +1,65 @@
 //! A personal link, which carries a seat to another device.
 
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
 use camarilla_engine::Caller;
 use camarilla_host::{Access, Credential};
 use camarilla_page::qr::qr_code;
 use camarilla_page::{Form, api_url, name, table_url};
 use maud::{Markup, html};
 
-use super::error::ErrorPage;
-use super::layout;
+use super::{layout, recover};
 use crate::call::Call;
+use crate::pasted;
 use crate::problem::Problem;
 
 /// Opening it changes nothing, since chat programs open the links that are pasted into them.
-pub(super) async fn page(call: Call) -> Result<Markup, ErrorPage> {
-    let token = call.param("token");
-    let stale = |problem: Problem| match problem.code {
-        "wrong_token" => Problem {
-            detail:
-                "This personal link does not work. It is cut short, or its seat has passed to someone else."
-                    .into(),
-            ..problem
-        },
-        _ => problem,
+pub(super) async fn page(call: Call) -> Response {
+    offer(&call).await.map_or_else(|problem| recover::failed(&call, problem), IntoResponse::into_response)
+}
+
+async fn why_not(call: &Call, token: Credential) -> Result<Problem, Problem> {
+    let (code, detail) = match call.visit_as(Access::Anonymous).await?.knew(token).await? {
+        true => (
+            "link_revoked",
+            "This personal link no longer works. Its owner has cut it off, or its seat has passed to someone else.",
+        ),
+        false => (
+            "link_unknown",
+            "This personal link does not work. It is cut short or mistyped, so copy all of it again.",
+        ),
     };
-    let sight = call.visit_as(Access::Bearer(Credential::of(token))).await.map_err(stale)?.sight()?;
+    Ok(Problem::new(StatusCode::NOT_FOUND, code, detail))
+}
+
+async fn offer(call: &Call) -> Result<Markup, Problem> {
+    let token = &*pasted::token_at(call.param("token"));
+    let holder = match call.visit_as(Access::Bearer(Credential::of(token))).await {
+        Err(problem) if problem.code == "wrong_token" => {
+            return Err(why_not(call, Credential::of(token)).await?);
+        }
+        visit => visit?,
+    };
+    let sight = holder.sight()?;
     let who = match sight.caller {
         Caller::Player(seat) | Caller::Host(Some(seat)) | Caller::Lender(seat) => name(&sight, seat),
         Caller::GameMaster | Caller::Facilitator(_) => html! { "the " (sight.game.master) },
         Caller::Host(None) | Caller::Spectator => html! { "the host" },
     };
     let (table, link) = (table_url(sight.id), call.reach.personal_link(sight.id, token));
-    let already_here = call.visit().await?.caller()? == sight.caller;
+    let mut already_here = true;
+    for table in holder.and_sequels().await? {
+        already_here &= call.app.host.visit(table.id(), call.access).await?.caller()? == table.caller()?;
+    }
     let content = html! {
         div.card.notice-page {
             @if already_here {
                 h1 { "Your personal link" }
-                p { "Open it on another device to carry on there as " (who) ". Keep it somewhere safe, too: it gets your place back if this browser forgets you." }
+                p { "Open it on another device to carry on there as " (who) ". It is for this table and its sequels alone. " a href="/me" { "Your devices" } " has one for all your tables." }
                 (qr_code(&link))
                 (super::table::copy_box("personal-link", "Personal link", &link))
                 @if sight.caller.is_game_master() {
-                    p { b { "Give it only to a fellow " (sight.game.master) "." } " Whoever has it sees every secret, and shares your desk and notebook." }
+                    p { b { "Show it to nobody." } " Whoever has it sees every secret, and acts in your name." }
                 } @else {
                     p { b { "Show it to nobody." } " Whoever has it sees your secrets and can act for you." }
                 }
@@ -47,7 +67,7 @@ pub(super) async fn page(call: Call) -> Result<Markup, ErrorPage> {
             } @else {
                 h1 { "Carry on as " (who) }
                 p { "This link gives this device your place at “" bdi { (sight.title) } "”. Your other devices keep it too." }
-                (Form::post(api_url(sight.id, "devices")).id("add-device").with("token", token).then(table).around(html! {
+                (Form::post(api_url(sight.id, "devices")).id("add-device").with("token", token).then("/t/{id}").around(html! {
                     p.error role="alert" data-error {}
                     button.primary { "Use this device" }
                 }))

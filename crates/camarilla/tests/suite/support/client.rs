@@ -1,6 +1,7 @@
 //! An HTTP and WebSocket client for a test's own server.
 
 use std::net::{SocketAddr, TcpStream};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -48,11 +49,21 @@ impl Client {
         self.with("idempotency-key", key)
     }
 
-    /// Has opened the front page, and so holds a cookie.
+    /// Sends requests as the site's own page does, and has no cookie yet.
+    pub fn newcomer(&self) -> Self {
+        self.with("origin", &format!("http://{}", self.address))
+    }
+
+    /// Holds a cookie of its own, and no seat.
     pub fn browser(&self) -> Self {
-        let page = self.get("/");
-        let cookie = page.header("set-cookie").split(';').next().unwrap();
-        self.with("cookie", cookie).with("origin", &format!("http://{}", self.address))
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        self.newcomer().with("cookie", &format!("camarilla={:040x}", MADE.fetch_add(1, Ordering::Relaxed)))
+    }
+
+    /// The same, with the cookie that an answer has set.
+    pub fn keeping(&self, answer: &Answer) -> Self {
+        answer.ok();
+        self.with("cookie", answer.header("set-cookie").split_once(';').expect("a cookie is set").0)
     }
 
     /// `None` if the server could not be reached.

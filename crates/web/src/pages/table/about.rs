@@ -7,6 +7,7 @@ use maud::{Markup, html};
 
 use super::region::{ServerInfo, region};
 use super::{claims, controls, invite, masks, people, places, reminders, schedule};
+use crate::pages::{devices, recover};
 
 pub(super) fn of(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> Markup {
     let table = &seen.table;
@@ -81,7 +82,7 @@ fn players(seen: Seen<'_>) -> Markup {
 
 fn you(sight: &Sight) -> Markup {
     if Holder::of(sight.caller).is_none() {
-        return html! {};
+        return html! { h2 { "Have you a place here?" } (recover::paste_form()) };
     }
     let link = Form::post(api_url(sight.id, "links"))
         .id("make-link")
@@ -95,8 +96,9 @@ fn you(sight: &Sight) -> Markup {
     };
     html! {
         h2 { "You" }
-        p.help { "Your place is kept in this browser. A personal link adds another device, or gets your place back." }
+        p.help { "“Your devices” has the link that brings all your seats to another device. A personal link brings only this one." }
         div.row {
+            a.button href=(devices::url(Some(sight.id))) { "Your devices" }
             (link.around(html! { button { "Get a personal link" } }))
             @if let Some(prompt) = sight.prompt(GestureKind::Leave) {
                 (Form::answering(sight, prompt).id("leave").with("hold", true).confirm(parting).around(html! { button.quiet { (prompt.label) } }))

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::live::{Layout, follow};
 use super::region::{ServerInfo, region};
 use super::stage::call_to_act;
-use super::{about, banner, chat, history, lobby, news, notebook, stage};
+use super::{about, banner, chat, history, lobby, news, notebook, stage, way_back};
 use crate::call::Call;
 use crate::compression::seen_by;
 use crate::pages::error::ErrorPage;
@@ -31,7 +31,8 @@ fn regions(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> [Markup;
             Status::Lobby => lobby::parts(seen, game, &around.reach),
             _ => stage::parts(seen, game),
         };
-        [news].into_iter().chain(parts).collect()
+        let way_back = seen.card("way-back", (), |seen| way_back::card(&seen, around));
+        [news, way_back].into_iter().chain(parts).collect()
     };
     let unread = Vec::from_iter(seen.rooms.iter().map(|room| (room.seen, room.last, room.mentioned)));
     [

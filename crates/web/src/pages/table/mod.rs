@@ -21,6 +21,7 @@ mod reminders;
 mod schedule;
 mod screen;
 mod stage;
+mod way_back;
 
 pub(super) use chat::messages_page;
 pub(super) use frame::{fold, live, page};
@@ -30,4 +31,4 @@ pub(super) use missed::missed_page;
 pub(super) use news::news_page;
 pub(super) use places::open_seat;
 pub(super) use screen::{screen_live, screen_page};
-pub(super) use stage::call_to_act;
+pub(crate) use stage::call_to_act;

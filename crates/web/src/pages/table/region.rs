@@ -19,15 +19,23 @@ pub(super) fn region(seen: Seen<'_>, id: &str, inputs: impl Hash, parts: impl Fn
     })
 }
 
-/// What a page shows of the server that it came from.
+/// What a page shows of the server that it came from, and of the browser that it is in.
 #[derive(Clone, Hash)]
 pub(super) struct ServerInfo {
     pub reach: Reach,
     pub sends_mail: bool,
+    /// Whether its reader has yet to be offered one.
+    pub offers_way_back: bool,
+    pub is_cut_off: bool,
 }
 
 impl ServerInfo {
     pub fn of(call: &Call) -> Self {
-        Self { reach: call.reach.clone(), sends_mail: call.app.reminders.sends_mail() }
+        Self {
+            reach: call.reach.clone(),
+            sends_mail: call.app.reminders.sends_mail(),
+            offers_way_back: call.browser.is_some_and(|browser| !browser.was_offered_a_way_back()),
+            is_cut_off: call.is_cut_off,
+        }
     }
 }

@@ -7,6 +7,7 @@ use maud::{Markup, html};
 
 use super::invite;
 use super::region::ServerInfo;
+use crate::pages::devices;
 
 pub(super) fn card(sight: &Sight, around: &ServerInfo) -> Markup {
     if Holder::of(sight.caller).is_none()
@@ -14,13 +15,12 @@ pub(super) fn card(sight: &Sight, around: &ServerInfo) -> Markup {
     {
         return html! {};
     }
-    let add = |kind: &str| {
-        Form::post(api_url(sight.id, "reminders")).id(format!("add-{kind}")).with("type", kind).class("stack")
-    };
+    let webhook =
+        Form::post(api_url(sight.id, "reminders")).id("add-webhook").with("type", "webhook").class("stack");
     let calendar = format!("{}{}", around.reach.base, api_url(sight.id, "calendar.ics"));
     html! {
         h2 { "Reminders" }
-        p.help { "Hear when a phase begins, or when the table is waiting for you. A reminder never tells a secret." }
+        p.help { "Hear when a phase begins, or when the table is waiting for you. A reminder never tells a secret. " a href=(devices::url(Some(sight.id))) { "Set once, they serve all your tables." } }
         @if !sight.subscriptions.is_empty() {
             ul.subscriptions { @for subscription in &sight.subscriptions { (entry(sight, subscription)) } }
         }
@@ -29,14 +29,10 @@ pub(super) fn card(sight: &Sight, around: &ServerInfo) -> Markup {
             @if around.sends_mail {
                 details.fold #fold-email {
                     summary { "By e-mail" }
-                    (add("email").around(html! {
-                        div.joined {
-                            input #email-address name="address" type="email" required autocomplete="email" aria-label="Your e-mail address" placeholder="you@example.org";
-                            button { "Send a link" }
-                        }
-                        p.error role="alert" data-error {}
+                    (devices::email_form(Some(sight.id)).around(html! {
+                        (devices::email_field("email-address"))
                         p.help {
-                            "You confirm it from your inbox. Nobody at the table sees your address."
+                            "You confirm it from your inbox. It serves all your tables, and gets your seats back if you lose them. Nobody at the table sees your address."
                             @if sight.table.pace == Pace::Live { " A game this quick writes only when it starts." }
                         }
                     }))
@@ -52,7 +48,7 @@ pub(super) fn card(sight: &Sight, around: &ServerInfo) -> Markup {
             @if sight.caller.controller().is_some() {
                 details.fold #fold-webhook {
                     summary { "In a Slack or Discord channel" }
-                    (add("webhook").around(html! {
+                    (webhook.around(html! {
                         div.joined {
                             input #webhook-url name="url" type="url" required autocomplete="off" aria-label="The channel's webhook address" placeholder="https://…";
                             button { "Connect" }
@@ -78,7 +74,7 @@ fn entry(sight: &Sight, subscription: &Subscription) -> Markup {
                     Address::Webhook(_) => { "Announcements" small.anywhere { "To " (to) } }
                 }
             }
-            (stop.around(html! { button.small { "Stop" } }))
+            (stop.around(html! { button.small { @if subscription.is_personal() { "Stop here" } @else { "Stop" } } }))
         }
     }
 }

@@ -28,7 +28,7 @@ pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage) -> Vec<Markup> {
 }
 
 /// What this table wants from the caller now, in a few words.
-pub(in crate::pages) fn call_to_act(sight: &Sight, game: &dyn GamePage) -> Option<&'static str> {
+pub(crate) fn call_to_act(sight: &Sight, game: &dyn GamePage) -> Option<&'static str> {
     if sight.prompt(GestureKind::Consent).is_some() {
         Some("Answer the host")
     } else if !claims::unanswered(sight).is_empty() {
