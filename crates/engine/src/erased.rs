@@ -120,6 +120,8 @@ pub trait AnyTable: Send + Sync {
     fn alias(&self, seat: Seat) -> Option<String>;
     fn mask(&self, words: &mut Sentence);
     fn known_host(&self) -> HostRole;
+    /// The game's own name for a seat, such as its power.
+    fn part(&self, seat: Seat) -> Option<String>;
     fn loans(&self) -> &[Loan];
     fn may_lend(&self, seat: Seat) -> Result<(), Refusal>;
     fn mutes(&self, seat: Seat) -> Vec<RoomId>;
@@ -428,6 +430,10 @@ impl<G: Playable> AnyTable for Table<G> {
 
     fn present(&self) -> Seats {
         self.present()
+    }
+
+    fn part(&self, seat: Seat) -> Option<String> {
+        self.game()?.alias(seat)
     }
 
     fn loans(&self) -> &[Loan] {

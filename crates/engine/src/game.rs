@@ -161,6 +161,11 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// What follows once the players have taken over from a game master who is gone. Nothing may wait for one.
+    fn loss_of_game_master(&self, _cx: &mut Context<'_>) -> Vec<Self::Event> {
+        Vec::new()
+    }
+
     /// Part of what an event means, and so as fixed as its shape: the table applies it when loading.
     fn impact(event: &Self::Event) -> Impact;
 

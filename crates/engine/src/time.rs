@@ -90,6 +90,13 @@ pub enum Pace {
     Slow { lull: Span },
 }
 
+impl Pace {
+    /// How long somebody is given to say that they are still here.
+    pub fn patience(self) -> Span {
+        if self == Self::Live { Span::minutes(1) } else { Span::hours(12) }
+    }
+}
+
 /// A deadline as the game set it. The table adds pauses and the host's moves on top.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Timer {

@@ -111,7 +111,6 @@ impl Draft {
             self.disown_letters(seat);
             self.mark_news_seen(seat, i64::MAX);
         }
-        self.end_loans(before.as_ref());
         self.follow_rooms();
         for notice in step.notices {
             self.tell(notice);
@@ -121,7 +120,7 @@ impl Draft {
         }
         self.review_admissions(before.as_ref(), step.vacated);
         if let Some(seat) = step.taken.filter(|&seat| step.vacated.contains(seat)) {
-            self.welcome_substitute(seat);
+            self.welcome_substitute(before.as_ref(), seat);
         }
         for PersonalNews { seats, words } in step.news {
             seats.iter().for_each(|seat| self.tell_personally(seat, words.clone()));
@@ -133,7 +132,8 @@ impl Draft {
         if self.state.position % SNAPSHOT_EVERY == 0 {
             self.take_snapshot();
         }
-        Ok(())
+        // It can take a further step, so it comes last.
+        self.end_loans(before.as_ref())
     }
 
     pub fn append(&mut self, entry: &Entry) {

@@ -72,6 +72,8 @@ pub enum CalendarEvent {
     Ended(Ending),
     /// Replaces the seats that are not waited for (P35).
     Excused(Seats),
+    /// The players have taken over from the facilitators (P4).
+    Unfacilitated,
 }
 
 impl Parliament {
@@ -228,6 +230,7 @@ impl Parliament {
             }
             CalendarEvent::Ended(ref ending) => self.ending = Some(ending.clone()),
             CalendarEvent::Excused(seats) => self.attendance.excused = seats,
+            CalendarEvent::Unfacilitated => self.facilitated = false,
         }
     }
 
@@ -272,6 +275,9 @@ impl Parliament {
                     .chain(redrafted)
                     .chain(aside)
                     .collect()
+            }
+            CalendarEvent::Unfacilitated => {
+                vec![news(say!["Parliament now runs by itself, with no facilitator."])]
             }
             CalendarEvent::Counted { .. } | CalendarEvent::Excused(_) => Vec::new(),
             CalendarEvent::Released => {

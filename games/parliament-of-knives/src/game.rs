@@ -398,7 +398,7 @@ impl Game for Parliament {
             Event::Calendar(event) => self.tell_calendar(event),
             Event::Character(event) => self.tell_character(event),
             Event::Prestige(change) => self.tell_change(change),
-            Event::Petition(event) => Self::tell_petition(event),
+            Event::Petition(event) => self.tell_petition(event),
             Event::Party(event) => self.tell_party(event),
             Event::Schism(event) => self.tell_schism(event),
             Event::Proposal(event) => self.tell_proposal(event),
@@ -426,6 +426,10 @@ impl Game for Parliament {
         self.returned.remove(&seat);
         self.returned_charters.remove(&seat);
         self.attendance.note_arrival(seat);
+    }
+
+    fn loss_of_game_master(&self, cx: &mut Context<'_>) -> Vec<Event> {
+        self.and_consequences(self.do_without_facilitators(), cx)
     }
 
     fn change_of_hands(&self, seat: Seat, cx: &mut Context<'_>) -> Vec<Event> {

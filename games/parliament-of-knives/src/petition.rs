@@ -1,13 +1,14 @@
 //! New characters and parties, which a facilitator may have to approve first (P4).
 
 use camarilla_engine::{
-    ActionKind, Audience, Context, Field, Moment, Notice, Prompt, Refusal, Seat, Show, Text, Tone, Viewer,
-    say,
+    ActionKind, Audience, Context, Field, Lookahead, Moment, Notice, Prompt, Refusal, Seat, Show, Text, Tone,
+    Viewer, say,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{EnumDiscriminants, EnumString, IntoStaticStr};
 
+use crate::calendar::CalendarEvent;
 use crate::character::Sheet;
 use crate::forms::{self, LINE_LIMIT};
 use crate::party::{Charter, PartyEvent};
@@ -60,8 +61,7 @@ pub enum PetitionEvent {
 impl Parliament {
     /// Grants a plea at once, or files it for the facilitators.
     pub(crate) fn seek(&self, seat: Seat, plea: Plea, cx: &Context<'_>) -> Decided {
-        // The players can take over from facilitators who have vanished.
-        if self.facilitated && cx.game_master && self.options.approval == Switch::On {
+        if self.facilitated && self.options.approval == Switch::On {
             return one(PetitionEvent::Filed(Petition { seat, at: cx.now, week: self.week, plea }));
         }
         one(self.grant(seat, plea, self.week)?)
@@ -83,6 +83,24 @@ impl Parliament {
                 SchismEvent::Renamed { leader: self.actor(Viewer::Seat(seat))?.id, name }.into()
             }
         })
+    }
+
+    /// P4: with nobody left to approve or release anything, all that waits goes through.
+    pub(crate) fn do_without_facilitators(&self) -> Vec<Event> {
+        let mut ahead = Lookahead::after(self, [CalendarEvent::Unfacilitated.into()]);
+        for Petition { seat, plea, week, .. } in &self.petitions {
+            let is_sound = |ahead: &Self| {
+                ahead.petitions.iter().any(|one| one.seat == *seat && ahead.petition_holds(one).is_ok())
+            };
+            if let Some(granted) =
+                is_sound(&ahead).then(|| ahead.grant(*seat, plea.clone(), *week).ok()).flatten()
+            {
+                ahead.extend([PetitionEvent::Approved(*seat).into(), granted]);
+            }
+        }
+        let released = ahead.held.as_ref().map(|held| ahead.release(&held.sitting)).unwrap_or_default();
+        ahead.extend(released);
+        ahead.into_events()
     }
 
     /// Whether its author could still ask for it.
@@ -156,13 +174,16 @@ impl Parliament {
         }
     }
 
-    pub(crate) fn tell_petition(event: &PetitionEvent) -> Vec<Notice> {
+    pub(crate) fn tell_petition(&self, event: &PetitionEvent) -> Vec<Notice> {
         vec![match event {
             PetitionEvent::Filed(Petition { seat, plea, .. }) => Notice::to(
                 Audience::from(*seat),
                 Tone::Detail,
                 say![*seat, " asked for approval of ", plea.show().words(), "."],
             ),
+            PetitionEvent::Approved(seat) if !self.facilitated => {
+                Notice::to(*seat, Tone::News, "Your request no longer needs approval.")
+            }
             PetitionEvent::Approved(seat) => {
                 Notice::to(*seat, Tone::News, "The facilitator approved your request.")
             }

@@ -124,3 +124,25 @@ fn the_host_sets_the_hours_and_announces_a_holiday() {
     assert_eq!(host.view()["schedule"]["holidays"][0]["last_day"], soon);
     host.command("play", json!({})).says(said).says("Holiday: ");
 }
+
+#[test]
+fn a_claim_reaches_its_seats_holder_directly_and_a_grant_shuts_their_account_out() {
+    let rig = Rig::new().invited();
+    let (host, all) = rig.table(json!({"game": MAFIA, "options": "first_phase=day"}), 4);
+    host.act("start").submit();
+    let site = rig.printed("is ready at ");
+    let url = format!("{}/api/v1/tables/{}/claims", site.trim_end_matches('/'), host.link().0);
+    let stranger: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
+    let claim = || stranger.post(&url).send(json!({"seat": 2}).to_string()).unwrap();
+    claim();
+    rig.until("the holder is told", |guild| guild.seen_by(all[1].id, "is for your seat").len() == 1);
+    assert!(rig.guild().seen_by(all[2].id, "is for your seat").is_empty());
+    all[1].act("deny").submit();
+    assert_eq!(host.view()["claims"], json!([]));
+
+    claim();
+    host.act("vouch").submit();
+    rig.until("the account can no longer write", |guild| {
+        !guild.may(all[1].id, guild.named("table-talk").unwrap(), SEND)
+    });
+}

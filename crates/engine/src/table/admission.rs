@@ -60,28 +60,36 @@ impl<G: Game> Table<G> {
                     self.may_sit(self.host.viewer())?;
                 }
                 let seated = host.then_some(Event::HostSeated { seat });
-                Ok(self.settle(seat, name, cx).into_iter().chain(seated).collect())
+                Ok(self.hand_over(seat, Occupant::Person(name), cx).into_iter().chain(seated).collect())
             }
             Admission::LendSeat { seat, name } => {
                 self.may_lend(seat)?;
                 let handover = self.hand_over(seat, Occupant::Person(name), cx);
                 Ok([Event::Lent { seat }].into_iter().chain(handover).collect())
             }
-            Admission::ReturnSeat { seat } => {
-                let missing = || Refusal::illegal("not_lent", "That seat is not on loan.");
-                let Loan { lender, hosts } = *self.loan(seat).ok_or_else(missing)?;
-                let mut events = vec![Event::LoanEnded { seat, returned: true }];
-                events.extend(self.hand_over(seat, lender.occupant, cx));
-                events
-                    .extend(lender.portrait.map(|picture| Event::Portrayed { seat, picture: Some(picture) }));
-                events.extend(hosts.then_some(Event::HostSeated { seat }));
-                Ok(events)
-            }
+            Admission::ReturnSeat { seat } => self.return_seat(seat, cx),
             Admission::KeepMuted { seat, ref room } => {
                 self.member(seat).map(|_| vec![Event::Muted { room: room.clone(), seat, muted: true }])
             }
-            Admission::ElectHost { seat } => self.pass_controls(seat),
+            Admission::ElectHost { seat } => {
+                let mut events = self.pass_controls(seat)?;
+                if let Some(play) = self.play.as_ref().filter(|_| cx.game_master) {
+                    cx.now = play.game_time(cx.now);
+                    events.extend(Event::of_game(play.game.loss_of_game_master(cx)));
+                }
+                Ok(events)
+            }
         }
+    }
+
+    pub(super) fn return_seat(&self, seat: Seat, cx: &mut Context<'_>) -> Decided<G> {
+        let missing = || Refusal::illegal("not_lent", "That seat is not on loan.");
+        let Loan { lender, hosts } = *self.loan(seat).ok_or_else(missing)?;
+        let mut events = vec![Event::LoanEnded { seat, returned: true }];
+        events.extend(self.hand_over(seat, lender.occupant, cx));
+        events.extend(lender.portrait.map(|picture| Event::Portrayed { seat, picture: Some(picture) }));
+        events.extend(hosts.then_some(Event::HostSeated { seat }));
+        Ok(events)
     }
 
     pub(super) fn loan(&self, seat: Seat) -> Option<&Loan> {
@@ -103,12 +111,14 @@ impl<G: Game> Table<G> {
 
     /// The seats whose players could be given the controls.
     pub(super) fn heirs_to_the_controls(&self) -> crate::Seats {
-        (self.people() - self.knocking).filter(|seat| self.known_host() != HostRole::Seated(seat))
+        (self.people() - self.knocking)
+            .filter(|seat| self.known_host() != HostRole::Seated(seat) && self.loan(seat).is_none())
     }
 
     pub(super) fn pass_controls(&self, seat: Seat) -> Decided<G> {
         if !self.heirs_to_the_controls().contains(seat) {
-            let detail = "The controls can go only to another person who has a seat in this game.";
+            let detail =
+                "The controls can go only to another person who has a seat of their own in this game.";
             return Err(Refusal::illegal("not_a_player", detail));
         }
         Ok(vec![Event::HostPassed { seat }])

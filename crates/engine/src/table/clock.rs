@@ -1,6 +1,6 @@
 //! Deadlines, pauses and outages, handled once for every game.
 
-use super::{Chore, Decided, Event, Pause, PauseCause, Play, ScheduleEvent, Table};
+use super::{Chore, Decided, Event, Motion, Pause, PauseCause, Play, ScheduleEvent, Table};
 use crate::game::{Shifts, shifted};
 use crate::{Context, Game, Moment, Pace, Refusal, Schedule, Span, Timer, TimerKind};
 
@@ -71,9 +71,11 @@ impl<G: Game> Table<G> {
 
     fn next_in_play(&self, last_said: Moment) -> Option<(Moment, Chore)> {
         let play = self.playing().ok()?;
-        if self.can_carry(play) {
-            return Some((AT_ONCE, Chore::Carry));
-        }
+        let carry = play.motion.as_ref().and_then(Motion::carries_at).map(|at| (at, Chore::Carry));
+        carry.into_iter().chain(self.next_on_the_clock(play, last_said)).min_by_key(|(at, _)| *at)
+    }
+
+    fn next_on_the_clock(&self, play: &Play<G>, last_said: Moment) -> Option<(Moment, Chore)> {
         if play.pause.is_some() {
             return None;
         }
@@ -103,10 +105,6 @@ impl<G: Game> Table<G> {
     pub fn outage_chore(&self, from: Moment, to: Moment) -> Option<Chore> {
         let from = from.max(self.running().ok()?.running_since);
         (from < to).then_some(Chore::Outage { from, to })
-    }
-
-    fn can_carry(&self, play: &Play<G>) -> bool {
-        play.motion.as_ref().is_some_and(|motion| motion.waiting.is_empty())
     }
 
     fn is_lull(&self, heard: Moment, now: Moment) -> bool {
@@ -144,7 +142,9 @@ impl<G: Game> Table<G> {
             {
                 (Some(Event::Reminded { timer: key.clone(), seats: play.game.to_remind(key) }), Vec::new())
             }
-            Chore::Carry if self.can_carry(play) => {
+            Chore::Carry
+                if play.motion.as_ref().and_then(Motion::carries_at).is_some_and(|at| at <= cx.now) =>
+            {
                 let motion = play.motion.as_ref().ok_or_else(not_due)?;
                 (Some(Event::MotionClosed { carried: true }), self.enact(&motion.measure, cx)?)
             }

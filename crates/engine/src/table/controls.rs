@@ -143,7 +143,7 @@ impl<G: Game> Table<G> {
                 [Event::Advanced { timer }].into_iter().chain(expiry).collect()
             }
             Measure::Shorten { timer, minutes } => self.shorten(timer, checked_span(minutes)?, cx.now)?,
-            Measure::Replace { seat, with } => self.hand_over(seat, with.into(), cx),
+            Measure::Replace { seat, with } => self.replace(seat, with.into(), cx),
         })
     }
 

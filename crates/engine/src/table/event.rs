@@ -129,7 +129,9 @@ pub enum Event<G: Game> {
         seat: Seat,
         agrees: bool,
     },
-    MajorityReached,
+    MajorityReached {
+        carries_at: Moment,
+    },
     MajorityLost,
     MotionWithdrawn,
     MotionClosed {

@@ -119,6 +119,7 @@ impl<G: Game> Play<G> {
             motion: None,
             controls_used: 0,
             heard: now,
+            last_moves: Vec::new(),
             running_since: now,
             extensions: Default::default(),
         }
@@ -128,6 +129,8 @@ impl<G: Game> Play<G> {
         self.heard = decision.at;
         if let Actor::Person(Viewer::Seat(seat)) = decision.actor {
             self.missed.remove(seat);
+            self.last_moves.retain(|(other, _)| *other != seat);
+            self.last_moves.push((seat, decision.at));
         }
     }
 
@@ -167,10 +170,8 @@ impl<G: Game> Play<G> {
                     if agrees { &mut poll.ayes } else { &mut poll.noes }.insert(seat);
                 }
             }
-            Event::MajorityReached => {
-                if let Some(motion) = &mut self.motion {
-                    (motion.waiting, motion.poll.won) = (Seats::NONE, true);
-                }
+            &Event::MajorityReached { carries_at } => {
+                self.motion.iter_mut().for_each(|motion| motion.poll.carries_at = Some(carries_at))
             }
             Event::MotionClosed { .. }
             | Event::MajorityLost

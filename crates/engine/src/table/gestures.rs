@@ -13,8 +13,8 @@ impl<G: Game> Table<G> {
             Gesture::NotReady => {
                 return Err(Refusal::illegal("nothing_to_change", "You have not said you are ready."));
             }
-            Gesture::Consent => return self.answer_motion(seat, true),
-            Gesture::Object => return self.answer_motion(seat, false),
+            Gesture::Consent => return self.answer_motion(seat, true, cx.now),
+            Gesture::Object => return self.answer_motion(seat, false, cx.now),
             Gesture::Wake if self.playing()?.pause.is_some_and(|pause| pause.cause == PauseCause::Host) => {
                 return Err(Refusal::forbidden(
                     "not_allowed",
@@ -38,6 +38,9 @@ impl<G: Game> Table<G> {
             }
             Gesture::Leave { .. } if self.play.is_none() || self.knocking.contains(seat) => {
                 self.not_over().map(|()| Event::Unseated { seat })?
+            }
+            Gesture::Leave { .. } if self.loan(seat).is_some() => {
+                return self.not_over().and_then(|()| self.return_seat(seat, cx));
             }
             &Gesture::Leave { hold } => {
                 let to = if hold { Occupant::Vacant } else { Occupant::StandIn };

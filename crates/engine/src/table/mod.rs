@@ -108,6 +108,8 @@ struct Play<G: Game> {
     controls_used: u32,
     /// The last public action by a person.
     heard: Moment,
+    /// The same for each seat.
+    last_moves: Vec<(Seat, Moment)>,
     /// The clock has run without a pause or a counted outage since then.
     running_since: Moment,
     #[serde(default, skip_serializing_if = "ExtensionsUsed::is_empty")]

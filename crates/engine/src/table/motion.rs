@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Decided, Event, HostRole, Measure, Play, Table};
-use crate::{Game, Refusal, Seat, Seats, Sentence};
+use crate::{Game, Moment, Refusal, Seat, Seats, Sentence};
 
 /// Something that a host who plays may do only with the players' consent.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,8 +20,8 @@ pub struct Motion {
 pub struct Poll {
     pub ayes: Seats,
     pub noes: Seats,
-    /// The ayes have carried it.
-    pub won: bool,
+    /// The ayes carry it then, unless the player refuses first.
+    pub carries_at: Option<Moment>,
 }
 
 impl Poll {
@@ -40,6 +40,7 @@ impl Poll {
 pub struct Request {
     pub words: Sentence,
     pub waiting: Seats,
+    pub replaces: Option<Seat>,
     /// Where a majority of the others will do instead.
     pub majority: Option<Majority>,
 }
@@ -49,9 +50,19 @@ pub struct Majority {
     pub agreed: Seats,
     pub undecided: Seats,
     pub needed: usize,
+    pub carries_at: Option<Moment>,
 }
 
 impl Motion {
+    pub(super) fn carries_at(&self) -> Option<Moment> {
+        if self.waiting.is_empty() { Some(Moment::default()) } else { self.poll.carries_at }
+    }
+
+    fn replaces(&self) -> Option<Seat> {
+        let Measure::Replace { seat, .. } = self.measure else { return None };
+        Some(seat)
+    }
+
     pub(super) fn timer(&self) -> Option<&String> {
         match &self.measure {
             Measure::Advance { timer } | Measure::Shorten { timer, .. } => Some(timer),
@@ -68,11 +79,11 @@ impl<G: Game> Table<G> {
     }
 
     fn majority(&self, motion: &Motion) -> Option<Majority> {
-        let Measure::Replace { seat, .. } = motion.measure else { return None };
+        let seat = motion.replaces()?;
         let others = self.present().without(seat) - self.known_host().caller().seat().into_iter().collect();
-        let Poll { ayes, noes, .. } = motion.poll;
-        let (agreed, undecided) = (ayes & others, others - ayes - noes);
-        Some(Majority { agreed, undecided, needed: self.majority_of(others)? })
+        let Poll { ayes, noes, carries_at } = motion.poll;
+        let (agreed, undecided) = (ayes & others, (others - ayes - noes).filter(|_| carries_at.is_none()));
+        Some(Majority { agreed, undecided, needed: self.majority_of(others)?, carries_at })
     }
 
     /// How many of these make a majority of the host's fellow players, if they have any. A masked host
@@ -87,11 +98,12 @@ impl<G: Game> Table<G> {
         Some(Request {
             words: self.request(&motion.measure),
             waiting: motion.waiting,
+            replaces: motion.replaces(),
             majority: self.majority(motion),
         })
     }
 
-    pub(super) fn answer_motion(&self, seat: Seat, agrees: bool) -> Decided<G> {
+    pub(super) fn answer_motion(&self, seat: Seat, agrees: bool, now: Moment) -> Decided<G> {
         let not_asked = || Refusal::illegal("not_asked", "Nothing is waiting for your consent.");
         let motion = self.playing()?.motion.as_ref().ok_or_else(not_asked)?;
         if motion.waiting.contains(seat) {
@@ -101,17 +113,26 @@ impl<G: Game> Table<G> {
                 Event::MotionClosed { carried: false }
             }]);
         }
-        let Majority { agreed, undecided, needed } = self
+        let Majority { agreed, undecided, needed, .. } = self
             .majority(motion)
             .filter(|majority| majority.undecided.contains(seat))
             .ok_or_else(not_asked)?;
         let ayes = agreed.len() + usize::from(agrees);
         let result = if ayes >= needed {
-            Some(Event::MajorityReached)
+            Some(Event::MajorityReached { carries_at: self.end_of_grace(motion, needed, now) })
         } else {
             (ayes + undecided.len() - 1 < needed).then_some(Event::MajorityLost)
         };
         Ok([Event::Polled { seat, agrees }].into_iter().chain(result).collect())
+    }
+
+    /// A player who has just moved is not silent, and one rival's word is too little to act on at once.
+    fn end_of_grace(&self, motion: &Motion, needed: usize, now: Moment) -> Moment {
+        let moves = self.play.iter().flat_map(|play| &play.last_moves);
+        let moved = moves.filter(|(seat, _)| Some(*seat) == motion.replaces()).map(|&(_, at)| at);
+        let is_one_rival = needed <= 1 + usize::from(self.known_host() == HostRole::Masked);
+        let since = moved.chain(is_one_rival.then_some(now)).max();
+        since.map_or(now, |since| now.max(since + G::pace(&self.options).patience()))
     }
 
     pub(super) fn withdraw_motion(&self) -> Decided<G> {

@@ -126,7 +126,18 @@ impl<G: Game> Table<G> {
             &Event::LoanEnded { seat, returned: true } if self.is_masked() => {
                 say!["The loan of the seat of ", seat, " is over."]
             }
-            &Event::LoanEnded { seat, returned: true } => say![self.loan(seat)?.lender.name(), " is back."],
+            &Event::LoanEnded { seat, returned: true } => say![seat, " no longer has the seat on loan."],
+            &Event::LoanEnded { seat, returned: false } => {
+                say![self.loan(seat)?.lender.name(), " can no longer take back the seat that they lent."]
+            }
+            &Event::MajorityReached { carries_at } if carries_at > self.play.as_ref()?.heard => {
+                let waiting = self.play.as_ref()?.motion.as_ref()?.waiting;
+                say![
+                    "A majority of the others agrees, and ",
+                    waiting,
+                    format!(" has {} to refuse.", carries_at - self.play.as_ref()?.heard)
+                ]
+            }
             &Event::Portrayed { seat, picture: None } if by_player.is_none() => {
                 say![host, " removed the portrait of ", seat, "."]
             }
@@ -173,7 +184,7 @@ impl<G: Game> Table<G> {
             Event::MajorityLost => say!["Too few of the other players agreed to the host's request."],
             Event::MotionWithdrawn => say!["The host withdrew the request."],
             Event::MotionClosed { carried: true } => match &self.play.as_ref()?.motion {
-                Some(motion) if motion.poll.won => say!["A majority of the other players agreed."],
+                Some(motion) if !motion.waiting.is_empty() => say!["A majority of the other players agreed."],
                 _ => say!["Everyone who was asked agreed."],
             },
             Event::MotionClosed { carried: false } => say![by_player?, " refused the host's request."],

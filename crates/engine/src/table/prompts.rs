@@ -37,7 +37,7 @@ impl<G: Game> Table<G> {
             prompts.push(Prompt::new(GestureKind::NotReady, "I need more time"));
         }
         if let Ok(play) = self.playing() {
-            if self.answer_motion(seat, true).is_ok() {
+            if self.answer_motion(seat, true, play.heard).is_ok() {
                 prompts.push(self.once(play, Prompt::new(GestureKind::Consent, "Agree")));
                 prompts.push(self.once(play, Prompt::new(GestureKind::Object, "Refuse")));
             }

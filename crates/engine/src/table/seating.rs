@@ -221,7 +221,7 @@ impl<G: Game> Table<G> {
         self.may_sit(who)?;
         let occupant = Occupant::Person(name);
         let (seat, mut events) = match self.open_seats().first() {
-            Some(seat) => (seat, self.settle(seat, name, cx)),
+            Some(seat) => (seat, self.hand_over(seat, occupant, cx)),
             None => {
                 let seat = self.new_seats(1)?[0];
                 let mut events = vec![Event::Seated { seat, occupant }];

@@ -1,7 +1,7 @@
 //! A seat passes to somebody else, without the votes and consents of whoever sat there.
 
 use super::{Event, Measure, Occupant, Table};
-use crate::{Context, Game, Seat, Text};
+use crate::{Context, Game, Seat};
 
 impl<G: Game> Table<G> {
     pub(super) fn hand_over(&self, seat: Seat, to: Occupant, cx: &mut Context<'_>) -> Vec<Event<G>> {
@@ -20,10 +20,10 @@ impl<G: Game> Table<G> {
         events
     }
 
-    /// A substitute takes a seat for good, so nobody who had lent it can have it back.
-    pub(super) fn settle(&self, seat: Seat, name: Text, cx: &mut Context<'_>) -> Vec<Event<G>> {
+    /// Whoever had lent the seat loses it too.
+    pub(super) fn replace(&self, seat: Seat, to: Occupant, cx: &mut Context<'_>) -> Vec<Event<G>> {
         let ended = self.loan(seat).map(|_| Event::LoanEnded { seat, returned: false });
-        ended.into_iter().chain(self.hand_over(seat, Occupant::Person(name), cx)).collect()
+        ended.into_iter().chain(self.hand_over(seat, to, cx)).collect()
     }
 
     /// Those who agreed to cut a deadline short did not speak for somebody who came later.

@@ -2,8 +2,7 @@
 
 use camarilla_engine::form::{self, Answers};
 use camarilla_engine::{
-    ActionKind, Caller, Choice, Choices, Field, Id, Input, NAME_LIMIT, Prompt, Refusal, Sentence, Status,
-    digest, say,
+    ActionKind, Caller, Choice, Choices, Field, Id, Input, NAME_LIMIT, Prompt, Refusal, Status, digest, say,
 };
 use serde::Deserialize;
 
@@ -54,6 +53,9 @@ impl AdmissionKind {
     }
 }
 
+const ADVICE: &str =
+    "A seat comes with its secrets. Speak for a claim only once its owner has told you the code.";
+
 fn one_of(name: &'static str, label: &'static str, choices: Vec<Choice>) -> Option<Field> {
     (!choices.is_empty()).then(|| Field::new(name, label, Input::PickOne(Choices::Listed(choices))))
 }
@@ -84,6 +86,7 @@ impl State {
         let present = self.table.present() - self.table.known_host().caller().seat().into_iter().collect();
         self.table.status() != Status::Finished
             && (present.contains(seat) || (present.len() < 2 && self.people().contains(seat)))
+            && self.loan(seat).is_none()
             && self.open_claims().all(|claim| !matches!(claim.aim, Aim::Takeover(_)))
     }
 
@@ -96,13 +99,14 @@ impl State {
                 Aim::Takeover(seat) if caller.seat() == Some(seat) => ["Agree", "Withdraw my offer"],
                 Aim::Takeover(_) if caller.controller().is_some() => ["Agree", "I am still here"],
                 Aim::Takeover(_) => ["Agree", "Refuse"],
-                Aim::Seat(_) | Aim::Controls => ["Vouch for it", "Deny it"],
+                Aim::Seat(_) | Aim::Controls | Aim::Facilitator(_) => ["Vouch for it", "Deny it"],
             };
             for (kind, label) in [AdmissionKind::Vouch, AdmissionKind::Deny].into_iter().zip(labels) {
                 if self.may_answer(caller, claim, kind == AdmissionKind::Vouch).is_ok() {
                     let which = vec![Choice::new(claim.id.to_string(), self.describe_claim(claim))];
                     let prompt = Prompt::new(kind, label).in_scene(format!("claim-{}", claim.id));
-                    prompts.extend(one_of("claim", "Claim", which).map(|field| prompt.with(field)));
+                    prompts
+                        .extend(one_of("claim", "Claim", which).map(|field| prompt.with(field.help(ADVICE))));
                 }
             }
         }
@@ -196,9 +200,12 @@ impl Draft {
         }
         state.may_answer(caller, &claim, vouches)?;
         let (host, is_arbiter) =
-            (Sentence::from(state.table.host_title()), state.is_arbiter(caller, &claim.aim));
+            (state.title_of(Holder::required(caller)?), state.is_arbiter(caller, &claim.aim));
         let (fate, why) = match caller.seat() {
-            _ if is_arbiter && vouches => return self.grant_claim(&claim, host),
+            _ if is_arbiter && vouches => {
+                let by = self.store_text(&host).into();
+                return self.grant_claim(&claim, by);
+            }
             _ if is_arbiter => {
                 (Fate::Denied, say![" was denied by ", state.table.host_title().to_lowercase(), "."])
             }

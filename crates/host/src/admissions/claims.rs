@@ -4,8 +4,8 @@
 use std::collections::BTreeSet;
 
 use camarilla_engine::{
-    Admission, Caller, Fault, Id, Moment, Notice, Pace, Refusal, Seat, Seats, Sentence, Span, Status, Tone,
-    Viewer, Word, say,
+    Admission, Caller, Fault, Id, Moment, Notice, Refusal, Seat, Seats, Sentence, Span, Status, Tone, Viewer,
+    Word, say,
 };
 use serde::{Deserialize, Serialize};
 
@@ -18,8 +18,7 @@ const DAY: Span = Span::hours(24);
 /// A closed claim is remembered for this long, so that its claimant can learn what became of it.
 const REMEMBERED: Span = Span::hours(14 * 24);
 const MOST_KEPT: usize = 200;
-const MOST_OPEN_FOR_A_PLACE: usize = 3;
-/// In a day, of those that were not granted. One stranger cannot use up a place's share.
+/// Of those that are open, or were made in the last day and not granted. One stranger cannot use up a place's share.
 const MOST_FOR_A_PLACE: usize = 6;
 const MOST_FOR_A_PLACE_FROM_ONE: usize = 3;
 const MOST_FROM_ONE: usize = 10;
@@ -32,6 +31,8 @@ pub enum Aim {
     Seat(Seat),
     /// The place of a host who has no seat, or of the first game master.
     Controls,
+    /// That of a further game master, by number.
+    Facilitator(u8),
     /// To be admitted as a substitute.
     OpenSeat { seat: Seat, name: String },
     /// This seat's player offers to be the host.
@@ -42,12 +43,15 @@ impl Aim {
     pub fn seat(&self) -> Option<Seat> {
         match *self {
             Self::Seat(seat) | Self::OpenSeat { seat, .. } | Self::Takeover(seat) => Some(seat),
-            Self::Controls => None,
+            Self::Controls | Self::Facilitator(_) => None,
         }
     }
 
     fn is_for_the_same_place(&self, other: &Self) -> bool {
-        std::mem::discriminant(self) == std::mem::discriminant(other) && self.seat() == other.seat()
+        match (self, other) {
+            (Self::OpenSeat { .. }, Self::OpenSeat { .. }) => self.seat() == other.seat(),
+            _ => self == other,
+        }
     }
 }
 
@@ -70,7 +74,8 @@ pub(super) struct Claim {
     /// Stands for the address that it came from.
     origin: Id,
     pub opened: Moment,
-    pub live: bool,
+    /// The wait that suits the table's pace.
+    pub patience: Span,
     /// The outages that it has stood through, when nobody could have denied it, and the end of the last.
     pub delay: Span,
     counted_to: Moment,
@@ -168,7 +173,8 @@ impl State {
 
     /// A seat's name as it is now, for the history.
     fn name_now(&self, seat: Seat) -> Sentence {
-        let member = self.table.members().iter().find(|member| member.seat == seat);
+        let lender = self.loan(seat).map(|loan| &loan.lender);
+        let member = lender.or(self.table.members().iter().find(|member| member.seat == seat));
         let name = self.table.alias(seat).map(Word::Alias).or(member.map(|member| member.name()));
         name.unwrap_or(Word::Seat(seat)).into()
     }
@@ -177,7 +183,15 @@ impl State {
         match *aim {
             Aim::Seat(seat) => say!["the seat of ", self.name_now(seat)],
             Aim::OpenSeat { seat, .. } if self.table.is_masked() => say!["the seat of ", self.name_now(seat)],
-            Aim::OpenSeat { seat, .. } => say![format!("seat {seat}")],
+            Aim::OpenSeat { seat, .. } => {
+                say![self.table.part(seat).unwrap_or_else(|| format!("seat {seat}"))]
+            }
+            Aim::Facilitator(number) => {
+                say![format!("the place of \u{2068}{}\u{2069}", self.title_of(Holder::Facilitator(number)))]
+            }
+            Aim::Controls if self.game_masters().len() > 1 => {
+                say![format!("the first {}'s place", self.table.info().master)]
+            }
             Aim::Controls | Aim::Takeover(_) => {
                 say![format!("{}'s controls", self.table.host_title().to_lowercase())]
             }
@@ -187,7 +201,7 @@ impl State {
     pub(super) fn describe_claim(&self, claim: &Claim) -> Sentence {
         let (place, code) = (self.place(&claim.aim), claim.code());
         match &self.shown_aim(claim) {
-            Aim::Seat(_) | Aim::Controls => {
+            Aim::Seat(_) | Aim::Controls | Aim::Facilitator(_) => {
                 say!["Somebody on a new device claims ", place, format!(" (claim {code}).")]
             }
             Aim::OpenSeat { name, .. } => say![format!("\u{2068}{name}\u{2069} asks for "), place, "."],
@@ -239,11 +253,9 @@ impl State {
     }
 
     fn check_share(&self, aim: &Aim, origin: Id, now: Moment) -> Result<(), Refusal> {
-        let recent = self
-            .admissions
-            .claims
-            .iter()
-            .filter(|one| now - one.opened < DAY && one.fate != Some(Fate::Granted));
+        let counts =
+            |one: &&Claim| one.fate.is_none() || (now - one.opened < DAY && one.fate != Some(Fate::Granted));
+        let recent = self.admissions.claims.iter().filter(counts);
         let here = recent.clone().filter(|one| one.aim.is_for_the_same_place(aim));
         let is_own = |one: &&Claim| one.origin == origin;
         let detail = if here.clone().filter(is_own).count() >= MOST_FOR_A_PLACE_FROM_ONE {
@@ -254,11 +266,7 @@ impl State {
             )
         } else if here.count() >= MOST_FOR_A_PLACE {
             format!("That place has been claimed {MOST_FOR_A_PLACE} times in a day, which is the limit.")
-        } else if self.open_claims().filter(|one| one.aim.is_for_the_same_place(aim)).count()
-            >= MOST_OPEN_FOR_A_PLACE
-        {
-            format!("That place has {MOST_OPEN_FOR_A_PLACE} claims waiting, which is the limit.")
-        } else if recent.count().max(self.open_claims().count()) >= MOST_AT_A_TABLE {
+        } else if recent.count() >= MOST_AT_A_TABLE {
             format!("This table has had {MOST_AT_A_TABLE} claims lately, which is the limit.")
         } else {
             return Ok(());
@@ -273,6 +281,12 @@ impl State {
 impl Draft {
     /// What a stranger's request is really for, if it can be had at all.
     fn check_aim(&self, aim: Aim) -> Result<Aim, Refusal> {
+        if let Aim::Facilitator(number) = aim {
+            let is_there = self.state.game_masters().iter().any(|one| one.number == number);
+            return is_there.then_some(aim).ok_or_else(|| {
+                Refusal::illegal("no_such_game_master", "This table has no game master with that id.")
+            });
+        }
         let (state, Some(seat)) = (&self.state, aim.seat()) else {
             return Ok(self.state.table.known_host().caller().seat().map_or(Aim::Controls, Aim::Seat));
         };
@@ -304,7 +318,7 @@ impl Draft {
             keys,
             origin,
             opened: now,
-            live: self.state.table.view(Viewer::Spectator).pace == Pace::Live,
+            patience: self.state.table.view(Viewer::Spectator).pace.patience(),
             delay: Span::ZERO,
             counted_to: now,
             ayes: if let Aim::Takeover(seat) = aim { seat.into() } else { Seats::NONE },
@@ -321,6 +335,16 @@ impl Draft {
         }
         if self.state.may_know_of(Caller::Spectator, &claim) {
             self.tell(Notice::public(Tone::Table, self.state.describe_claim(&claim)));
+        }
+        if let Aim::Seat(seat) = claim.aim
+            && self.state.loan(seat).is_none()
+        {
+            // A chat platform sends this to the seat's holder directly.
+            self.tell(Notice::to(
+                seat,
+                Tone::Warning,
+                format!("Claim {} is for your seat. Deny it, unless it is you.", claim.code()),
+            ));
         }
         let id = claim.id;
         self.amend_admissions(|all| {
@@ -341,11 +365,14 @@ impl Draft {
 
     /// Ends a claim that is not granted. `why` follows its name: " has lapsed."
     pub(super) fn drop_claim(&mut self, claim: &Claim, fate: Fate, why: Sentence) {
+        if self.state.open_claims().all(|open| open.id != claim.id) {
+            return;
+        }
         self.amend_claim(claim.id, |claim| claim.fate = Some(fate));
         let what = match claim.aim {
             Aim::OpenSeat { .. } => return,
             Aim::Takeover(_) => say!["The offer to take over ", self.state.place(&claim.aim)],
-            Aim::Seat(_) | Aim::Controls => say![format!("Claim {}", claim.code())],
+            Aim::Seat(_) | Aim::Controls | Aim::Facilitator(_) => say![format!("Claim {}", claim.code())],
         };
         self.tell(Notice::public(Tone::Table, say![what, why]));
     }
@@ -361,10 +388,17 @@ impl Draft {
                 vec![Holder::Seat(*seat)]
             }
             aim => {
-                let holders = self
-                    .state
-                    .seat_at_stake(aim)
-                    .map_or(vec![Holder::Host], |seat| self.state.holders_of(seat).collect());
+                let seat = self.state.seat_at_stake(aim);
+                // Whoever has the lost device may have lent the seat to themselves.
+                let is_over = self.state.table.status() == Status::Finished;
+                if let Some(seat) = seat.filter(|&seat| self.state.loan(seat).is_some() && !is_over) {
+                    self.admit(Admission::ReturnSeat { seat })?;
+                }
+                let holders = match (aim, seat) {
+                    (_, Some(seat)) => self.state.holders_of(seat).collect(),
+                    (&Aim::Facilitator(number), _) => vec![Holder::Facilitator(number)],
+                    _ => vec![Holder::Host],
+                };
                 let words = say![
                     by,
                     format!(" granted claim {}. Its claimant now has ", claim.code()),
@@ -431,6 +465,7 @@ impl Draft {
         self.lapse_claims(|state, aim| match *aim {
             Aim::Seat(seat) | Aim::Takeover(seat) => vacated.contains(seat),
             Aim::OpenSeat { seat, .. } => !state.is_open(seat),
+            Aim::Facilitator(number) => state.game_masters().iter().all(|one| one.number != number),
             Aim::Controls => state.table.known_host().caller().seat().is_some(),
         });
         self.amend_admissions(|all| {
@@ -486,6 +521,15 @@ impl Visit {
             return Err(no_such_claim().into());
         }
         Ok((state.claim_sight(claim, caller), is_own))
+    }
+
+    /// The open claim that the caller's browser has made.
+    pub fn own_claim(&self) -> Result<Option<Id>, HostError> {
+        let (state, device) = (self.now()?.0, self.access.device().map(Key::from));
+        Ok(state
+            .open_claims()
+            .find(|claim| device.is_some_and(|own| claim.keys.contains(&own)))
+            .map(|claim| claim.id))
     }
 
     /// Withdrawing twice is as good as once.

@@ -33,16 +33,16 @@ impl Draft {
         self.copy_grants(Holder::Seat(to), Holder::Host);
     }
 
-    pub fn end_loans(&mut self, before: &dyn AnyTable) {
-        for seat in before.loans().iter().map(|loan| loan.lender.seat) {
-            if self.state.table.loans().iter().all(|loan| loan.lender.seat != seat) {
-                self.revoke(Holder::Lender(seat));
-            }
-        }
-    }
-
     /// A substitute has read nothing, whatever the seat's last player had.
-    pub fn welcome_substitute(&mut self, seat: Seat) {
+    pub fn welcome_substitute(&mut self, before: &dyn AnyTable, seat: Seat) {
+        if before.loans().iter().any(|loan| loan.lender.seat == seat) {
+            return self.tell_personally(seat, say!["You have your seat back."]);
+        }
+        let opening = if self.state.loan(seat).is_some() {
+            "You are looking after this seat"
+        } else {
+            "This seat is yours now"
+        };
         let holder = Holder::Seat(seat);
         let rooms = self.state.rooms.clone();
         let mut messages = 0;
@@ -58,7 +58,7 @@ impl Draft {
         };
         self.tell_personally(
             seat,
-            say![format!("This seat is yours now. The history has all that it has been told{talk}.")],
+            say![format!("{opening}. The history has all that it has been told{talk}.")],
         );
     }
 }

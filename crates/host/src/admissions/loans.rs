@@ -1,6 +1,6 @@
 //! A seat that its player has lent. What is theirs and not the seat's waits for them as its lender.
 
-use camarilla_engine::{Admission, Caller, Refusal, Seat, Status};
+use camarilla_engine::{Admission, AnyTable, Caller, Loan, Refusal, Seat, Status};
 use camarilla_store::Mark;
 
 use crate::Holder;
@@ -8,6 +8,10 @@ use crate::draft::Draft;
 use crate::state::State;
 
 impl State {
+    pub(super) fn loan(&self, seat: Seat) -> Option<&Loan> {
+        self.table.loans().iter().find(|loan| loan.lender.seat == seat)
+    }
+
     pub(super) fn seat_lent_by(&self, caller: Caller) -> Option<Seat> {
         let mut loans = self.table.loans().iter().filter(|_| self.table.status() != Status::Finished);
         let own = loans.find(|loan| {
@@ -39,6 +43,10 @@ impl Draft {
         }
         self.admit(Admission::LendSeat { seat, name })?;
         self.carry_belongings(&before, Holder::Seat(seat), Holder::Lender(seat));
+        // The borrower is the lender's own choice, and may be the lender.
+        for room in before.table.mutes(seat) {
+            self.admit(Admission::KeepMuted { seat, room })?;
+        }
         let now = self.now;
         self.amend_admissions(|all| _ = all.lent_at.insert(seat, now));
         self.set_practice(false);
@@ -46,13 +54,32 @@ impl Draft {
     }
 
     pub(super) fn reclaim_seat(&mut self, caller: Caller) -> Result<(), Refusal> {
-        let (before, seat) =
-            (self.state.clone(), self.state.seat_lent_by(caller).ok_or_else(Refusal::no_seat)?);
-        self.admit(Admission::ReturnSeat { seat })?;
-        for credential in before.credentials_of(Holder::Lender(seat)) {
-            self.grant(credential, Holder::Seat(seat));
+        self.admit(Admission::ReturnSeat {
+            seat: self.state.seat_lent_by(caller).ok_or_else(Refusal::no_seat)?,
+        })
+    }
+
+    /// For each loan that a step has ended, gives the lender back what is theirs, or else shuts them out.
+    pub fn end_loans(&mut self, before: &dyn AnyTable) -> Result<(), Refusal> {
+        for Loan { lender, .. } in before.loans() {
+            let (seat, then) = (lender.seat, self.state.clone());
+            if then.loan(seat).is_some() {
+                continue;
+            }
+            self.revoke(Holder::Lender(seat));
+            if then
+                .table
+                .members()
+                .iter()
+                .any(|member| (member.seat, member.occupant) == (seat, lender.occupant))
+            {
+                for credential in then.credentials_of(Holder::Lender(seat)) {
+                    self.grant(credential, Holder::Seat(seat));
+                }
+                self.carry_belongings(&then, Holder::Lender(seat), Holder::Seat(seat));
+                self.keep_mutes(seat, false)?;
+            }
         }
-        self.carry_belongings(&before, Holder::Lender(seat), Holder::Seat(seat));
-        self.keep_mutes(seat, false)
+        Ok(())
     }
 }

@@ -62,18 +62,30 @@ pub struct AdmissionsSight {
     /// Those that are open, and that the caller could cancel.
     pub invitations: Vec<InvitationSight>,
     pub game_masters: Vec<GameMaster>,
-    /// Who last sat in each open seat.
-    pub last_players: BTreeMap<Seat, Text>,
+    pub last_players: BTreeMap<Seat, OpenSeat>,
     pub may_lend: bool,
     /// When the caller lent their seat, if it is on loan.
     pub lent_at: Option<Moment>,
 }
 
+/// What an open seat is known by.
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub struct OpenSeat {
+    /// The game's own name for it, such as its power.
+    pub part: Option<String>,
+    pub last_player: Option<Text>,
+}
+
 impl State {
     pub fn admissions_sight(&self, caller: Caller) -> AdmissionsSight {
-        let former = self.table.former_names().iter().filter(|_| !self.table.is_masked());
+        let describe = |seat| {
+            let former =
+                self.table.former_names().iter().rfind(|(of, _)| *of == seat && !self.table.is_masked());
+            (seat, OpenSeat { part: self.table.part(seat), last_player: former.map(|&(_, name)| name) })
+        };
+        let open = self.table.members().iter().filter(|member| member.occupant.is_open());
         AdmissionsSight {
-            last_players: former.filter(|(seat, _)| self.is_open(*seat)).copied().collect(),
+            last_players: open.map(|member| describe(member.seat)).collect(),
             claims: self.claims_seen_by(caller),
             invitations: self.invitations_of(caller),
             game_masters: self.game_masters(),
@@ -86,10 +98,13 @@ impl State {
         self.grants.iter().filter(|(_, held)| *held == holder).map(|(credential, _)| *credential).collect()
     }
 
-    /// A seat, and the controls if they go with it.
+    /// All that a seat's own player holds: the seat or their right to have it back, and perhaps the controls.
     fn holders_of(&self, seat: Seat) -> impl Iterator<Item = Holder> + use<> {
-        let controls = (self.table.host().caller().seat() == Some(seat)).then_some(Holder::Host);
-        [Holder::Seat(seat)].into_iter().chain(controls)
+        let (own, hosts) = match self.loan(seat) {
+            Some(loan) => (Holder::Lender(seat), loan.hosts),
+            None => (Holder::Seat(seat), self.table.host().caller().seat() == Some(seat)),
+        };
+        [own].into_iter().chain(hosts.then_some(Holder::Host))
     }
 
     fn is_open(&self, seat: Seat) -> bool {

@@ -1,6 +1,6 @@
 //! A mute is a person's, and waits for them if they leave.
 
-use camarilla_engine::{Admission, AnyTable, Occupant, Refusal, RoomId, Seat};
+use camarilla_engine::{Admission, AnyTable, Occupant, Refusal, RoomId, Seat, Viewer};
 use serde::{Deserialize, Serialize};
 
 use super::Key;
@@ -71,7 +71,9 @@ impl Draft {
             all.mutes.iter_mut().for_each(|kept| _ = kept.left_open.take_if(|left| *left == seat));
         });
         for room in rooms {
-            if self.state.room(&room, camarilla_engine::Viewer::Seat(seat)).is_ok() {
+            if self.state.room(&room, Viewer::Seat(seat)).is_ok()
+                && !self.state.table.mutes(seat).contains(&room)
+            {
                 self.admit(Admission::KeepMuted { seat, room })?;
             }
         }

@@ -1,13 +1,10 @@
 //! Whose word a claim needs, and how long it must stand before that counts.
 
-use camarilla_engine::{Caller, HostRole, Moment, Seat, Seats, Span};
+use camarilla_engine::{Caller, HostRole, Moment, Pace, Seat, Seats, Span};
 
 use super::claims::{Aim, Claim};
 use crate::state::State;
 
-/// Whoever holds the place has this long to deny a claim, in a game of an evening and in a slow one.
-const LIVE_WAIT: Span = Span::minutes(1);
-const SLOW_WAIT: Span = Span::hours(12);
 /// Time must stand in for the people who are lacking.
 const WAIT_WITH_FEW: Span = Span::hours(24);
 /// How long after its wait a claim can still be granted.
@@ -37,8 +34,11 @@ impl State {
     pub(super) fn seat_at_stake(&self, aim: &Aim) -> Option<Seat> {
         match *aim {
             Aim::Seat(seat) => Some(seat),
-            Aim::Controls | Aim::Takeover(_) => self.table.host().caller().seat(),
-            Aim::OpenSeat { .. } => None,
+            Aim::Controls | Aim::Takeover(_) => {
+                let lent = self.table.loans().iter().find(|loan| loan.hosts).map(|loan| loan.lender.seat);
+                self.table.host().caller().seat().or(lent)
+            }
+            Aim::OpenSeat { .. } | Aim::Facilitator(_) => None,
         }
     }
 
@@ -50,7 +50,8 @@ impl State {
         };
         let able = |seats: Seats| seats.len().saturating_sub(is_hidden.into());
         let (present, people) = (others(self.table.present()), others(self.people()));
-        let (wait, life) = if claim.live { (LIVE_WAIT, LIVE_LIFE) } else { (SLOW_WAIT, SLOW_LIFE) };
+        let (wait, life) =
+            (claim.patience, if claim.patience == Pace::Live.patience() { LIVE_LIFE } else { SLOW_LIFE });
         let (voters, needed, wait) = match claim.aim {
             Aim::OpenSeat { .. } => (Seats::NONE, 0, Span::ZERO),
             _ if able(present) > 1 => (present, present.len() / 2 + 1, wait),
@@ -64,7 +65,8 @@ impl State {
     /// Whether the caller holds what is claimed, and so can end the claim.
     pub(super) fn is_incumbent(&self, caller: Caller, aim: &Aim) -> bool {
         match *aim {
-            Aim::Seat(seat) => caller.seat() == Some(seat),
+            Aim::Seat(seat) => self.holders_of(seat).any(|holder| holder.caller(self.table.host()) == caller),
+            Aim::Facilitator(number) => caller == Caller::Facilitator(number),
             Aim::Controls => matches!(caller, Caller::Host(_) | Caller::GameMaster),
             Aim::Takeover(_) => caller.controller().is_some(),
             Aim::OpenSeat { .. } => false,

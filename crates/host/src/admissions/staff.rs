@@ -135,6 +135,7 @@ impl Draft {
         self.tell(Notice::public(Tone::Table, words));
         self.amend_admissions(|all| all.staff.members.retain(|(number, _)| *number != gone.number));
         self.revoke(gone.holder);
+        self.lapse_claims(|_, aim| *aim == Aim::Facilitator(gone.number));
     }
 
     pub(super) fn dismiss_staff(&mut self) {

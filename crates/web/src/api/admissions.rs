@@ -35,6 +35,8 @@ struct NewClaim {
     /// Claims the place of the host or game master.
     #[serde(default)]
     host: bool,
+    /// With `host`: the `id` of the game master whose place it is, unless it is the first one's.
+    game_master: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -46,13 +48,26 @@ struct MadeClaim {
 
 async fn make_claim(call: Call, claim: NewClaim) -> Result<MadeClaim, Problem> {
     let aim = match claim {
-        NewClaim { seat: Some(seat), name: None, host: false } => Aim::Seat(seat),
-        NewClaim { seat: Some(seat), name: Some(name), host: false } => Aim::OpenSeat { seat, name },
-        NewClaim { seat: None, name: None, host: true } => Aim::Controls,
+        NewClaim { seat: Some(seat), name: None, host: false, game_master: None } => Aim::Seat(seat),
+        NewClaim { seat: Some(seat), name: Some(name), host: false, game_master: None } => {
+            Aim::OpenSeat { seat, name }
+        }
+        NewClaim { seat: None, name: None, host: true, game_master } => {
+            match game_master.map_or(Ok(0), |id| id.parse()) {
+                Ok(0) => Aim::Controls,
+                Ok(number) => Aim::Facilitator(number),
+                Err(_) => {
+                    return Err(Problem::malformed(
+                        "bad_field",
+                        "“game_master” must be an id from the view's “game_masters”.",
+                    ));
+                }
+            }
+        }
         _ => {
             return Err(Problem::malformed(
                 "bad_field",
-                "A claim names a “seat”, or else sets “host” to true and nothing more.",
+                "A claim names a “seat”, or else sets “host” to true, and not both.",
             ));
         }
     };

@@ -16,7 +16,11 @@ pub(super) fn claiming(sight: &Sight, id: &str) -> Form {
 }
 
 pub(super) async fn form(call: Call) -> Result<Response, ErrorPage> {
-    let sight = call.visit().await?.sight()?;
+    let visit = call.visit().await?;
+    let sight = visit.sight()?;
+    if let Some(claim) = visit.own_claim()? {
+        return Ok(Redirect::to(&format!("{}/claims/{claim}", table_url(sight.id))).into_response());
+    }
     if sight.caller != Caller::Spectator {
         return Ok(Redirect::to(&table_url(sight.id)).into_response());
     }
@@ -36,17 +40,26 @@ pub(super) async fn form(call: Call) -> Result<Response, ErrorPage> {
                 fieldset.choices.places {
                     legend { "Which seat is yours?" }
                     @for member in table.members.iter().filter(|member| member.occupant.is_person()) {
-                        label.choice { input type="radio" name="seat" value=(member.seat) required; (portrait(&sight, member.seat)) (name(&sight, member.seat)) }
+                        label.choice { input type="radio" name="seat" value=(member.seat) required; (portrait(&sight, member.seat))
+                            @match table.loans.iter().find(|loan| loan.lender.seat == member.seat).filter(|_| !table.masks.are_on()) {
+                                Some(loan) => span { (words(&sight, &loan.lender.name().into())) small { "On loan to " (name(&sight, member.seat)) } },
+                                None => (name(&sight, member.seat)),
+                            }
+                        }
                     }
                 }
                 p.error role="alert" data-error {}
                 div { button.primary { "This is my seat" } }
             }))
             @if !matches!(table.host, HostRole::Seated(_)) {
-                (claiming(&sight, "claim-controls").with("host", true).confirm(format!("Tell the table that you are {host}, and have lost your devices?")).around(html! {
-                    p.error role="alert" data-error {}
-                    button.quiet { "I am " (host) }
-                }))
+                @let named = sight.admissions.game_masters.iter().filter_map(|one| Some((one.number, one.name.as_ref().map(|_| &one.title)?)));
+                @let first = named.clone().all(|(number, _)| number != 0).then_some((0, &host));
+                @for (number, who) in first.into_iter().chain(named) {
+                    (claiming(&sight, &format!("claim-controls-{number}")).with("host", true).with("game_master", number.to_string()).confirm(format!("Tell the table that you are {who}, and have lost your devices?")).around(html! {
+                        p.error role="alert" data-error {}
+                        button.quiet { span { "I am " bdi { (who) } } }
+                    }))
+                }
             }
         }
     };

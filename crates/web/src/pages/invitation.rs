@@ -1,5 +1,6 @@
 //! An invitation's own page: its issuer copies it from here, and its guest accepts it here.
 
+use axum::http::StatusCode;
 use camarilla_engine::{Caller, HostRole, NAME_LIMIT};
 use camarilla_host::{Offer, Sight};
 use camarilla_page::qr::qr_code;
@@ -10,16 +11,27 @@ use super::error::ErrorPage;
 use super::layout;
 use super::table::{copy_box, open_seat};
 use crate::call::Call;
+use crate::problem::Problem;
 
 /// Opening it changes nothing, since chat programs open the links that are pasted into them.
-pub(super) async fn page(call: Call) -> Result<Markup, ErrorPage> {
+pub(super) async fn page(call: Call) -> Result<(StatusCode, Markup), ErrorPage> {
     let (visit, token) = (call.visit().await?, call.param("token"));
-    let (offer, sight) = (visit.offer(token)?, visit.sight()?);
-    let content = match sight.caller {
-        Caller::Spectator => welcome(&sight, offer, token),
-        _ => issued(&sight, offer, token, &call.reach.invitation_link(sight.id, token)),
+    let sight = visit.sight()?;
+    let (status, content) = match visit.offer(token).map_err(Problem::from) {
+        Ok(offer) if sight.caller == Caller::Spectator => (StatusCode::OK, welcome(&sight, offer, token)),
+        Ok(offer) => {
+            (StatusCode::OK, issued(&sight, offer, token, &call.reach.invitation_link(sight.id, token)))
+        }
+        Err(problem) => (
+            problem.status(),
+            html! {
+                h1 { "This invitation is closed" }
+                p { (problem.detail) }
+                p { a.button.primary href=(table_url(sight.id)) { "Go to the table" } }
+            },
+        ),
     };
-    Ok(layout::site("Invitation", html! { div.card.notice-page { (content) } }))
+    Ok((status, layout::site("Invitation", html! { div.card.notice-page { (content) } })))
 }
 
 fn issued(sight: &Sight, offer: Offer, token: &str, link: &str) -> Markup {

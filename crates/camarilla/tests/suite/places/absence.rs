@@ -24,7 +24,7 @@ fn a_majority_of_the_others_replaces_a_silent_player_before_any_deadline() {
     table.players[3].does("consent").ok();
     assert_eq!(
         table.players[5].view()["motion"]["majority"],
-        json!({"agreed": [2, 4], "undecided": [5], "needed": 3})
+        json!({"agreed": [2, 4], "undecided": [5], "needed": 3, "carries_at": null})
     );
     table.players[4].does("consent").ok();
     is_out(&table.players[5]);
@@ -35,6 +35,30 @@ fn a_majority_of_the_others_replaces_a_silent_player_before_any_deadline() {
             .contains("A majority of the other players agreed.\nThe host replaced Player 6")
     );
     assert_eq!(table.phase(), "day-1");
+}
+
+#[test]
+fn a_player_who_has_just_moved_or_has_one_rival_is_given_time_to_refuse() {
+    let rig = Rig::new();
+    let [moved, refusing, few] = [0, 1, 2].map(|_| hosted_by_a_player(&rig.client, 4, slow()));
+    few.players[2].does("leave").ok();
+    for table in [&moved, &refusing] {
+        table.players[3].vote(1).ok();
+    }
+    rig.wait(Span::hours(2));
+    for (table, rivals) in [(&moved, 2), (&refusing, 2), (&few, 1)] {
+        ask_to_replace(table, 4);
+        table.players[1..=rivals].iter().for_each(|rival| _ = rival.does("consent").ok());
+    }
+    assert!(moved.spectator.told().contains("and Player 4 has 10 hours to refuse."));
+    let are_in = || [&moved, &refusing, &few].map(|table| table.players[3].get("view").status == 200);
+    rig.wait(Span::hours(10) + -Span(1));
+    refusing.players[3].does("object").ok();
+    assert_eq!(are_in(), [true, true, true]);
+    rig.wait(Span(1));
+    assert_eq!(are_in(), [false, true, true]);
+    rig.wait(Span::hours(2));
+    assert_eq!(are_in(), [false, true, false]);
 }
 
 #[test]
@@ -121,16 +145,20 @@ fn a_host_hands_over_without_the_complaints_and_the_game_still_verifies() {
 }
 
 #[test]
-fn a_parliament_whose_facilitator_is_gone_waits_for_no_approval() {
+fn p4_a_parliament_whose_facilitator_is_gone_waits_for_no_approval() {
     let rig = Rig::new();
     let request = json!({"game": "parliament-of-knives", "game_master": true, "options": {"approval": "on"}});
     let table = Table::open(&rig.client, request, 5).start();
     table.host.act(json!({"type": "pass_controls", "seat": 1})).refused(409, "game_master_table");
+    table.players[2].create("Lord Waiting").ok();
+    assert!(!table.spectator.get("view").text.contains("Lord Waiting"));
     table.host.does("pause").ok();
     table.players[0].does("ask_to_host").ok();
     table.players[1..3].iter().for_each(|player| answer_the_claim(player, "vouch"));
     rig.wait(Span::hours(12));
     table.players[0].does("resume").ok();
     table.players[1].create("Lady Orrery").ok();
-    assert!(table.spectator.get("view").text.contains("Lady Orrery"));
+    let view = table.spectator.get("view");
+    assert!(view.text.contains("Lady Orrery") && view.text.contains("Lord Waiting"));
+    assert_eq!(view.ok()["game"]["facilitated"], false);
 }

@@ -150,6 +150,27 @@ fn the_controls_are_recovered_with_the_hosts_seat_or_by_themselves() {
 }
 
 #[test]
+fn a_claim_on_a_lent_seat_is_the_lenders_to_deny_and_a_grant_ends_the_loan() {
+    let rig = Rig::new();
+    for (at, body) in [(2, json!({"seat": 3})), (0, json!({"host": true}))] {
+        let table = hosted_by_a_player(&rig.client, 6, slow());
+        let (lost, before) = (&table.players[at], table.players[at].view());
+        let loan = &lost.post("loans", json!({})).ok()["invitation"];
+        let thief = table.spectator.holding(&super::accept(&table.spectator, "Thief", loan).ok());
+        Claim::on(&table, lost.seat).deny(lost).ok();
+
+        let claim = Claim::of(&table.spectator, body);
+        claim.deny(&thief).refused(409, "not_asked");
+        table.players[3..].iter().for_each(|player| _ = claim.vouch(player).ok());
+        rig.wait(Span::hours(12));
+        let now = claim.claimant.view();
+        assert_eq!([&now["seats"], &now["game"]], [&before["seats"], &before["game"]]);
+        assert_eq!(now["you"]["host"], at == 0);
+        [lost, &thief].into_iter().for_each(is_out);
+    }
+}
+
+#[test]
 fn of_two_claims_to_one_seat_the_other_lapses_and_so_does_one_whose_seat_passes_on() {
     let rig = Rig::new();
     let table = Table::by_day(&rig.client, 4);
@@ -197,7 +218,12 @@ fn a_stranger_cannot_pester_a_table_or_use_up_the_owners_claims() {
     assert!(refusal("192.0.2.3", 1).contains("6 times"));
     table.host.does("pause").ok();
     rig.wait(Span::hours(24));
-    pester("192.0.2.1", 1);
+    for _ in 0..3 {
+        Claim::of(&from("192.0.2.1"), json!({"seat": 1}));
+    }
+    rig.wait(Span::hours(25));
+    refusal("192.0.2.1", 1);
+    pester("192.0.2.2", 1);
 }
 
 #[test]

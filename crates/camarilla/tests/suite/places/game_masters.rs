@@ -61,13 +61,21 @@ fn any_facilitator_but_the_last_can_be_removed_with_their_links_and_invitations(
 }
 
 #[test]
-fn a_colleague_grants_the_first_facilitators_claim_and_follows_into_the_next_game() {
+fn colleagues_grant_each_others_claims_and_follow_into_the_next_game() {
     let rig = Rig::new();
     let request =
         json!({"game": "chess-mafia", "game_master": true, "options": {"first_phase": "day", "tie": "all"}});
     let table = Table::open(&rig.client, request, 4).start();
     let maya = colleague(&table, "Maya");
-    let claim = Claim::of(&table.spectator, json!({"host": true}));
+    table
+        .spectator
+        .post("claims", json!({"host": true, "game_master": "2"}))
+        .refused(409, "no_such_game_master");
+    let hers = Claim::of(&table.spectator, json!({"host": true, "game_master": "1"}));
+    hers.vouch(&maya).refused(409, "not_asked");
+    hers.vouch(&table.host).ok();
+    is_out(&maya);
+    let (maya, claim) = (hers.claimant, Claim::of(&table.spectator, json!({"host": true})));
     claim.vouch(&maya).ok();
     is_out(&table.host);
     claim.claimant.does("advance").ok();

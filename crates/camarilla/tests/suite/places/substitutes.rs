@@ -120,7 +120,7 @@ fn a_lent_seat_comes_back_with_its_notebook_and_what_was_missed() {
 }
 
 #[test]
-fn a_loan_outlasts_its_borrower_but_not_a_substitute_and_the_next_game_is_the_lenders() {
+fn a_borrower_who_leaves_gives_the_seat_back_a_replacement_ends_the_loan_and_the_next_game_is_the_lenders() {
     let rig = Rig::new();
     let table = Table::started(&rig.client, 4, json!({"first_phase": "day", "tie": "all"}));
     let lend = |seat: usize, name| {
@@ -128,9 +128,11 @@ fn a_loan_outlasts_its_borrower_but_not_a_substitute_and_the_next_game_is_the_le
         table.spectator.holding(&accept(&table.spectator, name, loan).ok())
     };
     lend(1, "Eve").does("leave").ok();
-    table.players[0].does("reclaim_seat").ok();
-    lend(2, "Fay").does("leave").ok();
-    table.spectator.join("Gus").ok();
+    assert_eq!(table.players[0].view()["you"]["seat"], 1);
+    lend(2, "Fay").does("ask_to_host").refused(409, "not_offered");
+    table.host.act(json!({"type": "pass_controls", "seat": 2})).refused(409, "not_a_player");
+    replace(&table, 2, "bot").ok();
+    assert!(table.spectator.told().contains("Player 2 can no longer take back"));
     is_out(&table.players[1]);
 
     let borrower = lend(3, "Hal");
@@ -169,6 +171,14 @@ fn a_mute_outlasts_leaving_and_rejoining() {
     table.host.does("start").ok();
     again.does("leave").ok();
     let third = join("Ogre");
+    third.say("table", "Boo").refused(403, "muted");
+    let loan = &third.post("loans", json!({})).ok()["invitation"];
+    table
+        .spectator
+        .holding(&accept(&table.spectator, "Imp", loan).ok())
+        .say("table", "Boo")
+        .refused(403, "muted");
+    third.does("reclaim_seat").ok();
     third.say("table", "Boo").refused(403, "muted");
     replace(&table, third.seat, "substitute").ok();
     join("Innocent").say("table", "Hello").ok();

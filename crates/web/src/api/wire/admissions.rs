@@ -34,7 +34,7 @@ impl Claim {
             code: claim.code.clone(),
             kind: match claim.aim {
                 Aim::Seat(_) => "seat",
-                Aim::Controls => "controls",
+                Aim::Controls | Aim::Facilitator(_) => "controls",
                 Aim::OpenSeat { .. } => "open_seat",
                 Aim::Takeover(_) => "takeover",
             },

@@ -143,6 +143,8 @@ struct Majority {
     agreed: Seats,
     undecided: Seats,
     needed: usize,
+    /// Once enough have agreed: the player can refuse until then.
+    carries_at: Option<Time>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -229,9 +231,14 @@ impl View {
             motion: table.motion.as_ref().map(|request| Motion {
                 text: request.words.spell(sight),
                 waiting: request.waiting,
-                majority: request.majority.map(|camarilla_engine::Majority { agreed, undecided, needed }| {
-                    Majority { agreed, undecided, needed }
-                }),
+                majority: request.majority.map(
+                    |camarilla_engine::Majority { agreed, undecided, needed, carries_at }| Majority {
+                        agreed,
+                        undecided,
+                        needed,
+                        carries_at: carries_at.map(Time::from),
+                    },
+                ),
             }),
             claims: sight.admissions.claims.iter().map(|claim| Claim::new(claim, sight)).collect(),
             invitations: sight.admissions.invitations.iter().map(Invitation::new).collect(),

@@ -26,11 +26,11 @@ pub(super) fn unanswered(sight: &Sight) -> Vec<&ClaimSight> {
 pub(super) fn alert(sight: &Sight) -> Markup {
     let waiting = unanswered(sight);
     html! {
-        @if let Some(claim) = waiting.first() {
+        @if let Some(claim) = waiting.first().filter(|claim| claim.is_against_you || !sight.can(GestureKind::Consent)) {
             div.alert {
                 p {
                     @match claim.aim {
-                        Aim::Seat(_) | Aim::Controls if claim.is_against_you => { b { "Somebody claims your place" } " (claim " (claim.code) "). Deny it, unless it is you." }
+                        Aim::Seat(_) | Aim::Controls | Aim::Facilitator(_) if claim.is_against_you => { b { "Somebody claims your place" } " (claim " (claim.code) "). Deny it, unless it is you." }
                         _ => (words(sight, &claim.words)),
                     }
                     @if waiting.len() > 1 { " " (waiting.len() - 1) " more under Table." }
@@ -68,7 +68,7 @@ fn answers(sight: &Sight, claim: &ClaimSight, place: &str) -> Markup {
         "Once it is granted, there is no way back"
     };
     let question = match claim.aim {
-        Aim::Seat(_) | Aim::Controls => format!(
+        Aim::Seat(_) | Aim::Controls | Aim::Facilitator(_) => format!(
             "Has that person told you, outside this site, that claim {} is theirs? {effect}: the claimant gets the place with all its secrets.",
             claim.code
         ),
@@ -91,12 +91,27 @@ fn answers(sight: &Sight, claim: &ClaimSight, place: &str) -> Markup {
 
 pub(super) fn request_alert(sight: &Sight, request: &Request) -> Markup {
     let is_about_you = sight.caller.seat().is_some_and(|seat| request.waiting.contains(seat));
+    let carries_at = request.majority.and_then(|majority| majority.carries_at);
+    if let Some(consent) =
+        sight.prompt(GestureKind::Consent).filter(|_| is_about_you && request.replaces.is_some())
+    {
+        return html! {
+            div.alert {
+                p { b { "The host asks to replace you." } @if let Some(at) = carries_at { " Unless you refuse, that happens at " (clock_time(at)) "." } }
+                div.row {
+                    (Form::button(sight, GestureKind::Object, "primary"))
+                    (Form::answering(sight, consent).id("do-consent").confirm("Give up your seat for good?").around(html! { button { (consent.label) } }))
+                }
+            }
+        };
+    }
     html! {
         div.alert {
             p {
                 (words(sight, &request.words))
                 @match request.majority {
                     _ if is_about_you => {}
+                    _ if let Some(at) = carries_at => { " The others agree, and they can refuse until " (clock_time(at)) "." }
                     Some(Majority { agreed, needed, .. }) => { " It takes their own consent, or that of " (counted(needed, "other player")) " (" (agreed.len()) " so far)." }
                     None => { " Waiting for " (words(sight, &Sentence::from(request.waiting))) "." }
                 }

@@ -1,7 +1,7 @@
 //! What a substitute has missed: the story so far as their seat was told it, and the rooms to read.
 
 use axum::http::Uri;
-use camarilla_engine::{Moment, Tone, counted};
+use camarilla_engine::{Moment, Names, Tone, counted};
 use camarilla_host::{Line, Visit};
 use camarilla_page::{Listing, table_url, words};
 use maud::{Markup, html};
@@ -56,6 +56,7 @@ pub(in crate::pages) async fn missed_page(call: Call, uri: Uri) -> Result<Markup
         h1 { "What you have missed" }
         div.card {
             p { "“" bdi { (sight.title) } "” is in " (sight.table.phase.title()) "." }
+            @if let Some(persona) = sight.caller.seat().and_then(|seat| sight.persona(seat)) { p { "You play " bdi.name { (sight.text(persona.name)) } "." } }
             @for sentence in &briefing { p { (words(&sight, sentence)) } }
             div.row { (onward) a.button.quiet href={ "/rules/" (listing.id()) } target="_blank" { "Rules" } }
         }

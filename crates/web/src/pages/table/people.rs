@@ -94,7 +94,12 @@ fn measure(sight: &Sight, prompt: &Prompt, seat: Seat) -> Markup {
         Some(ControlKind::Replace | ControlKind::ProposeReplace) => {
             let form = match prompt.kind() {
                 Some(ControlKind::Replace) => {
-                    form.confirm(format!("Take this seat from {}? That cannot be undone.", sight.seat(seat)))
+                    let is_lent = sight.table.loans.iter().any(|loan| loan.lender.seat == seat);
+                    let lender = if is_lent { ", and from the player who lent it" } else { "" };
+                    form.confirm(format!(
+                        "Take this seat from {}{lender}? That cannot be undone.",
+                        sight.seat(seat)
+                    ))
                 }
                 _ => form,
             };

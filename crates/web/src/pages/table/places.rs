@@ -8,12 +8,19 @@ use maud::{Markup, html};
 use super::masks;
 use crate::pages::claim::claiming;
 
-/// "seat 3", or "seat 3 (last played by Ann)".
+/// "seat 3", or "Germany (last played by Ann)".
 pub(in crate::pages) fn open_seat(sight: &Sight, seat: Seat) -> Markup {
     if sight.table.masks.are_on() {
         return html! { "the seat of " (name(sight, seat)) };
     }
-    html! { "seat " (seat) @if let Some(&last) = sight.admissions.last_players.get(&seat) { " (last played by " bdi { (sight.text(last)) } ")" } }
+    let known = sight.admissions.last_players.get(&seat);
+    let part = known
+        .and_then(|known| known.part.as_deref())
+        .or(sight.persona(seat).map(|persona| sight.text(persona.name)));
+    html! {
+        @if let Some(part) = part { bdi { (part) } } @else { "seat " (seat) }
+        @if let Some(last) = known.and_then(|known| known.last_player) { " (last played by " bdi { (sight.text(last)) } ")" }
+    }
 }
 
 const NEW_INVITATION: &str = "Make a new link? The one that you sent stops working.";
@@ -38,8 +45,8 @@ pub(super) fn vacancies(sight: &Sight) -> Markup {
         return html! {};
     }
     claiming(sight, "ask-for-seat").class("stack").around(html! {
-        h2 { @if open.len() == 1 { "A seat is open" } @else { "Seats are open" } }
-        @if let [only] = open[..] { input type="hidden" name="seat" value=(only.seat); } @else {
+        h2 { @if sight.table.has_room && open.iter().all(|one| one.occupant.is_held()) { "Or step in as a substitute" } @else if open.len() == 1 { "A seat is open" } @else { "Seats are open" } }
+        @if let [only] = open[..] { p { "You would take over " (open_seat(sight, only.seat)) "." } input type="hidden" name="seat" value=(only.seat); } @else {
             fieldset.choices.places {
                 legend { "Which one?" }
                 @for member in open {
@@ -83,7 +90,7 @@ pub(super) fn empty_seats(sight: &Sight, game: &dyn GamePage) -> Markup {
                     }))
                 }
             }
-            p.help { "The clock does not wait. " (game.at_the_deadline(sight)) }
+            @if !sight.table.deadlines.is_empty() { p.help { "The clock does not wait. " (game.at_the_deadline(sight)) } }
         }
     }
 }
