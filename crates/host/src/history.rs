@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use camarilla_engine::{
     AnyTable, Audience, Caller, Moment, Names, Notice, Refusal, Seat, Seats, Sentence, Text, Tone, Viewer,
 };
-use camarilla_store::{NoticeRow, Store, Window, Write};
+use camarilla_store::{NEWS, NoticeRow, Store, Window, Write};
 
 use crate::draft::Draft;
 use crate::live::Push;
@@ -25,9 +25,6 @@ pub(crate) enum Stream {
     /// A seat's personal news, which is no part of the history.
     News(Seat),
 }
-
-/// What a seat's stream of news is stored above.
-const NEWS: i64 = 1000;
 
 impl Stream {
     fn stored(self) -> i64 {

@@ -7,6 +7,7 @@ use camarilla_engine::Reseating;
 use camarilla_store::Write;
 
 use crate::draft::Draft;
+use crate::history::Stream;
 use crate::{Holder, Subscription};
 
 fn moved<T: Clone>(all: &BTreeMap<Holder, T>, to: impl Fn(Holder) -> Holder) -> Arc<BTreeMap<Holder, T>> {
@@ -25,6 +26,12 @@ impl Draft {
         state.grants =
             Arc::new(state.grants.iter().map(|&(credential, holder)| (credential, to(holder))).collect());
         (state.marks, state.notes) = (moved(&state.marks, to), moved(&state.notes, to));
+        let follow = |stream| match stream {
+            Stream::Public => stream,
+            Stream::Private(holder) => Stream::Private(to(holder)),
+            Stream::News(seat) => Stream::News(to(Holder::Seat(seat)).seat().unwrap_or(seat)),
+        };
+        state.streams = state.streams.iter().map(|(&stream, &length)| (follow(stream), length)).collect();
         let stored = |one: &Reseating| (Holder::Seat(one.from).stored(), Holder::Seat(one.to).stored());
         self.writes.push(Write::Reseat(moves.iter().map(stored).collect()));
 
@@ -34,7 +41,6 @@ impl Draft {
         for &Reseating { from: seat, .. } in moves {
             // A player's upload can only be a portrait, and those are closed now.
             self.drop_upload(Holder::Seat(seat));
-            self.pass_over_news(seat);
         }
         self.forget_the_lobby();
     }

@@ -41,12 +41,6 @@ impl Draft {
         self.add_to(vec![Stream::News(seat)], Notice::to(seat, Tone::News, words));
     }
 
-    /// For somebody who has come from another seat, with a mark in that seat's news.
-    pub fn pass_over_news(&mut self, seat: Seat) {
-        let seen = self.state.news_mark(seat).last;
-        self.set_mark(&mark_id(), Holder::Seat(seat), Mark { seen, ..Mark::default() });
-    }
-
     pub fn mark_news_seen(&mut self, seat: Seat, up_to: i64) {
         let NewsMark { seen, last } = self.state.news_mark(seat);
         self.set_mark(

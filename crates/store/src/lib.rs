@@ -37,7 +37,7 @@ pub use rows::{
     Grant, Head, Mark, MessageRow, Note, NoticeRow, Reaction, Receipt, Snapshot, Stored, TableRow, Window,
 };
 use tokio::sync::mpsc;
-pub use write::{Commit, UNSEATED, Write};
+pub use write::{Commit, NEWS, UNSEATED, Write};
 
 use crate::link::{Link, Pending, sql};
 use crate::task::Task;

@@ -12,6 +12,8 @@ const MOST_FORMER_GRANTS: i64 = 1000;
 
 /// What a [reseating](Write::Reseat) adds to the holders of earlier talk.
 pub const UNSEATED: i64 = 700;
+/// What a seat's stream of personal news is stored above.
+pub const NEWS: i64 = 1000;
 const HIGHEST_SEAT: i64 = 127;
 
 /// Changes to one table, applied together or not at all.
@@ -49,7 +51,7 @@ pub enum Write {
     Ungrant {
         credential: Vec<u8>,
     },
-    /// Moves each seat's grants, marks and notes to another, as pairs of from and to that leave no seat out.
+    /// Moves each seat's grants, marks, notes and notices to another, as pairs of from and to that leave no seat out.
     /// What seats have said and reacted with so far goes to holders [`UNSEATED`] above them, and mentions no seat.
     Reseat(Vec<(i64, i64)>),
     Receipt {
@@ -203,7 +205,11 @@ impl Write {
             Self::Ungrant { credential } => {
                 return end_grants(link, table, "credential", credential.as_value()).await;
             }
-            Self::Reseat(moves) => return reseat(link, table, moves).await,
+            Self::Reseat(moves) => {
+                // Notices that are yet to be inserted must move too.
+                std::mem::take(appends).store(link).await?;
+                return reseat(link, table, moves).await;
+            }
             Self::Text { id, words } => {
                 let upsert = "INSERT INTO texts VALUES ($1, $2, $3) ON CONFLICT (table_id, id) DO UPDATE SET words = $3";
                 sql!(upsert, table, id, words)
@@ -298,12 +304,15 @@ async fn reseat(link: &mut Link, table: &str, moves: &[(i64, i64)]) -> Result<u6
     };
     shift("messages", "author", 1, HIGHEST_SEAT, UNSEATED).await?;
     shift("reactions", "holder", 1, HIGHEST_SEAT, UNSEATED).await?;
-    for rows in ["grants", "marks", "notes"] {
-        // In two steps, since a holder is part of each key.
+    let held = ["grants", "marks", "notes"].map(|rows| (rows, "holder", 0));
+    for (rows, column, base) in
+        held.into_iter().chain([("notices", "stream", 0), ("notices", "stream", NEWS)])
+    {
+        // In two steps, since the column is part of each key.
         for &(from, to) in moves {
-            shift(rows, "holder", from, from, UNSEATED + to - from).await?;
+            shift(rows, column, base + from, base + from, UNSEATED + to - from).await?;
         }
-        shift(rows, "holder", UNSEATED + 1, UNSEATED + HIGHEST_SEAT, -UNSEATED).await?;
+        shift(rows, column, base + UNSEATED + 1, base + UNSEATED + HIGHEST_SEAT, -UNSEATED).await?;
     }
     link.run(sql!("UPDATE messages SET mentions = '[]' WHERE table_id = $1", table)).await
 }

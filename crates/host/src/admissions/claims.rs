@@ -391,7 +391,9 @@ impl Draft {
                 let seat = self.state.seat_at_stake(aim);
                 // Whoever has the lost device may have lent the seat to themselves.
                 let is_over = self.state.table.status() == Status::Finished;
-                if let Some(seat) = seat.filter(|&seat| self.state.loan(seat).is_some() && !is_over) {
+                // A seat that came back with a masked host's controls would be known for theirs.
+                let may_return = !is_over && (aim.seat().is_some() || !self.state.table.is_masked());
+                if let Some(seat) = seat.filter(|&seat| self.state.loan(seat).is_some() && may_return) {
                     self.admit(Admission::ReturnSeat { seat })?;
                 }
                 let holders = match (aim, seat) {

@@ -303,6 +303,7 @@ fn what_is_a_person_s_follows_them_to_their_anonymous_seat_and_into_a_sequel() {
     ann.post("notes", json!({"key": "notes", "text": "mine"})).ok();
     let reminder = push_to(ann, &phone.url("/device")).ok();
     bo.say("table", "Hello, @Player 1").ok();
+    let claim = table.spectator.post("claims", json!({"seat": ann.seat})).ok();
     table.host.does("start").ok();
 
     for _ in 0..2 {
@@ -316,6 +317,12 @@ fn what_is_a_person_s_follows_them_to_their_anonymous_seat_and_into_a_sequel() {
         let others = table.players[1..].iter().map(Player::view);
         assert!(
             others.into_iter().all(|view| view["notebook"] == json!({}) && view["reminders"] == json!([]))
+        );
+        let was_warned = table.players.iter().map(|player| player.told().contains("is for your seat"));
+        assert_eq!(Vec::from_iter(was_warned), [true, false, false, false, false, false]);
+        assert_eq!(
+            table.spectator.get(&format!("claims/{}", claim["id"].as_str().unwrap())).ok()["status"],
+            "lapsed"
         );
         let said = ann.get("rooms/table/messages").ok()["messages"][0].clone();
         assert_eq!(
@@ -335,4 +342,32 @@ fn what_is_a_person_s_follows_them_to_their_anonymous_seat_and_into_a_sequel() {
     assert_eq!(sequel["options"]["anonymous"], "on");
     assert_eq!(names[sequel["you"]["seat"].as_u64().unwrap() as usize - 1], "Player 1");
     assert!(names.contains(&"Player 1 2"), "{names:?}");
+}
+
+#[test]
+fn a_masked_host_gets_their_controls_back_without_their_lent_seat_being_named() {
+    let rig = Rig::new();
+    let mut table = Table::lobby(
+        &rig.client,
+        PEOPLE - 1,
+        json!({"anonymous": "on", "pace": "live", "first_phase": "day"}),
+    );
+    table.host.join("Ann").ok();
+    table = table.start();
+    let (own, passer_by) = (table.host.view()["you"]["seat"].clone(), &table.spectator);
+    let loan = table.host.post("loans", json!({})).ok();
+    passer_by.post("seats", json!({"name": "Zoe", "invitation": loan["invitation"]})).ok();
+    let claim = passer_by.post("claims", json!({"host": true})).ok();
+    table
+        .players
+        .iter()
+        .for_each(|player| _ = player.act(json!({"type": "vouch", "claim": claim["id"]})).ok());
+    rig.wait(Span::minutes(1));
+
+    let view = passer_by.view();
+    assert!(view["claims"] == json!([]) && view["seats"][own.as_u64().unwrap() as usize - 1]["lent"] == true);
+    table.host.get("view").refused(401, "wrong_token");
+    let host = passer_by.holding(&claim);
+    host.does("reclaim_seat").ok();
+    assert_eq!((&host.view()["you"]["seat"], &host.view()["you"]["host"]), (&own, &json!(true)));
 }
