@@ -14,8 +14,7 @@ use crate::problem::Problem;
 use crate::site::{Reach, Site};
 use crate::{cookie, user_agent};
 
-pub(crate) const CUT_OFF: &str =
-    "This device has been cut off from its seats, by someone who has them on another device or by e-mail.";
+pub(crate) const CUT_OFF: &str = "This device has been cut off from its seats, under “Your devices” or when they were recovered elsewhere.";
 const KEY_LIMIT: usize = 255;
 
 pub(crate) struct Call {

@@ -5,44 +5,28 @@ import { createDecipheriv, createECDH, hkdfSync, randomBytes } from "node:crypto
 import { EventEmitter, on, once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer as httpServer } from "node:http";
-import { createServer as tcpServer } from "node:net";
-import { createInterface } from "node:readline";
 import { buffer } from "node:stream/consumers";
 import { after, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
+import { inbox, next } from "./inbox.js";
 import { button, connected, inspect, link, sees, stage, tab } from "./support.js";
 
 const KEY = "open sesame";
 const arrivals = new EventEmitter();
-const [letters, posts] = [on(arrivals, "letter"), on(arrivals, "post")];
-const late = () => sleep(60_000, null, { ref: false }).then(() => assert.fail("nothing arrived"));
-const next = async (queue) => (await Promise.race([queue.next(), late()])).value[0];
+const posts = on(arrivals, "post");
+const mail = await inbox();
 
 const web = httpServer(async (request, response) => {
   arrivals.emit("post", await buffer(request));
   response.end();
 });
-const mail = tcpServer((socket) => {
-  let letter = null;
-  socket.write("220 so\r\n");
-  createInterface(socket)
-    .on("error", () => {})
-    .on("line", (line) => {
-      if (letter && line !== ".") return letter.push(line);
-      if (letter) arrivals.emit("letter", letter.join("\n").replaceAll("=\n", ""));
-      letter = line === "DATA" ? [] : null;
-      return socket.write(letter ? "354 go on\r\n" : "250 so\r\n");
-    });
-});
-await Promise.all([web, mail].map((server) => once(server.listen(0, "127.0.0.1"), "listening")));
-after(() => [web, mail].map((server) => server.close()));
+await once(web.listen(0, "127.0.0.1"), "listening");
+after(() => web.close());
 const webUrl = `http://127.0.0.1:${web.address().port}`;
 
 const world = stage({
   CAMARILLA_CREATION_KEY: KEY,
   CAMARILLA_ALLOW_OUTBOUND: webUrl,
-  CAMARILLA_SMTP_URL: `smtp://127.0.0.1:${mail.address().port}`,
-  CAMARILLA_MAIL_FROM: "games@example.org",
+  ...mail.settings,
 });
 
 /** RFC 8291, worked through with Node's own primitives as a check on the server's. */
@@ -83,10 +67,13 @@ test("an address is confirmed from its inbox and stopped from there, and a chann
   await page.getByText("By e-mail").click();
   await page.getByLabel("Your e-mail address").fill("ann.with.a.long.name@a-long-domain.example.org");
   await button(page, "Send a link").click();
-  await sees(page, "Open the link in your inbox");
+  await sees(page, "Open it to confirm the address");
+  await link(page, "Back to the table").click();
+  await connected(page);
+  await tab(page, "about");
 
   await page.getByText("In a Slack or Discord channel").click();
-  await page.getByLabel("The channel's webhook address").fill(`http://127.0.0.1:${mail.address().port}/hook`);
+  await page.getByLabel("The channel's webhook address").fill(`http://127.0.0.1:${mail.port}/hook`);
   await button(page, "Connect").click();
   await sees(page, "own or a private network");
   await page.getByText("In your calendar").click();
@@ -97,15 +84,18 @@ test("an address is confirmed from its inbox and stopped from there, and a chann
   await page.locator(".subscriptions li").filter({ hasText: "Announcements" }).getByRole("button").click();
   await page.getByText("To 127.0.0.1").waitFor({ state: "detached" });
 
-  const inbox = await world.person(/^http:\S+\/mail\/\w+$/m.exec(await next(letters))[0]);
-  await inspect(inbox, "mail-confirm");
-  await button(inbox, "Yes, remind me").click();
-  await sees(inbox, "Reminders are on");
-  await inspect(inbox, "mail-confirmed");
+  const reader = await world.person(await mail.link());
+  await inspect(reader, "mail-confirm");
+  await button(reader, "Yes, it is mine").click();
+  await sees(reader, "Your address is confirmed");
+  await sees(page, "ann.with.a.long.name");
   await table.control("start");
-  assert.match(await next(letters), /Subject: Friday night: Night 1 has begun/);
-  await button(inbox, "Stop these reminders").click();
-  await sees(inbox, "Reminders are off");
+  const letter = await next(mail.letters);
+  assert.match(letter, /Subject: Friday night: Night 1 has begun/);
+  await reader.goto(/^http:\S+\/mail\/\w+$/m.exec(letter)[0]);
+  await inspect(reader, "mail-confirmed");
+  await button(reader, "Forget it everywhere").click();
+  await sees(reader, "Reminders are off");
   await page.locator(".subscriptions").waitFor({ state: "detached" });
 });
 

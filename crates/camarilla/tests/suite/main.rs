@@ -21,6 +21,7 @@ mod nodes;
 mod operator;
 mod pages;
 mod parliament;
+mod people;
 mod places;
 mod races;
 mod record;

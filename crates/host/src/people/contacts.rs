@@ -20,7 +20,7 @@ pub struct Contact {
     pub address: Address,
     /// An e-mail address is neither written to nor a way back until its owner confirms it.
     pub confirmed: bool,
-    /// The one that a push goes to.
+    /// It ends when this is cut off: the one that a push goes to, or that gave an address not yet confirmed.
     pub device: Option<Id>,
 }
 
@@ -41,9 +41,10 @@ impl Contact {
 
     /// A person has one push for each device, one e-mail address, and one more that waits to replace it.
     fn gives_way_to(&self, new: &Self) -> bool {
-        match self.email().zip(new.email()) {
-            Some(_) => new.confirmed || !self.confirmed,
-            None => self.device == new.device || self.address == new.address,
+        match (self.email(), new.email()) {
+            (Some(_), Some(_)) => new.confirmed || !self.confirmed,
+            (None, None) => self.device == new.device || self.address == new.address,
+            _ => false,
         }
     }
 }
@@ -175,7 +176,7 @@ impl Host {
         };
         let (host, (person, contact)) =
             (self.clone(), self.find_contact(contact).await?.ok_or_else(links::withdrawn)?);
-        let contact = Contact { confirmed: true, ..contact };
+        let contact = Contact { confirmed: true, device: None, ..contact };
         to_the_end(async move { host.keep_contact(person, contact, Vec::new()).await }).await
     }
 }
@@ -200,12 +201,7 @@ impl Person {
         if is_email && self.host.store().link(&token.credential().0).await?.is_some() {
             return Ok((id, None));
         }
-        let contact = Contact {
-            id,
-            address,
-            confirmed: !is_email,
-            device: (!is_email).then(|| self.browser.device.id()),
-        };
+        let contact = Contact { id, address, confirmed: !is_email, device: Some(self.browser.device.id()) };
         let link =
             LinkPurpose::Confirmation { contact: id }.row(&token, Some(self.host.now() + CONFIRMATION_LASTS));
         let writes =

@@ -147,9 +147,9 @@ impl Host {
                 let tables = self.titles(self.tables_of(owner).await?).await?;
                 LinkOffer::Person { tables, devices: self.devices_of(owner, None).await?, brings }
             }
-            LinkPurpose::Recovery { address } => {
-                LinkOffer::Recovery { tables: self.titles(self.recoverable(&address).await?.tables()).await? }
-            }
+            LinkPurpose::Recovery { address } => LinkOffer::Recovery {
+                tables: self.titles(self.still_recoverable(&address).await?.tables()).await?,
+            },
             LinkPurpose::Place { table, holder, held_by } => {
                 let visit = self.visit(table, Access::Anonymous).await?;
                 visit.now()?.0.still_held(holder, &held_by)?;

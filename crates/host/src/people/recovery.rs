@@ -1,6 +1,6 @@
 //! Getting seats back by e-mail.
 
-use camarilla_engine::{Id, Span, digest};
+use camarilla_engine::{Fault, Id, Refusal, Span, digest};
 use camarilla_store::PersonWrite;
 
 use super::links::{Link, LinkPurpose};
@@ -40,7 +40,7 @@ impl State {
 }
 
 impl Host {
-    pub(super) async fn recoverable(&self, address: &str) -> Result<Recoverable, HostError> {
+    async fn recoverable(&self, address: &str) -> Result<Recoverable, HostError> {
         let (mut people, mut reminded) = (Vec::new(), Vec::new());
         for person in self.store().people_with_email(&address.to_ascii_lowercase()).await? {
             let person = Credential::read(person)?;
@@ -52,6 +52,14 @@ impl Host {
             }
         }
         Ok(Recoverable { people, reminded })
+    }
+
+    /// Refused if the address has stopped being a way back since its link was sent.
+    pub(super) async fn still_recoverable(&self, address: &str) -> Result<Recoverable, HostError> {
+        let detail =
+            "That address is no longer a way back to any seat. Ask the table, or whoever runs the server.";
+        let found = Some(self.recoverable(address).await?).filter(|found| !found.tables().is_empty());
+        Ok(found.ok_or(Refusal::new(Fault::Missing, "link_revoked", detail))?)
     }
 
     /// The token to send to an address. `None` if it is no way back to anything, or this is a retry. The
@@ -83,7 +91,8 @@ impl Person {
         link: &Link,
         choices: Choices,
     ) -> Result<Option<TableId>, HostError> {
-        let (host, device, found) = (&self.host, self.browser.device, self.host.recoverable(address).await?);
+        let (host, device, found) =
+            (&self.host, self.browser.device, self.host.still_recoverable(address).await?);
         let (owners, tables) = (found.owners(), found.tables());
         let person = match owners[..] {
             [owner] if host.tables_of(self.credential()).await?.is_empty() => {

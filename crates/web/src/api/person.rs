@@ -71,7 +71,7 @@ struct OwnReminder {
     /// The e-mail address, or the name of the server that is called.
     to: String,
     confirmed: bool,
-    /// The id of the device that a push goes to.
+    /// The id of the device that a push goes to, or that gave an address which is not yet confirmed.
     device: Option<String>,
 }
 

@@ -149,7 +149,7 @@ fn devices_card(devices: &[Device], from: Option<TableId>) -> Markup {
             h2 #devices-title { "Where you play" }
             ul.subscriptions #devices { @for device in devices { (entry(device)) } }
             (form("devices/revoke", "shut-out", from).confirm(warning).class("stack").around(html! {
-                p.help { "If somebody else has had one of these, they may have copied your link too. This leaves only the device in your hand." }
+                p.help { "If somebody else has had one of these, they may have copied your link too. This leaves only the device in your hand, and any e-mail address above, so check that it is yours." }
                 div { button { "Cut off everything else" } }
                 p.error role="alert" data-error {}
             }))

@@ -56,7 +56,7 @@ fn person(accept: Form, tables: &(Vec<String>, usize), devices: &[Device], bring
         @if brings > 0 {
             p {
                 b { "This browser has " (counted(brings, "table")) " of its own." }
-                " They are merged with the link's, and those tables are told. These devices then see your secrets there:"
+                " Its seats are merged with the link's, and the tables are told. These devices then see your secrets there:"
             }
             ul.bullets {
                 @for device in devices { li { (device.label) ", last seen " (clock_time(device.seen_at)) } }

@@ -38,8 +38,8 @@ pub(super) async fn sections(call: &Call, uri: &Uri) -> Result<Option<Markup>, P
         None
     } else {
         Some(html! {
+            p { a href="/me" { "Your devices and reminders" } }
             @for page in &pages { (section(call, page)?) }
-            p { a.button href="/me" { "Your devices and reminders" } }
         })
     })
 }
@@ -90,7 +90,7 @@ fn card(sight: &Sight, game: &dyn GamePage) -> Markup {
                     }
                     @if unread > 0 { " · " (unread) " unread" }
                 }
-                @if let Some(outcome) = &table.outcome { p.help { (winners(sight, outcome)) } }
+                @if let Some(outcome) = table.outcome.as_ref().filter(|end| !end.winners.is_empty()) { p.help { (winners(sight, outcome)) } }
             }
             @if let Some(words) = call_to_act(sight, game) { span.tag.urgent { (words) } } @else if has_won { span.tag { "You won" } }
         }
@@ -100,7 +100,7 @@ fn card(sight: &Sight, game: &dyn GamePage) -> Markup {
 fn winners(sight: &Sight, outcome: &Outcome) -> Markup {
     let (count, shown) = (outcome.winners.len(), outcome.winners.len().min(MOST_WINNERS));
     html! {
-        @if count == 0 { "Nobody won" } @else { "Won by " }
+        "Won by "
         @for (place, seat) in outcome.winners.iter().take(shown).enumerate() {
             @if place > 0 { @if place + 1 == count { " and " } @else { ", " } }
             (name(sight, seat))

@@ -4,4 +4,5 @@ mod answers;
 mod compare;
 mod fixture;
 mod onward;
+mod people;
 mod surface;

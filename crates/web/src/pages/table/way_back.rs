@@ -17,15 +17,17 @@ pub(super) fn card(sight: &Sight, around: &ServerInfo) -> Markup {
             p { b { (CUT_OFF) } " " a href="/recover" { "Get your seats back" } }
         } @else if around.offers_way_back && lasts && Holder::of(sight.caller).is_some() {
             h2 { "Keep a way back" }
-            p {
-                "This game runs for days, and only this browser knows you. In case you lose it, save your link"
-                @if around.sends_mail { " or confirm an e-mail address" } "."
-            }
+            p { "Only this browser knows that this place is yours. Save your link, in case you lose it." }
             div.row {
                 (devices::form("offered", "save-link", from).around(html! { button.primary { "Save my link" } }))
                 (devices::form("offered", "no-way-back", from).then(table_url(sight.id)).around(html! { button.quiet { "No, thanks" } }))
             }
-            @if around.sends_mail { (devices::email_form(from).id("way-back-email").around(devices::email_field("way-back-address"))) }
+            @if around.sends_mail {
+                (devices::email_form(from).id("way-back-email").around(html! {
+                    p.help { "Or confirm an e-mail address, which gets your reminders too." }
+                    (devices::email_field("way-back-address"))
+                }))
+            }
         }
     }
 }
