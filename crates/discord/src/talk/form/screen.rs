@@ -32,7 +32,11 @@ impl Draft {
                 .or_else(|| question.describe(question.default.as_ref()))
                 .unwrap_or_else(|| format!("({blank})"))
         };
-        let each = (ROOM_FOR_ANSWERS / sheet.questions.len().max(1)).max(30);
+        // What the short answers leave over goes to the long ones.
+        let share = (ROOM_FOR_ANSWERS / sheet.questions.len().max(1)).max(30);
+        let lengths = sheet.open().map(|(_, question)| crate::text::length(&answer(question)));
+        let (long, short): (Vec<_>, Vec<_>) = lengths.partition(|&length| length > share);
+        let each = (ROOM_FOR_ANSWERS.saturating_sub(short.iter().sum()) / long.len().max(1)).max(share);
         for (at, question) in sheet.open() {
             let mark = if at == sheet.focus { "▸" } else { "·" };
             lines.push(format!(
