@@ -6,6 +6,7 @@ use camarilla_store::PersonWrite;
 use super::links::Link;
 use super::{Choices, Person, ids};
 use crate::draft::Draft;
+use crate::history::Stream;
 use crate::{Access, Credential, Holder, Host, HostError, TableId};
 
 const MOST_DEVICES: usize = 20;
@@ -77,7 +78,11 @@ impl Draft {
     ) {
         self.tell(Notice::public(Tone::Table, say![to_all]));
         for seat in holders.iter().filter_map(|holder| holder.seat()) {
-            self.tell(Notice::to(seat, Tone::News, say![to_them]));
+            // Not even a game master gets a copy.
+            self.add_to(
+                vec![Stream::Private(Holder::Seat(seat))],
+                Notice::to(seat, Tone::News, say![to_them]),
+            );
         }
     }
 }

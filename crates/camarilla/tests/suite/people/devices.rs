@@ -89,6 +89,8 @@ fn a_device_is_cut_off_at_the_other_node_too() {
 fn a_merge_needs_consent_and_the_table_is_told(site: &Site) {
     let (client, ann, watcher) = (&site.rig.client, site.browser(), site.browser());
     let (hers, his) = (lobby_with(client, &ann, "Hers").start(), lobby_with(client, &watcher, "His"));
+    let mastered = Table::open(client, json!({"game": "chess-mafia", "game_master": true}), 0);
+    at(&mastered, &ann).join("Ann").ok();
     let (saved, bait) = (link(&ann), link(&watcher));
     says(&ann.get(&format!("/link/{bait}")), 200, "These devices then see your secrets");
     accept(&ann, &bait, json!({})).refused(409, "merge_needed");
@@ -102,6 +104,7 @@ fn a_merge_needs_consent_and_the_table_is_told(site: &Site) {
         assert!(!line.contains("Ann"), "a name at both tables would tie the two seats together");
     }
     assert!(at(&hers, &ann).told().contains("Your place has been shared"));
+    assert!(!mastered.host.told().contains("Your place") && mastered.host.told().contains("merge their"));
     let third = site.browser();
     accept(&third, &saved, json!({})).ok();
     assert_eq!(seat(&his, &third), 4, "the link that she had saved still works");
