@@ -45,7 +45,7 @@ mod world;
 
 pub use admissions::{
     AdmissionAction, AdmissionKind, AdmissionsSight, Aim, ClaimSight, Claimed, Fate, GameMaster,
-    InvitationSight, Offer,
+    InvitationSight, Offer, OpenSeat,
 };
 pub use chat::{MESSAGE_LIMIT, Mention, Message, MessagePage, Paging, REACTIONS, is_aside};
 pub use chronicle::{Past, Retrospect};

@@ -62,7 +62,7 @@ pub struct AdmissionsSight {
     /// Those that are open, and that the caller could cancel.
     pub invitations: Vec<InvitationSight>,
     pub game_masters: Vec<GameMaster>,
-    pub last_players: BTreeMap<Seat, OpenSeat>,
+    pub open_seats: BTreeMap<Seat, OpenSeat>,
     pub may_lend: bool,
     /// When the caller lent their seat, if it is on loan.
     pub lent_at: Option<Moment>,
@@ -85,7 +85,7 @@ impl State {
         };
         let open = self.table.members().iter().filter(|member| member.occupant.is_open());
         AdmissionsSight {
-            last_players: open.map(|member| describe(member.seat)).collect(),
+            open_seats: open.map(|member| describe(member.seat)).collect(),
             claims: self.claims_seen_by(caller),
             invitations: self.invitations_of(caller),
             game_masters: self.game_masters(),

@@ -31,7 +31,7 @@ fn parts(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> Vec<Markup
     let data = seen.card("data", seen.deletable, |_| data(sight));
     let admissions = &seen.admissions;
     let claims = seen.card("claims", &admissions.claims, |_| claims::card(sight));
-    let invitations = seen.card("invitations", (&admissions.invitations, &admissions.last_players), |_| {
+    let invitations = seen.card("invitations", (&admissions.invitations, &admissions.open_seats), |_| {
         places::invitations(sight)
     });
     let staff = seen.card("game-masters", &admissions.game_masters, |_| places::game_masters(sight));
@@ -90,6 +90,9 @@ fn you(sight: &Sight) -> Markup {
     let has_portrait = sight.caller.seat().and_then(|seat| sight.member(seat)?.portrait).is_some();
     let parting = match sight.table.status {
         Status::Lobby => "Give up your seat?",
+        _ if sight.table.loans.iter().any(|loan| Some(loan.lender.seat) == sight.caller.seat()) => {
+            "Give the seat back to the player who lent it?"
+        }
         _ => {
             "Give up your seat for good? It waits for a substitute of the host's choosing. For a holiday, lend it instead."
         }

@@ -13,7 +13,7 @@ pub(in crate::pages) fn open_seat(sight: &Sight, seat: Seat) -> Markup {
     if sight.table.masks.are_on() {
         return html! { "the seat of " (name(sight, seat)) };
     }
-    let known = sight.admissions.last_players.get(&seat);
+    let known = sight.admissions.open_seats.get(&seat);
     let part = known
         .and_then(|known| known.part.as_deref())
         .or(sight.persona(seat).map(|persona| sight.text(persona.name)));

@@ -10,8 +10,8 @@ use super::{claims, lobby, masks, places};
 pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage) -> Vec<Markup> {
     let mut parts = vec![
         seen.card("join", (), |seen| lobby::join(&seen)),
-        seen.card("vacancies", &seen.admissions.last_players, |seen| places::vacancies(&seen)),
-        seen.card("empty-seats", (&seen.admissions.invitations, &seen.admissions.last_players), |seen| {
+        seen.card("vacancies", &seen.admissions.open_seats, |seen| places::vacancies(&seen)),
+        seen.card("empty-seats", (&seen.admissions.invitations, &seen.admissions.open_seats), |seen| {
             places::empty_seats(&seen, game)
         }),
         seen.card("lent", seen.admissions.lent_at, |seen| places::lent(&seen)),
