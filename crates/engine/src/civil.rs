@@ -8,6 +8,7 @@ use jiff::civil;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::form::brief;
 use crate::{Choice, capitalised};
@@ -160,25 +161,39 @@ pub fn zones() -> &'static [String] {
     &NAMES
 }
 
-/// Finds a zone by its name or its city's, in any case. The error names the nearest.
+/// Finds a zone by its name or its city's, in any case and with any accents. The error names one that is close.
 pub(crate) fn zone_named(typed: &str) -> Result<&'static str, String> {
+    /// One slip in five letters.
+    const CLOSE: f64 = 0.79;
     let all = || zones().iter().map(String::as_str);
     if let Some(zone) = all().find(|zone| zone.eq_ignore_ascii_case(typed.trim())) {
         return Ok(zone);
     }
-    let letters = |name: &str| name.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
-    let city = |name: &str| letters(name.rsplit('/').next().unwrap_or(name));
     let typed = brief(typed);
+    let refuse = |advice: &str| format!("“{typed}” is not a time zone. {advice}");
+    if typed.contains(['+', '-', '−']) && typed.trim_end().ends_with(|c: char| c.is_ascii_digit()) {
+        return Err(refuse(
+            "An offset will not do, since it misses the clock changes. Name a large city in your zone.",
+        ));
+    }
+    let letters = |name: &str| name.nfd().filter(|c| c.is_alphanumeric()).collect::<String>().to_lowercase();
+    let city = |name: &str| letters(name.rsplit('/').next().unwrap_or(name));
     let (wanted, wanted_city) = (letters(&typed), city(&typed));
-    // "Pacific" and "Eastern" each name several zones, and "GMT+1" does not mean what it seems to.
-    let cities = Vec::from_iter(all().filter(|zone| city(zone) == wanted && !zone.starts_with("Etc/")));
+    // "Brazil/East" and "Etc/GMT" are no places, and "Pacific" is several.
+    let is_place = |zone: &&str| {
+        !zone.starts_with("Etc/") && !["north", "south", "east", "west"].contains(&&*city(zone))
+    };
+    let cities = Vec::from_iter(all().filter(is_place).filter(|zone| city(zone) == wanted));
     let only_city = cities.first().copied().filter(|_| cities.len() == 1);
     all().find(|zone| letters(zone) == wanted).or(only_city).ok_or_else(|| {
+        let of_city = |zone: &str| strsim::normalized_damerau_levenshtein(&city(zone), &wanted_city);
         let likeness = |zone: &str| {
-            2.0 * strsim::normalized_damerau_levenshtein(&city(zone), &wanted_city)
-                + strsim::normalized_damerau_levenshtein(&letters(zone), &wanted)
+            2.0 * of_city(zone) + strsim::normalized_damerau_levenshtein(&letters(zone), &wanted)
         };
-        let nearest = all().max_by(|one, other| likeness(one).total_cmp(&likeness(other))).unwrap_or("UTC");
-        format!("“{typed}” is not a time zone. Did you mean {nearest}? A large city's name will do.")
+        let close = all().filter(is_place).filter(|zone| of_city(zone) > CLOSE);
+        match close.max_by(|one, other| likeness(one).total_cmp(&likeness(other))) {
+            Some(nearest) => refuse(&format!("Did you mean {nearest}? A large city's name will do.")),
+            None => refuse("Name a large city in your zone, such as New York or Europe/Paris."),
+        }
     })
 }

@@ -29,7 +29,8 @@ pub fn settle(settings: &[Field], given: &Answers) -> Result<Answers, Refusal> {
     Ok(settled)
 }
 
-fn is_blank(value: &Value) -> bool {
+/// Whether an answer is as good as none.
+pub fn is_blank(value: &Value) -> bool {
     value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty())
 }
 

@@ -32,6 +32,8 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     const WITHDRAWS_CONSENT_FROM: u32 = 1;
     /// What its players can be [secretly](Overdue::Secretly) late for, such as "nights".
     const SECRET_MOVES: Option<&'static str> = None;
+    /// The way of playing that has [hours](Self::hours), as a refusal names it.
+    const SLOW_PLAY: &'static str = "slow play";
     /// Whether an automatic extension moves the secret timers too, so that nobody can run one down with it.
     const EXTENDS_SECRET_TIMERS: bool = false;
 

@@ -1,8 +1,11 @@
-//! Fixed dates for tests, and the check that a game sets its timers by the table's schedule.
+//! Fixed dates for tests, and the check that a game's deadlines keep to the schedule and are not cut short.
 
-use camarilla_engine::{BotRng, Moment, Overdue, Playable, Span, Status, Viewer};
+use std::collections::BTreeMap;
 
-use crate::play::{lobbies, play_out};
+use camarilla_engine::{BotRng, Entry, Moment, Overdue, Playable, Span, Status, Table, Viewer};
+use serde_json::json;
+
+use crate::play::{lobbies_of, play_out};
 use crate::{Bench, Subject};
 
 /// Reads a time such as `2027-03-12T20:00-05`.
@@ -29,19 +32,76 @@ impl<G: Playable> Bench<G> {
 
 /// For a game with a slow pace. One of its [tables](Subject::tables) must have a fixed hour.
 pub fn deadlines_keep_to_the_schedule<G: Subject>() {
+    let mut tables = G::tables();
+    tables.retain(|(_, options)| {
+        let schedule = Bench::<G>::open(0, options, false).table.view(Viewer::Spectator).schedule;
+        schedule.is_some_and(|schedule| !schedule.is_plain())
+    });
+    // At midnight, a deadline can have nothing but days off before it.
+    let mut at_midnight = tables.clone();
+    at_midnight.iter_mut().for_each(|(_, options)| options["deadline_time"] = json!("00:00"));
     let mut checked = 0;
-    for (mut bench, mut rng) in lobbies::<G>(3) {
-        if bench.table.view(Viewer::Spectator).schedule.is_none_or(|schedule| schedule.is_plain()) {
-            continue;
-        }
+    for (mut bench, mut rng) in lobbies_of::<G>([tables, at_midnight].concat(), 2) {
+        let (mut replayed, mut read) = (bench.table.clone(), bench.log.len());
         play_out(&mut bench, &mut rng, |bench, rng| {
+            check_that_nothing_is_hastened(&mut replayed, &bench.log[read..]);
+            read = bench.log.len();
             if bench.table.status() == Status::Playing {
                 checked += check_deadlines(bench);
                 check_that_who_is_openly_late_is_no_secret(bench, rng);
+                if rng.u8(..8) == 0 {
+                    let meddled = meddle(bench.clone(), rng);
+                    check_that_nothing_is_hastened(&mut bench.table.clone(), &meddled.log[read..]);
+                }
             }
         });
     }
     assert!(checked > 0, "no table has a fixed hour, so nothing was tested");
+}
+
+/// Random play seldom lingers, or uses the clock's controls one after another.
+fn meddle<G: Subject>(mut bench: Bench<G>, rng: &mut BotRng) -> Bench<G> {
+    let schedule = bench.table.view(Viewer::Spectator).schedule.expect("the table is slow");
+    for _ in 0..4 {
+        bench.wait(Span::minutes(rng.i64(0..12 * 60)));
+        let control = match rng.u8(..3) {
+            0 => json!({"type": "add_holiday", "first_day": schedule.date(bench.now)}),
+            1 => json!({"type": "extend_deadline", "minutes": rng.u32(1..3000)}),
+            _ => json!({"type": "pause"}),
+        };
+        // Any of these can be out of place, and then changes nothing.
+        _ = bench.send(bench.host(), control);
+        bench.wait(Span::minutes(rng.i64(0..90)));
+        _ = bench.send(bench.host(), json!({"type": "resume"}));
+        if let Some(seat) = rng.choice(Vec::from_iter(bench.table.seats().iter())) {
+            bench.play_as_bot(seat, rng);
+        }
+    }
+    bench
+}
+
+/// Applies the entries. Only a shortening, a cancelled holiday, or a ruling that leaves nobody to wait for
+/// may bring a public deadline forward. An advance, or everyone's being ready, ends it instead.
+fn check_that_nothing_is_hastened<G: Subject>(table: &mut Table<G>, entries: &[Entry]) {
+    let deadlines = |table: &Table<G>| -> BTreeMap<String, Moment> {
+        let (Some(game), view) = (table.game(), table.view(Viewer::Spectator)) else {
+            return BTreeMap::new();
+        };
+        view.deadlines.iter().map(|deadline| (game.deadline_name(&deadline.key), deadline.due)).collect()
+    };
+    for entry in entries {
+        let before = deadlines(table);
+        table.apply(&table.read(entry).expect("an entry loads"));
+        let may_hasten = entry.events.as_array().into_iter().flatten().any(|event| {
+            event["deadline_moved"]["by"].as_i64().is_some_and(|by| by < 0)
+                || !event["schedule"]["holiday_cancelled"].is_null()
+                || !event["game"]["hastened"].is_null()
+        });
+        for (name, due) in deadlines(table) {
+            let lost = before.get(&name).map_or(Span::ZERO, |&was| was - due);
+            assert!(may_hasten || lost <= Span::ZERO, "{} took {lost} from {name}", entry.action);
+        }
+    }
 }
 
 /// Returns how many were held to the fixed hour.

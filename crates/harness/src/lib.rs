@@ -52,6 +52,11 @@ pub trait Subject: Playable {
         false
     }
 
+    /// What tells a deadline from the next, in a game that gives one a new key while it runs.
+    fn deadline_name(&self, timer: &str) -> String {
+        timer.to_owned()
+    }
+
     /// Whether this deadline runs for all alike, because it is a secret who has a choice before it.
     fn hides_who_has_a_choice(&self, _timer: &str) -> bool {
         false

@@ -3,7 +3,7 @@
 use camarilla_engine::{
     BotRng, Caller, Control, ControlKind, Gesture, Playable, Prompt, Seats, Span, Status,
 };
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::answer::answer;
 use crate::{Bench, Subject, soak_factor};
@@ -12,7 +12,13 @@ const MOST_STEPS: usize = 20_000;
 
 /// The tables to test on, each in the lobby with its players seated, and a generator for it.
 pub fn lobbies<G: Subject>(games_each: u64) -> impl Iterator<Item = (Bench<G>, BotRng)> {
-    let tables = G::tables();
+    lobbies_of(G::tables(), games_each)
+}
+
+pub(crate) fn lobbies_of<G: Subject>(
+    tables: Vec<(usize, Value)>,
+    games_each: u64,
+) -> impl Iterator<Item = (Bench<G>, BotRng)> {
     (0..games_each * soak_factor() * tables.len() as u64).map(move |seed| {
         let (players, options) = &tables[seed as usize % tables.len()];
         let mut rng = BotRng::with_seed(seed);

@@ -86,7 +86,10 @@ impl Kremlin {
         let reopens =
             after.events().iter().any(|event| matches!(event, Event::Declared { .. } | Event::AskedAgain(_)));
         if (reopens || after.scenes != self.scenes) && after.window_timer().is_some() {
-            after.push(Event::Window(cx.due_in(self.options.window())));
+            // Nobody's answer cuts short a scene that has been given more time.
+            let running = self.window_timer().filter(|_| after.scenes == self.scenes && cx.revision >= 3);
+            let fresh = cx.due_in(self.options.window());
+            after.push(Event::Window(running.map_or(fresh, |timer| cx.deadline(&timer).max(fresh))));
         }
         if revision_1::applies(cx) {
             return after.into_events().into_iter().filter_map(revision_1::without_reasons).collect();

@@ -94,7 +94,7 @@ impl Game for Kremlin {
         name: "Comrade Stalin",
         players: 5..=13,
         master: "game master",
-        revision: 2,
+        revision: 3,
         snapshot: 4,
     };
     const DECIDES_FROM: u32 = 1;

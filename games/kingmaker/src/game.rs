@@ -1,6 +1,6 @@
 //! Kingmaker as a [`Game`].
 
-use camarilla_engine::form::Answers;
+use camarilla_engine::form::{Answers, is_blank};
 use camarilla_engine::{
     Audience, Cast, Context, Documents, Drawing, Field, Game, Hours, Impact, Info, Lookahead, Names, Notice,
     Outcome, Pace, PersonalNews, Phase, Prompt, Refusal, Reminder, Seat, Seats, Span, Timer, TimerKind, Tone,
@@ -161,6 +161,7 @@ impl Game for Realm {
     };
     const DECIDES_FROM: u32 = 1;
     const WITHDRAWS_CONSENT_FROM: u32 = 2;
+    const SLOW_PLAY: &'static str = "play by post";
 
     type Options = Options;
     type Deal = Deal;
@@ -170,6 +171,14 @@ impl Game for Realm {
 
     fn settings() -> Vec<Field> {
         Options::settings()
+    }
+
+    /// Half-hour steps at a board can keep to no hour, so to ask for hours is to ask for play by post.
+    fn interpret_options(mut given: Answers) -> Result<Answers, Refusal> {
+        if given.get("pace").is_none_or(is_blank) && Hours::are_given(&given) {
+            given.insert("pace".to_owned(), "post".into());
+        }
+        Ok(given)
     }
 
     fn hours(options: &Options) -> Option<Hours> {

@@ -156,6 +156,10 @@ impl Game for Parliament {
         Options::settings()
     }
 
+    fn interpret_options(given: Answers) -> Result<Answers, Refusal> {
+        Options::interpret(given)
+    }
+
     fn check_options(options: &Options) -> Result<(), Refusal> {
         options.check()
     }

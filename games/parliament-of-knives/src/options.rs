@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 pub use camarilla_engine::Switch;
+use camarilla_engine::form::{Answers, is_blank};
 use camarilla_engine::{
     Choice, Choices, Field, Hours, Input, Pace, Refusal, Span, TimeOfDay, Weekday, zones,
 };
@@ -111,9 +112,33 @@ impl Options {
             time_zone: Some(self.time_zone.clone()),
             deadline_time: (self.fixed_hour == Switch::On && self.follows_the_clock())
                 .then_some(self.start_time),
+            phase_time: self.follows_the_clock().then_some(self.start_time),
             days_off: self.days_off.clone(),
             extensions: self.extensions.unwrap_or(0),
         }
+    }
+
+    /// Takes the other games' `deadline_time` as a fixed `start_time`.
+    pub(crate) fn interpret(mut given: Answers) -> Result<Answers, Refusal> {
+        let Some(typed) = given.remove("deadline_time").filter(|time| !is_blank(time)) else {
+            return Ok(given);
+        };
+        let refuse =
+            |why: String| Refusal::malformed("bad_option", format!("“deadline_time” will not do. {why}"));
+        let time: TimeOfDay =
+            typed.as_str().map_or_else(|| typed.to_string(), str::to_owned).parse().map_err(refuse)?;
+        if !TimeOfDay::half_hours().any(|offered| offered == time) {
+            return Err(refuse(
+                "Parliament's day starts on the hour or the half hour, as in 20:30.".to_owned(),
+            ));
+        }
+        for (option, value) in [("start_time", time.to_string()), ("fixed_hour", "on".to_owned())] {
+            if given.get(option).is_some_and(|other| !is_blank(other) && *other != value) {
+                return Err(refuse(format!("It sets “{option}” to {value}. Give only one of the two.")));
+            }
+            given.insert(option.to_owned(), value.into());
+        }
+        Ok(given)
     }
 
     pub(crate) fn check(&self) -> Result<(), Refusal> {

@@ -68,6 +68,7 @@ test("a holiday is announced once on a bad line, shown to everyone, and cancelle
   assert.equal((await table.view()).schedule.holidays.length, 3);
 
   await sees(ann, "Holiday: ");
+  await sees(ann, "you can still play");
   await tab(ann, "about");
   await sees(ann, "You have 2 left, and 2 more for secret moves.");
   await inspect(ann, "holiday-player");

@@ -23,6 +23,12 @@ impl Holiday {
         (self.first_day..=self.last_day).contains(&date)
     }
 
+    /// "24 December to 3 January", where it must fit on a phone.
+    pub fn briefly(self) -> String {
+        let [first, last] = [self.first_day, self.last_day].map(|day| day.0.strftime("%-d %B").to_string());
+        if first == last { first } else { format!("{first} to {last}") }
+    }
+
     /// "on Friday 24 December 2027", or "from" one day "to" another.
     pub(crate) fn when(self) -> String {
         format!("{} {self}", if self.first_day == self.last_day { "on" } else { "from" })

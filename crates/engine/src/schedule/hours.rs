@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
+use crate::form::{Answers, is_blank};
 use crate::{Choices, Field, Format, Input, TimeOfDay, Weekday};
 
 const MOST_EXTENSIONS: i64 = 5;
@@ -18,6 +20,9 @@ pub struct Hours {
     pub time_zone: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deadline_time: Option<TimeOfDay>,
+    /// Where a game ends its phases by itself, if other deadlines need not keep to it.
+    #[serde(skip)]
+    pub phase_time: Option<TimeOfDay>,
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub days_off: BTreeSet<Weekday>,
     /// How many automatic ones each player has.
@@ -50,6 +55,12 @@ impl Hours {
                 .help("Up to 5 for each player. One adds a day to a deadline that they would have missed."),
         ]
         .map(|field| field.optional().under(Self::HEADING).only_when("pace", slow_paces))
+    }
+
+    /// Whether these options, as they were typed, set any of its fields.
+    pub fn are_given(options: &Answers) -> bool {
+        let is_set = |value: &Value| !is_blank(value) && *value != json!([]) && *value != 0;
+        Self::settings(&[]).iter().any(|field| options.get(field.name).is_some_and(is_set))
     }
 
     pub fn zone_name(&self) -> &str {

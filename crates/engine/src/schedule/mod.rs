@@ -18,8 +18,9 @@ use jiff::{Timestamp, civil};
 use crate::refusal::Unnamed;
 use crate::{Date, Moment, Sentence, Span, TimeOfDay, Weekday};
 
+const DAY: Span = Span::hours(24);
 /// A deadline would rather lose this much than move by a whole day, for a clock change or a short pause.
-const SLACK: Span = Span::hours(1);
+pub(crate) const SLACK: Span = Span::hours(1);
 /// It loses nothing once it is this near.
 const NEAR: Span = Span::hours(6);
 /// How much a fixed hour can take from a run of phases: half a day, and a clock change.
@@ -98,6 +99,37 @@ impl Schedule {
         self.each_day_at(time, from).map(|(_, at)| at).find(|&at| at >= from).unwrap_or(exact)
     }
 
+    /// The schedule for moving this deadline by whole days. One that is at the phases' hour stays at it.
+    pub(crate) fn holding(&self, due: Moment) -> Self {
+        let mut held = self.clone();
+        held.hours.deadline_time =
+            self.hours.deadline_time.or(self.hours.phase_time.filter(|&time| self.is_at(time, due)));
+        held
+    }
+
+    /// Where a deadline goes that is given this much more playing time: on to the next fixed hour. Only a
+    /// clock change makes it less, since a day is a day even when it has 23 hours.
+    pub(crate) fn extended(&self, due: Moment, by: Span, now: Moment) -> Moment {
+        let exact = self.after(due, by);
+        // With no day off or holiday, old logs hold the phases' hour to nothing.
+        let held = if self.is_always_open() { self.clone() } else { self.holding(due) };
+        let is_on_the_hour = held.hours.deadline_time.is_some_and(|time| self.is_at(time, due));
+        match is_on_the_hour && by.0 % DAY.0 == 0 {
+            true => held.on_the_hour(exact, due, now),
+            false => self.on_the_hour(exact, exact, now),
+        }
+    }
+
+    /// The midnight that began this moment's day.
+    pub(crate) fn start_of_day(&self, at: Moment) -> Moment {
+        midnight(&self.zone(), self.date(at).0).unwrap_or(at)
+    }
+
+    fn is_at(&self, time: TimeOfDay, at: Moment) -> bool {
+        let that_day = self.zone().to_timestamp(self.date(at).0.to_datetime(time.0));
+        that_day.is_ok_and(|usual| usual.as_millisecond() == at.0)
+    }
+
     /// The silence that pauses a table whose game asks for this much.
     pub(crate) fn lull(&self, nominal: Span) -> Span {
         self.hours.deadline_time.map_or(nominal, |_| (nominal + -MOST_ROUNDED_OFF).max(SHORTEST_LULL))
@@ -136,11 +168,11 @@ impl Schedule {
     pub fn in_words(&self) -> String {
         let days = Sentence::list(self.hours.days_off.iter().map(|day| format!("{day}s")));
         let (days, zone) = (days.spell(&Unnamed), self.zone_in_words());
-        match (self.hours.deadline_time, days.is_empty()) {
-            (Some(time), true) => format!("Deadlines fall at {time}, {zone}, on any day of the week."),
-            (Some(time), false) => {
-                format!("Deadlines fall at {time}, {zone}, and the clock stands still on {days}.")
-            }
+        let fixed = self.hours.deadline_time.map(|time| format!("Deadlines fall at {time}"));
+        let hour = fixed.or_else(|| self.hours.phase_time.map(|time| format!("Phases end at {time}")));
+        match (hour, days.is_empty()) {
+            (Some(hour), true) => format!("{hour}, {zone}, on any day of the week."),
+            (Some(hour), false) => format!("{hour}, {zone}, and the clock stands still on {days}."),
             (None, false) => format!("The clock stands still on {days}, {zone}."),
             (None, true) => "The clock runs on every day of the week.".to_owned(),
         }

@@ -3,8 +3,6 @@ use serde_json::{Value, json};
 use super::*;
 use crate::form::settle;
 
-const DAY: Span = Span::hours(24);
-
 fn read(options: &Value) -> Result<Schedule, String> {
     let settled = settle(&Hours::settings(&[]), options.as_object().unwrap()).map_err(|why| why.detail)?;
     Ok(Schedule { hours: serde_json::from_value(settled.into()).unwrap(), holidays: Vec::new() })
@@ -130,5 +128,16 @@ fn options_are_read_as_people_write_them_and_refused_by_name() {
         let (name, detail) =
             (options.as_object().unwrap().keys().next().unwrap(), read(&options).unwrap_err());
         assert!(detail.contains(words) && detail.contains(name), "{detail}");
+    }
+}
+
+#[test]
+fn a_zone_is_suggested_only_if_it_is_close_and_an_offset_is_explained() {
+    let zone = |typed| read(&json!({"time_zone": typed})).map(|schedule| schedule.hours.time_zone.unwrap());
+    assert_eq!(zone("São Paulo").unwrap(), "America/Sao_Paulo");
+    for typed in ["EST", "East", "Mars/Olympus", "+02:00", "UTC+2", "GMT-5", "UTC−3"] {
+        let detail = zone(typed).unwrap_err();
+        assert!(!detail.contains("Did you mean"), "{detail}");
+        assert_eq!(detail.contains("clock changes"), typed.ends_with(char::is_numeric), "{detail}");
     }
 }

@@ -2,10 +2,11 @@
 
 use super::{Chore, Decided, Event, Motion, Pause, PauseCause, Play, ScheduleEvent, Table};
 use crate::game::{Shifts, shifted};
+use crate::schedule::SLACK;
 use crate::{Context, Game, Moment, Pace, Refusal, Schedule, Span, Timer, TimerKind};
 
-/// What a slow table's overdue deadlines get once the server is back.
-const OUTAGE_GRACE: Span = Span::hours(1);
+/// What a slow table's deadlines get if they passed while nobody could move.
+const GRACE: Span = Span::hours(1);
 /// What they get once somebody wakes the table from a lull.
 const LULL_GRACE: Span = Span::hours(24);
 /// For chores that are due as soon as they exist.
@@ -40,7 +41,7 @@ impl<G: Game> Play<G> {
     }
 
     /// Moves every open timer to where `moved` puts it.
-    fn shift(&self, moved: impl Fn(&Timer, Moment) -> Moment) -> Event<G> {
+    fn shift(&self, mut moved: impl FnMut(&Timer, Moment) -> Moment) -> Event<G> {
         let mut shifts = Shifts::new();
         for timer in self.game.timers() {
             let by = moved(&timer, self.due(&timer)) - timer.due;
@@ -84,7 +85,9 @@ impl<G: Game> Table<G> {
         }
         let next = |timer: &Timer| match (play.reminder_due(timer), play.due(timer)) {
             (Some(at), _) => (at, Chore::Remind { timer: timer.key.clone() }),
-            (None, due) if timer.kind == TimerKind::Phase && self.is_lull(play.heard.max(last_said), due) => {
+            (None, due)
+                if timer.kind == TimerKind::Phase && self.is_lull(play, play.heard.max(last_said), due) =>
+            {
                 (due, Chore::Lull)
             }
             (None, due) => (due, Chore::Expire { timer: timer.key.clone() }),
@@ -92,9 +95,14 @@ impl<G: Game> Table<G> {
         // With no end to its phase, a table pauses as soon as the lull is long enough. Pausing at
         // a secret timer would give that timer away.
         let lull = match G::pace(&self.options) {
-            Pace::Slow { lull } if play.phase_timer().is_none() && !self.people().is_empty() => {
-                let schedule = self.schedule();
-                Some((schedule.after(play.heard.max(last_said), schedule.lull(lull).max(lull)), Chore::Lull))
+            Pace::Slow { lull }
+                if play.phase_timer().is_none()
+                    && !self.people().is_empty()
+                    && !play.extensions.is_running() =>
+            {
+                let (schedule, heard) = (self.schedule(), play.heard.max(last_said));
+                let gained = play.extensions.gained(&schedule, heard, heard);
+                Some((schedule.after(heard, schedule.lull(lull).max(lull) + gained), Chore::Lull))
             }
             _ => None,
         };
@@ -107,9 +115,12 @@ impl<G: Game> Table<G> {
         (from < to).then_some(Chore::Outage { from, to })
     }
 
-    fn is_lull(&self, heard: Moment, now: Moment) -> bool {
+    fn is_lull(&self, play: &Play<G>, heard: Moment, now: Moment) -> bool {
         let Pace::Slow { lull } = G::pace(&self.options) else { return false };
-        let is_long_enough = |schedule: Schedule| schedule.playing_time(heard, now) >= schedule.lull(lull);
+        let is_long_enough = |schedule: Schedule| {
+            schedule.playing_time(heard, now)
+                >= schedule.lull(lull) + play.extensions.gained(&schedule, heard, now)
+        };
         !self.people().is_empty() && is_long_enough(self.schedule())
     }
 
@@ -148,7 +159,7 @@ impl<G: Game> Table<G> {
                 let motion = play.motion.as_ref().ok_or_else(not_due)?;
                 (Some(Event::MotionClosed { carried: true }), self.enact(&motion.measure, cx)?)
             }
-            Chore::Lull if self.is_lull(play.heard, cx.now) => {
+            Chore::Lull if self.is_lull(play, play.heard, cx.now) => {
                 (Some(Event::Paused { cause: PauseCause::Lull }), Vec::new())
             }
             &Chore::Outage { from, to } if play.running_since <= from && from < to && to <= cx.now => {
@@ -167,9 +178,9 @@ impl<G: Game> Table<G> {
             ];
         }
         let overdue = |timer: &Timer, due| timer.kind.is_public() && due <= to;
-        let grace = play.timers().any(|timer| overdue(timer, play.due(timer))).then_some(OUTAGE_GRACE);
+        let grace = play.timers().any(|timer| overdue(timer, play.due(timer))).then_some(GRACE);
         let schedule = self.schedule();
-        let (reopens, graced) = (schedule.after(to, Span::ZERO), schedule.after(to, OUTAGE_GRACE));
+        let (reopens, graced) = (schedule.after(to, Span::ZERO), schedule.after(to, GRACE));
         let shifted = play.shift(|timer, due| match due {
             _ if overdue(timer, due) => schedule.on_the_hour(graced, graced, to),
             // A secret timer gets no grace, but does wait for a playing day.
@@ -184,27 +195,38 @@ impl<G: Game> Table<G> {
         let Pause { since, cause } =
             play.pause.ok_or_else(|| Refusal::illegal("not_paused", "The game is not paused."))?;
         let schedule = self.schedule();
+        let mut forgone = Vec::new();
         let shifted = play.shift(|timer, due| {
             let (left, is_public) = (schedule.playing_time(since, due), timer.kind.is_public());
             let is_woken = cause == PauseCause::Lull && is_public;
-            let earliest = if is_woken { due.max(schedule.after(now, LULL_GRACE)) } else { due };
-            match schedule.after(now, left).max(earliest) {
-                _ if left <= Span::ZERO && !is_woken => now + left,
-                exact if is_public && exact > due => schedule.on_the_hour(exact, earliest, now),
-                exact => exact,
+            if due <= since && !is_woken {
+                return now + left;
             }
+            let earliest = if is_woken { due.max(schedule.after(now, LULL_GRACE)) } else { due };
+            // It had only days off left, and the pause has taken them.
+            let left = if left == Span::ZERO && due <= now && is_public { GRACE } else { left };
+            let exact = schedule.after(now, left).max(earliest);
+            if !is_public || exact == due {
+                return exact;
+            }
+            // One allowance serves all of a deadline's pauses, or short ones could use up a phase.
+            let before = play.forgone.get(&timer.key).copied().unwrap_or_default();
+            let until = schedule.on_the_hour(exact, earliest.max(exact - SLACK + before), now);
+            let total = (before + (exact - until)).max(Span::ZERO);
+            if total != before {
+                forgone.push(Event::Schedule(ScheduleEvent::Forgone { timer: timer.key.clone(), total }));
+            }
+            until
         });
-        Ok(vec![shifted, Event::Resumed])
+        Ok([vec![shifted], forgone, vec![Event::Resumed]].concat())
     }
 
-    /// Gives a deadline at least this much more playing time.
     pub(super) fn extend(&self, timer: Timer, by: Span, now: Moment) -> Decided<G> {
         let (play, schedule) = (self.playing()?, self.schedule());
         let due = play.due(&timer);
-        let exact = schedule.after(due, by);
-        // Resuming will find the hour.
-        let until =
-            if play.pause.is_some() { exact } else { schedule.on_the_hour(exact, due + Span(1), now) };
+        // Resuming will move it again, and find the hour then.
+        let will_move = play.pause.is_some_and(|pause| schedule.playing_time(pause.since, now) > Span::ZERO);
+        let until = if will_move { schedule.after(due, by) } else { schedule.extended(due, by, now) };
         Ok(vec![Event::DeadlineMoved { timer: timer.key, by: until - due }])
     }
 

@@ -122,6 +122,7 @@ impl<G: Game> Play<G> {
             last_moves: Vec::new(),
             running_since: now,
             extensions: Default::default(),
+            forgone: Shifts::new(),
         }
     }
 
@@ -187,7 +188,7 @@ impl<G: Game> Play<G> {
                 self.motion.take_if(|motion| motion.waiting.contains(seat));
                 self.motion.iter_mut().for_each(|motion| motion.poll.forget(seat));
             }
-            Event::Game(event) => self.evolve_game(event),
+            Event::Game(event) => self.evolve_game(at, event),
             _ => {}
         }
         if matches!(event, Event::DeadlineMoved { .. } | Event::Proposed { .. }) {
@@ -195,17 +196,20 @@ impl<G: Game> Play<G> {
         }
     }
 
-    fn evolve_game(&mut self, event: &G::Event) {
+    fn evolve_game(&mut self, at: Moment, event: &G::Event) {
         let phase = self.game.phase();
         self.game.evolve(event);
         self.timers.take();
         if self.game.phase() != phase || G::impact(event) == Impact::Unsettling {
             self.ready = Seats::NONE;
         }
-        if self.motion.is_some() || !self.shifts.is_empty() || !self.reminded.is_empty() {
+        let is_moved = !self.shifts.is_empty() || !self.forgone.is_empty() || self.extensions.is_running();
+        if self.motion.is_some() || is_moved || !self.reminded.is_empty() {
             let timers = self.game.timers();
             let is_open = |key: &String| timers.iter().any(|timer| timer.key == *key);
             self.shifts.retain(|key, _| is_open(key));
+            self.forgone.retain(|key, _| is_open(key));
+            self.extensions.close(at, is_open);
             self.reminded.retain(is_open);
             self.motion.take_if(|motion| motion.timer().is_some_and(|key| !is_open(key)));
         }

@@ -3,7 +3,7 @@
 use super::{ControlKind, Decided, Event, Play, ScheduleEvent, Table};
 use crate::{
     Choice, Choices, Date, Field, Format, Game, Holiday, Input, Moment, Pace, Prompt, Refusal, Schedule,
-    Span, has_room,
+    Span, Timer, has_room,
 };
 
 const MOST_HOLIDAYS: usize = 12;
@@ -25,7 +25,10 @@ impl<G: Game> Table<G> {
 
     fn schedule_to_change(&self) -> Result<Schedule, Refusal> {
         self.not_over()?;
-        let detail = "This game is played in one sitting, so it has no holidays. Pause it instead.";
+        let detail = format!(
+            "This game is played in one sitting, and holidays are for {}. Pause it instead.",
+            G::SLOW_PLAY
+        );
         self.slow_schedule().ok_or_else(|| Refusal::illegal("live_game", detail))
     }
 
@@ -37,11 +40,9 @@ impl<G: Game> Table<G> {
         after.holidays.push(holiday);
         let moves = self.play.iter().flat_map(|play| {
             let now = play.game_time(now);
-            play.reschedule(|timer, due| match after.after(now, before.playing_time(now, due)) {
-                exact if exact <= due || due <= now => due,
-                exact if timer.kind.is_public() => after.on_the_hour(exact, due, now),
-                exact => exact,
-            })
+            play.reschedule(
+                |timer, due| if due <= now { due } else { carried(timer, due, &before, &after, now, due) },
+            )
         });
         Ok([ScheduleEvent::HolidayAdded(holiday)].into_iter().chain(moves).map(Event::Schedule).collect())
     }
@@ -62,11 +63,8 @@ impl<G: Game> Table<G> {
         let may_hasten = |play: &&Play<G>| self.must_consent_to_haste(play).is_empty();
         let moves = self.play.iter().filter(may_hasten).flat_map(|play| {
             let now = play.game_time(now);
-            play.reschedule(|timer, due| match after.after(now, before.playing_time(now, due).max(NOTICE)) {
-                exact if exact >= due => due,
-                exact if timer.kind.is_public() => after.on_the_hour(exact, now, now).min(due),
-                exact => exact,
-            })
+            let earliest = after.after(now, NOTICE);
+            play.reschedule(|timer, due| carried(timer, due, &before, &after, now, earliest).min(due))
         });
         Ok([ScheduleEvent::HolidayCancelled(holiday)].into_iter().chain(moves).map(Event::Schedule).collect())
     }
@@ -98,6 +96,23 @@ impl<G: Game> Table<G> {
         });
         add.into_iter().chain(cancel).collect()
     }
+}
+
+/// Where a timer goes when the holidays change, so that it keeps its playing time.
+fn carried(
+    timer: &Timer,
+    due: Moment,
+    before: &Schedule,
+    after: &Schedule,
+    now: Moment,
+    earliest: Moment,
+) -> Moment {
+    let held =
+        Some(after.holding(due)).filter(|held| timer.kind.is_public() && held.hours.deadline_time.is_some());
+    // To keep its hour it moves by whole days, today included. So cancelling undoes announcing.
+    let from = if held.is_some() { after.start_of_day(now) } else { now };
+    let exact = after.after(from, before.playing_time(from, due)).max(earliest);
+    held.filter(|_| exact != due).map_or(exact, |held| held.on_the_hour(exact, earliest, now))
 }
 
 fn check(holiday: Holiday, schedule: &Schedule, now: Moment) -> Result<(), Refusal> {

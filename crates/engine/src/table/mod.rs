@@ -114,6 +114,9 @@ struct Play<G: Game> {
     running_since: Moment,
     #[serde(default, skip_serializing_if = "ExtensionsUsed::is_empty")]
     extensions: ExtensionsUsed,
+    /// What pauses have taken from each open timer, which kept its hour instead.
+    #[serde(default, skip_serializing_if = "Shifts::is_empty")]
+    forgone: Shifts,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -16,6 +16,11 @@ pub enum ScheduleEvent {
         timer: String,
         by: Span,
     },
+    /// In all, pauses have now taken this much from a deadline that kept its hour.
+    Forgone {
+        timer: String,
+        total: Span,
+    },
     /// Each of these seats has used an automatic extension.
     Extended {
         timer: String,
@@ -35,9 +40,13 @@ impl<G: Game> Table<G> {
             ScheduleEvent::HolidayCancelled(holiday) | ScheduleEvent::HolidayEnded(holiday) => {
                 self.holidays.retain(|other| other != holiday);
             }
-            ScheduleEvent::Moved { .. } | ScheduleEvent::Extended { .. } => {}
+            ScheduleEvent::Moved { .. } | ScheduleEvent::Forgone { .. } | ScheduleEvent::Extended { .. } => {}
         }
         let Some(play) = &mut self.play else { return };
+        if let ScheduleEvent::Extended { timer: key, .. } = event {
+            let due = play.timers().find(|timer| timer.key == *key).map_or(at, |timer| play.due(timer));
+            play.extensions.begin_overtime(key, due);
+        }
         if let ScheduleEvent::Moved { timer, by } | ScheduleEvent::Extended { timer, by, .. } = event {
             let shift = play.shifts.entry(timer.clone()).or_default();
             *shift = *shift + *by;
@@ -48,13 +57,14 @@ impl<G: Game> Table<G> {
             // The holiday is forgotten now, so a lull is counted afresh.
             ScheduleEvent::HolidayEnded(_) => play.heard = at,
             ScheduleEvent::Extended { seats, secret, .. } => play.extensions.record(seats, secret),
+            ScheduleEvent::Forgone { ref timer, total } => _ = play.forgone.insert(timer.clone(), total),
             _ => {}
         }
     }
 
     /// Given the table just before the event.
     pub(super) fn tell_schedule(&self, event: &ScheduleEvent) -> Vec<Notice> {
-        let (host, schedule) = (self.host_title(), self.schedule());
+        let schedule = self.schedule();
         let public = |words| Notice::public(Tone::Table, words);
         let moved = |key: &String, by| {
             let (timer, play) = (self.public_timer(&Some(key.clone())).ok()?, self.play.as_ref()?);
@@ -62,13 +72,10 @@ impl<G: Game> Table<G> {
         };
         match *event {
             ScheduleEvent::HolidayAdded(holiday) => {
-                vec![public(say![
-                    host,
-                    format!(" announced a holiday {}. The clock will stand still.", holiday.when())
-                ])]
+                vec![public(say![format!("Holiday announced: {}.", holiday.briefly())])]
             }
             ScheduleEvent::HolidayCancelled(holiday) => {
-                vec![public(say![host, format!(" cancelled the holiday {}.", holiday.when())])]
+                vec![public(say![format!("Holiday cancelled: {}.", holiday.briefly())])]
             }
             ScheduleEvent::HolidayEnded(_) if self.play.is_some() => {
                 vec![public(say!["The holiday is over."])]
@@ -78,7 +85,9 @@ impl<G: Game> Table<G> {
                 moved(timer, by)
                     .map(|(when, label)| public(say![format!("The deadline for {label} is now {when}.")])),
             ),
-            ScheduleEvent::HolidayEnded(_) | ScheduleEvent::Moved { .. } => Vec::new(),
+            ScheduleEvent::HolidayEnded(_) | ScheduleEvent::Moved { .. } | ScheduleEvent::Forgone { .. } => {
+                Vec::new()
+            }
             ScheduleEvent::Extended { ref timer, by, seats, secret } => {
                 let Some((when, label)) = moved(timer, by) else { return Vec::new() };
                 let whose = if secret { say!["."] } else { say![", for ", seats, "."] };

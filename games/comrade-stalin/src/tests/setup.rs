@@ -131,3 +131,22 @@ fn s4_the_alarm_skips_days_off_keeps_to_no_hour_and_waits_out_an_extension() {
     assert_eq!(alarm(&court), moment("2027-02-02T08:00Z"));
     assert!(!court.0.told(Viewer::Host).concat().contains("February"));
 }
+
+#[test]
+fn s6_a_declaration_does_not_undo_an_extension_and_the_time_gained_is_no_lull() {
+    let due = |court: &Court| court.0.table.view(Viewer::Spectator).deadlines[0].due;
+    for by_the_host in [true, false] {
+        let mut court = Court::dealt(1, 5, json!({"pace": "slow", "extensions": 3}));
+        court.ok(Stalin, json!({"type": "set_alarm", "minutes": 30}));
+        court.ok(Stalin, court.at("denounce", Heir));
+        if by_the_host {
+            court.0.send(court.0.host(), json!({"type": "extend_deadline", "minutes": 1440})).unwrap();
+        } else {
+            court.0.wait(camarilla_engine::Span::hours(8 + 48));
+        }
+        let announced = due(&court);
+        let seat = court.game().undecided().first().unwrap();
+        court.0.play(seat, json!({"type": "declare", "side": "kill"})).unwrap();
+        assert_eq!(due(&court), announced);
+    }
+}

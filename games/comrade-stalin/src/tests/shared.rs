@@ -56,6 +56,10 @@ impl Subject for Kremlin {
         in_the_scene | self.waiting.iter().map(begun).collect()
     }
 
+    fn deadline_name(&self, _timer: &str) -> String {
+        format!("scene-{}", self.scenes)
+    }
+
     fn tables() -> Vec<(usize, Value)> {
         vec![
             (5, json!({})),

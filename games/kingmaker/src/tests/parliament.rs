@@ -132,3 +132,20 @@ fn only_a_parliament_by_post_keeps_to_the_table_s_hours() {
         Campaign::summoned(hours).0.assert_ends(ends);
     }
 }
+
+#[test]
+fn hours_with_no_pace_mean_play_by_post() {
+    for (options, ends) in [
+        (json!({"deadline_time": "09:00", "days_off": ["saturday", "sunday"]}), "2027-01-19T09:00Z"),
+        (json!({"time_zone": "Europe/London"}), "2027-01-17T08:00Z"),
+        (
+            json!({"time_zone": "", "deadline_time": null, "days_off": [], "extensions": 0}),
+            "2027-01-15T08:30Z",
+        ),
+    ] {
+        Campaign::summoned(options).0.assert_ends(ends);
+    }
+    let mut table = Campaign::new(json!({})).0;
+    let refusal = table.send(table.host(), json!({"type": "add_holiday", "first_day": "2027-02-01"}));
+    assert!(refusal.unwrap_err().detail.contains("play by post"));
+}

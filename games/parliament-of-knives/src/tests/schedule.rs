@@ -139,3 +139,48 @@ fn p17_an_extension_for_a_missing_ballot_names_nobody() {
     assert!(house.told(1).ends_with("Week 1 voting is extended to Monday 25 January at 18:00, UTC."));
     has(&house.told(5), "You have none left for ballots.");
 }
+
+#[test]
+fn p13_whole_days_keep_a_stage_at_its_hour_through_a_clock_change_though_the_hour_is_not_fixed() {
+    let holiday = json!({"type": "add_holiday", "first_day": "2027-03-27", "last_day": "2027-03-27"});
+    let two_days = json!({"type": "extend_deadline", "minutes": 2 * 1440});
+    for (option, value, control, ends) in [
+        ("extensions", json!(1), None, "2027-03-28T18:00+01"),
+        ("extensions", json!(0), Some(holiday), "2027-03-28T18:00+01"),
+        ("days_off", json!("monday"), Some(two_days.clone()), "2027-03-30T18:00+01"),
+        // As old logs were decided.
+        ("extensions", json!(0), Some(two_days), "2027-03-29T19:00+01"),
+    ] {
+        let options = json!({"time_zone": "Europe/London", "week_starts": "saturday", option: value});
+        let mut table = camarilla_harness::Bench::<Parliament>::open(1, &options, false);
+        table.wait_until("2027-03-23T12:00Z");
+        let mut table = table.started(5);
+        table.assert_ends("2027-03-27T18:00Z");
+        control.into_iter().for_each(|control| table.send(table.host(), control).unwrap());
+        table.wait_until("2027-03-27T18:00Z");
+        table.assert_ends(ends);
+        let said = table.table.view(Viewer::Spectator).schedule.unwrap().in_words();
+        has(&said, "Phases end at 18:00, London time");
+    }
+}
+
+#[test]
+fn p13_deadline_time_is_a_fixed_start_time() {
+    let read = |options: Value| {
+        let given =
+            <Parliament as camarilla_engine::Game>::interpret_options(options.as_object().unwrap().clone());
+        Table::<Parliament>::read_options(&given?)
+    };
+    assert_eq!(
+        read(json!({"deadline_time": "8:30"})).unwrap(),
+        read(json!({"start_time": "08:30", "fixed_hour": "on"})).unwrap()
+    );
+    for (options, words) in [
+        (json!({"deadline_time": "20:00", "start_time": "18:00"}), "Give only one"),
+        (json!({"deadline_time": "20:00", "fixed_hour": "off"}), "Give only one"),
+        (json!({"deadline_time": "20:15"}), "on the hour or the half hour"),
+        (json!({"deadline_time": "8pm"}), "“8pm” is not a time of day"),
+    ] {
+        has(&read(options).unwrap_err().detail, words);
+    }
+}

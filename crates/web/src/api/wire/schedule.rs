@@ -8,6 +8,8 @@ use serde::Serialize;
 pub(super) struct Schedule {
     time_zone: String,
     deadline_time: Option<TimeOfDay>,
+    /// The hour at which phases end, in a game that has one even without a `deadline_time`.
+    phase_time: Option<TimeOfDay>,
     days_off: Vec<Weekday>,
     /// Those that are not yet over, in order.
     holidays: Vec<Holiday>,
@@ -20,6 +22,7 @@ impl Schedule {
         Self {
             time_zone: schedule.hours.zone_name().to_owned(),
             deadline_time: schedule.hours.deadline_time,
+            phase_time: schedule.hours.phase_time,
             days_off: schedule.hours.days_off.iter().copied().collect(),
             holidays: schedule.holidays.clone(),
             text: schedule.in_words(),

@@ -92,7 +92,7 @@ pub(super) fn holiday_at_hand(table: &TableView) -> Option<Holiday> {
 pub(super) fn holiday_alert(table: &TableView) -> Markup {
     html! {
         @if let Some(holiday) = holiday_at_hand(table) {
-            div.alert { p { (Icon::Sun) " Holiday: " (holiday) "." } }
+            div.alert { p { (Icon::Sun) " Holiday: " (holiday.briefly()) ". The clock stops, but you can still play." } }
         }
     }
 }

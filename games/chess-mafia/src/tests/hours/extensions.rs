@@ -64,3 +64,29 @@ fn nothing_shows_who_used_one_at_night_even_once_they_are_late_by_day() {
         assert_eq!(one, other);
     }
 }
+
+#[test]
+fn the_time_gained_is_no_lull_but_silence_after_it_is() {
+    let mut court =
+        begun("2027-03-08T20:00-05", &json!({"first_phase": "day", "days_off": [], "extensions": 2}));
+    all_move_but(&mut court, "vote", &[3]);
+    court.wait_until("2027-03-12T20:00-05");
+    assert_eq!(court.table.view(Viewer::Spectator).pause, None);
+    assert!(!living(&court).contains(seat(3)));
+
+    let mut court = begun("2027-03-08T20:00-05", &json!({"days_off": [], "extensions": 2}));
+    court.wait_until("2027-03-20T20:00-04");
+    let pause = court.table.view(Viewer::Spectator).pause.unwrap();
+    assert_eq!((phase(&court).as_str(), pause.since), ("day-1", moment("2027-03-13T20:00-05")));
+}
+
+#[test]
+fn a_seat_that_is_held_for_a_guest_uses_its_own() {
+    let mut court = begun("2027-03-08T20:00-05", &json!({"first_phase": "day", "extensions": 1}));
+    control(&mut court, json!({"type": "replace", "seat": 3, "with": "guest"}));
+    all_move_but(&mut court, "vote", &[3]);
+    court.wait_until("2027-03-10T20:00-05");
+    assert_eq!(phase(&court), "day-1");
+    court.wait(Span::hours(24));
+    assert!(!living(&court).contains(seat(3)));
+}

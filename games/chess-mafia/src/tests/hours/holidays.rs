@@ -36,7 +36,7 @@ fn one_in_play_is_announced_and_moves_the_running_deadline_through_a_clock_chang
     court.wait_until("2027-03-13T19:00-05");
     control(&mut court, holiday("2027-03-13", "2027-03-16"));
     court.assert_ends("2027-03-17T20:00-04");
-    let said = "The host announced a holiday from Saturday 13 March to Tuesday 16 March 2027. The clock will stand still.\n\
+    let said = "Holiday announced: 13 March to 16 March.\n\
                 The deadline for Day 1 is now Wednesday 17 March at 20:00, New York time.";
     assert!(told(&court, Viewer::Spectator).ends_with(said), "{}", told(&court, Viewer::Spectator));
     // The first warning was for a deadline that has gone.
@@ -60,6 +60,7 @@ fn cancelling_brings_a_deadline_back_with_a_day_s_notice_but_never_for_a_host_wh
     for (host_plays, cancelled, ends) in [
         (false, "2027-03-08T20:00-05", "2027-03-09T20:00-05"),
         (false, "2027-03-10T19:00-05", "2027-03-11T20:00-05"),
+        (false, "2027-03-10T20:30-05", "2027-03-12T20:00-05"),
         (true, "2027-03-08T20:00-05", "2027-03-22T20:00-04"),
     ] {
         let mut court = lobby("2027-03-08T20:00-05", &json!({}));
@@ -70,9 +71,26 @@ fn cancelling_brings_a_deadline_back_with_a_day_s_notice_but_never_for_a_host_wh
         court.wait_until(cancelled);
         control(&mut court, cancel("2027-03-09"));
         court.assert_ends(ends);
-        assert!(
-            told(&court, Viewer::Spectator).contains("The host cancelled the holiday from Tuesday 9 March")
-        );
+        assert!(told(&court, Viewer::Spectator).contains("Holiday cancelled: 9 March to 19 March."));
+    }
+}
+
+#[test]
+fn cancelling_one_that_began_today_undoes_it_however_often() {
+    for (time, now, ends) in [
+        (json!("20:00"), "2027-03-09T10:00-05", "2027-03-11T20:00-05"),
+        (json!("20:00"), "2027-03-09T23:30-05", "2027-03-11T20:00-05"),
+        (json!(null), "2027-03-09T10:00-05", "2027-03-11T09:00-05"),
+    ] {
+        let mut court = begun("2027-03-09T09:00-05", &json!({"first_phase": "day", "deadline_time": time}));
+        court.wait_until(now);
+        for _ in 0..3 {
+            let left = time_left(&court);
+            control(&mut court, holiday("2027-03-09", "2027-03-09"));
+            assert!(time_left(&court) > left);
+            control(&mut court, cancel("2027-03-09"));
+            court.assert_ends(ends);
+        }
     }
 }
 

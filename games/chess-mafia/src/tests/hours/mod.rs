@@ -86,11 +86,58 @@ fn a_pause_keeps_the_playing_time_that_was_left_and_then_finds_the_hour() {
     }
 }
 
+fn pause_for(court: &mut Court, span: Span) {
+    control(court, json!({"type": "pause"}));
+    court.wait(span);
+    control(court, json!({"type": "resume"}));
+}
+
+#[test]
+fn a_pause_on_a_day_off_does_not_end_a_phase_that_has_only_days_off_left() {
+    for (time, hours, ends) in [
+        (json!("00:00"), 0, "2027-03-08T00:00-05"),
+        (json!("00:00"), 48, "2027-03-09T00:00-05"),
+        (json!(null), 1, "2027-03-08T00:00-05"),
+        (json!(null), 48, "2027-03-08T11:00-05"),
+    ] {
+        let mut court = begun("2027-03-05T00:00-05", &json!({"deadline_time": time}));
+        court.wait_until("2027-03-06T10:00-05");
+        pause_for(&mut court, Span::hours(hours));
+        assert_eq!(phase(&court), "night-1");
+        court.assert_ends(ends);
+    }
+}
+
+#[test]
+fn a_deadline_gives_up_one_hour_to_all_its_pauses_together() {
+    let mut court = begun("2027-03-08T20:00-05", &json!({}));
+    (0..3).for_each(|_| pause_for(&mut court, Span::minutes(19)));
+    court.assert_ends("2027-03-09T20:00-05");
+    pause_for(&mut court, Span::minutes(19));
+    court.assert_ends("2027-03-10T20:00-05");
+    // That has paid back what it gave up.
+    pause_for(&mut court, Span::minutes(59));
+    court.assert_ends("2027-03-10T20:00-05");
+    pause_for(&mut court, Span::minutes(59));
+    court.assert_ends("2027-03-11T20:00-05");
+}
+
+#[test]
+fn an_extension_in_a_pause_that_costs_no_playing_time_still_finds_the_hour() {
+    let mut court = begun("2027-03-06T10:00-05", &json!({}));
+    control(&mut court, json!({"type": "pause"}));
+    control(&mut court, json!({"type": "extend_deadline", "minutes": 90}));
+    court.wait(Span::hours(2));
+    control(&mut court, json!({"type": "resume"}));
+    court.assert_ends("2027-03-09T20:00-05");
+}
+
 #[test]
 fn the_host_s_extension_goes_on_to_the_next_hour_on_a_playing_day() {
     let every_day = |time| json!({"days_off": [], "deadline_time": time});
     for (start, options, minutes, ends) in [
         ("2027-03-10T20:00-05", json!({}), 1, "2027-03-12T20:00-05"),
+        ("2027-03-08T20:00-05", json!({}), 25 * 60, "2027-03-11T20:00-05"),
         ("2027-03-11T20:00-05", json!({}), 6 * 60, "2027-03-15T20:00-04"),
         ("2027-03-11T20:00-05", json!({"deadline_time": null}), 6 * 60, "2027-03-15T02:00-04"),
         // A day is a day, though it has 23 hours or 25, and whether its hour is skipped or repeated.
