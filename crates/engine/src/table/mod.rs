@@ -51,7 +51,7 @@ use crate::{
 };
 
 /// Raise it when the shape of [`Table`] changes, so that old snapshots are dropped.
-pub(crate) const SNAPSHOT: u32 = 1;
+pub(crate) const SNAPSHOT: u32 = 2;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
