@@ -73,6 +73,8 @@ pub struct Intervention {
 pub struct Chronicle {
     pub seating: Seating,
     pub interventions: Vec<Intervention>,
+    /// Every phase that the table has been in since the lobby.
+    pub calendar: Vec<Phase>,
     /// Each [episode](crate::Game::episode) of play, with the entries that were made in it.
     phases: Vec<(Phase, Entries)>,
     /// How many entries it has read, after the one that opened the table.
@@ -111,6 +113,9 @@ impl Chronicle {
         }
         if table.status() != Status::Lobby {
             self.seating.observe(n, &table.players());
+            if self.calendar.last() != Some(&table.phase()) {
+                self.calendar.push(table.phase());
+            }
         }
         Ok(())
     }
@@ -157,6 +162,10 @@ pub struct Stretch {
 impl Stretch {
     pub fn holds(&self, entry: usize) -> bool {
         self.own.iter().any(|entries| entries.contains(&entry))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.own.is_empty()
     }
 
     pub fn span(&self) -> Entries {

@@ -135,6 +135,7 @@ pub trait AnyTable: Send + Sync {
     fn amended(&self, topic: &str) -> Option<Sentence>;
     fn prompts(&self, caller: Caller) -> Vec<Prompt>;
     fn rooms(&self) -> Vec<OpenRoom>;
+    fn allows_edits(&self) -> bool;
     fn may_write(&self, room: &OpenRoom, viewer: Viewer) -> Result<(), Refusal>;
 }
 
@@ -474,6 +475,10 @@ impl<G: Playable> AnyTable for Table<G> {
 
     fn rooms(&self) -> Vec<OpenRoom> {
         self.rooms()
+    }
+
+    fn allows_edits(&self) -> bool {
+        self.allows_edits()
     }
 
     fn may_write(&self, room: &OpenRoom, viewer: Viewer) -> Result<(), Refusal> {

@@ -79,7 +79,12 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         false
     }
 
-    /// What a seat is called in anonymous play, if the game has a better name for it than the table's.
+    /// Whether people can edit and delete their own messages.
+    fn allows_edits(_options: &Self::Options) -> bool {
+        true
+    }
+
+    /// The game's own name for a seat, such as its power. It signs the seat's messages, and is its name in anonymous play.
     /// Public, and it changes only with the phase.
     fn alias(&self, _seat: Seat) -> Option<String> {
         None

@@ -4,10 +4,17 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::{Audience, Id, Sentence, digest};
+use crate::{Audience, Field, Id, Sentence, Switch, digest};
 
 /// The key and the id of the public room that every table has.
 pub const TABLE_ROOM: &str = "table";
+
+/// The option that [`Game::allows_edits`](crate::Game::allows_edits) reads.
+pub fn edits_setting(usual: Switch) -> Field {
+    Field::pick("edits", "Editing and deleting messages", &[("off", "Off"), ("on", "On")])
+        .or(if usual.is_on() { "on" } else { "off" })
+        .help("An edit is marked, and its readers can see the earlier text.")
+}
 
 /// Whether someone who enters a room can read what was said before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

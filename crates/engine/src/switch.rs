@@ -10,6 +10,14 @@ pub enum Switch {
 }
 
 impl Switch {
+    pub fn on() -> Self {
+        Self::On
+    }
+
+    pub fn is_on(&self) -> bool {
+        *self == Self::On
+    }
+
     pub fn is_off(&self) -> bool {
         *self == Self::Off
     }

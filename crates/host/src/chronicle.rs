@@ -35,6 +35,8 @@ pub struct Retrospect {
     pub sight: Sight,
     /// What the host or game master did meanwhile, and who came and went. Empty until the game is over.
     pub interventions: Vec<String>,
+    /// The lengths that the log had during it.
+    pub(crate) log: Window,
 }
 
 impl Visit {
@@ -92,7 +94,8 @@ impl Past {
         let own = chronicle.interventions.iter().filter(|one| is_over && stretch.holds(one.entry));
         let spell = |words: &Sentence| words.spell(&Then { sight: &sight, texts });
         let interventions = own.map(|one| spell(&one.words)).collect();
-        Retrospect { sight, interventions }
+        let (first, last) = if stretch.is_empty() { (1, 0) } else { stretch.span().into_inner() };
+        Retrospect { sight, interventions, log: Window { first: first as i64 - 1, last: last as i64 - 1 } }
     }
 }
 

@@ -14,6 +14,7 @@ use camarilla_store::{Grant, Mark, Snapshot, Write};
 
 use crate::live::Push;
 use crate::state::State;
+use crate::tallies::Tally;
 use crate::{AdmissionKind, Credential, Holder, Purpose, World, names};
 
 /// The most entries that loading a table replays.
@@ -173,6 +174,8 @@ impl Draft {
         self.forget_addresses(holder);
         self.burn_notebook(holder);
         self.drop_upload(holder);
+        self.set_tally(Tally::Handovers, holder, self.state.tally(Tally::Handovers, holder) + 1);
+        self.set_tally(Tally::LastHere, holder, 0);
     }
 
     pub fn drop_upload(&mut self, holder: Holder) {
@@ -244,7 +247,7 @@ impl Draft {
                 .iter()
                 .filter(|&&seat| reads(open, seat) && !before.iter().any(|room| reads(room, seat)))
             {
-                self.set_mark(&open.id, Holder::Seat(seat), Mark { entered: last, seen: last, mentioned: 0 });
+                self.set_mark(&open.id, Holder::Seat(seat), Mark { entered: last, seen: last, ..Mark::default() });
             }
         }
     }
@@ -262,9 +265,7 @@ impl TextStore for CallerTexts<'_> {
     }
 
     fn claim_picture(&mut self, id: &str) -> Option<Picture> {
-        let uploaded = Arc::make_mut(&mut self.draft.state.uploads).remove(&self.holder?)?;
-        self.draft.writes.push(Write::ClaimPicture { id: uploaded.to_string() });
-        (uploaded.to_string() == id).then_some(Picture { picture_id: uploaded })
+        self.draft.take_upload(self.holder?, id).ok()
     }
 }
 

@@ -12,6 +12,7 @@ use camarilla_store::{NEWS, NoticeRow, Store, Window, Write};
 
 use crate::draft::Draft;
 use crate::live::Push;
+use crate::state::State;
 use crate::texts::Texts;
 use crate::{Holder, HostError, TableId, Visit};
 
@@ -151,6 +152,12 @@ pub(crate) async fn read(
     lines(store, table, rows(store, table, stream, window).await?).await
 }
 
+/// The same, as the game has amended them since.
+pub(crate) async fn read_amended(store: &Store, state: &State, stream: Stream, window: Window) -> Result<Vec<(i64, Line)>, HostError> {
+    let table = state.facts.id;
+    lines(store, table, amended(rows(store, table, stream, window).await?, &*state.table)?).await
+}
+
 async fn rows(
     store: &Store,
     table: TableId,
@@ -201,8 +208,7 @@ impl Visit {
         let unread = stream.and_then(|stream| Some((stream, state.streams.get(&stream)? - read)));
         let Some((stream, count)) = unread else { return Ok(Vec::new()) };
         let window = Window { first: read + 1, last: read + count.min(PAGE) };
-        let rows = amended(rows(self.host.store(), self.id(), stream, window).await?, &*state.table)?;
-        Ok(lines(self.host.store(), self.id(), rows).await?.into_iter().map(|(_, line)| line).collect())
+        Ok(read_amended(self.host.store(), &state, stream, window).await?.into_iter().map(|(_, line)| line).collect())
     }
 
     /// The latest notices, or those before a cursor.

@@ -23,7 +23,6 @@ mod host;
 mod letters;
 mod live;
 mod masks;
-mod mentions;
 mod names;
 mod news;
 mod notebook;
@@ -36,6 +35,7 @@ mod rounds;
 mod sight;
 mod state;
 mod subscriptions;
+mod tallies;
 mod task;
 mod texts;
 mod transcript;
@@ -47,7 +47,8 @@ pub use admissions::{
     AdmissionAction, AdmissionKind, AdmissionsSight, Aim, ClaimSight, Claimed, Fate, GameMaster,
     InvitationSight, Offer, OpenSeat,
 };
-pub use chat::{MESSAGE_LIMIT, Mention, Message, MessagePage, Paging, REACTIONS, is_aside};
+pub use chat::{Absence, Character, Disclosure, Formula, Guise, Hit, Hits, MESSAGE_LIMIT, Mention, Message, MessagePage, Paging, Post, Quote, REACTIONS, Roll, RoomSight, SEARCH_LIMIT, Search, Version, find_mentions, is_aside};
+pub use camarilla_store::folded;
 pub use chronicle::{Past, Retrospect};
 pub use credential::{Access, Credential, Retry, Token};
 pub use deletion::PRACTICE_LASTS;
@@ -58,7 +59,6 @@ pub use holder::Holder;
 pub use host::{Host, Settings};
 pub use letters::{Complaint, LetterAction, LetterKind, Rumour};
 pub use live::{Bookmark, Edition, Live, StoredNotice, Update};
-pub use mentions::find_mentions;
 pub use news::NewsMark;
 pub use notebook::NOTE_LIMIT;
 pub use people::{
@@ -68,7 +68,7 @@ pub use people::{
 pub use picture::{PICTURE_BYTES, PictureSize, Upload};
 pub use prompts::{Asked, Prompts, stamp};
 pub use reminders::{Occasion, Reminder};
-pub use sight::{RoomSight, Sight};
+pub use sight::Sight;
 pub use subscriptions::{Address, Subscription};
 pub use transcript::TranscriptPages;
 pub use visit::{Joined, Loading, Visit};

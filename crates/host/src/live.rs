@@ -14,7 +14,7 @@ use crate::{Access, HostError, Line, Message, Sight, Visit};
 /// Something that has been committed, before anyone's right to it is checked.
 pub(crate) enum Push {
     Notice(Stream, StoredNotice),
-    Message(RoomId, Message),
+    Message(RoomId, Box<Message>),
     /// The table's task reads the message back, and sends that.
     Changed(RoomId, i64),
 }

@@ -1,20 +1,16 @@
 //! Personal news: what has happened to a player, kept until they have seen it on any device.
 
-use camarilla_engine::{Notice, RoomId, Seat, Sentence, Tone};
-use camarilla_store::{Mark, Window};
+use camarilla_engine::{Notice, Seat, Sentence, Tone};
+use camarilla_store::Window;
 
 use crate::draft::Draft;
 use crate::history::{self, Stream};
 use crate::state::State;
+use crate::tallies::Tally;
 use crate::{Holder, HostError, Line, Retry, Visit};
 
 /// The most that are given at once. The next follow when these have been seen.
 const PAGE: i64 = 10;
-
-/// How far a seat has read is kept like a room's mark, under an id that no room can have.
-fn mark_id() -> RoomId {
-    RoomId("/news".to_owned())
-}
 
 /// The numbers of the last piece of news that a seat has seen, and of the last that it has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -31,7 +27,7 @@ impl NewsMark {
 
 impl State {
     pub fn news_mark(&self, seat: Seat) -> NewsMark {
-        let of = |&last| NewsMark { seen: self.mark(&mark_id(), Some(Holder::Seat(seat))).seen, last };
+        let of = |&last| NewsMark { seen: self.tally(Tally::News, Holder::Seat(seat)), last };
         self.streams.get(&Stream::News(seat)).map(of).unwrap_or_default()
     }
 }
@@ -43,11 +39,7 @@ impl Draft {
 
     pub fn mark_news_seen(&mut self, seat: Seat, up_to: i64) {
         let NewsMark { seen, last } = self.state.news_mark(seat);
-        self.set_mark(
-            &mark_id(),
-            Holder::Seat(seat),
-            Mark { seen: up_to.clamp(seen, last), ..Mark::default() },
-        );
+        self.set_tally(Tally::News, Holder::Seat(seat), up_to.clamp(seen, last));
     }
 }
 

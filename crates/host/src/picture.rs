@@ -4,7 +4,7 @@
 use std::io::Cursor;
 use std::sync::Arc;
 
-use camarilla_engine::{Fault, Id, Refusal};
+use camarilla_engine::{Fault, Id, Picture, Refusal};
 use camarilla_store::Write;
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgb, RgbImage, Rgba};
@@ -23,7 +23,9 @@ const LARGE_QUALITY: u8 = 85;
 pub enum PictureSize {
     /// For a portrait or a logo.
     Small,
-    /// For a map. It is always a JPEG, which bounds its bytes.
+    /// For a message. It is always a JPEG, which bounds its bytes.
+    Medium,
+    /// For a map, and a JPEG too.
     Large,
 }
 
@@ -31,6 +33,7 @@ impl PictureSize {
     fn longest_side(self) -> u32 {
         match self {
             Self::Small => 384,
+            Self::Medium => 1024,
             Self::Large => 1600,
         }
     }
@@ -77,7 +80,7 @@ fn redraw(file: &[u8], size: PictureSize) -> Result<Vec<u8>, Refusal> {
     }
     picture.apply_orientation(orientation);
     let mut kept = Cursor::new(Vec::new());
-    let written = if size == PictureSize::Large {
+    let written = if size != PictureSize::Small {
         on_white(&picture).write_with_encoder(JpegEncoder::new_with_quality(&mut kept, LARGE_QUALITY))
     } else if picture.color().has_alpha() {
         picture.to_rgba8().write_to(&mut kept, ImageFormat::Png)
@@ -96,6 +99,18 @@ impl Draft {
         self.writes.push(Write::Picture { id: id.to_string(), uploader: Some(uploader.stored()), bytes });
         id
     }
+
+    pub fn take_upload(&mut self, uploader: Holder, id: &str) -> Result<Picture, Refusal> {
+        let unknown = || Refusal::malformed("bad_picture", "That is not the id of your last upload. Upload the picture again.");
+        let uploaded = Arc::make_mut(&mut self.state.uploads).remove(&uploader);
+        let picture_id = uploaded.filter(|uploaded| uploaded.to_string() == id).ok_or_else(unknown)?;
+        self.writes.push(Write::ClaimPicture { id: id.to_owned() });
+        Ok(Picture { picture_id })
+    }
+}
+
+fn missing() -> Refusal {
+    Refusal::new(Fault::Missing, "no_such_picture", "There is no such picture at this table.")
 }
 
 impl Visit {
@@ -131,12 +146,15 @@ impl Visit {
 
     /// A picture's id is random, and only those who may see the picture are ever given it.
     pub async fn picture(&self, id: &str) -> Result<Upload, HostError> {
-        let missing =
-            || Refusal::new(Fault::Missing, "no_such_picture", "There is no such picture at this table.");
-        // A portrait is deleted when its owner leaves, which would show whose seat that was.
-        if self.now()?.0.table.is_masked() {
+        let (state, _) = self.now()?;
+        // A player's portrait is deleted when they leave, which would show whose seat that was.
+        if state.table.is_masked() && !state.is_a_characters(id) {
             return Err(missing().into());
         }
+        self.stored_picture(id).await
+    }
+
+    pub(crate) async fn stored_picture(&self, id: &str) -> Result<Upload, HostError> {
         let bytes = self.host.store().picture(&self.id().to_string(), id).await?.ok_or_else(missing)?;
         Ok(Upload {
             media_type: image::guess_format(&bytes).map_or("image/png", |format| format.to_mime_type()),

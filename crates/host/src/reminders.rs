@@ -202,16 +202,17 @@ impl Draft {
         Some(occasion)
     }
 
-    /// Whether the caller has just been mentioned, or has a first unread message in a private room.
+    /// Whether the caller has just been mentioned or answered, or has a first unread message in a private
+    /// room that they have not muted.
     fn has_new_post(&self, caller: Caller, before: &State) -> bool {
         self.pushes.iter().any(|push| {
             let Push::Message(room, message) = push else { return false };
             let (Ok(open), Some(seat)) = (self.state.room(room, caller.viewer()), caller.seat()) else {
                 return false;
             };
-            let is_first = before.mark(room, Some(Holder::Seat(seat))).seen + 1 == message.id;
-            (is_first && open.room.readers != Audience::Everyone)
-                || message.mentions.iter().any(|mention| mention.seat == seat)
+            let mark = before.mark(room, Some(Holder::Seat(seat)));
+            (mark.seen + 1 == message.id && !mark.muted && open.room.readers != Audience::Everyone)
+                || message.called().any(|called| called == Holder::Seat(seat))
         })
     }
 }

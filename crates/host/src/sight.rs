@@ -6,12 +6,11 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use camarilla_engine::{
-    ActionKind, AnyView, Audience, Backlog, Caller, Category, Deadline, Exposure, Field, Info, Member, Names,
-    OpenRoom, Persona, Prompt, Refusal, RoomId, Seat, Sentence, TableView, Talk, Text,
+    ActionKind, AnyView, Caller, Category, Deadline, Field, Info, Member, Names, Persona, Prompt, RoomId, Seat, TableView, Text,
 };
 
 use crate::state::{Notes, Roll, State};
-use crate::{AdmissionsSight, Bookmark, Complaint, Holder, NewsMark, Prompts, Rumour, Subscription, TableId};
+use crate::{AdmissionsSight, Bookmark, Character, Complaint, Holder, Message, NewsMark, Prompts, Quote, RoomSight, Rumour, Subscription, TableId};
 
 pub struct Sight {
     pub id: TableId,
@@ -44,52 +43,9 @@ pub struct Sight {
     state: Arc<State>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RoomSight {
-    pub id: RoomId,
-    /// The game's own name for it, by which its page can find it. It is never sent.
-    pub key: String,
-    pub title: Sentence,
-    pub private: bool,
-    pub talk: Talk,
-    pub category: Option<&'static str>,
-    pub exposure: Exposure,
-    pub backlog: Backlog,
-    /// The first message that the caller may read.
-    pub first: i64,
-    /// The last message that the caller has read, and the last in the room.
-    pub seen: i64,
-    pub last: i64,
-    /// Whether an unread message mentions the caller.
-    pub mentioned: bool,
-    /// Why the caller cannot write here now.
-    pub silence: Option<Refusal>,
-}
-
-impl RoomSight {
-    pub fn unread(&self) -> i64 {
-        self.last - self.seen
-    }
-}
-
 impl Sight {
     pub(crate) fn new(state: &Arc<State>, caller: Caller) -> Self {
         let viewer = caller.viewer();
-        let room = |open: &OpenRoom| RoomSight {
-            id: open.id.clone(),
-            key: open.room.key.clone(),
-            title: open.room.title.clone(),
-            private: open.room.readers != Audience::Everyone,
-            talk: open.room.talk,
-            category: open.room.category,
-            exposure: open.room.exposure,
-            backlog: open.room.backlog,
-            first: 0,
-            seen: 0,
-            last: 0,
-            mentioned: false,
-            silence: state.table.may_write(open, viewer).err(),
-        };
         let mut prompts = state.table.prompts(caller);
         prompts.append(&mut state.letter_prompts(caller));
         prompts.append(&mut state.admission_prompts(caller));
@@ -105,7 +61,7 @@ impl Sight {
             rumours: state.rumours(caller),
             admissions: state.admissions_sight(caller),
             complaints: state.complaints(caller),
-            rooms: state.rooms.iter().filter(|open| open.room.readers.includes(viewer)).map(room).collect(),
+            rooms: state.rooms_of(viewer).map(|open| RoomSight::new(state, open, viewer)).collect(),
             news: NewsMark::default(),
             sequel: None,
             subscriptions: Vec::new(),
@@ -123,11 +79,7 @@ impl Sight {
     fn read_the_rest(&mut self) -> bool {
         let (state, holder, mut changed) = (&self.state, Holder::of(self.caller), false);
         for room in &mut self.rooms {
-            let (mark, last) = (state.mark(&room.id, holder), state.head(&room.id).id);
-            let seen = if holder.is_some() { mark.seen } else { last };
-            let now = (mark.entered + 1, seen, last, mark.mentioned > mark.seen);
-            changed |= now != (room.first, room.seen, room.last, room.mentioned);
-            (room.first, room.seen, room.last, room.mentioned) = now;
+            changed |= room.follow(state, holder);
         }
         let news = self.caller.seat().map(|seat| state.news_mark(seat)).unwrap_or_default();
         changed |= news != std::mem::replace(&mut self.news, news);
@@ -221,6 +173,33 @@ impl Sight {
 
     pub fn persona(&self, seat: Seat) -> Option<&Persona> {
         self.personas.iter().find(|persona| persona.seat == seat)
+    }
+
+    /// The game's own name for a seat, such as its power.
+    pub fn part_of(&self, seat: Seat) -> Option<String> {
+        self.state.table.part(seat)
+    }
+
+    pub fn room(&self, id: &RoomId) -> Option<&RoomSight> {
+        self.rooms.iter().find(|room| room.id == *id)
+    }
+
+    /// Empty for all but a game master.
+    pub fn characters(&self) -> &[Character] {
+        self.state.characters(self.caller)
+    }
+
+    pub fn allows_edits(&self) -> bool {
+        self.state.table.allows_edits()
+    }
+
+    pub fn is_author(&self, message: &Message) -> bool {
+        self.state.is_author(Holder::of(self.caller), message)
+    }
+
+    /// The message that a reply answers, if the caller may read it.
+    pub fn quote<'a>(&self, room: &RoomId, reply: &'a Message) -> Option<&'a Quote> {
+        reply.quote.as_ref().filter(|_| self.room(room).is_some_and(|room| reply.reply_to >= Some(room.first)))
     }
 
     pub(crate) fn roll(&self) -> Roll<'_> {

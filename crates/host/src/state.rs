@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use camarilla_engine::{
     AnyGame, AnyTable, Audience, BadLog, Caller, Entry, Fault, Id, Moment, Names, OpenRoom, Persona, Refusal,
-    RoomId, Seat, Seed, Text, Viewer,
+    RoomId, Seat, Seed, Text,
 };
 use camarilla_store::{Head, Mark, Window};
 
 use crate::admissions::Admissions;
+use crate::chat::ChatSettings;
 use crate::chronicle::Reading;
 use crate::history::Stream;
 use crate::letters::Letter;
@@ -69,6 +70,7 @@ pub(crate) struct State {
     pub notes: Arc<BTreeMap<Holder, Notes>>,
     pub letters: Arc<BTreeMap<Text, Letter>>,
     pub admissions: Arc<Admissions>,
+    pub chat: Arc<ChatSettings>,
     pub subscriptions: Arc<BTreeMap<Id, Subscription>>,
     /// Outages of its own, which the task makes up for when it has loaded the table.
     pub absences: Vec<(Moment, Moment)>,
@@ -100,6 +102,7 @@ impl State {
             notes: Arc::default(),
             letters: Arc::default(),
             admissions: Arc::default(),
+            chat: Arc::default(),
             subscriptions: Arc::default(),
             absences: Vec::new(),
         }
@@ -173,7 +176,9 @@ impl State {
             .map(|body| serde_json::from_str(body).map(|one: Subscription| (one.id, one)));
         let admissions: Arc<Admissions> =
             stored.admissions.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default();
+        let chat: Arc<ChatSettings> = stored.chat_settings.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default();
         let mut state = Self {
+            chat: earlier.map(|earlier| earlier.chat.clone()).filter(|old| *old == chat).unwrap_or(chat),
             admissions: earlier
                 .map(|earlier| earlier.admissions.clone())
                 .filter(|old| *old == admissions)
@@ -212,8 +217,8 @@ impl State {
     }
 
     /// Equal for two states of a table, both still held, that differ only in what is outside the game.
-    pub fn play(&self) -> (i64, usize, usize) {
-        (self.position, Arc::as_ptr(&self.letters).addr(), Arc::as_ptr(&self.admissions).addr())
+    pub fn play(&self) -> (i64, usize, usize, usize) {
+        (self.position, Arc::as_ptr(&self.letters).addr(), Arc::as_ptr(&self.admissions).addr(), Arc::as_ptr(&self.chat).addr())
     }
 
     /// Whether it is plain that nothing outside the game has changed for this holder.
@@ -246,14 +251,6 @@ impl State {
             )),
             None => Ok(Caller::Spectator),
         }
-    }
-
-    /// A room that the viewer may not read is refused exactly like one that does not exist.
-    pub fn room(&self, id: &RoomId, viewer: Viewer) -> Result<&OpenRoom, Refusal> {
-        self.rooms
-            .iter()
-            .find(|open| open.id == *id && open.room.readers.includes(viewer))
-            .ok_or_else(Refusal::no_such_room)
     }
 
     pub fn head(&self, room: &RoomId) -> Head {

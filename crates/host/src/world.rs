@@ -12,6 +12,8 @@ pub enum Purpose {
     Id,
     Text,
     Bots,
+    /// Dice in the chat.
+    Roll,
 }
 
 pub trait World: Send + Sync {

@@ -4,22 +4,31 @@ use maud::{Markup, PreEscaped, Render, html};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Icon {
+    At,
+    Back,
     Ballot,
     Book,
     Check,
     Crown,
+    Cross,
     Dagger,
+    Die,
     Eye,
     Hourglass,
+    List,
     Lock,
     Mask,
     Moon,
+    More,
+    Muted,
     Pause,
     People,
+    Picture,
+    Pin,
     Quill,
     Scroll,
+    Search,
     Send,
-    Smile,
     Speech,
     Sun,
 }
@@ -27,6 +36,16 @@ pub enum Icon {
 impl Icon {
     fn path(self) -> &'static str {
         match self {
+            Self::At => "M12 8.2a3.8 3.8 0 1 0 .01 0M15.8 8v5.3c0 3.5 5.2 3.5 5.2-1.3a9 9 0 1 0-4.5 7.8",
+            Self::Back => "M19.5 12h-15M10.5 6l-6 6 6 6",
+            Self::Cross => "M6 6l12 12M18 6L6 18",
+            Self::Die => "M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3zM8.5 8.3v.4M12 11.8v.4M15.5 15.3v.4",
+            Self::List => "M4 6.5h16M4 12h16M4 17.5h16",
+            Self::More => "M5.5 11.5a.5.5 0 1 0 .01 0M12 11.5a.5.5 0 1 0 .01 0M18.5 11.5a.5.5 0 1 0 .01 0",
+            Self::Muted => "M4 9.5h3.5L12 5.5v13l-4.5-4H4zM16 9.5l5 5M21 9.5l-5 5",
+            Self::Picture => "M3.5 5h17v14h-17zM3.5 16l5-5 4.5 4.5 2.5-2.5 5 5M15.5 8.3a1 1 0 1 0 .01 0",
+            Self::Pin => "M8 3.5h8M9.5 3.5v6L6.5 14h11l-3-4.5v-6M12 14v7",
+            Self::Search => "M10.5 4a6.5 6.5 0 1 0 .01 0M15.3 15.3l5.2 5.2",
             Self::Ballot => "M4 12.5h16v8H4zM8 12.5V4h8v8.5M10 8.3l1.5 1.5L14 7",
             Self::Dagger => "M20.5 3.5l-1 5-8.5 8-3.5-3.5 8-8.5zM5.5 11l7.5 7.5M9 15l-5 5",
             Self::Book => {
@@ -52,7 +71,6 @@ impl Icon {
                 "M7 4h11.5a2 2 0 0 1 0 4.5H17V18a2 2 0 0 1-2 2H5a2 2 0 0 1 0-4.5h2zM7 15.5V20M10 9h4M10 12.5h4"
             }
             Self::Send => "M12 19.5v-14M6 11.5l6-6 6 6",
-            Self::Smile => "M12 3.5a8.5 8.5 0 1 0 .01 0M8.5 14c1.5 2.5 5.5 2.5 7 0M9.2 9.5v.7M14.8 9.5v.7",
             Self::Speech => {
                 "M6 4.5h12a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3h-6.5L7 20.5v-4H6a3 3 0 0 1-3-3v-6a3 3 0 0 1 3-3z"
             }

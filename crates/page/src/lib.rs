@@ -13,6 +13,7 @@ mod form;
 mod game_page;
 mod icons;
 pub mod markdown;
+pub mod typed;
 mod pieces;
 pub mod qr;
 mod sections;

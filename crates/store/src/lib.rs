@@ -11,6 +11,7 @@ mod database;
 mod error;
 mod link;
 mod lock;
+mod messages;
 mod nodes;
 mod outbox;
 mod people;
@@ -18,9 +19,11 @@ mod postgres;
 mod read;
 mod rows;
 mod schema;
+mod search;
 mod shape;
 mod sqlite;
 mod task;
+mod terms;
 mod write;
 mod writer;
 
@@ -33,9 +36,10 @@ pub use lock::TableLock;
 pub use nodes::News;
 pub use outbox::{Outbox, Parcel, Posting, REMINDERS};
 pub use people::{DeviceRow, LinkRow, PersonWrite, Recognition, mark};
-pub use rows::{
-    Grant, Head, Mark, MessageRow, Note, NoticeRow, Reaction, Receipt, Snapshot, Stored, TableRow, Window,
-};
+pub use messages::{MessageChange, MessageRow, Quoted, Reaction, StoredMessages, Version};
+pub use rows::{Grant, Head, Mark, Note, NoticeRow, Receipt, Snapshot, Stored, TableRow, Window};
+pub use search::{Findable, Search};
+pub use terms::folded;
 use tokio::sync::mpsc;
 pub use write::{Commit, NEWS, UNSEATED, Write};
 

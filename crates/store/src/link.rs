@@ -49,6 +49,7 @@ macro_rules! values {
 
 values! {
     i64: number => Value::Integer(Some(*number));
+    bool: truth => Value::Integer(Some((*truth).into()));
     Option<i64>: number => Value::Integer(*number);
     str: text => Value::Text(Some(text.into()));
     Option<String>: text => Value::Text(text.as_deref().map(Cow::from));

@@ -25,7 +25,7 @@ pub enum News {
     /// Another node has changed or deleted a table.
     Changed {
         table: String,
-        /// The room and id of each message that was deleted or reacted to.
+        /// The room and id of each message that was edited, deleted, pinned or reacted to.
         retouched: Vec<(String, i64)>,
     },
     /// Another node has cut off a device, or given it to another person. See [`crate::PersonWrite::moved`].
@@ -49,8 +49,7 @@ impl Postgres {
             _ => return Ok(()),
         };
         let retouched = writes.iter().filter_map(|write| match write {
-            Write::DeleteMessage { room, id } => Some(format!(" {room} {id}")),
-            Write::Reaction { room, reaction, .. } => Some(format!(" {room} {}", reaction.message)),
+            Write::Message { room, id, change } if change.is_retouch() => Some(format!(" {room} {id}")),
             _ => None,
         });
         let news = format!("{} {table}{}", self.node, String::from_iter(retouched));

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use crate::link::{AsValue, Link, Record, Sql, row, sql};
 use crate::{
-    Grant, Head, Mark, MessageRow, Note, NoticeRow, Reaction, Receipt, Snapshot, Store, StoreError, Stored,
+    Grant, Head, Mark, Note, NoticeRow, Receipt, Snapshot, Store, StoreError, Stored,
     TableRow, Window,
 };
 
@@ -74,7 +74,7 @@ impl Store {
         let uploads = "SELECT uploader, id FROM pictures WHERE table_id = $1 AND uploader IS NOT NULL";
         let streams = last_of_each!("stream" in "notices" by "number" with "sequence");
         let heads = last_of_each!("room" in "messages" by "id" with "at");
-        let marks = "SELECT room, holder, entered, seen, mentioned FROM marks WHERE table_id = $1";
+        let marks = "SELECT room, holder, entered, seen, mentioned, muted, put_away FROM marks WHERE table_id = $1";
         let notes = "SELECT holder, key, text FROM notes WHERE table_id = $1";
         let letters = "SELECT body FROM letters WHERE table_id = $1";
         let subscriptions = "SELECT body FROM subscriptions WHERE table_id = $1";
@@ -97,8 +97,8 @@ impl Store {
             uploads: db.all(sql!(uploads, table)).await?,
             streams: db.all(sql!(streams, table)).await?,
             heads: rows(db, heads, table, |(room, id, at)| (room, Head { id, at })).await?,
-            marks: rows(db, marks, table, |(room, holder, entered, seen, mentioned)| {
-                (room, holder, Mark { entered, seen, mentioned })
+            marks: rows(db, marks, table, |(room, holder, entered, seen, mentioned, muted, put_away)| {
+                (room, holder, Mark { entered, seen, mentioned, muted: i64::is_positive(muted), put_away })
             })
             .await?,
             notes: rows(db, notes, table, |(holder, key, text)| Note { holder, key, text }).await?,
@@ -107,6 +107,7 @@ impl Store {
                 .column(sql!("SELECT body FROM admissions WHERE table_id = $1", table))
                 .await?
                 .pop(),
+            chat_settings: db.column(sql!("SELECT body FROM chat_settings WHERE table_id = $1", table)).await?.pop(),
             subscriptions: db.column(sql!(subscriptions, table)).await?,
             absences: db.all(sql!(absences, table)).await?,
         };
@@ -188,26 +189,6 @@ impl Store {
         Ok(rows
             .map(|(number, sequence, at, body)| NoticeRow { stream, number, sequence, at, body })
             .collect())
-    }
-
-    /// Some of a room's messages, oldest first, and the reactions to them.
-    pub async fn messages(
-        &self,
-        table: &str,
-        room: &str,
-        window: Window,
-    ) -> Result<(Vec<MessageRow>, Vec<Reaction>), StoreError> {
-        let messages = "SELECT id, at, author, name, text, mentions FROM messages \
-                        WHERE table_id = $1 AND room = $2 AND id BETWEEN $3 AND $4 ORDER BY id";
-        let reactions = "SELECT message, emoji, holder FROM reactions \
-                         WHERE table_id = $1 AND room = $2 AND message BETWEEN $3 AND $4 ORDER BY message, emoji, holder";
-        let (Window { first, last }, mut link) = (window, self.reader().await?);
-        let messages = link.all(sql!(messages, table, room, first, last)).await?;
-        let reactions = link.all(sql!(reactions, table, room, first, last)).await?;
-        let message =
-            |(id, at, author, name, text, mentions)| MessageRow { id, at, author, name, text, mentions };
-        let reaction = |(message, emoji, holder)| Reaction { message, emoji, holder };
-        Ok((messages.into_iter().map(message).collect(), reactions.into_iter().map(reaction).collect()))
     }
 
     /// The tables where a credential holds something, newest first.

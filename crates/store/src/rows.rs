@@ -39,29 +39,14 @@ pub struct NoticeRow {
     pub body: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MessageRow {
-    pub id: i64,
-    pub at: i64,
-    pub author: i64,
-    pub name: String,
-    pub text: Option<String>,
-    pub mentions: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reaction {
-    pub message: i64,
-    pub emoji: String,
-    pub holder: i64,
-}
-
 /// One holder's place in one room, as message ids.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Mark {
     pub entered: i64,
     pub seen: i64,
     pub mentioned: i64,
+    pub muted: bool,
+    pub put_away: i64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -107,6 +92,7 @@ pub struct Stored {
     pub notes: Vec<Note>,
     pub letters: Vec<String>,
     pub admissions: Option<String>,
+    pub chat_settings: Option<String>,
     pub subscriptions: Vec<String>,
     /// When each began and ended, oldest first.
     pub absences: Vec<(i64, i64)>,

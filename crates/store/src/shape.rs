@@ -7,6 +7,9 @@ use futures_util::TryStreamExt;
 use crate::StoreError;
 use crate::link::{Kind, Link, MOST_ROWS, Sql, Value, row, sql};
 
+/// Each database numbers the rows of these itself, and only their order is copied.
+const NUMBERED: [&str; 2] = ["outbox", "search"];
+
 /// One of the schema's own tables.
 pub(crate) struct Shape {
     pub name: String,
@@ -27,8 +30,7 @@ pub(crate) async fn shapes(file: &mut Link) -> Result<Vec<Shape>, StoreError> {
     for name in file.column::<String>(sql!(names)).await? {
         let columns = "SELECT name, type FROM pragma_table_info($1) WHERE name NOT GLOB '*[^a-z_]*'";
         let mut columns: Vec<(String, String)> = file.all(sql!(columns, name)).await?;
-        // Each database numbers its parcels itself.
-        columns.retain(|(column, _)| !(name == "outbox" && column == "id"));
+        columns.retain(|(column, _)| !(NUMBERED.contains(&name.as_str()) && column == "id"));
         let kind = |(_, kind): &(String, String)| match kind.as_str() {
             "INTEGER" => Kind::Integer,
             "TEXT" => Kind::Text,
@@ -67,7 +69,7 @@ impl Shape {
             ),
             (Some(_), None) => return Ok(()),
         };
-        let order = if name == "outbox" { "ORDER BY id" } else { "" };
+        let order = if NUMBERED.contains(&name.as_str()) { "ORDER BY id" } else { "" };
         let select = Sql { text: format!("SELECT {columns} FROM {name} {filter} {order}").into(), values };
         let (into, mut chunks) =
             (format!("{name} ({columns})"), from.stream(select, kinds).try_chunks(MOST_ROWS));

@@ -3,7 +3,7 @@
 use crate::link::{AsValue, Link, Sql, Value, row, sql};
 use crate::outbox::QUEUE;
 use crate::{
-    Grant, Mark, MessageRow, Note, NoticeRow, Posting, REMINDERS, Reaction, Receipt, Snapshot, StoreError,
+    Grant, Mark, MessageChange, Note, NoticeRow, Posting, REMINDERS, Receipt, Snapshot, StoreError,
     TableRow,
 };
 
@@ -77,17 +77,11 @@ pub enum Write {
     Notice(NoticeRow),
     Message {
         room: String,
-        message: MessageRow,
-    },
-    DeleteMessage {
-        room: String,
         id: i64,
+        change: MessageChange,
     },
-    Reaction {
-        room: String,
-        reaction: Reaction,
-        on: bool,
-    },
+    /// Replaces all that was there.
+    ChatSettings(String),
     Mark {
         room: String,
         holder: i64,
@@ -234,26 +228,15 @@ impl Write {
             Self::DeletePicture { id } => {
                 sql!("DELETE FROM pictures WHERE table_id = $1 AND id = $2", table, id)
             }
-            Self::Message { room, message: MessageRow { id, at, author, name, text, mentions } } => {
-                let insert = "INSERT INTO messages VALUES ($1, $2, $3, $4, $5, $6, $7, $8)";
-                sql!(insert, table, room, id, at, author, name, text, mentions)
+            Self::Message { room, id, change } => return change.run(table, room, *id, link).await,
+            Self::ChatSettings(body) => {
+                let upsert = "INSERT INTO chat_settings VALUES ($1, $2) ON CONFLICT (table_id) DO UPDATE SET body = $2";
+                sql!(upsert, table, body)
             }
-            Self::DeleteMessage { room, id } => {
-                let erase = "UPDATE messages SET text = NULL, mentions = '[]' WHERE table_id = $1 AND room = $2 AND id = $3";
-                sql!(erase, table, room, id)
-            }
-            Self::Reaction { room, reaction: Reaction { message, emoji, holder }, on } => {
-                let change = if *on {
-                    "INSERT INTO reactions VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING"
-                } else {
-                    "DELETE FROM reactions WHERE table_id = $1 AND room = $2 AND message = $3 AND emoji = $4 AND holder = $5"
-                };
-                sql!(change, table, room, message, emoji, holder)
-            }
-            Self::Mark { room, holder, mark: Mark { entered, seen, mentioned } } => {
-                let upsert = "INSERT INTO marks VALUES ($1, $2, $3, $4, $5, $6) \
-                              ON CONFLICT (table_id, room, holder) DO UPDATE SET entered = $4, seen = $5, mentioned = $6";
-                sql!(upsert, table, room, holder, entered, seen, mentioned)
+            Self::Mark { room, holder, mark: Mark { entered, seen, mentioned, muted, put_away } } => {
+                let upsert = "INSERT INTO marks VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (table_id, room, holder) \
+                              DO UPDATE SET entered = $4, seen = $5, mentioned = $6, muted = $7, put_away = $8";
+                sql!(upsert, table, room, holder, entered, seen, mentioned, muted, put_away)
             }
             Self::Note(Note { holder, key, text }) if text.is_empty() => {
                 sql!("DELETE FROM notes WHERE table_id = $1 AND holder = $2 AND key = $3", table, holder, key)
@@ -314,5 +297,6 @@ async fn reseat(link: &mut Link, table: &str, moves: &[(i64, i64)]) -> Result<u6
         }
         shift(rows, column, base + UNSEATED + 1, base + UNSEATED + HIGHEST_SEAT, -UNSEATED).await?;
     }
+    link.run(sql!("UPDATE search SET people = '' WHERE table_id = $1", table)).await?;
     link.run(sql!("UPDATE messages SET mentions = '[]' WHERE table_id = $1", table)).await
 }

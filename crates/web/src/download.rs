@@ -17,7 +17,7 @@ pub(crate) struct Download {
 
 impl Download {
     /// If the writing fails, the response is broken off, so that nobody takes a part for the whole.
-    pub fn json<Writing>(name: &str, write: impl FnOnce(Self) -> Writing) -> Response
+    pub fn start<Writing>(name: &str, media_type: &str, write: impl FnOnce(Self) -> Writing) -> Response
     where
         Writing: Future<Output = Result<Self, HostError>> + Send + 'static,
     {
@@ -33,7 +33,7 @@ impl Download {
         // Compression asks for more after the end.
         let body = body.fuse();
         let headers = [
-            (header::CONTENT_TYPE, "application/json".to_owned()),
+            (header::CONTENT_TYPE, media_type.to_owned()),
             (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\"")),
         ];
         (headers, Body::from_stream(body)).into_response()

@@ -43,6 +43,10 @@ impl Game for ChessMafia {
         options.chosen().map_or(Ok(()), Lineup::check)
     }
 
+    fn allows_edits(options: &Options) -> bool {
+        options.edits.is_on()
+    }
+
     fn hours(options: &Options) -> Option<Hours> {
         Some(options.hours.clone())
     }

@@ -2,7 +2,7 @@
 
 pub use camarilla_engine::Switch;
 use camarilla_engine::form::Answers;
-use camarilla_engine::{Choice, Choices, Field, Hours, Input, Masks, Pace, Span};
+use camarilla_engine::{edits_setting, Choice, Choices, Field, Hours, Input, Masks, Pace, Span};
 use serde::{Deserialize, Serialize};
 
 use crate::{Lineup, Role, Time};
@@ -30,6 +30,8 @@ pub struct Options {
     pub roles: Lineup,
     #[serde(default, skip_serializing_if = "Switch::is_off")]
     pub anonymous: Switch,
+    #[serde(default, skip_serializing_if = "Switch::is_off")]
+    pub edits: Switch,
     #[serde(flatten)]
     pub hours: Hours,
 }
@@ -143,6 +145,7 @@ impl Options {
             no_or_yes("subjects_know_king", "Subjects know their King"),
             off_or_on("whispers", "Whispers").help("Private rooms for two living players."),
             off_or_on("night_talk", "Talk at night"),
+            edits_setting(Switch::Off),
             Masks::setting(),
             Field::pick("lineup", "Roles", &lineups).or("standard").prominent(),
             Field::new("roles", "Each side has", roles)

@@ -128,6 +128,10 @@ impl Game for Kremlin {
         options.check_roles(players).and_then(|()| options.check_deck(players))
     }
 
+    fn allows_edits(options: &Options) -> bool {
+        options.edits.is_on()
+    }
+
     fn hours(options: &Options) -> Option<Hours> {
         Some(options.hours.clone())
     }

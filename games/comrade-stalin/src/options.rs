@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use camarilla_engine::form::{Answers, brief, plain};
-use camarilla_engine::{Choice, Choices, Field, Hours, Input, Pace, Refusal, Span};
+use camarilla_engine::{edits_setting, Switch, Choice, Choices, Field, Hours, Input, Pace, Refusal, Span};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +25,8 @@ pub struct Options {
     pub powers_each: usize,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub powers_out: BTreeSet<Power>,
+    #[serde(default = "Switch::on", skip_serializing_if = "Switch::is_on")]
+    pub edits: Switch,
     #[serde(flatten)]
     pub hours: Hours,
 }
@@ -115,6 +117,7 @@ impl Options {
             any_of("roles", "Roles to play with", Role::ALL[1..].iter().map(role))
                 .help("Stalin always plays. Any seats left over get the first roles that are not ticked."),
         ];
+        settings.push(edits_setting(Switch::On));
         settings.extend(Hours::settings(&["slow"]));
         settings
     }

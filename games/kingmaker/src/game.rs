@@ -181,6 +181,10 @@ impl Game for Realm {
         Ok(given)
     }
 
+    fn allows_edits(options: &Options) -> bool {
+        options.edits.is_on()
+    }
+
     fn hours(options: &Options) -> Option<Hours> {
         (options.pace == Preset::Post).then(|| options.hours.clone())
     }

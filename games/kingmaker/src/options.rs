@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 pub use camarilla_engine::Switch;
-use camarilla_engine::{Field, Hours, Input, Pace, Span};
+use camarilla_engine::{edits_setting, Field, Hours, Input, Pace, Span};
 use serde::{Deserialize, Serialize};
 
 use crate::Faction;
@@ -25,6 +25,8 @@ pub struct Options {
     #[serde(default = "off")]
     pub major_faction_vote: Switch,
     pub beaufort_inherits: Switch,
+    #[serde(default = "Switch::on", skip_serializing_if = "Switch::is_on")]
+    pub edits: Switch,
     /// It must come before the numbers, which take whatever is left.
     #[serde(flatten)]
     pub hours: Hours,
@@ -156,6 +158,7 @@ impl Options {
                 "He is the Lancastrian heir once the others are dead.",
             ),
         ];
+        settings.push(edits_setting(Switch::On));
         let number = Input::Number { min: 0, max: MOST_VOTES.into() };
         settings.extend(ROWS.iter().map(|row| {
             Field::new(row.key, row.label, number.clone())

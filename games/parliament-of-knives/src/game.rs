@@ -164,6 +164,10 @@ impl Game for Parliament {
         options.check()
     }
 
+    fn allows_edits(options: &Options) -> bool {
+        options.edits.is_on()
+    }
+
     fn hours(options: &Options) -> Option<Hours> {
         Some(options.hours())
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 pub use camarilla_engine::Switch;
 use camarilla_engine::form::{Answers, is_blank};
-use camarilla_engine::{
+use camarilla_engine::{edits_setting, 
     Choice, Choices, Field, Hours, Input, Pace, Refusal, Span, TimeOfDay, Weekday, zones,
 };
 use serde::{Deserialize, Serialize};
@@ -42,6 +42,8 @@ pub struct Options {
     pub rumours: Switch,
     pub approval: Switch,
     pub hold_results: Switch,
+    #[serde(default = "Switch::on", skip_serializing_if = "Switch::is_on")]
+    pub edits: Switch,
 }
 
 fn off() -> Switch {
@@ -206,6 +208,7 @@ impl Options {
             switch("rumours", "Rumours", "on"),
             switch("approval", "Approve characters and parties", "off").help(needs_facilitator),
             switch("hold_results", "Hold results until released", "off").help(needs_facilitator),
+            edits_setting(Switch::On),
         ]
     }
 }

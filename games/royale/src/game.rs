@@ -110,6 +110,10 @@ impl Game for Royale {
         if options.families == Families::Off { plain::NAME } else { Self::INFO.name }
     }
 
+    fn allows_edits(options: &Options) -> bool {
+        options.edits.is_on()
+    }
+
     fn hours(options: &Options) -> Option<Hours> {
         Some(options.hours.clone())
     }

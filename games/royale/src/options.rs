@@ -3,7 +3,7 @@
 use camarilla_diplomacy::{Map, Stage};
 pub use camarilla_engine::Switch;
 use camarilla_engine::form::Answers;
-use camarilla_engine::{Choice, Choices, Field, Hours, Input, Masks, Pace, Refusal, Span, Table};
+use camarilla_engine::{edits_setting, Choice, Choices, Field, Hours, Input, Masks, Pace, Refusal, Span, Table};
 use serde::{Deserialize, Serialize};
 
 use crate::pedigree::{self, Member};
@@ -30,6 +30,8 @@ pub struct Options {
     pub people: Vec<Member>,
     #[serde(default, skip_serializing_if = "Switch::is_off")]
     pub anonymous: Switch,
+    #[serde(default = "Switch::on", skip_serializing_if = "Switch::is_on")]
+    pub edits: Switch,
     #[serde(flatten)]
     pub hours: Hours,
     #[serde(flatten)]
@@ -218,6 +220,7 @@ impl Options {
             CUSTOMS.map(|(name, label, default, min, max)| number(name, label, min, max).or(default)),
         );
         settings.push(pedigree::field());
+        settings.push(edits_setting(Switch::On));
         settings.extend(Hours::settings(&["daily", "slow"]));
         settings
     }

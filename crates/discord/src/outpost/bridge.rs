@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use camarilla_engine::form::{self, Answers};
 use camarilla_engine::{Caller, RoomId};
-use camarilla_host::{HostError, Retry, Visit};
+use camarilla_host::{HostError, Post, Retry, Visit};
 use serde_json::Value;
 use tokio::sync::mpsc::UnboundedReceiver;
 
@@ -82,7 +82,7 @@ async fn carry(bot: &Bot, outpost: &Outpost, heard: &Heard) -> Result<(), HostEr
             let Some(room) = room.filter(|_| bot.reads_chat()) else { return Ok(()) };
             let retry = Retry::new(bot.access(heard.user), "", &heard.message.0.to_be_bytes(), &[]);
             let mut echoes = outpost.echoes.lock().await;
-            let id = visit.post_signed(room.clone(), text.clone(), Some(retry)).await?;
+            let id = visit.post(room.clone(), Post { is_signed: true, ..text.clone().into() }, Some(retry)).await?;
             echoes.insert((room, id));
             Ok(())
         }

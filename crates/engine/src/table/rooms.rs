@@ -30,6 +30,10 @@ impl<G: Game> Table<G> {
         rooms
     }
 
+    pub fn allows_edits(&self) -> bool {
+        G::allows_edits(&self.options)
+    }
+
     pub fn may_write(&self, open: &OpenRoom, viewer: Viewer) -> Result<(), Refusal> {
         if !open.room.readers.includes(viewer) {
             return Err(Refusal::no_such_room());

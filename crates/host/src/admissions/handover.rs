@@ -48,7 +48,7 @@ impl Draft {
         let mut messages = 0;
         for open in rooms.iter().filter(|open| open.room.readers.includes(Viewer::Seat(seat))) {
             let mark = self.state.mark(&open.id, Some(holder));
-            self.set_mark(&open.id, holder, Mark { seen: mark.entered, ..mark });
+            self.set_mark(&open.id, holder, Mark { seen: mark.entered, muted: false, put_away: 0, ..mark });
             messages += self.state.head(&open.id).id - mark.entered;
         }
         let talk = if messages > 0 {

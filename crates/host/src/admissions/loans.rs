@@ -30,8 +30,8 @@ impl Draft {
         for open in before.rooms.iter() {
             // How far back a room can be read is the seat's affair.
             let Mark { entered, mentioned, .. } = self.state.mark(&open.id, Some(to));
-            let seen = before.mark(&open.id, Some(from)).seen.max(entered);
-            self.set_mark(&open.id, to, Mark { entered, seen, mentioned });
+            let own = before.mark(&open.id, Some(from));
+            self.set_mark(&open.id, to, Mark { entered, seen: own.seen.max(entered), mentioned, ..own });
         }
         self.carry_addresses(before, from, to);
     }

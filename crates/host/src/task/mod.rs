@@ -1,5 +1,6 @@
 //! A table's task: the one place on this node where the table changes.
 
+mod indexing;
 mod peers;
 mod receipts;
 mod unprompted;
@@ -86,6 +87,7 @@ async fn run(
         published,
         bulletins,
     };
+    task.index_old_messages().await?;
     task.rouse_bots();
 
     let (mut jobs, mut last_used) = (Vec::new(), Instant::now());
@@ -163,7 +165,8 @@ impl Task {
             lock.delete(&table).await?;
         } else {
             host.welcome_people(&mut self.draft).await?;
-            self.commit(lock, table).await?;
+            self.store(lock, table, self.wake_at()).await?;
+            self.publish().await;
         }
         for (reply, answer) in answers {
             // A caller who has stopped waiting needs no answer.
@@ -218,8 +221,8 @@ impl Task {
         Ok(answer)
     }
 
-    async fn commit(&mut self, lock: TableLock, table: String) -> Result<(), HostError> {
-        let (wake_at, writes) = (self.wake_at(), std::mem::take(&mut self.draft.writes));
+    async fn store(&mut self, lock: TableLock, table: String, wake_at: Option<Moment>) -> Result<(), HostError> {
+        let writes = std::mem::take(&mut self.draft.writes);
         if writes.is_empty() && wake_at == self.stored_wake {
             lock.pass().await;
         } else {
@@ -228,7 +231,6 @@ impl Task {
             metrics::histogram!("camarilla_commit_seconds").record(began.elapsed());
             (self.draft.state.version, self.stored_wake) = (follows + 1, wake_at);
         }
-        self.publish().await;
         Ok(())
     }
 
@@ -240,16 +242,17 @@ impl Task {
         }
         let mut pushes = Vec::new();
         for push in std::mem::take(&mut self.draft.pushes) {
-            pushes.extend(match push {
-                // The commit stands even if this read fails, so it must not fail the answers.
-                Push::Changed(room, id) => {
-                    let read =
-                        chat::read(self.host.store(), state.facts.id, &room, Window { first: id, last: id })
-                            .await;
-                    read.ok().and_then(|mut found| found.pop()).map(|message| Push::Message(room, message))
+            let (room, id) = match &push {
+                Push::Changed(room, id) => (room.clone(), *id),
+                Push::Message(room, reply) if reply.reply_to.is_some() => (room.clone(), reply.id),
+                _ => {
+                    pushes.push(push);
+                    continue;
                 }
-                push => Some(push),
-            });
+            };
+            // The commit stands even if this read fails, so it must not fail the answers.
+            let read = chat::read(self.host.store(), state, &room, Window { first: id, last: id }).await;
+            pushes.push(read.ok().and_then(|mut found| found.pop()).map_or(push, |message| Push::Message(room, Box::new(message))));
         }
         state.edition += 1;
         if !pushes.is_empty() {

@@ -25,10 +25,10 @@ impl Task {
             self.draft.pushes.extend(lines.into_iter().map(|(_, stream, line)| Push::notice(stream, line)));
             for (room, head) in new.heads.iter().filter(|(room, head)| head.id > old.head(room).id) {
                 let window = Window { first: old.head(room).id + 1, last: head.id };
-                let messages = chat::read(store, old.facts.id, room, window).await?;
+                let messages = chat::read(store, &new, room, window).await?;
                 self.draft
                     .pushes
-                    .extend(messages.into_iter().map(|message| Push::Message(room.clone(), message)));
+                    .extend(messages.into_iter().map(|message| Push::Message(room.clone(), Box::new(message))));
             }
         }
 

@@ -1,103 +1,210 @@
-/** The rooms: which is open, and how far it has been read. */
+/** The Chat tab: which room is open, and where in it. */
 
-import { post } from "./api.js";
 import { Composer } from "./composer.js";
-import { all, onClick, one } from "./dom.js";
-import { Feed } from "./feed.js";
+import { element, kept, onClick, one, parse } from "./dom.js";
+import { startMessageMenu } from "./menu.js";
+import { Panel } from "./panel.js";
+import { forgetReading, noteRead, readUpTo } from "./reading.js";
+import { rooms, roomWith } from "./rooms.js";
+import { numberOf, Timeline } from "./timeline.js";
+import { toast } from "./toast.js";
 
-/** Gathers a burst of messages into one read mark. */
-const READING_MS = 400;
+const OPEN_ROOM = `${location.pathname} room`;
+const LINK = /^#chat=(\w+)\.(\d+)$/;
+
+/** @typedef {import("./rooms.js").Room} Room */
 
 export class Chat {
-  #room = "table";
-  /** @type {(string | undefined)[] | undefined} */
-  #rooms;
-  #timer = 0;
-  #visible = false;
+  #room = "";
+  /** @type {string[] | undefined} */
+  #known;
+  #frame = 0;
 
-  /** @param {string} table The table's address. */
-  constructor(table) {
+  /**
+   * @param {string} table The table's address.
+   * @param {() => void} settle Brings the rest of the page into line.
+   * @param {() => void} showTab
+   */
+  constructor(table, settle, showTab) {
     this.table = table;
-    this.feed = new Feed(one("#messages", HTMLElement));
-    this.composer = new Composer(() => this.feed.scroller.scrollTo({ top: 0 }));
-    onClick("button.room", (button) => this.open(button.dataset.room ?? "table"));
-    onClick("#all-rooms", (button) => this.#showAll(button.ariaExpanded !== "true"));
-    document.addEventListener("visibilitychange", () => this.refresh());
-    window.addEventListener("resize", () => this.refresh());
+    this.showTab = showTab;
+    this.timeline = new Timeline(() => this.#lookSoon());
+    this.panel = new Panel(table, settle);
+    this.composer = new Composer(() => this.#goTo());
+    startMessageMenu(() => roomWith(this.#room), this.composer);
+    onClick("[data-panel]", ({ dataset }) => {
+      showTab();
+      this.panel.open(dataset.panel ?? "", this.#room);
+    });
+    onClick("#to-newest", () => this.#goTo());
+    onClick("#to-unread", () => this.#goToUnread());
+    onClick("#all-read", () => {
+      const room = roomWith(this.#room);
+      if (room) noteRead(room, [], room.last);
+      this.#look();
+    });
+    document.addEventListener("click", (event) => {
+      const link = event.target instanceof Element ? event.target.closest("a") : null;
+      const isOurs = link?.origin === location.origin && link.pathname === location.pathname;
+      if (isOurs && !event.ctrlKey && !event.metaKey && this.#follow(link.hash)) event.preventDefault();
+    });
+    window.addEventListener("hashchange", () => this.#followAddress());
+    document.addEventListener("visibilitychange", () => this.#lookSoon());
   }
 
-  /** Loads the open room afresh. */
-  async reload() {
-    const seen = Number(this.#reading().seen);
-    await this.feed.load(`${this.table}/rooms/${this.#room}`);
-    this.#markFirstUnread(seen);
+  start() {
+    if (!this.#followAddress()) this.open(kept("sessionStorage", OPEN_ROOM));
+  }
+
+  /** @returns {boolean} Whether the page's address led to a message. */
+  #followAddress() {
+    const { hash } = location;
+    if (LINK.test(hash)) history.replaceState(null, "", location.pathname);
+    return this.#follow(hash) && this.#room !== "";
   }
 
   /**
-   * @param {string} room
+   * @param {string} hash
+   * @returns {boolean} Whether it is a link to a message.
+   */
+  #follow(hash) {
+    const [, room, number] = LINK.exec(hash) ?? [];
+    if (!room) return false;
+    if (roomWith(room)) {
+      this.open(room, Number(number));
+      this.showTab();
+    } else toast("That message is not in any room of yours.", "warning");
+    return true;
+  }
+
+  /**
+   * @param {string} id
+   * @param {number} [number] The message to show. With none, the first unread.
+   */
+  open(id, number) {
+    const room = roomWith(id) ?? roomWith("table");
+    if (!room) return;
+    this.#room = room.id;
+    kept("sessionStorage", OPEN_ROOM, room.id);
+    this.panel.close();
+    this.timeline.firstNew = this.#firstUnread(room) ?? 0;
+    this.#goTo(number ?? this.#firstUnread(room), number !== undefined);
+    this.refresh();
+  }
+
+  /**
+   * @param {Room} room
+   * @returns {number | undefined}
+   */
+  #firstUnread(room) {
+    return readUpTo(room) < room.last ? readUpTo(room) + 1 : undefined;
+  }
+
+  /**
+   * @param {number} [number]
+   * @param {boolean} [marked]
+   */
+  #goTo(number, marked) {
+    void this.timeline.show(`${this.table}/rooms/${this.#room}`, number, marked);
+  }
+
+  #goToUnread() {
+    const room = roomWith(this.#room);
+    if (room) this.#goTo(this.#firstUnread(room));
+  }
+
+  /** @param {boolean} isNewReader Whether the page is now somebody else's, or another seat's. */
+  reload(isNewReader) {
+    if (isNewReader) forgetReading();
+    const room = roomWith(this.#room);
+    const missed = room && this.#firstUnread(room);
+    if (missed && this.timeline.isAtEnd) this.#waitAt(missed);
+    if (room) void this.timeline.reload();
+    this.panel.refresh();
+  }
+
+  /** @param {number} number */
+  #waitAt(number) {
+    this.timeline.firstNew = number;
+    this.timeline.waitAt(number);
+  }
+
+  /**
+   * @param {string} id The room's.
    * @param {string} html
    */
-  receive(room, html) {
-    if (room === this.#room) this.feed.push(html);
+  receive(id, html) {
+    const [[message], room] = [parse(html), roomWith(id)];
+    if (message) this.panel.hear(message);
+    if (!room || id !== this.#room) return;
+    if (!this.#isWatched() && numberOf(message) === this.#firstUnread(room)) this.#waitAt(numberOf(message));
+    this.timeline.push(html);
+  }
+
+  #isWatched() {
+    return !document.hidden && this.timeline.isShown;
   }
 
   /** Follows the list of rooms, and what is on screen. */
   refresh() {
-    const button = this.#button();
-    if (!button) return this.open("table");
-    for (const other of all("button.room", HTMLElement)) other.ariaCurrent = other === button ? "true" : null;
-    const { api = "", silence, voice } = button.dataset;
-    const { seen, last } = this.#reading();
-    this.composer.aimAt(api, silence, voice);
+    const room = roomWith(this.#room);
+    if (!room) return this.open("table");
+    for (const { heading } of rooms()) heading.ariaCurrent = heading === room.heading ? "true" : null;
+    this.composer.aimAt(room.api, room.heading.dataset.silence, room.heading.dataset.voice);
+    const all = rooms();
+    this.#pointOut(all.filter(({ id, pressing }) => id !== room.id && pressing > 0));
+    const called = all.filter(({ mentioned }) => mentioned).length;
+    showBadge("show-mentions", "Mentions and replies", called, `unread in ${called} of your rooms`);
+    this.#lookSoon();
+  }
 
-    const visible = !document.hidden && button.offsetParent !== null;
-    if (visible && !this.#visible) this.#markFirstUnread(Number(seen));
-    this.#visible = visible;
-    if (!visible || Number(last) <= Number(seen) || this.#timer) return;
-    this.#timer = window.setTimeout(async () => {
-      // A mark that is lost is sent again with the next.
-      await post(`${api}/read`, { up_to: Number(last) }).catch(() => {});
-      this.#timer = 0;
-      if (this.#reading().last !== last) this.refresh();
-    }, READING_MS);
+  /** @param {Room[]} others Those with something to read. */
+  #pointOut(others) {
+    showBadge("show-rooms", "Rooms", others.length, `${others.length} with unread messages`);
+    const next = others.find(({ mentioned }) => mentioned) ?? others[0];
+    const button = one("#next-unread", HTMLButtonElement);
+    const label = next ? `Next unread: ${next.title}, ${next.pressing}` : "";
+    button.hidden = !next;
+    if (!next || (button.ariaLabel === label && button.value === next.id)) return;
+    Object.assign(button, { ariaLabel: label, value: next.id }).dataset.enter = next.id;
+    const badge = element("span", { className: "badge" }, `${next.mentioned ? "@" : ""}${next.pressing}`);
+    button.replaceChildren(element("span", {}, next.title), badge);
+  }
+
+  /** A message that comes and goes between two frames has not been seen. */
+  #lookSoon() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => this.#look());
+  }
+
+  #look() {
+    const room = roomWith(this.#room);
+    if (!room || !this.#isWatched()) return;
+    noteRead(room, this.timeline.inSight());
+    const skipped = Math.min(this.timeline.topmost() - 1, room.last) - readUpTo(room);
+    const [above, newest] = [one("#unread-above", HTMLElement), one("#to-newest", HTMLElement)];
+    const hasSkipped = skipped > 0 && room.heading.dataset.voice !== undefined;
+    if (above.hidden === hasSkipped) above.hidden = !hasSkipped;
+    if (newest.hidden !== this.timeline.isAtEnd) newest.hidden = this.timeline.isAtEnd;
   }
 
   /** @returns {string | undefined} A room that has appeared since this was last asked. */
   newRoom() {
-    const known = this.#rooms;
-    this.#rooms = all("button.room", HTMLElement).map(({ dataset }) => dataset.room);
-    return known && this.#rooms.find((room) => !known.includes(room));
+    const known = this.#known;
+    this.#known = rooms().map(({ id }) => id);
+    return known && this.#known.find((room) => !known.includes(room));
   }
+}
 
-  /** @param {string} room */
-  open(room) {
-    this.#room = room;
-    this.#showAll(false);
-    void this.reload();
-    this.refresh();
-  }
-
-  /** @param {boolean} unfolded Whether a long list of rooms is shown whole. */
-  #showAll(unfolded) {
-    document.getElementById("all-rooms")?.setAttribute("aria-expanded", String(unfolded));
-  }
-
-  /** @returns {HTMLElement | null} */
-  #button() {
-    return document.getElementById(`room-${this.#room}`);
-  }
-
-  /** @returns {DOMStringMap} The last message that has been `seen`, and the `last` of all. */
-  #reading() {
-    return document.getElementById(`unread-${this.#room}`)?.dataset ?? {};
-  }
-
-  /** @param {number} seen */
-  #markFirstUnread(seen) {
-    this.feed.holdingPlace(() => {
-      for (const message of all(".message", HTMLElement, this.feed.list)) {
-        message.classList.toggle("first-unread", seen > 0 && Number(message.dataset.number) === seen + 1);
-      }
-    });
-  }
+/**
+ * @param {string} id A button's.
+ * @param {string} name
+ * @param {number} count
+ * @param {string} meaning
+ */
+function showBadge(id, name, count, meaning) {
+  const [button, label] = [one(`#${id}`, HTMLElement), count ? `${name}, ${meaning}` : name];
+  if (button.ariaLabel === label) return;
+  button.ariaLabel = label;
+  button.lastElementChild?.replaceChildren(count ? element("span", { className: "badge" }, String(count)) : "");
 }

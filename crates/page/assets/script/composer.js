@@ -1,37 +1,70 @@
 /** The box in which a message is written. Each room keeps its own draft, even through a reload. */
 
-import { all, element, one } from "./dom.js";
+import { element, onClick, one } from "./dom.js";
+import { complain } from "./faults.js";
+import { blobOf, dataUrlOf } from "./files.js";
 import { onOutcome, send } from "./outbox.js";
 import { brief } from "./questions.js";
 import { ownSeat } from "./seat.js";
 import { discard, recall, store } from "./storage.js";
+import { suggestNames } from "./suggestions.js";
 
-const MOST_SUGGESTIONS = 12;
+const PREVIEW_PX = 80;
 
 /**
- * Reads or writes what has been typed for a room.
+ * @typedef {object} Draft
+ * @property {string} text
+ * @property {{number: number, gist: string} | undefined} [reply]
+ * @property {{number: number, waiting: string} | undefined} [edit] `waiting` is the draft that it has interrupted.
+ * @property {string} [as] The character that a game master speaks as.
+ */
+
+/** @param {string} room */
+const keyOf = (room) => `draft ${room} ${ownSeat()}`;
+
+/**
  * @param {string} room
- * @param {string} [text]
+ * @returns {Draft}
+ */
+const draftFor = (room) => recall(keyOf(room)) ?? { text: "" };
+
+/**
+ * @param {string} room
+ * @param {Partial<Draft>} changes
+ */
+function amend(room, changes) {
+  const draft = { ...draftFor(room), ...changes, at: Date.now() };
+  if (draft.text || draft.reply || draft.edit || draft.as) store(keyOf(room), draft);
+  else discard(keyOf(room));
+}
+
+/**
+ * It is kept apart, so that it is not stored again with each letter.
+ * @param {string} room
+ * @param {string} [url] A data URL, or nothing to remove it.
  * @returns {string}
  */
-function draftFor(room, text) {
-  const key = `draft ${room} ${ownSeat()}`;
-  if (text) store(key, { at: Date.now(), text });
-  else if (text === "") discard(key);
-  return recall(key)?.text ?? "";
+function pictureFor(room, url) {
+  const key = `${keyOf(room)} picture`;
+  if (url) store(key, { at: Date.now(), url });
+  else if (url === "") discard(key);
+  return recall(key)?.url ?? "";
 }
 
 export class Composer {
   /** The API's address for the room being written in. */
   #room = "";
+  #picture = "";
 
   /** @param {() => void} onSend */
   constructor(onSend) {
+    this.onSend = onSend;
     this.box = one("#draft", HTMLTextAreaElement);
     this.form = one("#composer", HTMLFormElement);
     this.button = one("button.primary", HTMLButtonElement, this.form);
-    this.box.addEventListener("input", () => this.#changed());
+    this.box.addEventListener("input", () => this.#typed());
     this.box.addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && !event.isComposing) this.#cancel();
       // On a touch keyboard, Enter is the only way to start a new line.
       if (event.key !== "Enter" || event.shiftKey || event.isComposing || matchMedia("(pointer: coarse)").matches)
         return;
@@ -41,16 +74,39 @@ export class Composer {
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#send();
-      onSend();
     });
+    this.form.addEventListener("change", ({ target }) => {
+      if (target instanceof HTMLSelectElement) this.#change({ as: target.value });
+    });
+    onClick("#replying button, #editing button", () => this.#cancel());
+    this.#takePictures();
     // Another tab has typed or sent.
-    window.addEventListener("storage", () => {
-      if (this.box.value === draftFor(this.#room)) return;
-      this.box.value = draftFor(this.#room);
-      this.#changed();
+    window.addEventListener("storage", ({ key }) => key?.startsWith(keyOf(this.#room)) && this.#show());
+    onOutcome(({ from, memo, body, pictures }, outcome) => {
+      if (from === "composer" && !("answer" in outcome)) this.#giveBack(memo ?? {}, body.text, pictures?.picture);
     });
-    onOutcome(({ from, memo, body }, outcome) => {
-      if (from === "composer" && !("answer" in outcome)) this.#giveBack(memo?.room, body.text);
+  }
+
+  #takePictures() {
+    const picker = one("#attachment", HTMLInputElement);
+    /** @param {File | undefined} file */
+    const attach = async (file) => {
+      const room = this.#room;
+      if (file) pictureFor(room, await dataUrlOf(file));
+      picker.value = "";
+      this.#show();
+    };
+    onClick("#attach", () => picker.click());
+    picker.addEventListener("change", () => attach(picker.files?.[0]).catch((error) => complain(error)));
+    this.box.addEventListener("paste", ({ clipboardData }) => {
+      // A spreadsheet's cells come as text and as a picture of them.
+      const files = clipboardData?.getData("text") ? [] : [...(clipboardData?.files ?? [])];
+      const file = files.find(({ type }) => type.startsWith("image/"));
+      if (file) attach(file).catch((error) => complain(error));
+    });
+    onClick("#attached button", () => {
+      pictureFor(this.#room, "");
+      this.#show();
     });
   }
 
@@ -62,64 +118,137 @@ export class Composer {
   aimAt(room, silence, voice) {
     if (room !== this.#room) {
       this.#room = room;
-      this.box.value = draftFor(room);
-      this.#changed();
+      this.#show();
     }
-    const note = one("#silence", HTMLElement);
-    note.textContent = silence ?? "";
-    note.hidden = !silence;
+    this.#showSpeaker();
+    Object.assign(one("#silence", HTMLElement), { textContent: silence ?? "", hidden: !silence });
     Object.assign(one("#voice", HTMLElement), { textContent: voice ?? "", hidden: !voice || Boolean(silence) });
     this.button.disabled = Boolean(silence);
     one(".joined", HTMLElement, this.form).hidden = Boolean(silence) && this.box.value === "";
   }
 
-  #send() {
-    const [room, text] = [this.#room, this.box.value];
-    if (!text.trim() || this.button.disabled) return;
-    this.box.value = "";
-    this.#changed();
+  /**
+   * @param {number} number
+   * @param {string} gist
+   */
+  replyTo(number, gist) {
+    if (draftFor(this.#room).edit) this.#cancel();
+    this.#change({ reply: { number, gist } });
     this.box.focus();
-    send({ url: `${room}/messages`, body: { text }, what: `“${brief(text)}”`, from: "composer", memo: { room } });
   }
 
   /**
-   * @param {string} room
+   * @param {number} number
    * @param {string} text
    */
-  #giveBack(room, text) {
-    const here = room === this.#room;
-    const draft = [text, here ? this.box.value : draftFor(room)].filter(Boolean).join("\n");
-    draftFor(room, draft);
-    if (!here) return;
-    this.box.value = draft;
-    one(".joined", HTMLElement, this.form).hidden = false;
-    this.#changed();
+  edit(number, text) {
+    const draft = draftFor(this.#room);
+    this.#change({ text, edit: { number, waiting: draft.edit?.waiting ?? draft.text } });
+    this.box.focus();
   }
 
-  #changed() {
-    draftFor(this.#room, this.box.value);
+  #cancel() {
+    const { edit } = draftFor(this.#room);
+    this.#change(edit ? { text: edit.waiting, edit: undefined } : { reply: undefined });
+  }
+
+  #send() {
+    const [room, text] = [this.#room, this.box.value];
+    const { reply, edit } = draftFor(room);
+    const picture = edit ? "" : pictureFor(room);
+    if ((!text.trim() && !picture && !edit) || this.button.disabled) return;
+    const what = text.trim() ? `“${brief(text)}”` : "A picture";
+    const letter = { what, from: "composer", memo: { room, reply, edit } };
+    this.box.focus();
+    if (edit) {
+      this.#cancel();
+      return send({ ...letter, url: `${room}/messages/${edit.number}/edit`, body: { text }, what: `The edit ${what}` });
+    }
+    const as = this.#speakers()?.value || undefined;
+    const body = { text, reply_to: reply?.number, as, keep_unread: true };
+    pictureFor(room, "");
+    this.#change({ text: "", reply: undefined });
+    send({ ...letter, url: `${room}/messages`, body, pictures: picture ? { picture } : {} });
+    this.onSend();
+  }
+
+  /**
+   * @param {Record<string, any>} memo
+   * @param {string} text
+   * @param {string | undefined} picture
+   */
+  #giveBack({ room, reply, edit }, text, picture) {
+    const now = draftFor(room);
+    if (edit && !now.edit) amend(room, { text, edit: { number: edit.number, waiting: now.text } });
+    else amend(room, { text: [text, now.text].filter(Boolean).join("\n"), reply: now.reply ?? reply });
+    if (picture && !pictureFor(room)) pictureFor(room, picture);
+    if (room !== this.#room) return;
+    one(".joined", HTMLElement, this.form).hidden = false;
+    this.#show();
+  }
+
+  /** @param {Partial<Draft>} changes */
+  #change(changes) {
+    amend(this.#room, changes);
+    this.#show();
+  }
+
+  #typed() {
+    amend(this.#room, { text: this.box.value });
+    this.#fit();
+  }
+
+  #show() {
+    const { text, reply, edit } = draftFor(this.#room);
+    if (this.box.value !== text) this.box.value = text;
+    showNote("replying", reply && !edit ? `Reply to ${reply.gist}` : "");
+    showNote("editing", edit ? "Editing. Its readers can still see the earlier text." : "");
+    one("#attach", HTMLElement).hidden = Boolean(edit);
+    void this.#showPicture(edit ? "" : pictureFor(this.#room));
+    this.#showSpeaker();
+    this.#fit();
+  }
+
+  /** @returns {HTMLSelectElement | null} */
+  #speakers() {
+    return this.form.querySelector("select");
+  }
+
+  #showSpeaker() {
+    const [speakers, { as = "" }] = [this.#speakers(), draftFor(this.#room)];
+    if (!speakers) return;
+    const wanted = [...speakers.options].some(({ value }) => value === as) ? as : "";
+    if (speakers.value !== wanted) speakers.value = wanted;
+  }
+
+  /** @param {string} url */
+  async #showPicture(url) {
+    if (url === this.#picture) return;
+    this.#picture = url;
+    showNote("attached", url && "A picture goes with this message.");
+    const picture = url && (await createImageBitmap(blobOf(url)).catch(() => null));
+    if (!picture || url !== this.#picture) return;
+    // The content security policy keeps an `img` from showing it.
+    const canvas = element("canvas", { height: PREVIEW_PX, width: (PREVIEW_PX * picture.width) / picture.height });
+    if (canvas instanceof HTMLCanvasElement)
+      canvas.getContext("2d")?.drawImage(picture, 0, 0, canvas.width, canvas.height);
+    one("#attached p", HTMLElement).prepend(canvas);
+  }
+
+  #fit() {
     this.box.style.height = "";
     if (this.box.value && this.box.scrollHeight > this.box.clientHeight) {
       this.box.style.height = `${this.box.scrollHeight + 2}px`;
     }
-    this.#suggest();
+    suggestNames(this.box, () => this.#typed());
   }
+}
 
-  #suggest() {
-    const caret = this.box.selectionStart;
-    const typed = /(?:^|\s)@([^@\n]*)$/.exec(this.box.value.slice(0, caret))?.[1];
-    const others = all("#mentionable option", HTMLOptionElement).filter((option) => option.dataset.seat !== ownSeat());
-    const names = others.map((option) => option.value);
-    const fits = typed === undefined ? [] : names.filter((name) => name.toLowerCase().startsWith(typed.toLowerCase()));
-    const buttons = fits.slice(0, MOST_SUGGESTIONS).map((name) => {
-      const button = element("button", { type: "button", className: "small" }, name);
-      button.addEventListener("click", () => {
-        this.box.setRangeText(`${name} `, caret - (typed?.length ?? 0), caret, "end");
-        this.box.focus();
-        this.#changed();
-      });
-      return button;
-    });
-    one("#mention-choices", HTMLElement).replaceChildren(...buttons);
-  }
+/**
+ * @param {string} id
+ * @param {string} words With none, it is hidden.
+ */
+function showNote(id, words) {
+  one(`#${id}`, HTMLElement).hidden = !words;
+  one(`#${id} p`, HTMLElement).textContent = words;
 }

@@ -1,4 +1,4 @@
-/** A list that grows at the bottom, and pages back from the top: a room's messages, or the history. */
+/** The history: a list that grows at the bottom, and pages back from the top. */
 
 import { request } from "./api.js";
 import { showTimes } from "./clock.js";
@@ -11,7 +11,7 @@ const NEAR_END_PX = 60;
 const MOST_PAGES_RELOADED = 10;
 
 /**
- * A reader who has gone back keeps their place, and what they see is read again, since it may have been deleted.
+ * A reader who has gone back keeps their place, and what they see is read again, since it may have been amended.
  * @param {string} url
  * @param {Element | undefined} oldest
  * @returns {Promise<{items: HTMLElement[], earlier: string | number | null}>}
@@ -59,7 +59,7 @@ export class Feed {
     if (page) {
       // A screen reader should read out what arrives, not a whole page.
       this.scroller.ariaLive = "off";
-      const isInPlace = this.holdingPlace(() => {
+      const isInPlace = this.#holdingPlace(() => {
         morphChildren(this.list, page.items);
         this.#setEarlier(page.earlier);
       });
@@ -72,7 +72,7 @@ export class Feed {
    * @param {() => void} change
    * @returns {boolean} Whether the reader had gone back to something that is still there, and has not been moved.
    */
-  holdingPlace(change) {
+  #holdingPlace(change) {
     const anchor = this.#readBackTo();
     const top = anchor?.getBoundingClientRect().top ?? 0;
     change();
@@ -92,8 +92,6 @@ export class Feed {
     const [item] = parse(html);
     if (this.#held || !item) return void this.#held?.push(html);
     const old = document.getElementById(item.id);
-    const last = this.list.lastElementChild?.getAttribute("data-number");
-    if (!old && last && Number(item.dataset.number) < Number(last)) return;
     const { scrollTop, scrollHeight } = this.scroller;
     this.scroller.ariaLive = "polite";
     if (old) morph(old, item);

@@ -109,7 +109,6 @@ export function sendForm(form, pressed, adapt = (letter) => letter) {
   const letter = { url: form.dataset.post ?? "", from: keyOf(form), what: nameOf(form, pressed), memo };
   const remembered = all("[data-remember]", HTMLInputElement, form).map(({ name, value }) => [name, value]);
   expectEcho(form);
-  form.closest("details.menu")?.removeAttribute("open");
   reading = reading
     .then(async () => send(adapt({ ...letter, ...(await answers), memo: { ...memo, remembered } })))
     .catch((error) => complain(error, form));

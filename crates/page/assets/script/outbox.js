@@ -164,7 +164,8 @@ async function deliver(write) {
   }
   const [[field, picture] = [], ...others] = Object.entries(write.pictures ?? {});
   if (field && picture) {
-    const url = `${TABLE_API}/pictures${isLarge(picture) ? "?large=true" : ""}`;
+    const size = write.url.endsWith("/messages") ? "?medium=true" : isLarge(picture) ? "?large=true" : "";
+    const url = `${TABLE_API}/pictures${size}`;
     const reply = await attempt(url, posting(blobOf(picture), `${write.key} ${field}`), stop);
     if ("refusal" in reply) return { refusal: { ...reply.refusal, field } };
     if ("trouble" in reply) return reply;

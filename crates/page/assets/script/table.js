@@ -2,7 +2,7 @@
 
 import { Chat } from "./chat.js";
 import { setClock } from "./clock.js";
-import { all, onClick, one, parse } from "./dom.js";
+import { all, kept, onClick, one, parse } from "./dom.js";
 import { expectNoEcho, showDrafts } from "./drafts.js";
 import { Feed } from "./feed.js";
 import { fillFolds, recheckFolds, restoreFolds, startFolds } from "./folds.js";
@@ -17,17 +17,22 @@ import { showStandings, startSaving } from "./saving.js";
 import { noteSeat } from "./seat.js";
 import { openSection, showSection, startSections } from "./sections.js";
 import { attend, startSenses } from "./senses.js";
+import { dropSince, startSince } from "./since.js";
 import { showSplits, startSplits } from "./split.js";
-import { toast } from "./toast.js";
+import { clearNews, toast } from "./toast.js";
 import { showTray, startTray } from "./tray.js";
 
 /** From this width the game has a column of its own. It matches the style sheet. */
 const TWO_COLUMNS = matchMedia("(min-width: 900px)");
+const IN_CHAT = `${location.pathname} in chat`;
 
 /** @param {HTMLElement} table */
 export function startTable(table) {
   const { url = "", version, now } = table.dataset;
-  const chat = new Chat(url);
+  const chat = new Chat(url, settle, () => {
+    table.dataset.pane = "chat";
+    settle();
+  });
   const history = new Feed(one("#history", HTMLElement));
   const title = document.title;
   /** @returns {DOMStringMap} */
@@ -38,6 +43,7 @@ export function startTable(table) {
   function showTabs() {
     const pane = table.dataset.pane === "game" && TWO_COLUMNS.matches ? "chat" : table.dataset.pane;
     for (const tab of all("button.tab", HTMLElement)) tab.ariaCurrent = tab.dataset.pane === pane ? "true" : null;
+    kept("sessionStorage", IN_CHAT, table.dataset.pane === "chat" ? "yes" : "");
     const { call } = standing();
     const unread = document.querySelector("#tab-chat .unread") ? "● " : "";
     document.title = `${unread}${call ? `${call} · ` : ""}${title}`;
@@ -85,8 +91,11 @@ export function startTable(table) {
     const after = standing();
     // As an anonymous game starts, the lobby's talk loses its seats.
     const hasStarted = before.phase === "lobby" && after.phase !== "lobby";
+    if (hasStarted) clearNews();
+    chat.panel.follow();
+    if (after.phase !== before.phase || after.call !== before.call) dropSince();
     if (afresh || hasStarted || after.caller !== before.caller) {
-      void chat.reload();
+      chat.reload(after.caller !== before.caller);
       void history.load(`${url}/history`).then(showTray);
     }
     if (after.phase !== before.phase || after.caller !== before.caller) {
@@ -144,8 +153,11 @@ export function startTable(table) {
   onChange(settle);
   TWO_COLUMNS.addEventListener("change", settle);
   setClock(Number(now));
+  const isReload = performance.getEntriesByType("navigation").some((entry) => "type" in entry && entry.type === "reload");
+  if (isReload && kept("sessionStorage", IN_CHAT)) table.dataset.pane = "chat";
+  isolated(() => chat.start());
   settle();
-  for (const start of [startOutbox, startSaving]) isolated(start);
+  for (const start of [startOutbox, startSaving, () => startSince(table)]) isolated(start);
   follow(`${url}/live`, receive, (connected) => {
     if (connected && table.dataset.connected === "false") hurry();
     one("#offline", HTMLElement).hidden = connected;

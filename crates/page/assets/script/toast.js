@@ -37,3 +37,10 @@ function showNext(shelf) {
   const ms = (note.matches(".warning") ? 5000 : 1500) + 40 * (note.textContent ?? "").length;
   setTimeout(() => note.isConnected && showNext(shelf), ms);
 }
+
+/** Drops the news that is showing or waiting, once it is out of date. */
+export function clearNews() {
+  queue.splice(0, queue.length, ...queue.filter((one) => one.matches(".warning")));
+  const shelf = one("#toasts", HTMLElement);
+  if (!shelf.querySelector(".warning")) showNext(shelf);
+}

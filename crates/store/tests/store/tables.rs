@@ -1,5 +1,5 @@
 use camarilla_store::{
-    Grant, Head, Mark, MessageRow, Note, NoticeRow, Posting, REMINDERS, Reaction, Receipt, Snapshot, Store,
+    Findable, Grant, Head, Mark, MessageChange, Search, StoredMessages, Version, Note, NoticeRow, Posting, REMINDERS, Reaction, Receipt, Snapshot, Store,
     StoreError, Write,
 };
 
@@ -20,22 +20,15 @@ pub async fn furnish(store: &Store, table: &str) {
     let notice = |stream, number, sequence| {
         Write::Notice(NoticeRow { stream, number, sequence, at: 1, body: words() })
     };
-    let message = |room: &str, id| {
-        let message = MessageRow {
-            id,
-            at: 10 * id,
-            author: 1,
-            name: "Ann".into(),
-            text: Some(words()),
-            mentions: "[]".into(),
-        };
-        Write::Message { room: room.into(), message }
+    let change = |room: &str, id, change| Write::Message { room: room.into(), id, change };
+    let content = |text| Findable { text, author: 1, phase: "lobby".into(), called: vec![2] };
+    let message = |room, id| {
+        let (name, mentions, details) = ("Ann".into(), "[]".into(), "{}".into());
+        let (reply_to, content) = (Some(id - 1), content("unedited".into()));
+        change(room, id, MessageChange::Add { at: 10 * id, name, mentions, reply_to, picture: None, details, position: 1, content })
     };
-    let react = |emoji: &str, on| Write::Reaction {
-        room: "a".into(),
-        reaction: Reaction { message: 1, emoji: emoji.into(), holder: 2 },
-        on,
-    };
+    let edit = |id| change("a", id, MessageChange::Edit { at: 30, mentions: "[]".into(), content: content(words()) });
+    let react = |emoji: &str, on| change("a", 1, MessageChange::React { emoji: emoji.into(), holder: 2, on });
     let mut first = commit(table, 0, &Vec::from_iter(1..=75));
     first.writes.extend([
         Write::Snapshot(Snapshot { position: 70, version: "1".into(), state: words() }),
@@ -54,11 +47,16 @@ pub async fn furnish(store: &Store, table: &str) {
         message("a", 1),
         message("a", 2),
         message("b", 1),
-        Write::DeleteMessage { room: "a".into(), id: 2 },
+        edit(1),
+        edit(2),
+        change("a", 2, MessageChange::Delete),
+        edit(2),
+        change("a", 1, MessageChange::Pin(true)),
+        Write::ChatSettings(words()),
         react("👍", true),
         react("👀", true),
         react("👀", false),
-        Write::Mark { room: "a".into(), holder: 1, mark: Mark { entered: 0, seen: 2, mentioned: 1 } },
+        Write::Mark { room: "a".into(), holder: 1, mark: Mark { entered: 0, seen: 2, mentioned: 1, muted: true, put_away: 3 } },
         Write::Note(Note { holder: 1, key: "n".into(), text: words() }),
         Write::Admissions(words()),
         Write::Letter { id: "x".into(), body: words() },
@@ -74,6 +72,12 @@ pub async fn furnish(store: &Store, table: &str) {
     store.outbox("m").post(table, vec![Posting::Bookmark { key: "k".into(), value: words() }]).await.unwrap();
 }
 
+async fn found(store: &Store, table: &str, words: &str) -> Vec<(String, i64)> {
+    let rooms = [("a".into(), ALL), ("b".into(), ALL)].into();
+    let search = Search { rooms, words: words.into(), limit: 9, ..Search::default() };
+    store.search(table, &search).await.unwrap().into_iter().map(|row| (row.room, row.id)).collect()
+}
+
 /// All that can be read about a furnished table.
 pub async fn inventory(store: &Store, table: &str) -> String {
     let mut bookmarks = store.outbox("m").bookmarks().await.unwrap();
@@ -86,6 +90,7 @@ pub async fn inventory(store: &Store, table: &str) -> String {
         store.picture(table, "p").await.unwrap(),
         store.notices(table, -1, 9, 9).await.unwrap(),
         store.messages(table, "a", ALL).await.unwrap(),
+        found(store, table, "WORDS e 語").await,
         bookmarks,
         Vec::from_iter(parcels.into_iter().map(|parcel| parcel.body)),
     );
@@ -129,7 +134,7 @@ async fn every_kind_of_write_is_read_back(place: Place) {
     assert_eq!(stored.uploads, [(1, "p".into())]);
     assert_eq!(stored.streams, [(-1, 2, 3), (3, 1, 2)]);
     assert_eq!(stored.heads, [("a".into(), Head { id: 2, at: 20 }), ("b".into(), Head { id: 1, at: 10 })]);
-    assert_eq!(stored.marks, [("a".into(), 1, Mark { entered: 0, seen: 2, mentioned: 1 })]);
+    assert_eq!(stored.marks, [("a".into(), 1, Mark { entered: 0, seen: 2, mentioned: 1, muted: true, put_away: 3 })]);
     assert_eq!(stored.admissions.as_deref(), Some(words));
     assert_eq!([stored.letters, stored.subscriptions, vec![stored.notes[0].text.clone()]], [[words]; 3]);
     assert_eq!(store.outbox(REMINDERS).count().await.unwrap(), 2);
@@ -137,7 +142,13 @@ async fn every_kind_of_write_is_read_back(place: Place) {
     assert_eq!(store.picture("t", "p\0").await.unwrap(), None);
     assert_eq!(store.tables_of(&[0, 1], 9).await.unwrap(), ["t"]);
 
-    let (messages, reactions) = store.messages("t", "a", ALL).await.unwrap();
+    assert_eq!(stored.chat_settings.as_deref(), Some(words));
+    assert_eq!(found(&store, "t", "WORDS e 語").await, [("a".into(), 1)]);
+    assert_eq!(found(&store, "t", "unedited").await, [("b".into(), 1)]);
+    assert_eq!(store.revised("t", "a", 0).await.unwrap(), [(1, 1), (3, 2)]);
+    assert_eq!(Vec::from_iter(store.pinned("t", "a", 1).await.unwrap().iter().map(|row| row.id)), [1]);
+    let StoredMessages { rows: messages, reactions, versions } = store.messages("t", "a", ALL).await.unwrap();
+    assert_eq!(versions, [Version { message: 1, at: 10, text: "unedited".into() }]);
     assert_eq!(Vec::from_iter(messages.iter().map(|message| message.text.as_deref())), [Some(words), None]);
     assert_eq!(reactions, [Reaction { message: 1, emoji: "👍".into(), holder: 2 }]);
     for (before, left) in [(50, 1), (51, 0)] {

@@ -36,7 +36,7 @@ struct ExportedRoom {
 pub(super) async fn transcript(call: Call) -> Result<Response, Problem> {
     let visit = call.visit().await?;
     let (name, pages) = (format!("{}-{}.json", visit.game()?.id, visit.id()), visit.transcript().await?);
-    Ok(public(Download::json(&name, |file| write_transcript(file, pages))))
+    Ok(public(Download::start(&name, "application/json", |file| write_transcript(file, pages))))
 }
 
 async fn write_transcript(mut file: Download, mut pages: TranscriptPages) -> Result<Download, HostError> {
@@ -53,7 +53,7 @@ pub(super) async fn export_table(call: Call) -> Result<Response, Problem> {
     let visit = call.visit().await?;
     let sight = visit.sight()?;
     let name = format!("{}-{}-export.json", sight.game.id, sight.id);
-    Ok(Download::json(&name, |mut file| async move {
+    Ok(Download::start(&name, "application/json", |mut file| async move {
         file.text(r#"{"format":1,"view":"#).await?;
         file.items(&mut false, vec![wire::View::new(&sight)]).await?;
         file.text(r#","history":["#).await?;

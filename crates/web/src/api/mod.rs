@@ -2,19 +2,24 @@
 
 mod admissions;
 mod calendar;
+mod characters;
 mod chat;
 mod describe;
 mod export;
+mod history;
 mod live;
 mod person;
 mod personal;
 mod reminders;
+mod search;
 mod tables;
 mod wire;
 
 use axum::Router;
 use axum::routing::{get, post};
-pub(crate) use chat::{HistoryQuery, MessagesQuery};
+pub(crate) use chat::MessagesQuery;
+pub(crate) use history::HistoryQuery;
+pub(crate) use search::SearchQuery;
 
 use self::describe::Api;
 use crate::app::App;
@@ -29,18 +34,17 @@ pub(crate) fn routes(app: &App) -> Router<App> {
     api.post("/tables/{id}/actions", "Act, as a player or as the host", tables::act);
     let withdraw = "Withdraw a request that got no answer, by sending its Idempotency-Key";
     api.post("/tables/{id}/withdraw", withdraw, tables::withdraw);
-    api.get("/tables/{id}/history", "Read what the caller has been told, a page at a time", chat::history);
+    api.get("/tables/{id}/history", "Read what the caller has been told, a page at a time", history::history);
     api.get("/tables/{id}/drawings", "Get the game's maps and charts as SVG", tables::drawings);
     api.post("/tables/{id}/sequel", "Open a new lobby with the same people and tokens", tables::play_again);
     api.post("/tables/{id}/delete", "Delete the table and all its data, as the host", tables::delete_table);
     admissions::add_routes(&mut api);
 
-    let messages = "/tables/{id}/rooms/{room}/messages";
-    api.get(messages, "Read a room's messages, oldest first", chat::list_messages);
-    api.post(messages, "Write in a room", chat::post_message);
-    api.post(&format!("{messages}/{{message}}/reactions"), "Add or take back a reaction", chat::react);
-    api.post(&format!("{messages}/{{message}}/delete"), "Erase a message, as the host", chat::delete_message);
-    api.post("/tables/{id}/rooms/{room}/read", "Mark a room as read", chat::mark_read);
+    chat::add_routes(&mut api);
+    characters::add_routes(&mut api);
+    api.get("/tables/{id}/search", "Search every room that the caller can read", search::search);
+    api.get("/tables/{id}/mentions", "Find the messages that mention or answer the caller", search::list_mentions);
+    api.post("/tables/{id}/presence", "Say that the caller has seen the table as it is now", history::be_here);
 
     api.post("/tables/{id}/notes", "Write one note in the caller's notebook", personal::write_note);
     api.get("/tables/{id}/news", "Read what has happened to the caller, and is unread", personal::list_news);
@@ -86,7 +90,7 @@ pub(crate) fn routes(app: &App) -> Router<App> {
     let export =
         "Download one of the game's files, such as `ballots.csv`, with only what the caller may know";
     api.raw("get", "/tables/{id}/exports/{file}", "export", export, get(tables::export)).gives_file("*/*");
-    let upload = "Upload a PNG, JPEG, WebP or GIF, for the caller's next action to name";
+    let upload = "Upload a PNG, JPEG, WebP or GIF, for the caller's next action or message to name";
     api.raw("post", "/tables/{id}/pictures", "upload_picture", upload, post(personal::upload))
         .asks::<personal::UploadQuery>()
         .takes_file("image/*")

@@ -4,7 +4,7 @@ use axum::Json;
 use axum::body::Body;
 use axum::http::{Uri, header};
 use axum::response::{IntoResponse, Response};
-use camarilla_host::{Access, Credential, Holder, Line, PictureSize, Visit};
+use camarilla_host::{Upload, Access, Credential, Holder, Line, PictureSize, Visit};
 use camarilla_page::timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -122,6 +122,9 @@ pub(super) struct UploadQuery {
     /// Keeps it at up to 1,600 pixels a side and not 384, as for a map. Only the host can ask for this.
     #[serde(default)]
     large: bool,
+    /// Keeps it at up to 1,024 pixels a side, as for a message.
+    #[serde(default)]
+    medium: bool,
 }
 
 pub(super) async fn upload(mut call: Call, uri: Uri, file: Body) -> Result<Json<Uploaded>, Problem> {
@@ -144,13 +147,20 @@ async fn uploader(call: &Call, uri: &Uri) -> Result<(Visit, PictureSize), Proble
     }
     let visit = call.visit().await?;
     Holder::required(visit.caller()?)?;
-    let UploadQuery { large } = body::query(uri)?;
-    Ok((visit, if large { PictureSize::Large } else { PictureSize::Small }))
+    let size = match body::query(uri)? {
+        UploadQuery { large: true, .. } => PictureSize::Large,
+        UploadQuery { medium: true, .. } => PictureSize::Medium,
+        _ => PictureSize::Small,
+    };
+    Ok((visit, size))
 }
 
 pub(super) async fn picture(call: Call) -> Result<Response, Problem> {
-    let picture = call.visit().await?.picture(call.param("picture")).await?;
+    Ok(served(call.visit().await?.picture(call.param("picture")).await?))
+}
+
+pub(super) fn served(picture: Upload) -> Response {
     let headers =
         [(header::CONTENT_TYPE, picture.media_type), (header::CACHE_CONTROL, "private, max-age=86400")];
-    Ok((headers, picture.bytes).into_response())
+    (headers, picture.bytes).into_response()
 }

@@ -1,5 +1,6 @@
 //! The pages, rendered on the server from what their reader may know.
 
+mod chat;
 mod claim;
 mod devices;
 mod error;
@@ -41,7 +42,8 @@ pub(crate) fn routes() -> Router<App> {
         .route("/t/{id}/folds/{key}", get(table::fold))
         .route("/t/{id}/news", get(table::news_page))
         .route("/t/{id}/history", get(table::history_page))
-        .route("/t/{id}/rooms/{room}", get(table::messages_page))
+        .route("/t/{id}/since", get(table::since_page))
+        .merge(chat::routes())
         .route("/t/{id}/claim", get(claim::form))
         .route("/t/{id}/claims/{claim}", get(claim::page))
         .route("/t/{id}/invitation/{token}", get(invitation::page))

@@ -3,12 +3,12 @@
 use axum::http::StatusCode;
 use axum::response::Response;
 use camarilla_engine::Status;
-use camarilla_host::{Past, Sight};
+use camarilla_host::{Sight, Visit};
 use camarilla_page::{Chapter, GamePage, table_url};
 use maud::html;
 
 use super::error::ErrorPage;
-use super::layout;
+use super::{chat, layout};
 use super::table::masks;
 use crate::call::Call;
 use crate::compression::seen_by;
@@ -23,7 +23,7 @@ pub(super) async fn page(call: Call) -> Result<Response, ErrorPage> {
         let detail = "The replay shows every secret, so it opens only when the game is over.";
         return Err(Problem::new(StatusCode::CONFLICT, "not_finished", detail).into());
     }
-    book(&call, "replay", &visit.past().await?, replay)
+    book(&call, "replay", &visit, replay).await
 }
 
 /// A game can end before it has anything to tell but that.
@@ -34,22 +34,21 @@ fn replay<'a>(game: &dyn GamePage, sight: &'a Sight) -> Vec<Chapter<'a>> {
 }
 
 pub(super) async fn archive(call: Call) -> Result<Response, ErrorPage> {
-    book(&call, "archive", &call.visit().await?.past().await?, |game, sight| game.archive(sight))
+    book(&call, "archive", &call.visit().await?, |game, sight| game.archive(sight)).await
 }
 
-fn book(call: &Call, kind: &str, past: &Past, contents: Contents) -> Result<Response, ErrorPage> {
+async fn book(call: &Call, kind: &str, visit: &Visit, contents: Contents) -> Result<Response, ErrorPage> {
+    let past = visit.past().await?;
     let sight = past.sight();
-    let game = call.app.game(sight.game.id)?.as_ref();
-    let (chapters, wanted) = (contents(game, sight), call.param("chapter"));
-    let place =
-        chapters.iter().position(|chapter| wanted.is_empty() || chapter.key == wanted).ok_or_else(|| {
-            Problem::new(
-                StatusCode::NOT_FOUND,
-                "no_such_chapter",
-                format!("This game's {kind} has no such chapter."),
-            )
-        })?;
-    let then = past.chapter(place, chapters.len(), |place, phase| (chapters[place].tells)(phase));
+    let (game, wanted) = (call.app.game(sight.game.id)?.as_ref(), call.param("chapter"));
+    let missing = || Problem::new(StatusCode::NOT_FOUND, "no_such_chapter", format!("This game's {kind} has no such chapter."));
+    // Chapters cannot be held while the store is read.
+    let (place, then) = {
+        let chapters = contents(game, sight);
+        let place = chapters.iter().position(|chapter| wanted.is_empty() || chapter.key == wanted).ok_or_else(missing)?;
+        (place, past.chapter(place, chapters.len(), |place, phase| (chapters[place].tells)(phase)))
+    };
+    let (talk, chapters) = (chat::opened_talk(visit, &then).await?, contents(game, sight));
     let table = table_url(sight.id);
     let url = |place: usize| format!("{table}/{kind}/{}", chapters[place].key);
     let content = html! {
@@ -61,6 +60,7 @@ fn book(call: &Call, kind: &str, past: &Past, contents: Contents) -> Result<Resp
         }
         h1 { (chapters[place].title) }
         ((contents(game, &then.sight)[place].draw)())
+        (talk)
         @if !then.interventions.is_empty() {
             section.card.interventions {
                 h2 { "Meanwhile, at the table" }

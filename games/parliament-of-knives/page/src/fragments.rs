@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use camarilla_engine::{ActionKind, Drawing, Names, Prose, RoomId, Sentence};
-use camarilla_page::{Ask, Icon, Seen, countdown, likeness, markdown};
+use camarilla_page::{Ask, Icon, Seen, countdown, likeness, typed};
 use maud::{Markup, PreEscaped, html};
 use parliament_of_knives::view::Character;
 use parliament_of_knives::{Aim, CharacterId, PartyId, View};
@@ -18,9 +18,9 @@ pub(crate) impl<'a> Seen<'a, View> {
         self.say(Sentence::list(ids.into_iter().map(|id| self.view.name(id))))
     }
 
-    /// Something long that a user wrote, as Markdown.
+    /// Something long that a user wrote.
     fn passage(self, text: &str) -> Markup {
-        html! { div.text dir="auto" { (markdown::message(text, &[])) } }
+        html! { div.text dir="auto" { (typed::message(text, &[])) } }
     }
 
     fn prose(self, prose: &Prose) -> Markup {

@@ -5,6 +5,7 @@ mod admissions;
 mod masks;
 mod prompt;
 mod reminder;
+mod room;
 mod schedule;
 mod talk;
 mod time;
@@ -14,7 +15,7 @@ pub(super) use admissions::Claim;
 use camarilla_engine::{AnyGame, Seat};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-pub(super) use talk::{Message, Notice};
+pub(super) use talk::{Hit, Message, Notice};
 pub(super) use view::View;
 
 use self::prompt::Field;

@@ -1,6 +1,6 @@
 //! Messages, notices, rumours and complaints.
 
-use camarilla_engine::{Names, Seat, Seats, Tone};
+use camarilla_engine::{Names, RoomId, Seat, Seats, Tone};
 use camarilla_host::{Holder, Line};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -16,11 +16,59 @@ pub(in crate::api) struct Message {
     seat: Option<Seat>,
     /// The author's name at the time, or their character's.
     name: String,
-    /// Markdown, as it was sent. Empty once deleted.
+    /// The game's own name for the author's seat, such as its power, where that is not their name.
+    signature: Option<String>,
+    /// If `name` is one of the table's characters, who is behind it.
+    character: Option<Guise>,
+    /// The table's phase at the time.
+    phase: String,
+    /// Markdown, as it was sent or last edited. Empty once deleted.
     text: String,
     deleted: bool,
     mentions: Seats,
     reactions: Vec<Reaction>,
+    /// The id of the message that it answers, in the same room.
+    reply_to: Option<i64>,
+    edited: bool,
+    /// What it said before each edit, oldest first.
+    earlier: Vec<EarlierText>,
+    pinned: bool,
+    /// A picture's id. The message's own `picture` route serves it.
+    picture: Option<String>,
+    roll: Option<ChatRoll>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Guise {
+    id: String,
+    played_by: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct EarlierText {
+    at: Time,
+    text: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ChatRoll {
+    dice: Vec<u32>,
+    /// Their sum with what was added, or how many passed the mark.
+    result: i64,
+}
+
+/// A message that was found, without its reactions and earlier texts.
+#[derive(Serialize, JsonSchema)]
+pub(in crate::api) struct Hit {
+    room: RoomId,
+    #[serde(flatten)]
+    message: Message,
+}
+
+impl Hit {
+    pub fn new(hit: &camarilla_host::Hit) -> Self {
+        Self { room: hit.room.clone(), message: Message::new(&hit.message) }
+    }
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -29,6 +77,8 @@ struct Reaction {
     seats: Seats,
     /// Whether a host or game master who has no seat reacted too.
     host: bool,
+    /// How many reacted, those of an anonymous game's lobby included.
+    count: usize,
 }
 
 impl Message {
@@ -36,7 +86,8 @@ impl Message {
         let reaction = |(emoji, by): &(&'static str, Vec<Holder>)| Reaction {
             emoji,
             seats: by.iter().filter_map(|holder| holder.seat()).collect(),
-            host: by.iter().any(|holder| holder.seat().is_none()),
+            host: by.iter().any(|holder| matches!(holder, Holder::Host | Holder::Facilitator(_))),
+            count: by.len(),
         };
         Self {
             id: message.id,
@@ -47,6 +98,15 @@ impl Message {
             deleted: message.text.is_none(),
             mentions: message.mentions.iter().map(|mention| mention.seat).collect(),
             reactions: message.reactions.iter().map(reaction).collect(),
+            signature: message.signature.clone(),
+            character: (message.guise.as_ref()).map(|guise| Guise { id: guise.character.to_string(), played_by: guise.played_by.clone() }),
+            phase: message.phase.clone(),
+            reply_to: message.reply_to,
+            edited: message.edited_at.is_some(),
+            earlier: message.earlier.iter().map(|one| EarlierText { at: one.at.into(), text: one.text.clone() }).collect(),
+            pinned: message.pinned,
+            picture: message.picture.map(|picture| picture.picture_id.to_string()),
+            roll: message.roll.as_ref().map(|roll| ChatRoll { dice: roll.dice.clone(), result: roll.result() }),
         }
     }
 }

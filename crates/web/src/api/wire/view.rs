@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    Entropy, ExtensionsLeft, HostRole, Names, Occupant, Outcome, PauseCause, Picture, Prose, RoomId, Seat,
-    Seats, Status, Talk, Text,
+    Entropy, ExtensionsLeft, HostRole, Names, Occupant, Outcome, PauseCause, Picture, Prose, Seat,
+    Seats, Status, Text,
 };
-use camarilla_host::{RoomSight, Sight};
+use camarilla_host::Sight;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -16,6 +16,7 @@ use super::admissions::{Claim, GameMaster, Invitation};
 use super::masks::Anonymity;
 use super::prompt::Prompt;
 use super::reminder::Reminder;
+use super::room::{Room, WorldCharacter};
 use super::schedule::Schedule;
 use super::talk::{Complaint, Rumour};
 use super::time::Time;
@@ -64,6 +65,8 @@ pub(in crate::api) struct View {
     /// The table where the same people are playing again.
     sequel: Option<String>,
     rooms: Vec<Room>,
+    /// For a game master, those that they can speak as.
+    characters: Vec<WorldCharacter>,
     notebook: BTreeMap<String, String>,
     /// Those that are published, and of the rest those that the caller may read.
     rumours: Vec<Rumour>,
@@ -147,23 +150,6 @@ struct Majority {
     carries_at: Option<Time>,
 }
 
-#[derive(Serialize, JsonSchema)]
-struct Room {
-    id: RoomId,
-    title: String,
-    private: bool,
-    /// Whether players write here under their characters' names.
-    in_character: bool,
-    /// The heading that it is listed under.
-    wing: Option<&'static str>,
-    /// The id of its last message, or 0.
-    last: i64,
-    unread: i64,
-    /// Whether an unread message mentions the caller.
-    mentioned: bool,
-    writable: bool,
-}
-
 impl View {
     pub fn new(sight: &Sight) -> Self {
         let table = &sight.table;
@@ -183,17 +169,8 @@ impl View {
             due: deadline.due.into(),
             ends_phase: deadline.ends_phase,
         };
-        let room = |room: &RoomSight| Room {
-            id: room.id.clone(),
-            title: room.title.spell(sight),
-            private: room.private,
-            in_character: room.talk == Talk::InCharacter,
-            wing: room.category,
-            last: room.last,
-            unread: room.unread(),
-            mentioned: room.mentioned,
-            writable: room.silence.is_none(),
-        };
+        let mut options = (*table.options).clone();
+        options.insert("edits".to_owned(), json!(if sight.allows_edits() { "on" } else { "off" }));
         let mut game = sight.view.as_ref().map_or_else(|| json!({}), |view| view.to_json());
         spell_out(&mut game, sight);
         let mut preview =
@@ -216,7 +193,7 @@ impl View {
             },
             game_master: table.host == HostRole::GameMaster,
             host_seat: table.host.caller().seat(),
-            options: (*table.options).clone(),
+            options,
             seats: table.members.iter().map(seat).collect(),
             anonymity: Anonymity::new(&table.masks, sight),
             has_room: table.has_room,
@@ -250,7 +227,8 @@ impl View {
                 .collect(),
             outcome: table.outcome.clone(),
             sequel: sight.sequel.map(|id| id.to_string()),
-            rooms: sight.rooms.iter().map(room).collect(),
+            rooms: sight.rooms.iter().map(|room| Room::new(room, sight)).collect(),
+            characters: sight.characters().iter().map(WorldCharacter::new).collect(),
             notebook: sight.notebook().clone(),
             rumours: sight.rumours.iter().map(|rumour| Rumour::new(rumour, sight)).collect(),
             complaints: sight.complaints.iter().map(|complaint| Complaint::new(complaint, sight)).collect(),

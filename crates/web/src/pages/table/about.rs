@@ -147,6 +147,7 @@ fn data(sight: &Sight) -> Markup {
         }
         div.row {
             a.button href=(api_url(sight.id, "export")) download { "Download a copy" }
+            a.button href={ (table_url(sight.id)) "/record" } download { "Download the chat" }
             @if sight.deletable { (delete.around(html! { button.quiet { "Delete the table" } })) }
         }
     }

@@ -11,18 +11,18 @@ use serde_json::{Value, json};
 use super::live::{Layout, follow};
 use super::region::{ServerInfo, region};
 use super::stage::call_to_act;
-use super::{about, banner, chat, history, lobby, news, notebook, stage, way_back};
+use super::{about, banner, history, lobby, news, notebook, stage, way_back};
 use crate::call::Call;
 use crate::compression::seen_by;
 use crate::pages::error::ErrorPage;
-use crate::pages::layout;
+use crate::pages::{chat, layout};
 use crate::problem::Problem;
 use crate::socket::Upgrade;
 
 const LAYOUT: Layout =
     Layout { name: "table", regions: |seen, game, around| regions(seen, game, around).into() };
 
-fn regions(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> [Markup; 6] {
+fn regions(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> [Markup; 7] {
     // A message or a read mark changes none of this.
     let all_but_chat = stamp((seen.play(), seen.notes(), seen.sequel, &seen.subscriptions, seen.news));
     let stage = || {
@@ -34,11 +34,11 @@ fn regions(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> [Markup;
         let way_back = seen.card("way-back", (), |seen| way_back::card(&seen, around));
         [news, way_back].into_iter().chain(parts).collect()
     };
-    let unread = Vec::from_iter(seen.rooms.iter().map(|room| (room.seen, room.last, room.mentioned)));
     [
         region(seen, "banner", (seen.play(), seen.sequel), || banner::parts(seen, game)),
         region(seen, "stage", all_but_chat, stage),
-        chat::rooms(seen, &unread),
+        chat::bar(seen),
+        chat::speakers(seen),
         region(seen, "notebook", all_but_chat, || notebook::parts(seen, game)),
         about::of(seen, game, around),
         tabs(seen, game),
@@ -46,7 +46,7 @@ fn regions(seen: Seen<'_>, game: &dyn GamePage, around: &ServerInfo) -> [Markup;
 }
 
 fn tabs(seen: Seen<'_>, game: &dyn GamePage) -> Markup {
-    let unread: i64 = seen.rooms.iter().map(|room| room.unread()).sum();
+    let unread: i64 = seen.rooms.iter().map(|room| room.pressing()).sum();
     let mentioned = seen.rooms.iter().any(|room| room.mentioned);
     let calls =
         call_to_act(&seen, game).map(|_| "your move").or((seen.news.unseen() > 0).then_some("news for you"));
@@ -81,7 +81,7 @@ pub(in crate::pages) async fn page(call: Call) -> Result<Response, ErrorPage> {
     let sight = call.visit().await?.sight()?;
     let game = call.app.game(sight.game.id)?.as_ref();
     let body = Seen::whole(&sight, &|seen| {
-        let [banner, stage, rooms, notebook, about, tabs] = regions(seen, game, &ServerInfo::of(&call));
+        let [banner, stage, rooms, speakers, notebook, about, tabs] = regions(seen, game, &ServerInfo::of(&call));
         html! {
             header.masthead {
                 a.brand href="/" aria-label="Camarilla: front page" { (Icon::Mask) }
@@ -91,10 +91,10 @@ pub(in crate::pages) async fn page(call: Call) -> Result<Response, ErrorPage> {
             main #table data-url=(table_url(sight.id)) data-now=(call.app.host.now().0) data-version=(call.app.assets.version) data-pane="game" {
                 (banner)
                 p #offline hidden role="status" { "Connection lost. Reconnecting…" }
-                section.pane #pane-game aria-label="Game" tabindex="0" { (stage) }
+                section.pane #pane-game aria-label="Game" tabindex="0" { div #since {} (stage) }
                 ul #outbox aria-label="What has not been sent" aria-live="polite" {}
                 nav aria-label="Parts of the table" { (tabs) }
-                section.pane #pane-chat aria-label="Chat" { (rooms) (chat::frame()) }
+                section.pane #pane-chat aria-label="Chat" { (chat::frame(rooms, speakers)) }
                 section.pane #pane-history aria-label="History" { (history::frame()) }
                 section.pane #pane-notebook aria-label="Notebook" tabindex="0" { (notebook) }
                 section.pane #pane-about aria-label="Table" tabindex="0" { (about) }

@@ -13,45 +13,50 @@ use crate::body;
 use crate::call::Call;
 use crate::problem::Problem;
 
-/// A list that the script fills, newest last, a page at a time.
-pub(super) fn feed(id: &str, label: &str, empty: &str) -> Markup {
+/// The script fills it, newest last, a page at a time.
+pub(super) fn frame() -> Markup {
     html! {
-        div.feed id=(id) tabindex="0" role="log" aria-label=(label) {
+        div.feed #history tabindex="0" role="log" aria-label="What has happened" {
             div {
                 button.small.earlier type="button" hidden { "Show earlier" }
                 ol {}
-                p.help.empty { (empty) }
+                p.help.empty { "Nothing has happened yet." }
             }
         }
     }
 }
 
-pub(super) fn frame() -> Markup {
-    feed("history", "What has happened", "Nothing has happened yet.")
-}
-
-pub(super) fn line(sight: &Sight, line: &Line) -> Markup {
-    let tone = match line.tone {
+pub(super) fn tone(line: &Line) -> &'static str {
+    match line.tone {
         Tone::Heading => "heading",
         Tone::News => "news",
         Tone::Detail => "detail",
         Tone::Warning => "warning",
         Tone::Table => "table",
-    };
+    }
+}
+
+pub(super) fn line(sight: &Sight, line: &Line) -> Markup {
     html! {
-        li.line.private[line.private].relayed[!line.to.is_empty()] id=(line.id) data-tone=(tone) data-unseats=[line.unseats] data-topic=[&line.topic] {
-            p {
-                @if line.private {
-                    span.secrecy {
-                        (Icon::Lock)
-                        // A reader is not told who else got it, or whether anyone did.
-                        @if line.to.is_empty() { "Private" } @else { "To " (words(sight, &Sentence::from(line.to))) }
-                    }
-                    " "
-                }
-                span.said { (words(&line.names(sight), &line.words)) }
-            }
+        li.line.private[line.private].relayed[!line.to.is_empty()] id=(line.id) data-tone=(tone(line)) data-unseats=[line.unseats] data-topic=[&line.topic] {
+            (said(sight, line))
             (clock_time(line.at))
+        }
+    }
+}
+
+pub(super) fn said(sight: &Sight, line: &Line) -> Markup {
+    html! {
+        p {
+            @if line.private {
+                span.secrecy {
+                    (Icon::Lock)
+                    // A reader is not told who else got it, or whether anyone did.
+                    @if line.to.is_empty() { "Private" } @else { "To " (words(sight, &Sentence::from(line.to))) }
+                }
+                " "
+            }
+            span.said { (words(&line.names(sight), &line.words)) }
         }
     }
 }

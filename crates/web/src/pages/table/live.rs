@@ -11,10 +11,11 @@ use camarilla_page::{Canvas, GamePage, Painting, Piece, Seen, Version};
 use maud::Markup;
 
 use super::region::ServerInfo;
-use super::{chat, history};
+use super::history;
 use crate::app::App;
 use crate::call::Call;
 use crate::encoder::{Commons, Encoder, Frames, json_string};
+use crate::pages::chat;
 use crate::problem::Problem;
 use crate::socket::{self, Manner, Upgrade};
 
@@ -91,7 +92,7 @@ impl Encoder for PageEncoder {
                 frames.push_list(r#"{"type":"notice","html":"#, once(html), "}");
             }
             Update::Message(room, message) => {
-                let reader = chat::Reader::of(sight, message);
+                let reader = chat::Reader::of(sight, room, message);
                 let frame = commons
                     .messages
                     .entry(stamp((std::ptr::from_ref(message), reader)))

@@ -2,7 +2,6 @@
 
 mod about;
 mod banner;
-mod chat;
 mod claims;
 mod controls;
 mod frame;
@@ -20,10 +19,10 @@ mod region;
 mod reminders;
 mod schedule;
 mod screen;
+mod since;
 mod stage;
 mod way_back;
 
-pub(super) use chat::messages_page;
 pub(super) use frame::{fold, live, page};
 pub(super) use history::history_page;
 pub(super) use invite::{copy_box, invite_code};
@@ -31,4 +30,5 @@ pub(super) use missed::missed_page;
 pub(super) use news::news_page;
 pub(super) use places::open_seat;
 pub(super) use screen::{screen_live, screen_page};
+pub(super) use since::since_page;
 pub(crate) use stage::call_to_act;
