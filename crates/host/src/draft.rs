@@ -247,7 +247,11 @@ impl Draft {
                 .iter()
                 .filter(|&&seat| reads(open, seat) && !before.iter().any(|room| reads(room, seat)))
             {
-                self.set_mark(&open.id, Holder::Seat(seat), Mark { entered: last, seen: last, ..Mark::default() });
+                self.set_mark(
+                    &open.id,
+                    Holder::Seat(seat),
+                    Mark { entered: last, seen: last, ..Mark::default() },
+                );
             }
         }
     }

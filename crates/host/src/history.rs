@@ -153,7 +153,12 @@ pub(crate) async fn read(
 }
 
 /// The same, as the game has amended them since.
-pub(crate) async fn read_amended(store: &Store, state: &State, stream: Stream, window: Window) -> Result<Vec<(i64, Line)>, HostError> {
+pub(crate) async fn read_amended(
+    store: &Store,
+    state: &State,
+    stream: Stream,
+    window: Window,
+) -> Result<Vec<(i64, Line)>, HostError> {
     let table = state.facts.id;
     lines(store, table, amended(rows(store, table, stream, window).await?, &*state.table)?).await
 }
@@ -208,7 +213,11 @@ impl Visit {
         let unread = stream.and_then(|stream| Some((stream, state.streams.get(&stream)? - read)));
         let Some((stream, count)) = unread else { return Ok(Vec::new()) };
         let window = Window { first: read + 1, last: read + count.min(PAGE) };
-        Ok(read_amended(self.host.store(), &state, stream, window).await?.into_iter().map(|(_, line)| line).collect())
+        Ok(read_amended(self.host.store(), &state, stream, window)
+            .await?
+            .into_iter()
+            .map(|(_, line)| line)
+            .collect())
     }
 
     /// The latest notices, or those before a cursor.

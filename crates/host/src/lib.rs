@@ -47,8 +47,11 @@ pub use admissions::{
     AdmissionAction, AdmissionKind, AdmissionsSight, Aim, ClaimSight, Claimed, Fate, GameMaster,
     InvitationSight, Offer, OpenSeat,
 };
-pub use chat::{Absence, Character, Disclosure, Formula, Guise, Hit, Hits, MESSAGE_LIMIT, Mention, Message, MessagePage, Paging, Post, Quote, REACTIONS, Roll, RoomSight, SEARCH_LIMIT, Search, Version, find_mentions, is_aside};
 pub use camarilla_store::folded;
+pub use chat::{
+    Absence, Character, Disclosure, Formula, Guise, Hit, Hits, MESSAGE_LIMIT, Mention, Message, MessagePage,
+    Paging, Post, Quote, REACTIONS, Roll, RoomSight, SEARCH_LIMIT, Search, Version, find_mentions, is_aside,
+};
 pub use chronicle::{Past, Retrospect};
 pub use credential::{Access, Credential, Retry, Token};
 pub use deletion::PRACTICE_LASTS;

@@ -101,7 +101,12 @@ impl Draft {
     }
 
     pub fn take_upload(&mut self, uploader: Holder, id: &str) -> Result<Picture, Refusal> {
-        let unknown = || Refusal::malformed("bad_picture", "That is not the id of your last upload. Upload the picture again.");
+        let unknown = || {
+            Refusal::malformed(
+                "bad_picture",
+                "That is not the id of your last upload. Upload the picture again.",
+            )
+        };
         let uploaded = Arc::make_mut(&mut self.state.uploads).remove(&uploader);
         let picture_id = uploaded.filter(|uploaded| uploaded.to_string() == id).ok_or_else(unknown)?;
         self.writes.push(Write::ClaimPicture { id: id.to_owned() });

@@ -6,11 +6,15 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use camarilla_engine::{
-    ActionKind, AnyView, Caller, Category, Deadline, Field, Info, Member, Names, Persona, Prompt, RoomId, Seat, TableView, Text,
+    ActionKind, AnyView, Caller, Category, Deadline, Field, Info, Member, Names, Persona, Prompt, RoomId,
+    Seat, TableView, Text,
 };
 
 use crate::state::{Notes, Roll, State};
-use crate::{AdmissionsSight, Bookmark, Character, Complaint, Holder, Message, NewsMark, Prompts, Quote, RoomSight, Rumour, Subscription, TableId};
+use crate::{
+    AdmissionsSight, Bookmark, Character, Complaint, Holder, Message, NewsMark, Prompts, Quote, RoomSight,
+    Rumour, Subscription, TableId,
+};
 
 pub struct Sight {
     pub id: TableId,
@@ -199,7 +203,10 @@ impl Sight {
 
     /// The message that a reply answers, if the caller may read it.
     pub fn quote<'a>(&self, room: &RoomId, reply: &'a Message) -> Option<&'a Quote> {
-        reply.quote.as_ref().filter(|_| self.room(room).is_some_and(|room| reply.reply_to >= Some(room.first)))
+        reply
+            .quote
+            .as_ref()
+            .filter(|_| self.room(room).is_some_and(|room| reply.reply_to >= Some(room.first)))
     }
 
     pub(crate) fn roll(&self) -> Roll<'_> {

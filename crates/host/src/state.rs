@@ -176,7 +176,8 @@ impl State {
             .map(|body| serde_json::from_str(body).map(|one: Subscription| (one.id, one)));
         let admissions: Arc<Admissions> =
             stored.admissions.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default();
-        let chat: Arc<ChatSettings> = stored.chat_settings.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default();
+        let chat: Arc<ChatSettings> =
+            stored.chat_settings.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default();
         let mut state = Self {
             chat: earlier.map(|earlier| earlier.chat.clone()).filter(|old| *old == chat).unwrap_or(chat),
             admissions: earlier
@@ -218,7 +219,12 @@ impl State {
 
     /// Equal for two states of a table, both still held, that differ only in what is outside the game.
     pub fn play(&self) -> (i64, usize, usize, usize) {
-        (self.position, Arc::as_ptr(&self.letters).addr(), Arc::as_ptr(&self.admissions).addr(), Arc::as_ptr(&self.chat).addr())
+        (
+            self.position,
+            Arc::as_ptr(&self.letters).addr(),
+            Arc::as_ptr(&self.admissions).addr(),
+            Arc::as_ptr(&self.chat).addr(),
+        )
     }
 
     /// Whether it is plain that nothing outside the game has changed for this holder.

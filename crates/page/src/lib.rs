@@ -13,13 +13,13 @@ mod form;
 mod game_page;
 mod icons;
 pub mod markdown;
-pub mod typed;
 mod pieces;
 pub mod qr;
 mod sections;
 mod seen;
 mod senses;
 mod split;
+pub mod typed;
 mod urls;
 
 pub use ask::Ask;

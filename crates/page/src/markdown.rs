@@ -28,4 +28,3 @@ pub fn document(text: &'static str) -> Markup {
     pulldown_cmark::html::push_html(&mut html, events);
     PreEscaped(html)
 }
-

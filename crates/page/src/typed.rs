@@ -20,7 +20,11 @@ const LEAD: &str = "x ";
 /// length is shown with no formatting.
 pub fn message(text: &str, mentioned: &[&str]) -> Markup {
     let formatted = blocks(&Vec::from_iter(text.trim_end().lines()), mentioned);
-    if formatted.0.len() <= SLACK + GROWTH * text.len() { formatted } else { html! { p { (text) } } }
+    if formatted.0.len() <= SLACK + GROWTH * text.len() {
+        formatted
+    } else {
+        html! { p { (text) } }
+    }
 }
 
 fn quoted(line: &str) -> Option<&str> {
@@ -35,17 +39,23 @@ fn blocks(mut lines: &[&str], mentioned: &[&str]) -> Markup {
     let together = |lines: &[&str]| html! { @for (n, line) in lines.iter().enumerate() { @if n > 0 { "\n" } (inline(line, mentioned)) } };
     let (mut shown, mut paragraph) = (String::new(), Vec::new());
     loop {
-        let run = |strip: fn(&str) -> Option<&str>| Vec::from_iter(lines.iter().map_while(|line| strip(line)));
+        let run =
+            |strip: fn(&str) -> Option<&str>| Vec::from_iter(lines.iter().map_while(|line| strip(line)));
         let is_fence = |line: &&str| line.trim_end() == FENCE;
         let (quote, list) = (run(quoted), run(listed));
         let (block, length) = match lines {
             [] => (html! {}, 0),
-            [first, rest @ ..] if is_fence(first) && let Some(end @ 1..) = rest.iter().position(is_fence) => {
+            [first, rest @ ..]
+                if is_fence(first)
+                    && let Some(end @ 1..) = rest.iter().position(is_fence) =>
+            {
                 (html! { pre { code { (rest[..end].join("\n")) } } }, end + 2)
             }
             _ if !quote.is_empty() => (html! { blockquote { (together(&quote)) } }, quote.len()),
             // One alone can be a minus sign, or a footnote.
-            _ if list.len() > 1 => (html! { ul { @for item in &list { li { (inline(item, mentioned)) } } } }, list.len()),
+            _ if list.len() > 1 => {
+                (html! { ul { @for item in &list { li { (inline(item, mentioned)) } } } }, list.len())
+            }
             [blank, ..] if blank.trim().is_empty() => (html! {}, 1),
             [line, rest @ ..] => {
                 paragraph.push(*line);
@@ -79,7 +89,8 @@ fn marked(line: &str, event: Event<'_>, whole: Range<usize>) -> Option<Marked> {
     let is_letter = |c: char| c.is_lowercase() || c.is_uppercase() || c.is_numeric();
     let word = line[..whole.start].rsplit(char::is_whitespace).next().unwrap_or_default();
     // As in 2*3*4, or in an address.
-    let is_apart = !word.ends_with(is_letter) && !word.contains("://") && !line[whole.end..].starts_with(is_letter);
+    let is_apart =
+        !word.ends_with(is_letter) && !word.contains("://") && !line[whole.end..].starts_with(is_letter);
     let pair = |length: usize, open: &str, close, is_verbatim| Marked {
         inner: whole.start + length..whole.end - length,
         whole: whole.clone(),
@@ -89,16 +100,25 @@ fn marked(line: &str, event: Event<'_>, whole: Range<usize>) -> Option<Marked> {
     };
     Some(match event {
         Event::Start(Tag::Emphasis) if is_apart => pair(1, "<em>", "</em>", false),
-        Event::Start(Tag::Strong) if is_apart && source.starts_with('*') => pair(2, "<strong>", "</strong>", false),
-        Event::Start(Tag::Strikethrough) if is_apart && source.starts_with("~~") => pair(2, "<del>", "</del>", false),
-        Event::Code(_) => pair(source.len() - source.trim_start_matches('`').len(), "<code>", "</code>", true),
+        Event::Start(Tag::Strong) if is_apart && source.starts_with('*') => {
+            pair(2, "<strong>", "</strong>", false)
+        }
+        Event::Start(Tag::Strikethrough) if is_apart && source.starts_with("~~") => {
+            pair(2, "<del>", "</del>", false)
+        }
+        Event::Code(_) => {
+            pair(source.len() - source.trim_start_matches('`').len(), "<code>", "</code>", true)
+        }
         Event::Start(Tag::Link { link_type: LinkType::Inline, dest_url, .. }) => {
             let label = source.strip_suffix(&format!("]({dest_url})"))?.strip_prefix('[')?;
             // One address must not pass for another.
             if label.trim().is_empty() || label.contains("://") {
                 return None;
             }
-            Marked { inner: whole.start + 1..whole.start + 1 + label.len(), ..pair(0, &link_start(&dest_url)?, "</a>", true) }
+            Marked {
+                inner: whole.start + 1..whole.start + 1 + label.len(),
+                ..pair(0, &link_start(&dest_url)?, "</a>", true)
+            }
         }
         _ => return None,
     })
@@ -117,7 +137,12 @@ fn inline(line: &str, mentioned: &[&str]) -> Markup {
             continue;
         }
         let text = &led[done..next.as_ref().map_or(end, |next| next.whole.start)];
-        shown += &if is_verbatim { html! { (text) } } else { prose(text, mentioned) }.0;
+        shown += &if is_verbatim {
+            html! { (text) }
+        } else {
+            prose(text, mentioned)
+        }
+        .0;
         if let Some(next) = next {
             shown += &next.open;
             done = next.inner.start;
@@ -178,7 +203,10 @@ mod tests {
     #[test]
     fn marks_that_are_plainly_meant_are_formatted() {
         for (typed, wanted) in [
-            ("**a** *b* ~~c~~ `@Bob`\nd", "<p><strong>a</strong> <em>b</em> <del>c</del> <code>@Bob</code>\nd</p>"),
+            (
+                "**a** *b* ~~c~~ `@Bob`\nd",
+                "<p><strong>a</strong> <em>b</em> <del>c</del> <code>@Bob</code>\nd</p>",
+            ),
             ("***a*** (_b_) 他*很*好", "<p><em><strong>a</strong></em> (<em>b</em>) 他<em>很</em>好</p>"),
             ("hi @bob!", "<p>hi <bdi class=\"mention\">@bob</bdi>!</p>"),
             ("> a\n> b\nc\n\nd", "<blockquote>a\nb</blockquote><p>c</p><p>d</p>"),
@@ -217,7 +245,8 @@ mod tests {
     #[test]
     fn no_letter_or_digit_is_ever_lost() {
         const PIECES: [&str; 24] = [
-            "*", "**", "_", "~~", "`", "```", "[", "]", "(", ")", "](", ": ", "!", "\\", "\n", " ", "> ", "- ", "#", "7.", "é", "1", "\r", "\t",
+            "*", "**", "_", "~~", "`", "```", "[", "]", "(", ")", "](", ": ", "!", "\\", "\n", " ", "> ",
+            "- ", "#", "7.", "é", "1", "\r", "\t",
         ];
         let mut rng = camarilla_engine::BotRng::with_seed(51);
         for _ in 0..5000 {

@@ -111,12 +111,22 @@ impl MessageChange {
         !matches!(self, Self::Add { .. } | Self::Index { .. })
     }
 
-    pub(crate) async fn run(&self, table: &str, room: &str, id: i64, link: &mut Link) -> Result<u64, StoreError> {
+    pub(crate) async fn run(
+        &self,
+        table: &str,
+        room: &str,
+        id: i64,
+        link: &mut Link,
+    ) -> Result<u64, StoreError> {
         match self {
             Self::Add { at, name, mentions, reply_to, picture, details, position, content } => {
                 let Findable { text, author, phase, .. } = content;
                 let insert = "INSERT INTO messages VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, NULL, 0, NULL)";
-                link.run(sql!(insert, table, room, id, at, author, name, text, mentions, reply_to, picture, details, phase, position)).await?;
+                link.run(sql!(
+                    insert, table, room, id, at, author, name, text, mentions, reply_to, picture, details,
+                    phase, position
+                ))
+                .await?;
                 content.add(table, room, id, link).await
             }
             Self::Index { position, content } => {
@@ -139,9 +149,15 @@ impl MessageChange {
             }
             Self::Delete => {
                 for erase in [
-                    concat!("DELETE FROM pictures WHERE table_id = $1 AND id = (", of_message!("SELECT picture FROM messages"), ")"),
+                    concat!(
+                        "DELETE FROM pictures WHERE table_id = $1 AND id = (",
+                        of_message!("SELECT picture FROM messages"),
+                        ")"
+                    ),
                     "DELETE FROM versions WHERE table_id = $1 AND room = $2 AND message = $3",
-                    of_message!("UPDATE messages SET text = NULL, mentions = '[]', reply_to = NULL, picture = NULL, edited_at = NULL, pinned = 0"),
+                    of_message!(
+                        "UPDATE messages SET text = NULL, mentions = '[]', reply_to = NULL, picture = NULL, edited_at = NULL, pinned = 0"
+                    ),
                 ] {
                     link.run(sql!(erase, table, room, id)).await?;
                 }
@@ -163,7 +179,13 @@ impl MessageChange {
     }
 }
 
-async fn revise(table: &str, room: &str, id: i64, content: Option<&Findable>, link: &mut Link) -> Result<u64, StoreError> {
+async fn revise(
+    table: &str,
+    room: &str,
+    id: i64,
+    content: Option<&Findable>,
+    link: &mut Link,
+) -> Result<u64, StoreError> {
     let count = of_message!(
         "UPDATE messages SET revision = \
          (SELECT coalesce(max(revision), 0) + 1 FROM messages WHERE table_id = $1 AND room = $2 AND revision IS NOT NULL)"
@@ -173,39 +195,87 @@ async fn revise(table: &str, room: &str, id: i64, content: Option<&Findable>, li
 }
 
 async fn rows(link: &mut Link, select: Sql<'_>) -> Result<Vec<MessageRow>, StoreError> {
-    let row = |(room, id, at, author, name, text, mentions, reply_to, picture, details, phase, edited_at, pinned, by, named, start)| {
+    let row = |(
+        room,
+        id,
+        at,
+        author,
+        name,
+        text,
+        mentions,
+        reply_to,
+        picture,
+        details,
+        phase,
+        edited_at,
+        pinned,
+        by,
+        named,
+        start,
+    )| {
         let quoted = Option::zip(by, named).map(|(author, name)| Quoted { author, name, start });
         let pinned = i64::is_positive(pinned);
-        MessageRow { room, id, at, author, name, text, mentions, reply_to, picture, details, phase, edited_at, pinned, quoted }
+        MessageRow {
+            room,
+            id,
+            at,
+            author,
+            name,
+            text,
+            mentions,
+            reply_to,
+            picture,
+            details,
+            phase,
+            edited_at,
+            pinned,
+            quoted,
+        }
     };
     Ok(link.all(select).await?.into_iter().map(row).collect())
 }
 
 /// One look-up each, which no planner can turn into a scan.
-pub(crate) async fn rows_at(link: &mut Link, table: &str, places: &[(String, i64)]) -> Result<Vec<MessageRow>, StoreError> {
+pub(crate) async fn rows_at(
+    link: &mut Link,
+    table: &str,
+    places: &[(String, i64)],
+) -> Result<Vec<MessageRow>, StoreError> {
     if places.is_empty() {
         return Ok(Vec::new());
     }
     let (mut selects, mut values) = (Vec::new(), row![table]);
     // Repeating places up to a power of two keeps the prepared statements few.
     for (room, id) in places.iter().cycle().take(places.len().next_power_of_two()) {
-        selects.push(format!("{}room = ${} AND id = ${}", select_messages!(""), values.len() + 1, values.len() + 2));
+        selects.push(format!(
+            "{}room = ${} AND id = ${}",
+            select_messages!(""),
+            values.len() + 1,
+            values.len() + 2
+        ));
         values.extend(row![room, id]);
     }
     let found = rows(link, Sql { text: selects.join(" UNION ALL ").into(), values }).await?;
-    let row_at = |(room, id): &(String, i64)| found.iter().find(|row| (&row.room, row.id) == (room, *id)).cloned();
+    let row_at =
+        |(room, id): &(String, i64)| found.iter().find(|row| (&row.room, row.id) == (room, *id)).cloned();
     Ok(places.iter().filter_map(row_at).collect())
 }
 
 impl Store {
-    pub async fn messages(&self, table: &str, room: &str, window: Window) -> Result<StoredMessages, StoreError> {
+    pub async fn messages(
+        &self,
+        table: &str,
+        room: &str,
+        window: Window,
+    ) -> Result<StoredMessages, StoreError> {
         let (Window { first, last }, link) = (window, &mut self.reader().await?);
         let select = select_messages!("room = $2 AND id BETWEEN $3 AND $4 ORDER BY id");
         let rows = rows(link, sql!(select, table, room, first, last)).await?;
         let select = "SELECT message, emoji, holder FROM reactions \
                       WHERE table_id = $1 AND room = $2 AND message BETWEEN $3 AND $4 ORDER BY message, emoji, holder";
         let reactions = link.all(sql!(select, table, room, first, last)).await?.into_iter();
-        let reactions = reactions.map(|(message, emoji, holder)| Reaction { message, emoji, holder }).collect();
+        let reactions =
+            reactions.map(|(message, emoji, holder)| Reaction { message, emoji, holder }).collect();
         let mut versions = Vec::new();
         if rows.iter().any(|row| row.edited_at.is_some()) {
             let select = "SELECT message, at, text FROM versions \
@@ -220,8 +290,15 @@ impl Store {
     pub async fn pinned(&self, table: &str, room: &str, first: i64) -> Result<Vec<MessageRow>, StoreError> {
         let link = &mut self.reader().await?;
         // With a bound on the id, a planner could prefer the primary key, and read the whole room.
-        let ids: Vec<i64> = link.column(sql!("SELECT id FROM messages WHERE table_id = $1 AND room = $2 AND pinned = 1", table, room)).await?;
-        let mut places = Vec::from_iter(ids.into_iter().filter(|&id| id >= first).map(|id| (room.to_owned(), id)));
+        let ids: Vec<i64> = link
+            .column(sql!(
+                "SELECT id FROM messages WHERE table_id = $1 AND room = $2 AND pinned = 1",
+                table,
+                room
+            ))
+            .await?;
+        let mut places =
+            Vec::from_iter(ids.into_iter().filter(|&id| id >= first).map(|id| (room.to_owned(), id)));
         places.sort_by_key(|&(_, id)| -id);
         rows_at(link, table, &places).await
     }

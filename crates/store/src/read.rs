@@ -4,8 +4,7 @@ use std::ops::Deref;
 
 use crate::link::{AsValue, Link, Record, Sql, row, sql};
 use crate::{
-    Grant, Head, Mark, Note, NoticeRow, Receipt, Snapshot, Store, StoreError, Stored,
-    TableRow, Window,
+    Grant, Head, Mark, Note, NoticeRow, Receipt, Snapshot, Store, StoreError, Stored, TableRow, Window,
 };
 
 const MOST_KEYS: usize = 512;
@@ -74,7 +73,8 @@ impl Store {
         let uploads = "SELECT uploader, id FROM pictures WHERE table_id = $1 AND uploader IS NOT NULL";
         let streams = last_of_each!("stream" in "notices" by "number" with "sequence");
         let heads = last_of_each!("room" in "messages" by "id" with "at");
-        let marks = "SELECT room, holder, entered, seen, mentioned, muted, put_away FROM marks WHERE table_id = $1";
+        let marks =
+            "SELECT room, holder, entered, seen, mentioned, muted, put_away FROM marks WHERE table_id = $1";
         let notes = "SELECT holder, key, text FROM notes WHERE table_id = $1";
         let letters = "SELECT body FROM letters WHERE table_id = $1";
         let subscriptions = "SELECT body FROM subscriptions WHERE table_id = $1";
@@ -107,7 +107,10 @@ impl Store {
                 .column(sql!("SELECT body FROM admissions WHERE table_id = $1", table))
                 .await?
                 .pop(),
-            chat_settings: db.column(sql!("SELECT body FROM chat_settings WHERE table_id = $1", table)).await?.pop(),
+            chat_settings: db
+                .column(sql!("SELECT body FROM chat_settings WHERE table_id = $1", table))
+                .await?
+                .pop(),
             subscriptions: db.column(sql!(subscriptions, table)).await?,
             absences: db.all(sql!(absences, table)).await?,
         };

@@ -36,7 +36,13 @@ impl Findable {
         )
     }
 
-    pub(crate) async fn add(&self, table: &str, room: &str, id: i64, link: &mut Link) -> Result<u64, StoreError> {
+    pub(crate) async fn add(
+        &self,
+        table: &str,
+        room: &str,
+        id: i64,
+        link: &mut Link,
+    ) -> Result<u64, StoreError> {
         let (terms, people) = self.terms(table, room);
         let insert = "INSERT INTO search (table_id, sequence, room, message, terms, people) \
                       VALUES ($1, (SELECT coalesce(max(sequence), 0) + 1 FROM search WHERE table_id = $1), $2, $3, $4, $5)";
@@ -44,9 +50,16 @@ impl Findable {
     }
 
     /// A deleted message keeps its row, since a page may end with it.
-    pub(crate) async fn replace(with: Option<&Self>, table: &str, room: &str, id: i64, link: &mut Link) -> Result<u64, StoreError> {
+    pub(crate) async fn replace(
+        with: Option<&Self>,
+        table: &str,
+        room: &str,
+        id: i64,
+        link: &mut Link,
+    ) -> Result<u64, StoreError> {
         let (terms, people) = with.map(|content| content.terms(table, room)).unwrap_or_default();
-        let update = "UPDATE search SET terms = $4, people = $5 WHERE table_id = $1 AND room = $2 AND message = $3";
+        let update =
+            "UPDATE search SET terms = $4, people = $5 WHERE table_id = $1 AND room = $2 AND message = $3";
         link.run(sql!(update, table, room, id, terms, people)).await
     }
 }
@@ -97,7 +110,8 @@ impl Query<'_> {
                          AND string_to_array(rtrim(terms || people), ' ') && string_to_array($3, ' ') OFFSET 0 \
                      ) found WHERE table_id = $1 AND sequence < $4 ORDER BY sequence DESC LIMIT $5";
         let (all, any, edge) = (list(&self.all_of, " "), list(&self.any_of, " "), place - RECENT);
-        let mut found: Vec<Candidate> = link.all(sql!(recent, self.table, all, any, place, limit, edge)).await?;
+        let mut found: Vec<Candidate> =
+            link.all(sql!(recent, self.table, all, any, place, limit, edge)).await?;
         let wanting = limit - found.len() as i64;
         if wanting > 0 && edge > 1 {
             found.append(&mut link.all(sql!(older, self.table, all, any, edge, wanting)).await?);
@@ -106,11 +120,20 @@ impl Query<'_> {
     }
 }
 
-async fn starting_place(link: &mut Link, table: &str, before: Option<&(String, i64)>) -> Result<i64, StoreError> {
+async fn starting_place(
+    link: &mut Link,
+    table: &str,
+    before: Option<&(String, i64)>,
+) -> Result<i64, StoreError> {
     let place = match before {
         Some((room, id)) => {
             let order = if link.is_sqlite() { "id" } else { "sequence" };
-            sql!(format!("SELECT {order} FROM search WHERE table_id = $1 AND room = $2 AND message = $3"), table, room, id)
+            sql!(
+                format!("SELECT {order} FROM search WHERE table_id = $1 AND room = $2 AND message = $3"),
+                table,
+                room,
+                id
+            )
         }
         None if link.is_sqlite() => return Ok(i64::MAX),
         None => sql!("SELECT coalesce(max(sequence), 0) + 1 FROM search WHERE table_id = $1", table),
@@ -133,7 +156,11 @@ impl Store {
         let rooms = String::from_iter(search.rooms.keys().map(|room| terms.label(ROOM, room)));
         let query = Query {
             table,
-            all_of: pieces.iter().chain(labels.iter().flatten()).flat_map(|piece| piece.split_terminator(' ')).collect(),
+            all_of: pieces
+                .iter()
+                .chain(labels.iter().flatten())
+                .flat_map(|piece| piece.split_terminator(' '))
+                .collect(),
             any_of: rooms.split_terminator(' ').collect(),
         };
         let is_hit = |(_, room, id, held): &Candidate| {

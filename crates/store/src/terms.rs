@@ -18,7 +18,9 @@ enum Script {
 
 fn script(c: char) -> Option<Script> {
     match c {
-        '\u{2600}'..='\u{27bf}' | '\u{1f000}'..='\u{1f3fa}' | '\u{1f400}'..='\u{1faff}' => Some(Script::Emoji),
+        '\u{2600}'..='\u{27bf}' | '\u{1f000}'..='\u{1f3fa}' | '\u{1f400}'..='\u{1faff}' => {
+            Some(Script::Emoji)
+        }
         _ if !c.is_alphanumeric() && !is_combining_mark(c) => None,
         '\u{e00}'..='\u{eff}'
         | '\u{1000}'..='\u{11ff}'
@@ -66,13 +68,19 @@ impl<'a> Terms<'a> {
     }
 
     fn term(self, letters: &[char]) -> String {
-        self.0.chars().filter(char::is_ascii_alphanumeric).chain(letters.iter().copied()).chain([' ']).collect()
+        self.0
+            .chars()
+            .filter(char::is_ascii_alphanumeric)
+            .chain(letters.iter().copied())
+            .chain([' '])
+            .collect()
     }
 
     /// A fact about a message, such as its room. No word can pass for one.
     pub fn label(self, kind: char, value: impl ToString) -> String {
         let value = value.to_string().to_ascii_lowercase();
-        let letters = value.chars().take(LONGEST_WORD).map(|c| if c.is_ascii_alphanumeric() { c } else { '·' });
+        let letters =
+            value.chars().take(LONGEST_WORD).map(|c| if c.is_ascii_alphanumeric() { c } else { '·' });
         self.term(&Vec::from_iter(['§', kind].into_iter().chain(letters)))
     }
 

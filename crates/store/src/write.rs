@@ -3,8 +3,7 @@
 use crate::link::{AsValue, Link, Sql, Value, row, sql};
 use crate::outbox::QUEUE;
 use crate::{
-    Grant, Mark, MessageChange, Note, NoticeRow, Posting, REMINDERS, Receipt, Snapshot, StoreError,
-    TableRow,
+    Grant, Mark, MessageChange, Note, NoticeRow, Posting, REMINDERS, Receipt, Snapshot, StoreError, TableRow,
 };
 
 /// How many of its ended credentials a table remembers.

@@ -2,7 +2,7 @@
 
 pub use camarilla_engine::Switch;
 use camarilla_engine::form::Answers;
-use camarilla_engine::{edits_setting, Choice, Choices, Field, Hours, Input, Masks, Pace, Span};
+use camarilla_engine::{Choice, Choices, Field, Hours, Input, Masks, Pace, Span, edits_setting};
 use serde::{Deserialize, Serialize};
 
 use crate::{Lineup, Role, Time};

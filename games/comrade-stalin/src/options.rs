@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use camarilla_engine::form::{Answers, brief, plain};
-use camarilla_engine::{edits_setting, Switch, Choice, Choices, Field, Hours, Input, Pace, Refusal, Span};
+use camarilla_engine::{Choice, Choices, Field, Hours, Input, Pace, Refusal, Span, Switch, edits_setting};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 pub use camarilla_engine::Switch;
-use camarilla_engine::{edits_setting, Field, Hours, Input, Pace, Span};
+use camarilla_engine::{Field, Hours, Input, Pace, Span, edits_setting};
 use serde::{Deserialize, Serialize};
 
 use crate::Faction;

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 pub use camarilla_engine::Switch;
 use camarilla_engine::form::{Answers, is_blank};
-use camarilla_engine::{edits_setting, 
-    Choice, Choices, Field, Hours, Input, Pace, Refusal, Span, TimeOfDay, Weekday, zones,
+use camarilla_engine::{
+    Choice, Choices, Field, Hours, Input, Pace, Refusal, Span, TimeOfDay, Weekday, edits_setting, zones,
 };
 use serde::{Deserialize, Serialize};
 

@@ -3,7 +3,9 @@
 use camarilla_diplomacy::{Map, Stage};
 pub use camarilla_engine::Switch;
 use camarilla_engine::form::Answers;
-use camarilla_engine::{edits_setting, Choice, Choices, Field, Hours, Input, Masks, Pace, Refusal, Span, Table};
+use camarilla_engine::{
+    Choice, Choices, Field, Hours, Input, Masks, Pace, Refusal, Span, Table, edits_setting,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::pedigree::{self, Member};

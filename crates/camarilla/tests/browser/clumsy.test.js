@@ -180,8 +180,9 @@ for (const [game, [players, options]] of Object.entries(GAMES)) {
       const logged = (await table.log()).filter(
         ({ actor, action }) => actor.seat === ann.seat && action.type !== "stir",
       );
-      // Rumours and complaints are kept out of the log.
-      const moves = taken.filter(({ type, prompt }) => type && !prompt?.startsWith("post/"));
+      // Rumours, complaints and claims are kept out of the log.
+      const isLogged = ({ type, prompt = "" }) => type && type !== "ask_to_host" && !/^(post\/|claim-)/.test(prompt);
+      const moves = taken.filter(isLogged);
       assert.deepEqual(
         logged.map(({ action }) => action.type),
         moves.map(({ type }) => type),

@@ -82,7 +82,9 @@ async fn carry(bot: &Bot, outpost: &Outpost, heard: &Heard) -> Result<(), HostEr
             let Some(room) = room.filter(|_| bot.reads_chat()) else { return Ok(()) };
             let retry = Retry::new(bot.access(heard.user), "", &heard.message.0.to_be_bytes(), &[]);
             let mut echoes = outpost.echoes.lock().await;
-            let id = visit.post(room.clone(), Post { is_signed: true, ..text.clone().into() }, Some(retry)).await?;
+            let id = visit
+                .post(room.clone(), Post { is_signed: true, ..text.clone().into() }, Some(retry))
+                .await?;
             echoes.insert((room, id));
             Ok(())
         }

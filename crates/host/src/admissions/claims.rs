@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use camarilla_engine::{
     Admission, Caller, Fault, Id, Moment, Notice, Refusal, Seat, Seats, Sentence, Span, Status, Tone, Viewer,
-    Word, say,
+    Word, counted, say,
 };
 use serde::{Deserialize, Serialize};
 
@@ -97,7 +97,9 @@ pub struct ClaimSight {
     pub code: String,
     pub aim: Aim,
     pub words: Sentence,
+    /// Empty where their names would single out an anonymous host.
     pub vouched: Seats,
+    pub vouches: usize,
     /// How many players must vouch, unless somebody's word decides it.
     pub needed: usize,
     pub not_before: Moment,
@@ -110,6 +112,13 @@ pub struct ClaimSight {
 }
 
 impl ClaimSight {
+    /// Those who have vouched so far, if any have.
+    pub fn vouchers(&self) -> Option<Sentence> {
+        (self.vouches > 0).then(|| {
+            if self.vouched.is_empty() { say![counted(self.vouches, "player")] } else { self.vouched.into() }
+        })
+    }
+
     /// `open`, or its fate.
     pub fn status(&self) -> &'static str {
         self.fate.map_or("open", Into::into)
@@ -151,7 +160,8 @@ impl State {
             code: claim.code(),
             aim: self.shown_aim(claim),
             words: self.describe_claim(claim),
-            vouched: claim.ayes & quorum.voters,
+            vouched: if self.hides_vouchers(claim) { Seats::NONE } else { claim.ayes & quorum.voters },
+            vouches: (claim.ayes & quorum.voters).len(),
             needed: quorum.needed,
             not_before: quorum.ripe,
             lapses: quorum.lapses,
@@ -159,6 +169,11 @@ impl State {
             is_against_you: self.is_incumbent(caller, &claim.aim),
             is_yours_to_decide: self.is_arbiter(caller, &claim.aim),
         }
+    }
+
+    /// A host cannot vouch against themselves, so whoever does is shown not to be the host.
+    fn hides_vouchers(&self, claim: &Claim) -> bool {
+        self.table.is_masked() && matches!(claim.aim, Aim::Controls | Aim::Takeover(_))
     }
 
     /// In anonymous play not even the host is told who asks for a seat.
@@ -441,7 +456,11 @@ impl Draft {
             return Ok(());
         }
         let vouched = claim.ayes & self.state.quorum(&claim).voters;
-        let vouchers = Sentence::list(vouched.iter().map(|seat| self.state.name_now(seat)));
+        let vouchers = if self.state.hides_vouchers(&claim) {
+            say![counted(vouched.len(), "player")]
+        } else {
+            Sentence::list(vouched.iter().map(|seat| self.state.name_now(seat)))
+        };
         self.grant_claim(&claim, vouchers)
     }
 

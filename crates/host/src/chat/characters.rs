@@ -24,17 +24,24 @@ impl State {
     }
 
     pub fn is_a_characters(&self, picture: &str) -> bool {
-        self.chat.characters.iter().filter_map(|one| one.portrait).any(|one| one.picture_id.to_string() == picture)
+        self.chat
+            .characters
+            .iter()
+            .filter_map(|one| one.portrait)
+            .any(|one| one.picture_id.to_string() == picture)
     }
 
     fn puppeteer(&self, caller: Caller) -> Result<Holder, Refusal> {
         let detail = format!("Only a {} can make characters, or speak as one.", self.table.info().master);
-        Holder::of(caller).filter(|_| caller.is_game_master()).ok_or_else(|| Refusal::forbidden("not_allowed", detail))
+        Holder::of(caller)
+            .filter(|_| caller.is_game_master())
+            .ok_or_else(|| Refusal::forbidden("not_allowed", detail))
     }
 
     fn character(&self, caller: Caller, id: &str) -> Result<&Character, Refusal> {
         self.puppeteer(caller)?;
-        let missing = || Refusal::new(Fault::Missing, "no_such_character", "There is no such character at this table.");
+        let missing =
+            || Refusal::new(Fault::Missing, "no_such_character", "There is no such character at this table.");
         id.parse().ok().and_then(|id| self.chat.character(id)).ok_or_else(missing)
     }
 
@@ -46,7 +53,13 @@ impl State {
 }
 
 impl Draft {
-    fn keep_character(&mut self, caller: Caller, id: Option<String>, name: &str, picture: Option<String>) -> Result<Id, Refusal> {
+    fn keep_character(
+        &mut self,
+        caller: Caller,
+        id: Option<String>,
+        name: &str,
+        picture: Option<String>,
+    ) -> Result<Id, Refusal> {
         let (state, by) = (&self.state, self.state.puppeteer(caller)?);
         let old = id.map(|id| state.character(caller, &id).cloned()).transpose()?;
         if old.is_none() {
@@ -55,11 +68,21 @@ impl Draft {
         }
         let roll = state.roll();
         let players = Vec::from_iter(roll.table.members().iter().map(|member| roll.name(member.seat)));
-        let others = state.chat.characters.iter().filter(|one| Some(*one) != old.as_ref()).map(|one| one.name.as_str());
-        let taken = players.iter().map(|name| &**name).chain(state.personas.iter().map(|one| roll.words(one.name))).chain(others);
+        let others = state
+            .chat
+            .characters
+            .iter()
+            .filter(|one| Some(*one) != old.as_ref())
+            .map(|one| one.name.as_str());
+        let taken = players
+            .iter()
+            .map(|name| &**name)
+            .chain(state.personas.iter().map(|one| roll.words(one.name)))
+            .chain(others);
         let name = names::admit(name, NAME_LIMIT, taken, &state.looks)?;
         let portrait = picture.map(|id| self.take_upload(by, &id)).transpose()?;
-        let (id, former) = old.map_or_else(|| (self.world.random(Purpose::Id).into(), None), |old| (old.id, old.portrait));
+        let (id, former) =
+            old.map_or_else(|| (self.world.random(Purpose::Id).into(), None), |old| (old.id, old.portrait));
         self.drop_portrait(former.filter(|_| portrait.is_some()));
         self.amend_chat(|chat| {
             chat.characters.retain(|one| one.id != id);
@@ -70,13 +93,20 @@ impl Draft {
     }
 
     fn drop_portrait(&mut self, portrait: Option<Picture>) {
-        self.writes.extend(portrait.map(|portrait| Write::DeletePicture { id: portrait.picture_id.to_string() }));
+        self.writes
+            .extend(portrait.map(|portrait| Write::DeletePicture { id: portrait.picture_id.to_string() }));
     }
 }
 
 impl Visit {
     /// Makes one, or with an id changes one. With no picture, its portrait stays.
-    pub async fn keep_character(&self, id: Option<String>, name: String, picture: Option<String>, retry: Option<Retry>) -> Result<Id, HostError> {
+    pub async fn keep_character(
+        &self,
+        id: Option<String>,
+        name: String,
+        picture: Option<String>,
+        retry: Option<Retry>,
+    ) -> Result<Id, HostError> {
         self.change(retry, move |draft, caller| Ok(draft.keep_character(caller, id, &name, picture)?)).await
     }
 

@@ -61,7 +61,10 @@ impl Formula {
             // A dash can also lead into the words.
             let Some(by) = number(&mut after) else { continue };
             if by > LARGEST_NUMBER {
-                return Err(Refusal::malformed("bad_roll", format!("A number in a roll is at most {LARGEST_NUMBER}.")));
+                return Err(Refusal::malformed(
+                    "bad_roll",
+                    format!("A number in a roll is at most {LARGEST_NUMBER}."),
+                ));
             }
             let by = i64::from(by);
             reckoning = match sign {
@@ -77,7 +80,9 @@ impl Formula {
         }
         // What is left must not be more of the sum, which would be dropped unnoticed.
         let words = rest.trim_start();
-        let subtracts = words.strip_prefix('-').is_some_and(|after| after.trim_start().starts_with(|c: char| c.is_ascii_digit()));
+        let subtracts = words
+            .strip_prefix('-')
+            .is_some_and(|after| after.trim_start().starts_with(|c: char| c.is_ascii_digit()));
         if (!rest.is_empty() && words == rest) || words.starts_with(['+', '>', '<', '=']) || subtracts {
             return Err(unreadable());
         }
@@ -181,8 +186,12 @@ mod tests {
 
     #[test]
     fn the_sources_example_has_two_hits() {
-        let with = |text| Roll { formula: Formula::read(text).unwrap().unwrap().0, dice: vec![5, 4, 3, 1, 1] };
-        assert_eq!(["/r 5d6>3", "/r 5d6<2", "/r 5d6-20"].map(|text| with(text).outcome()), ["2 hits", "2 hits", "-6"]);
+        let with =
+            |text| Roll { formula: Formula::read(text).unwrap().unwrap().0, dice: vec![5, 4, 3, 1, 1] };
+        assert_eq!(
+            ["/r 5d6>3", "/r 5d6<2", "/r 5d6-20"].map(|text| with(text).outcome()),
+            ["2 hits", "2 hits", "-6"]
+        );
     }
 
     #[test]

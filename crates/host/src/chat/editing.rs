@@ -21,10 +21,16 @@ impl State {
             return Err(Refusal::forbidden("not_your_message", "Only its author can edit a message."));
         }
         if message.roll.is_some() {
-            return Err(Refusal::forbidden("roll_is_final", "A roll cannot be edited or deleted by whoever made it."));
+            return Err(Refusal::forbidden(
+                "roll_is_final",
+                "A roll cannot be edited or deleted by whoever made it.",
+            ));
         }
         if !self.table.allows_edits() {
-            return Err(Refusal::forbidden("edits_off", "Editing and deleting messages is switched off at this table."));
+            return Err(Refusal::forbidden(
+                "edits_off",
+                "Editing and deleting messages is switched off at this table.",
+            ));
         }
         self.speaker(room, caller).map(drop)
     }
@@ -36,19 +42,34 @@ impl Draft {
         self.pushes.push(Push::Changed(room, id));
     }
 
-    fn edit(&mut self, caller: Caller, room: RoomId, mut message: Message, text: String) -> Result<(), HostError> {
+    fn edit(
+        &mut self,
+        caller: Caller,
+        room: RoomId,
+        mut message: Message,
+        text: String,
+    ) -> Result<(), HostError> {
         if message.text.is_none() {
             return Err(Refusal::illegal("message_deleted", "That message has been deleted.").into());
         }
         self.state.may_take_back(&room, caller, &message)?;
         check_words(&text, message.picture.is_some())?;
         if !matches!(Formula::read(&text), Ok(None)) {
-            return Err(Refusal::malformed("bad_roll", "An edit cannot roll dice. Send the roll as a new message.").into());
+            return Err(Refusal::malformed(
+                "bad_roll",
+                "An edit cannot roll dice. Send the roll as a new message.",
+            )
+            .into());
         }
         if message.text.as_ref() == Some(&text) {
             return Ok(());
         }
-        has_room(message.earlier.len(), MOST_EDITS, "too_many_edits", "A message can be edited at most {} times.")?;
+        has_room(
+            message.earlier.len(),
+            MOST_EDITS,
+            "too_many_edits",
+            "A message can be edited at most {} times.",
+        )?;
         (message.mentions, message.text) = (self.state.mentioned(&room, &text), Some(text));
         self.call_upon(&room, &message);
         let (mentions, content) = (serde_json::to_string(&message.mentions)?, findable(&message));
@@ -61,7 +82,10 @@ impl Draft {
             let moderates = caller.controller().is_some();
             match refusal.code {
                 "not_your_message" if !moderates => {
-                    return Err(Refusal::forbidden("not_allowed", "Only its author or the table's host can delete a message."));
+                    return Err(Refusal::forbidden(
+                        "not_allowed",
+                        "Only its author or the table's host can delete a message.",
+                    ));
                 }
                 // The code is as it was before authors could delete anything.
                 "edits_off" if !moderates => return Err(Refusal { code: "not_allowed", ..refusal }),
@@ -106,26 +130,53 @@ impl Visit {
         .await
     }
 
-    pub async fn edit_message(&self, room: RoomId, id: i64, text: String, retry: Option<Retry>) -> Result<(), HostError> {
-        self.change_message((room, id), retry, |draft, caller, room, message| draft.edit(caller, room, message, text)).await
+    pub async fn edit_message(
+        &self,
+        room: RoomId,
+        id: i64,
+        text: String,
+        retry: Option<Retry>,
+    ) -> Result<(), HostError> {
+        self.change_message((room, id), retry, |draft, caller, room, message| {
+            draft.edit(caller, room, message, text)
+        })
+        .await
     }
 
     /// For its author, or for a moderator who can read it, whose deletion is announced.
     pub async fn delete_message(&self, room: RoomId, id: i64, retry: Option<Retry>) -> Result<(), HostError> {
-        self.change_message((room, id), retry, |draft, caller, room, message| Ok(draft.delete(caller, room, &message)?)).await
+        self.change_message((room, id), retry, |draft, caller, room, message| {
+            Ok(draft.delete(caller, room, &message)?)
+        })
+        .await
     }
 
     /// For any member of a private room, and in a public one for the host.
-    pub async fn pin_message(&self, room: RoomId, id: i64, on: bool, retry: Option<Retry>) -> Result<(), HostError> {
+    pub async fn pin_message(
+        &self,
+        room: RoomId,
+        id: i64,
+        on: bool,
+        retry: Option<Retry>,
+    ) -> Result<(), HostError> {
         let pins = self.pins(&room).await?.len();
         self.change_message((room, id), retry, move |draft, caller, room, message| {
             if draft.state.room(&room, caller.viewer())?.room.readers != Audience::Everyone {
                 draft.state.speaker(&room, caller)?;
             } else if caller.controller().is_none() {
-                return Err(Refusal::forbidden("not_allowed", "Only the table's host can pin messages in a public room.").into());
+                return Err(Refusal::forbidden(
+                    "not_allowed",
+                    "Only the table's host can pin messages in a public room.",
+                )
+                .into());
             }
             if on && !message.pinned {
-                has_room(pins, MOST_PINS, "too_many_pins", "A room has at most {} pins. Take one down first.")?;
+                has_room(
+                    pins,
+                    MOST_PINS,
+                    "too_many_pins",
+                    "A room has at most {} pins. Take one down first.",
+                )?;
             }
             draft.retouch(room, id, MessageChange::Pin(on));
             Ok(())
@@ -133,13 +184,22 @@ impl Visit {
         .await
     }
 
-    pub async fn react(&self, room: RoomId, id: i64, emoji: String, on: bool, retry: Option<Retry>) -> Result<(), HostError> {
+    pub async fn react(
+        &self,
+        room: RoomId,
+        id: i64,
+        emoji: String,
+        on: bool,
+        retry: Option<Retry>,
+    ) -> Result<(), HostError> {
         self.change(retry, move |draft, caller| {
             let holder = draft.state.speaker(&room, caller)?.stored();
             draft.state.check_message(&room, caller, id)?;
             if REACTIONS.iter().all(|(known, _)| *known != emoji) {
                 let known = REACTIONS.map(|(emoji, _)| emoji).join(" ");
-                return Err(Refusal::malformed("bad_reaction", format!("A reaction is one of {known}.")).into());
+                return Err(
+                    Refusal::malformed("bad_reaction", format!("A reaction is one of {known}.")).into()
+                );
             }
             draft.retouch(room, id, MessageChange::React { emoji, holder, on });
             Ok(())

@@ -35,11 +35,18 @@ impl Visit {
     }
 
     pub async fn mark_read(&self, room: RoomId, up_to: i64, retry: Option<Retry>) -> Result<(), HostError> {
-        self.change_mark(room, retry, move |mark, last| Mark { seen: mark.seen.max(up_to.min(last)), ..mark }).await
+        self.change_mark(room, retry, move |mark, last| Mark { seen: mark.seen.max(up_to.min(last)), ..mark })
+            .await
     }
 
     /// What is not given stays as it is. A room that is put away comes back with its next message.
-    pub async fn arrange_room(&self, room: RoomId, muted: Option<bool>, put_away: Option<bool>, retry: Option<Retry>) -> Result<(), HostError> {
+    pub async fn arrange_room(
+        &self,
+        room: RoomId,
+        muted: Option<bool>,
+        put_away: Option<bool>,
+        retry: Option<Retry>,
+    ) -> Result<(), HostError> {
         let change = move |mark: Mark, last| Mark {
             muted: muted.unwrap_or(mark.muted),
             put_away: put_away.map_or(mark.put_away, |away| if away { last + 1 } else { 0 }),

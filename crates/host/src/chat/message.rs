@@ -99,11 +99,15 @@ pub fn is_aside(text: &str) -> bool {
 impl Message {
     /// It has no reactions and no earlier versions.
     pub(crate) fn new(row: MessageRow, state: &State) -> Result<Self, HostError> {
-        let Details { tenure, roll, guise } = row.details.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default();
+        let Details { tenure, roll, guise } =
+            row.details.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default();
         let (author, phase) = (Holder::from_stored(row.author), row.phase.unwrap_or_default());
-        let signature = author.seat().filter(|_| phase != Phase::LOBBY.name).and_then(|seat| state.table.part(seat));
-        let with_portrait =
-            |guise: Guise| Guise { portrait: state.chat.character(guise.character).and_then(|one| one.portrait), ..guise };
+        let signature =
+            author.seat().filter(|_| phase != Phase::LOBBY.name).and_then(|seat| state.table.part(seat));
+        let with_portrait = |guise: Guise| Guise {
+            portrait: state.chat.character(guise.character).and_then(|one| one.portrait),
+            ..guise
+        };
         Ok(Self {
             id: row.id,
             at: Moment(row.at),
@@ -121,7 +125,11 @@ impl Message {
             earlier: Vec::new(),
             pinned: row.pinned,
             reactions: Vec::new(),
-            quote: row.quoted.map(|one| Quote { author: Holder::from_stored(one.author), name: one.name, start: one.start }),
+            quote: row.quoted.map(|one| Quote {
+                author: Holder::from_stored(one.author),
+                name: one.name,
+                start: one.start,
+            }),
             tenure,
         })
     }
@@ -148,18 +156,36 @@ impl State {
         holder == Some(message.author)
             && match message.tenure {
                 Some(tenure) => tenure == self.tally(Tally::Handovers, message.author),
-                None => [true, false].map(|staged| self.name_of(message.author, staged)).contains(&message.name),
+                None => {
+                    [true, false].map(|staged| self.name_of(message.author, staged)).contains(&message.name)
+                }
             }
     }
 }
 
-pub(crate) async fn read(store: &Store, state: &State, room: &RoomId, window: Window) -> Result<Vec<Message>, HostError> {
-    let StoredMessages { rows, reactions, versions } = store.messages(&state.facts.id.to_string(), &room.0, window).await?;
+pub(crate) async fn read(
+    store: &Store,
+    state: &State,
+    room: &RoomId,
+    window: Window,
+) -> Result<Vec<Message>, HostError> {
+    let StoredMessages { rows, reactions, versions } =
+        store.messages(&state.facts.id.to_string(), &room.0, window).await?;
     let whole = |row: MessageRow| {
         let mut message = Message::new(row, state)?;
-        let own = Vec::from_iter(reactions.iter().filter(|one| one.message == message.id && message.text.is_some()));
-        let reactors = |emoji| Vec::from_iter(own.iter().filter(|one| one.emoji == emoji).map(|one| Holder::from_stored(one.holder)));
-        message.reactions = REACTIONS.iter().map(|&(emoji, _)| (emoji, reactors(emoji))).filter(|(_, by)| !by.is_empty()).collect();
+        let own = Vec::from_iter(
+            reactions.iter().filter(|one| one.message == message.id && message.text.is_some()),
+        );
+        let reactors = |emoji| {
+            Vec::from_iter(
+                own.iter().filter(|one| one.emoji == emoji).map(|one| Holder::from_stored(one.holder)),
+            )
+        };
+        message.reactions = REACTIONS
+            .iter()
+            .map(|&(emoji, _)| (emoji, reactors(emoji)))
+            .filter(|(_, by)| !by.is_empty())
+            .collect();
         let earlier = versions.iter().filter(|one| one.message == message.id);
         message.earlier = earlier.map(|one| Version { at: Moment(one.at), text: one.text.clone() }).collect();
         Ok(message)

@@ -21,8 +21,8 @@ use camarilla_store::Write;
 pub use characters::Character;
 pub use dice::{Formula, Roll};
 pub use mentions::find_mentions;
-pub(crate) use message::{findable, read};
 pub use message::{Guise, Mention, Message, Quote, REACTIONS, Version, is_aside};
+pub(crate) use message::{findable, read};
 pub use posting::Post;
 pub use presence::Absence;
 pub use reading::{MessagePage, Paging};
@@ -54,7 +54,8 @@ impl Draft {
         let mut settings = ChatSettings::clone(&self.state.chat);
         amend(&mut settings);
         if settings != *self.state.chat {
-            self.writes.push(Write::ChatSettings(serde_json::to_string(&settings).expect("settings are JSON")));
+            self.writes
+                .push(Write::ChatSettings(serde_json::to_string(&settings).expect("settings are JSON")));
             self.state.chat = Arc::new(settings);
         }
     }

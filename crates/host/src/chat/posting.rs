@@ -53,12 +53,19 @@ impl State {
         let roll = self.roll();
         let seats = || roll.table.members().iter().map(|member| member.seat);
         let players = seats().map(|seat| (seat, roll.name(seat).into_owned()));
-        let personas = self.personas.iter().map(|persona| (persona.seat, roll.words(persona.name).to_owned()));
-        let parts = seats().filter_map(|seat| Some((seat, roll.table.part(seat).filter(|part| *part != roll.name(seat))?)));
-        let readers = parts.chain(players).chain(personas).filter(|&(seat, _)| self.room(room, Viewer::Seat(seat)).is_ok());
+        let personas =
+            self.personas.iter().map(|persona| (persona.seat, roll.words(persona.name).to_owned()));
+        let parts = seats()
+            .filter_map(|seat| Some((seat, roll.table.part(seat).filter(|part| *part != roll.name(seat))?)));
+        let readers = parts
+            .chain(players)
+            .chain(personas)
+            .filter(|&(seat, _)| self.room(room, Viewer::Seat(seat)).is_ok());
         let readers: Vec<_> = readers.map(|(seat, name)| Mention { seat, name }).collect();
-        let found = find_mentions(text, &readers.iter().map(|reader| reader.name.as_str()).collect::<Vec<_>>());
-        let wanted = readers.iter().enumerate().filter(|(index, _)| found.iter().any(|(_, named)| named == index));
+        let found =
+            find_mentions(text, &readers.iter().map(|reader| reader.name.as_str()).collect::<Vec<_>>());
+        let wanted =
+            readers.iter().enumerate().filter(|(index, _)| found.iter().any(|(_, named)| named == index));
         wanted.map(|(_, reader)| reader.clone()).collect()
     }
 }
@@ -73,13 +80,24 @@ impl Draft {
 
     fn attach(&mut self, author: Holder, picture: &str) -> Result<String, Refusal> {
         let sent = self.state.tally(Tally::Pictures, author);
-        has_room(sent as usize, MOST_PICTURES, "too_many_pictures", "A seat can send at most {} pictures in a game.")?;
+        has_room(
+            sent as usize,
+            MOST_PICTURES,
+            "too_many_pictures",
+            "A seat can send at most {} pictures in a game.",
+        )?;
         self.set_tally(Tally::Pictures, author, sent + 1);
         Ok(self.take_upload(author, picture)?.picture_id.to_string())
     }
 
     /// `answered` is the message that it replies to, if that was found.
-    fn post(&mut self, caller: Caller, room: RoomId, post: Post, answered: Option<Message>) -> Result<i64, HostError> {
+    fn post(
+        &mut self,
+        caller: Caller,
+        room: RoomId,
+        post: Post,
+        answered: Option<Message>,
+    ) -> Result<i64, HostError> {
         let Post { text, reply_to, picture, character, keeps_unread, is_signed } = post;
         if is_signed && caller.seat().is_some() && self.state.table.is_masked() {
             let detail = "While play is anonymous, it would tie your name to your alias.";
@@ -87,8 +105,12 @@ impl Draft {
         }
         let author = self.state.speaker(&room, caller)?;
         check_words(&text, picture.is_some())?;
-        if let Some(id) = reply_to.filter(|&id| answered.is_none() || self.state.check_message(&room, caller, id).is_err()) {
-            let detail = format!("There is no message {id} in this room. A reply must be in the same room as the message that it answers.");
+        if let Some(id) =
+            reply_to.filter(|&id| answered.is_none() || self.state.check_message(&room, caller, id).is_err())
+        {
+            let detail = format!(
+                "There is no message {id} in this room. A reply must be in the same room as the message that it answers."
+            );
             return Err(Refusal::malformed("bad_reply", detail).into());
         }
         let roll = Formula::read(&text)?.map(|(formula, _)| formula.roll(self.world.random(Purpose::Roll)));
@@ -141,7 +163,12 @@ impl Draft {
 }
 
 impl Visit {
-    pub async fn post(&self, room: RoomId, post: impl Into<Post>, retry: Option<Retry>) -> Result<i64, HostError> {
+    pub async fn post(
+        &self,
+        room: RoomId,
+        post: impl Into<Post>,
+        retry: Option<Retry>,
+    ) -> Result<i64, HostError> {
         let post = post.into();
         let answered = match post.reply_to {
             Some(id) => self.find(&room, id).await?,

@@ -37,12 +37,17 @@ impl Visit {
     /// `None` for somebody who has never been here.
     pub async fn absence(&self) -> Result<Option<Absence>, HostError> {
         let (state, caller) = self.now()?;
-        let Some(holder) = Holder::of(caller).filter(|&holder| state.tally(Tally::LastHere, holder) > 0) else { return Ok(None) };
+        let Some(holder) = Holder::of(caller).filter(|&holder| state.tally(Tally::LastHere, holder) > 0)
+        else {
+            return Ok(None);
+        };
         let mut lines = Vec::new();
         for (tally, stream) in streams(caller) {
             let last = state.streams.get(&stream).copied().unwrap_or(0);
             let first = state.tally(tally, holder).max(last - MOST_NOTICES) + 1;
-            lines.extend(history::read_amended(self.host.store(), &state, stream, Window { first, last }).await?);
+            lines.extend(
+                history::read_amended(self.host.store(), &state, stream, Window { first, last }).await?,
+            );
         }
         lines.sort_by_key(|&(sequence, _)| sequence);
         let matters = |line: &Line| line.to.is_empty() && matches!(line.tone, Tone::Heading | Tone::News);

@@ -37,7 +37,9 @@ impl Paging {
                 Window { first, last: all.last.min(first.saturating_add(PAGE - 1)) }
             }
             Self::Before(id) => ending_at(all.last.min(id.saturating_sub(1))),
-            Self::Around(id) => ending_at(all.last.min(all.first.max(id.saturating_sub(LEAD)).saturating_add(PAGE - 1))),
+            Self::Around(id) => {
+                ending_at(all.last.min(all.first.max(id.saturating_sub(LEAD)).saturating_add(PAGE - 1)))
+            }
             Self::Latest => ending_at(all.last),
         }
     }
@@ -79,7 +81,8 @@ impl Visit {
     pub async fn picture_in(&self, room: &RoomId, id: i64) -> Result<Upload, HostError> {
         let (state, caller) = self.now()?;
         state.check_message(room, caller, id)?;
-        let picture = self.find(room, id).await?.and_then(|message| message.picture).ok_or_else(no_such_message)?;
+        let picture =
+            self.find(room, id).await?.and_then(|message| message.picture).ok_or_else(no_such_message)?;
         self.stored_picture(&picture.picture_id.to_string()).await
     }
 

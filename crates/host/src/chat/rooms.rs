@@ -1,7 +1,8 @@
 //! Who may read and write what, and each room as one caller sees it.
 
 use camarilla_engine::{
-    Audience, Backlog, Caller, Exposure, Fault, Moment, OpenRoom, Refusal, RoomId, Seats, Sentence, Talk, Viewer,
+    Audience, Backlog, Caller, Exposure, Fault, Moment, OpenRoom, Refusal, RoomId, Seats, Sentence, Talk,
+    Viewer,
 };
 use camarilla_store::Window;
 
@@ -106,7 +107,9 @@ impl RoomSight {
 
 impl State {
     pub fn rooms_of(&self, viewer: Viewer) -> impl Iterator<Item = &OpenRoom> {
-        self.rooms.iter().filter(move |open| open.room.readers.includes(viewer) || self.opened_from(&open.id).is_some())
+        self.rooms
+            .iter()
+            .filter(move |open| open.room.readers.includes(viewer) || self.opened_from(&open.id).is_some())
     }
 
     /// A room that the viewer may not read is refused exactly like one that does not exist.
@@ -128,7 +131,10 @@ impl State {
 
     fn may_write(&self, open: &OpenRoom, viewer: Viewer) -> Result<(), Refusal> {
         if self.opened_from(&open.id).is_some() {
-            return Err(Refusal::forbidden("room_opened", "This room has been opened to the table, and stands as it was."));
+            return Err(Refusal::forbidden(
+                "room_opened",
+                "This room has been opened to the table, and stands as it was.",
+            ));
         }
         self.table.may_write(open, viewer)
     }

@@ -61,7 +61,9 @@ impl Visit {
             readable.push((open.id.0.clone(), state.readable(&open.id, caller)?));
         }
         let place = |cursor: &str| {
-            let (room, id) = cursor.rsplit_once('.').and_then(|(room, id)| Some((RoomId(room.to_owned()), id.parse().ok()?)))?;
+            let (room, id) = cursor
+                .rsplit_once('.')
+                .and_then(|(room, id)| Some((RoomId(room.to_owned()), id.parse().ok()?)))?;
             state.check_message(&room, caller, id).ok().map(|()| (room.0, id))
         };
         let bad_cursor = || Refusal::malformed("bad_cursor", "“after” must be a page's “next”.");
@@ -78,7 +80,9 @@ impl Visit {
         let has_more = rows.len() > PAGE;
         rows.truncate(PAGE);
         let next = rows.last().filter(|_| has_more).map(|row| format!("{}.{}", row.room, row.id));
-        let hit = |row: camarilla_store::MessageRow| Ok(Hit { room: RoomId(row.room.clone()), message: Message::new(row, &state)? });
+        let hit = |row: camarilla_store::MessageRow| {
+            Ok(Hit { room: RoomId(row.room.clone()), message: Message::new(row, &state)? })
+        };
         Ok(Hits { hits: rows.into_iter().map(hit).collect::<Result<_, HostError>>()?, next })
     }
 

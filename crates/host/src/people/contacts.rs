@@ -20,7 +20,8 @@ pub struct Contact {
     pub address: Address,
     /// An e-mail address is neither written to nor a way back until its owner confirms it.
     pub confirmed: bool,
-    /// It ends when this is cut off: the one that a push goes to, or that gave an address not yet confirmed.
+    /// It ends when this is cut off: the one that a push goes to, or that gave an address which is not
+    /// yet confirmed or has replaced another.
     pub device: Option<Id>,
 }
 
@@ -176,7 +177,11 @@ impl Host {
         };
         let (host, (person, contact)) =
             (self.clone(), self.find_contact(contact).await?.ok_or_else(links::withdrawn)?);
-        let contact = Contact { confirmed: true, device: None, ..contact };
+        // Whoever finds a lost phone must not keep a way in by changing the address.
+        let is_another =
+            |old: &Contact| old.confirmed && old.email().is_some() && old.address != contact.address;
+        let replaces = contact.confirmed || self.contacts_of(person).await?.iter().any(is_another);
+        let contact = Contact { confirmed: true, device: contact.device.filter(|_| replaces), ..contact };
         to_the_end(async move { host.keep_contact(person, contact, Vec::new()).await }).await
     }
 }

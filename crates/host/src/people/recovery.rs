@@ -1,6 +1,6 @@
 //! Getting seats back by e-mail.
 
-use camarilla_engine::{Fault, Id, Refusal, Span, digest};
+use camarilla_engine::{Fault, Id, Refusal, Span, Status, digest};
 use camarilla_store::PersonWrite;
 
 use super::links::{Link, LinkPurpose};
@@ -36,6 +36,26 @@ impl Recoverable {
 impl State {
     fn reminded_at(&self, address: &str) -> Option<Holder> {
         self.subscriptions.values().find(|one| one.is_way_back_for(address)).map(|one| one.holder())
+    }
+
+    /// The places that an address leads to, each with whether it was given for that place's reminders alone.
+    fn places_for(&self, owners: &[Credential], address: &str) -> Vec<(Vec<Holder>, bool)> {
+        let owned = owners.iter().map(|owner| (Vec::from_iter(self.holdings(*owner)), false));
+        let reminded = self.reminded_at(address).map(|holder| (self.place_of(&[holder]), true));
+        owned.chain(reminded).filter(|(holders, _)| !holders.is_empty()).collect()
+    }
+
+    /// Asked before the link is spent, or anything is cut off.
+    fn may_recover(&self, person: Credential, owners: &[Credential], address: &str) -> Result<(), Refusal> {
+        let is_free =
+            self.places_for(owners, address).iter().any(|(holders, _)| !self.clashes(person, holders));
+        let detail = format!(
+            "This browser has another place at “{}”, and one person cannot have both. Give that up, or open the link in a private window.",
+            self.facts.title
+        );
+        (is_free || self.table.status() == Status::Finished)
+            .then_some(())
+            .ok_or_else(|| Refusal::illegal("already_seated", detail))
     }
 }
 
@@ -94,8 +114,16 @@ impl Person {
         let (host, device, found) =
             (&self.host, self.browser.device, self.host.still_recoverable(address).await?);
         let (owners, tables) = (found.owners(), found.tables());
+        let own = host.tables_of(self.credential()).await?;
+        for &id in tables.iter().filter(|id| own.contains(id)) {
+            let Some(visit) = host.visit_if_sound(id, Access::Anonymous).await? else { continue };
+            visit.now()?.0.may_recover(self.credential(), &owners, address)?;
+        }
+        // It may be somebody else's browser. Its seats must not come within the address's reach, and
+        // its other devices must not gain seats unannounced.
+        let is_shared = !own.is_empty() && !owners.contains(&self.credential());
         let person = match owners[..] {
-            [owner] if host.tables_of(self.credential()).await?.is_empty() => {
+            [owner] if own.is_empty() => {
                 self.join_person(owner, link, choices).await?;
                 owner
             }
@@ -110,18 +138,24 @@ impl Person {
             let Some(visit) = host.visit_if_sound(id, Access::Anonymous).await? else { continue };
             let (owners, address) = (owners.clone(), address.to_owned());
             let bring = move |draft: &mut Draft, _| {
-                if draft.recover(person, &owners, &address) && choices.cut_off {
-                    draft.keep_only(&[person], Some(device.id()));
+                if draft.recover(person, &owners, &address, is_shared) && choices.cut_off {
+                    // An owner has no device or link left, and is kept so that the address stays a way back.
+                    let kept = owners.iter().filter(|&&owner| {
+                        is_shared
+                            && draft.state.holdings(owner).any(|held| draft.state.holds_all(person, &[held]))
+                    });
+                    draft.keep_only(&Vec::from_iter(kept.copied().chain([person])), Some(device.id()));
                 }
                 Ok(())
             };
             visit.change(None, bring).await?;
         }
-        if !host
-            .contacts_of(person)
-            .await?
-            .iter()
-            .any(|contact| contact.confirmed && contact.email().is_some())
+        if !is_shared
+            && !host
+                .contacts_of(person)
+                .await?
+                .iter()
+                .any(|contact| contact.confirmed && contact.email().is_some())
         {
             let id = Id::from(digest(&[b"contact", link.token.reveal().as_bytes()]));
             let contact =
@@ -134,20 +168,27 @@ impl Person {
 
 impl Draft {
     /// Whether the person now has the place that the address leads to. They keep any other that they have.
-    fn recover(&mut self, person: Credential, owners: &[Credential], address: &str) -> bool {
-        let owned = owners.iter().map(|owner| (Vec::from_iter(self.state.holdings(*owner)), false));
-        let reminded = self.state.reminded_at(address).map(|holder| (self.state.place_of(&[holder]), true));
-        let is_free =
-            |(holders, _): &(Vec<Holder>, _)| !holders.is_empty() && !self.state.clashes(person, holders);
-        let Some((holders, is_announced)) = owned.chain(reminded).find(is_free) else { return false };
+    fn recover(&mut self, person: Credential, owners: &[Credential], address: &str, is_shared: bool) -> bool {
+        let free = self
+            .state
+            .places_for(owners, address)
+            .into_iter()
+            .find(|(holders, _)| !self.state.clashes(person, holders));
+        let Some((holders, is_for_reminders)) = free else { return false };
         if !self.state.holds_all(person, &holders) {
             holders.iter().for_each(|holder| self.grant(person, *holder));
             // Whoever gave that address was not told that it would be a way in.
-            if is_announced {
+            if is_for_reminders {
                 self.tell_without_naming(
                     &holders,
                     "Someone here has got their place back, through the e-mail address for its reminders.",
                     "Your place has been recovered, through the e-mail address for its reminders.",
+                );
+            } else if is_shared {
+                self.tell_without_naming(
+                    &holders,
+                    "Someone here has got their place back by e-mail, in a browser that has seats at other tables.",
+                    "Your place has been recovered in a browser that has other seats. “Your devices” lists all that share it.",
                 );
             }
         }

@@ -45,7 +45,8 @@ impl Task {
         let (facts, length) = (&self.draft.state.facts, self.draft.state.position);
         let opening = read_log(&self.host, facts.id, Window { first: 1, last: 1 }).await?;
         let opening: &Entry = opening.first().ok_or_else(HostError::no_such_table)?;
-        let (mut table, mut timeline) = (facts.game.reopen(facts.seed, opening)?, vec![(opening.at, Phase::LOBBY)]);
+        let (mut table, mut timeline) =
+            (facts.game.reopen(facts.seed, opening)?, vec![(opening.at, Phase::LOBBY)]);
         for first in (2..=length).step_by(ENTRIES_AT_ONCE as usize) {
             let last = length.min(first + ENTRIES_AT_ONCE - 1);
             for entry in read_log(&self.host, facts.id, Window { first, last }).await? {

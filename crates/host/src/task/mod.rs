@@ -221,7 +221,12 @@ impl Task {
         Ok(answer)
     }
 
-    async fn store(&mut self, lock: TableLock, table: String, wake_at: Option<Moment>) -> Result<(), HostError> {
+    async fn store(
+        &mut self,
+        lock: TableLock,
+        table: String,
+        wake_at: Option<Moment>,
+    ) -> Result<(), HostError> {
         let writes = std::mem::take(&mut self.draft.writes);
         if writes.is_empty() && wake_at == self.stored_wake {
             lock.pass().await;
@@ -252,7 +257,11 @@ impl Task {
             };
             // The commit stands even if this read fails, so it must not fail the answers.
             let read = chat::read(self.host.store(), state, &room, Window { first: id, last: id }).await;
-            pushes.push(read.ok().and_then(|mut found| found.pop()).map_or(push, |message| Push::Message(room, Box::new(message))));
+            pushes.push(
+                read.ok()
+                    .and_then(|mut found| found.pop())
+                    .map_or(push, |message| Push::Message(room, Box::new(message))),
+            );
         }
         state.edition += 1;
         if !pushes.is_empty() {

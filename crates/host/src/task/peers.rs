@@ -26,9 +26,9 @@ impl Task {
             for (room, head) in new.heads.iter().filter(|(room, head)| head.id > old.head(room).id) {
                 let window = Window { first: old.head(room).id + 1, last: head.id };
                 let messages = chat::read(store, &new, room, window).await?;
-                self.draft
-                    .pushes
-                    .extend(messages.into_iter().map(|message| Push::Message(room.clone(), Box::new(message))));
+                self.draft.pushes.extend(
+                    messages.into_iter().map(|message| Push::Message(room.clone(), Box::new(message))),
+                );
             }
         }
 

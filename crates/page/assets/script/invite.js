@@ -22,7 +22,8 @@ export function startCopying() {
   onClick("[data-copy]", async (button) => {
     const box = one(`#${button.dataset.copy}`, HTMLElement);
     if (!(box instanceof HTMLInputElement || box instanceof HTMLTextAreaElement)) return;
-    if (!(await copy(box))) return complain("It is selected. Copy it with your browser's menu.", button.closest(".card"));
+    if (!(await copy(box)))
+      return complain("It is selected. Copy it with your browser's menu.", button.closest(".card"));
     const label = button.textContent;
     if (label === "Copied") return;
     button.textContent = "Copied";

@@ -10,19 +10,19 @@ const MOST_SUGGESTIONS = 12;
  * @param {() => void} onPick
  */
 export function suggestNames(box, onPick) {
-    const caret = box.selectionStart;
-    const typed = /(?:^|\s)@([^@\n]*)$/.exec(box.value.slice(0, caret))?.[1];
-    const others = all("#mentionable option", HTMLOptionElement).filter((option) => option.dataset.seat !== ownSeat());
-    const names = others.map((option) => option.value);
-    const fits = typed === undefined ? [] : names.filter((name) => name.toLowerCase().startsWith(typed.toLowerCase()));
-    const buttons = fits.slice(0, MOST_SUGGESTIONS).map((name) => {
-      const button = element("button", { type: "button", className: "small" }, name);
-      button.addEventListener("click", () => {
-        box.setRangeText(`${name} `, caret - (typed?.length ?? 0), caret, "end");
-        box.focus();
-        onPick();
-      });
-      return button;
+  const caret = box.selectionStart;
+  const typed = /(?:^|\s)@([^@\n]*)$/.exec(box.value.slice(0, caret))?.[1];
+  const others = all("#mentionable option", HTMLOptionElement).filter((option) => option.dataset.seat !== ownSeat());
+  const names = others.map((option) => option.value);
+  const fits = typed === undefined ? [] : names.filter((name) => name.toLowerCase().startsWith(typed.toLowerCase()));
+  const buttons = fits.slice(0, MOST_SUGGESTIONS).map((name) => {
+    const button = element("button", { type: "button", className: "small" }, name);
+    button.addEventListener("click", () => {
+      box.setRangeText(`${name} `, caret - (typed?.length ?? 0), caret, "end");
+      box.focus();
+      onPick();
     });
-    one("#mention-choices", HTMLElement).replaceChildren(...buttons);
+    return button;
+  });
+  one("#mention-choices", HTMLElement).replaceChildren(...buttons);
 }

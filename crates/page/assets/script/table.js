@@ -153,7 +153,9 @@ export function startTable(table) {
   onChange(settle);
   TWO_COLUMNS.addEventListener("change", settle);
   setClock(Number(now));
-  const isReload = performance.getEntriesByType("navigation").some((entry) => "type" in entry && entry.type === "reload");
+  const isReload = performance
+    .getEntriesByType("navigation")
+    .some((entry) => "type" in entry && entry.type === "reload");
   if (isReload && kept("sessionStorage", IN_CHAT)) table.dataset.pane = "chat";
   isolated(() => chat.start());
   settle();

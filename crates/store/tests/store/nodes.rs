@@ -43,7 +43,11 @@ async fn a_node_hears_of_the_others_commits_alone_and_knows_when_it_may_have_mis
     b.store.commit(commit("own", 0, &[1])).await.unwrap();
     a.commit(commit("failed", 0, &[1, 1])).await.unwrap_err();
     let mut change = commit("t", 0, &[1]);
-    change.writes.push(Write::Message { room: "table".into(), id: 4, change: camarilla_store::MessageChange::Delete });
+    change.writes.push(Write::Message {
+        room: "table".into(),
+        id: 4,
+        change: camarilla_store::MessageChange::Delete,
+    });
     a.commit(change).await.unwrap();
     assert_eq!(
         b.news.recv().await,

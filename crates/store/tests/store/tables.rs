@@ -1,6 +1,6 @@
 use camarilla_store::{
-    Findable, Grant, Head, Mark, MessageChange, Search, StoredMessages, Version, Note, NoticeRow, Posting, REMINDERS, Reaction, Receipt, Snapshot, Store,
-    StoreError, Write,
+    Findable, Grant, Head, Mark, MessageChange, Note, NoticeRow, Posting, REMINDERS, Reaction, Receipt,
+    Search, Snapshot, Store, StoreError, StoredMessages, Version, Write,
 };
 
 use crate::{ALL, Place, commit, log, on_both};
@@ -25,9 +25,24 @@ pub async fn furnish(store: &Store, table: &str) {
     let message = |room, id| {
         let (name, mentions, details) = ("Ann".into(), "[]".into(), "{}".into());
         let (reply_to, content) = (Some(id - 1), content("unedited".into()));
-        change(room, id, MessageChange::Add { at: 10 * id, name, mentions, reply_to, picture: None, details, position: 1, content })
+        change(
+            room,
+            id,
+            MessageChange::Add {
+                at: 10 * id,
+                name,
+                mentions,
+                reply_to,
+                picture: None,
+                details,
+                position: 1,
+                content,
+            },
+        )
     };
-    let edit = |id| change("a", id, MessageChange::Edit { at: 30, mentions: "[]".into(), content: content(words()) });
+    let edit = |id| {
+        change("a", id, MessageChange::Edit { at: 30, mentions: "[]".into(), content: content(words()) })
+    };
     let react = |emoji: &str, on| change("a", 1, MessageChange::React { emoji: emoji.into(), holder: 2, on });
     let mut first = commit(table, 0, &Vec::from_iter(1..=75));
     first.writes.extend([
@@ -56,7 +71,11 @@ pub async fn furnish(store: &Store, table: &str) {
         react("👍", true),
         react("👀", true),
         react("👀", false),
-        Write::Mark { room: "a".into(), holder: 1, mark: Mark { entered: 0, seen: 2, mentioned: 1, muted: true, put_away: 3 } },
+        Write::Mark {
+            room: "a".into(),
+            holder: 1,
+            mark: Mark { entered: 0, seen: 2, mentioned: 1, muted: true, put_away: 3 },
+        },
         Write::Note(Note { holder: 1, key: "n".into(), text: words() }),
         Write::Admissions(words()),
         Write::Letter { id: "x".into(), body: words() },
@@ -134,7 +153,10 @@ async fn every_kind_of_write_is_read_back(place: Place) {
     assert_eq!(stored.uploads, [(1, "p".into())]);
     assert_eq!(stored.streams, [(-1, 2, 3), (3, 1, 2)]);
     assert_eq!(stored.heads, [("a".into(), Head { id: 2, at: 20 }), ("b".into(), Head { id: 1, at: 10 })]);
-    assert_eq!(stored.marks, [("a".into(), 1, Mark { entered: 0, seen: 2, mentioned: 1, muted: true, put_away: 3 })]);
+    assert_eq!(
+        stored.marks,
+        [("a".into(), 1, Mark { entered: 0, seen: 2, mentioned: 1, muted: true, put_away: 3 })]
+    );
     assert_eq!(stored.admissions.as_deref(), Some(words));
     assert_eq!([stored.letters, stored.subscriptions, vec![stored.notes[0].text.clone()]], [[words]; 3]);
     assert_eq!(store.outbox(REMINDERS).count().await.unwrap(), 2);

@@ -10,7 +10,11 @@ use crate::problem::Problem;
 
 pub(super) fn add_routes(api: &mut Api) {
     api.post("/tables/{id}/characters", "Make a character to speak as, as a game master", make_character);
-    api.post("/tables/{id}/characters/{character}", "Change a character's name or portrait", change_character);
+    api.post(
+        "/tables/{id}/characters/{character}",
+        "Change a character's name or portrait",
+        change_character,
+    );
     api.post("/tables/{id}/characters/{character}/delete", "Remove a character", remove_character);
 }
 
@@ -28,8 +32,14 @@ struct KeptCharacter {
     id: String,
 }
 
-async fn keep(call: &Call, id: Option<String>, CharacterSheet { name, picture }: CharacterSheet) -> Result<KeptCharacter, Problem> {
-    Ok(KeptCharacter { id: call.visit().await?.keep_character(id, name, picture, call.retry).await?.to_string() })
+async fn keep(
+    call: &Call,
+    id: Option<String>,
+    CharacterSheet { name, picture }: CharacterSheet,
+) -> Result<KeptCharacter, Problem> {
+    Ok(KeptCharacter {
+        id: call.visit().await?.keep_character(id, name, picture, call.retry).await?.to_string(),
+    })
 }
 
 async fn make_character(call: Call, sheet: CharacterSheet) -> Result<KeptCharacter, Problem> {

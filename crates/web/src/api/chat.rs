@@ -21,7 +21,8 @@ pub(super) fn add_routes(api: &mut Api) {
     api.post(&message("edit"), "Change the text of one's own message", edit_message);
     api.post(&message("delete"), "Erase a message, as its author or the host", delete_message);
     api.post(&message("pin"), "Pin a message, or take its pin down", pin_message);
-    api.raw("get", &message("picture"), "message_picture", "Get a message's picture", get(picture)).gives_file("image/*");
+    api.raw("get", &message("picture"), "message_picture", "Get a message's picture", get(picture))
+        .gives_file("image/*");
     api.get(&room("pins"), "Read a room's pinned messages, newest first", list_pins);
     api.post(&room("read"), "Mark a room as read", mark_read);
     api.post(&room("settings"), "Mute a room, or put it away, for the caller alone", arrange_room);
@@ -54,7 +55,9 @@ fn message_id<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<i64>,
 impl MessagesQuery {
     pub fn paging(&self) -> Result<Option<Paging>, Problem> {
         match (self.after, self.before, self.around) {
-            (Some(_), Some(_), _) => Err(Problem::malformed("bad_query", "Give “after” or “before”, not both.")),
+            (Some(_), Some(_), _) => {
+                Err(Problem::malformed("bad_query", "Give “after” or “before”, not both."))
+            }
             (after, before, None) => Ok(after.map(Paging::After).or(before.map(Paging::Before))),
             (None, None, around) => Ok(around.map(Paging::Around)),
             _ => Err(Problem::malformed("bad_query", "Give “around” alone.")),
@@ -106,7 +109,14 @@ struct PostedMessage {
 
 async fn post_message(call: Call, message: NewMessage) -> Result<PostedMessage, Problem> {
     let NewMessage { text, reply_to, picture, character, keep_unread } = message;
-    let post = Post { text, reply_to, picture, character, keeps_unread: keep_unread == Some(true), is_signed: false };
+    let post = Post {
+        text,
+        reply_to,
+        picture,
+        character,
+        keeps_unread: keep_unread == Some(true),
+        is_signed: false,
+    };
     Ok(PostedMessage { id: call.visit().await?.post(call.room(), post, call.retry).await? })
 }
 
@@ -168,7 +178,10 @@ struct Pin {
 }
 
 async fn pin_message(call: Call, Pin { on }: Pin) -> Result<Nothing, Problem> {
-    call.visit().await?.pin_message(call.room(), message_in_path(&call), on != Some(false), call.retry).await?;
+    call.visit()
+        .await?
+        .pin_message(call.room(), message_in_path(&call), on != Some(false), call.retry)
+        .await?;
     Ok(Nothing {})
 }
 
@@ -179,7 +192,9 @@ struct Pins {
 }
 
 async fn list_pins(call: Call, _: Nothing) -> Result<Pins, Problem> {
-    Ok(Pins { messages: call.visit().await?.pins(&call.room()).await?.iter().map(wire::Message::new).collect() })
+    Ok(Pins {
+        messages: call.visit().await?.pins(&call.room()).await?.iter().map(wire::Message::new).collect(),
+    })
 }
 
 async fn picture(call: Call) -> Result<Response, Problem> {
@@ -196,7 +211,10 @@ struct RoomSettings {
     put_away: Option<bool>,
 }
 
-async fn arrange_room(call: Call, RoomSettings { muted, put_away }: RoomSettings) -> Result<Nothing, Problem> {
+async fn arrange_room(
+    call: Call,
+    RoomSettings { muted, put_away }: RoomSettings,
+) -> Result<Nothing, Problem> {
     call.visit().await?.arrange_room(call.room(), muted, put_away, call.retry).await?;
     Ok(Nothing {})
 }

@@ -43,8 +43,16 @@ pub(crate) fn routes(app: &App) -> Router<App> {
     chat::add_routes(&mut api);
     characters::add_routes(&mut api);
     api.get("/tables/{id}/search", "Search every room that the caller can read", search::search);
-    api.get("/tables/{id}/mentions", "Find the messages that mention or answer the caller", search::list_mentions);
-    api.post("/tables/{id}/presence", "Say that the caller has seen the table as it is now", history::be_here);
+    api.get(
+        "/tables/{id}/mentions",
+        "Find the messages that mention or answer the caller",
+        search::list_mentions,
+    );
+    api.post(
+        "/tables/{id}/presence",
+        "Say that the caller has seen the table as it is now",
+        history::be_here,
+    );
 
     api.post("/tables/{id}/notes", "Write one note in the caller's notebook", personal::write_note);
     api.get("/tables/{id}/news", "Read what has happened to the caller, and is unread", personal::list_news);

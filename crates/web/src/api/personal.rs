@@ -4,7 +4,7 @@ use axum::Json;
 use axum::body::Body;
 use axum::http::{Uri, header};
 use axum::response::{IntoResponse, Response};
-use camarilla_host::{Upload, Access, Credential, Holder, Line, PictureSize, Visit};
+use camarilla_host::{Access, Credential, Holder, Line, PictureSize, Upload, Visit};
 use camarilla_page::timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

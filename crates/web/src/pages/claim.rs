@@ -109,7 +109,7 @@ fn waiting(sight: &Sight, claim: &ClaimSight, now: Moment) -> Markup {
     let here = format!("{}/claims/{}", table_url(sight.id), claim.id);
     let has_arbiter = claim.aim != Aim::Controls && !sight.table.host.has_played();
     html! {
-        div.card.notice-page data-watch=(api) data-standing={ "open " (claim.vouched.len()) } {
+        div.card.notice-page data-watch=(api) data-standing={ "open " (claim.vouches) } {
             @if matches!(claim.aim, Aim::OpenSeat { .. }) {
                 h1 { "You have asked for the seat" }
                 p { (host) " of “" bdi { (sight.title) } "” decides who takes it." }
@@ -122,7 +122,7 @@ fn waiting(sight: &Sight, claim: &ClaimSight, now: Moment) -> Markup {
                     " takes the word of " (counted(claim.needed, "player"))
                     @if claim.not_before > now { ", and not before " (clock_time(claim.not_before)) }
                     "."
-                    @if !claim.vouched.is_empty() { " Vouched so far: " (words(sight, &claim.vouched.into())) "." }
+                    @if let Some(vouchers) = claim.vouchers() { " Vouched so far: " (words(sight, &vouchers)) "." }
                 }
             }
             p.help { "This page moves on by itself. You can also close it, and open the table later in this browser." }

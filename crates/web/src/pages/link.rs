@@ -25,6 +25,7 @@ pub(super) async fn page(call: Call) -> Response {
         Ok(LinkOffer::Recovery { tables }) => html! {
             h1 { "Get your seats back" }
             (listed(&tables))
+            p.help { b { "Go on only if you asked for this link, in a browser of your own." } " Whoever reads that inbox can get back any seat that it leads to." }
             (after_a_loss(if tables.1 == 1 { accept.then("/t/{table}") } else { accept }))
         },
         Ok(LinkOffer::Place { sight, holder }) => html! {

@@ -16,7 +16,7 @@ use crate::shelves::{Page, Shelf, Shelves};
 const MOST_WINNERS: usize = 4;
 
 /// The page of each list.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 struct Pages {
     waiting: Option<usize>,
     playing: Option<usize>,
@@ -26,7 +26,8 @@ struct Pages {
 /// `None` for someone with no table.
 pub(super) async fn sections(call: &Call, uri: &Uri) -> Result<Option<Markup>, Problem> {
     let Ok(person) = call.person() else { return Ok(None) };
-    let (asked, shelves): (Pages, _) = (body::query(uri)?, Shelves::of(&call.app, person).await?);
+    let (asked, shelves): (Pages, _) =
+        (body::query(uri).unwrap_or_default(), Shelves::of(&call.app, person).await?);
     let mut pages = Vec::new();
     for (shelf, number) in
         [(Shelf::Waiting, asked.waiting), (Shelf::Playing, asked.playing), (Shelf::Finished, asked.finished)]

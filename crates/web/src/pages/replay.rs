@@ -8,8 +8,8 @@ use camarilla_page::{Chapter, GamePage, table_url};
 use maud::html;
 
 use super::error::ErrorPage;
-use super::{chat, layout};
 use super::table::masks;
+use super::{chat, layout};
 use crate::call::Call;
 use crate::compression::seen_by;
 use crate::problem::Problem;
@@ -41,11 +41,20 @@ async fn book(call: &Call, kind: &str, visit: &Visit, contents: Contents) -> Res
     let past = visit.past().await?;
     let sight = past.sight();
     let (game, wanted) = (call.app.game(sight.game.id)?.as_ref(), call.param("chapter"));
-    let missing = || Problem::new(StatusCode::NOT_FOUND, "no_such_chapter", format!("This game's {kind} has no such chapter."));
+    let missing = || {
+        Problem::new(
+            StatusCode::NOT_FOUND,
+            "no_such_chapter",
+            format!("This game's {kind} has no such chapter."),
+        )
+    };
     // Chapters cannot be held while the store is read.
     let (place, then) = {
         let chapters = contents(game, sight);
-        let place = chapters.iter().position(|chapter| wanted.is_empty() || chapter.key == wanted).ok_or_else(missing)?;
+        let place = chapters
+            .iter()
+            .position(|chapter| wanted.is_empty() || chapter.key == wanted)
+            .ok_or_else(missing)?;
         (place, past.chapter(place, chapters.len(), |place, phase| (chapters[place].tells)(phase)))
     };
     let (talk, chapters) = (chat::opened_talk(visit, &then).await?, contents(game, sight));

@@ -19,6 +19,10 @@ on_both_databases!(
     a_mailed_link_brings_the_seats_back_once_and_cuts_off_what_was_lost,
     an_unconfirmed_or_unknown_address_gets_nothing_and_the_same_answer,
     people_who_share_an_address_gain_nothing_of_each_other,
+    recovery_in_another_players_browser_is_announced_and_reaches_none_of_their_seats,
+    recovery_that_clashes_with_a_seat_is_refused_and_costs_nothing,
+    an_address_that_a_lost_device_put_in_ends_with_it,
+    a_claim_is_mailed_to_the_seats_own_player,
 );
 
 const ANN: &str = "Ann@example.org";
@@ -134,6 +138,51 @@ fn people_who_share_an_address_gain_nothing_of_each_other(site: &Site) {
         [seat(&hers, &new), seat(&hers, &rival), seat(&his, &ann)],
         [json!(4), json!(null), json!(null)]
     );
+}
+
+fn recovery_in_another_players_browser_is_announced_and_reaches_none_of_their_seats(site: &Site) {
+    let (client, ann, bob, new) = (&site.rig.client, site.browser(), site.browser(), site.browser());
+    let (hers, his) = (lobby_with(client, &ann, "Hers"), lobby_with(client, &bob, "His"));
+    site.confirm(&ann, ANN);
+    accept(&bob, &recovery_token(client, &site.mail, ANN), json!({"cut_off": true})).ok();
+    assert_eq!([seat(&hers, &bob), seat(&hers, &ann)], [json!(4), json!(null)]);
+    assert!(hers.spectator.told().contains("in a browser that has seats at other tables"));
+
+    accept(&new, &recovery_token(client, &site.mail, ANN), json!({"cut_off": true})).ok();
+    assert_eq!([seat(&hers, &new), seat(&his, &bob)], [4, 4]);
+    assert_eq!([seat(&his, &new), seat(&hers, &bob)], [json!(null), json!(null)]);
+}
+
+fn recovery_that_clashes_with_a_seat_is_refused_and_costs_nothing(site: &Site) {
+    let (client, phone, again, new) = (&site.rig.client, site.browser(), site.browser(), site.browser());
+    let table = lobby_with(client, &phone, "Friday");
+    site.confirm(&phone, ANN);
+    at(&table, &again).join("Annie").ok();
+    let token = recovery_token(client, &site.mail, ANN);
+    assert!(
+        accept(&again, &token, json!({"cut_off": true})).refused(409, "already_seated").contains("Friday")
+    );
+    accept(&new, &token, json!({})).ok();
+    assert_eq!([seat(&table, &phone), seat(&table, &new)], [4, 4]);
+}
+
+fn an_address_that_a_lost_device_put_in_ends_with_it(site: &Site) {
+    let (client, laptop) = (&site.rig.client, site.browser());
+    lobby_with(client, &laptop, "Friday");
+    site.confirm(&laptop, ANN);
+    site.confirm(&second(client, &laptop), "finder@example.org");
+    let planted = recovery_token(client, &site.mail, "finder@example.org");
+    cut_off_the_other(&laptop);
+    accept(&site.browser(), &planted, json!({})).refused(404, "link_revoked");
+}
+
+fn a_claim_is_mailed_to_the_seats_own_player(site: &Site) {
+    let (client, phone) = (&site.rig.client, site.browser());
+    let table = lobby_with(client, &phone, "Friday").start();
+    site.confirm(&phone, ANN);
+    table.spectator.post("claims", json!({"seat": 4})).ok();
+    let letter = site.mail.next();
+    assert!(letter.to.contains(ANN) && letter.text().contains("deny the claim"), "{}", letter.text());
 }
 
 #[test]

@@ -362,7 +362,11 @@ fn a_masked_host_gets_their_controls_back_without_their_lent_seat_being_named() 
         .players
         .iter()
         .for_each(|player| _ = player.act(json!({"type": "vouch", "claim": claim["id"]})).ok());
+    // The one alias that was missing from a list would be the host's.
+    let open = &passer_by.view()["claims"][0];
+    assert_eq!([&open["vouched"], &open["vouches"]], [&json!([]), &json!(PEOPLE - 1)]);
     rig.wait(Span::minutes(1));
+    assert!(passer_by.told().contains(&format!("{} players granted", PEOPLE - 1)));
 
     let view = passer_by.view();
     assert!(view["claims"] == json!([]) && view["seats"][own.as_u64().unwrap() as usize - 1]["lent"] == true);

@@ -19,7 +19,10 @@ pub(in crate::api) struct Claim {
     text: String,
     /// `open`, `granted`, `denied`, `withdrawn` or `lapsed`.
     status: &'static str,
+    /// Empty for the controls of an anonymous game.
     vouched: Seats,
+    /// How many have vouched.
+    vouches: usize,
     /// How many players must vouch, unless one person's word decides it.
     needed: usize,
     /// The players' word does not grant it before this.
@@ -42,6 +45,7 @@ impl Claim {
             text: claim.words.spell(names),
             status: claim.status(),
             vouched: claim.vouched,
+            vouches: claim.vouches,
             needed: claim.needed,
             not_before: claim.not_before.into(),
             lapses: claim.lapses.into(),

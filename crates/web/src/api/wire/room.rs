@@ -65,6 +65,10 @@ pub(super) struct WorldCharacter {
 
 impl WorldCharacter {
     pub fn new(Character { id, name, portrait }: &Character) -> Self {
-        Self { id: id.to_string(), name: name.clone(), portrait: portrait.map(|picture| picture.picture_id.to_string()) }
+        Self {
+            id: id.to_string(),
+            name: name.clone(),
+            portrait: portrait.map(|picture| picture.picture_id.to_string()),
+        }
     }
 }

@@ -77,8 +77,9 @@ struct Reaction {
     seats: Seats,
     /// Whether a host or game master who has no seat reacted too.
     host: bool,
-    /// How many reacted, those of an anonymous game's lobby included.
-    count: usize,
+    /// How many did so in the lobby of an anonymous game, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    in_the_lobby: Option<usize>,
 }
 
 impl Message {
@@ -87,7 +88,8 @@ impl Message {
             emoji,
             seats: by.iter().filter_map(|holder| holder.seat()).collect(),
             host: by.iter().any(|holder| matches!(holder, Holder::Host | Holder::Facilitator(_))),
-            count: by.len(),
+            in_the_lobby: Some(by.iter().filter(|holder| matches!(holder, Holder::Unseated(_))).count())
+                .filter(|&count| count > 0),
         };
         Self {
             id: message.id,
@@ -99,14 +101,22 @@ impl Message {
             mentions: message.mentions.iter().map(|mention| mention.seat).collect(),
             reactions: message.reactions.iter().map(reaction).collect(),
             signature: message.signature.clone(),
-            character: (message.guise.as_ref()).map(|guise| Guise { id: guise.character.to_string(), played_by: guise.played_by.clone() }),
+            character: (message.guise.as_ref())
+                .map(|guise| Guise { id: guise.character.to_string(), played_by: guise.played_by.clone() }),
             phase: message.phase.clone(),
             reply_to: message.reply_to,
             edited: message.edited_at.is_some(),
-            earlier: message.earlier.iter().map(|one| EarlierText { at: one.at.into(), text: one.text.clone() }).collect(),
+            earlier: message
+                .earlier
+                .iter()
+                .map(|one| EarlierText { at: one.at.into(), text: one.text.clone() })
+                .collect(),
             pinned: message.pinned,
             picture: message.picture.map(|picture| picture.picture_id.to_string()),
-            roll: message.roll.as_ref().map(|roll| ChatRoll { dice: roll.dice.clone(), result: roll.result() }),
+            roll: message
+                .roll
+                .as_ref()
+                .map(|roll| ChatRoll { dice: roll.dice.clone(), result: roll.result() }),
         }
     }
 }

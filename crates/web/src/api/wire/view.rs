@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
-    Entropy, ExtensionsLeft, HostRole, Names, Occupant, Outcome, PauseCause, Picture, Prose, Seat,
-    Seats, Status, Text,
+    Entropy, ExtensionsLeft, HostRole, Names, Occupant, Outcome, PauseCause, Picture, Prose, Seat, Seats,
+    Status, Text,
 };
 use camarilla_host::Sight;
 use schemars::JsonSchema;

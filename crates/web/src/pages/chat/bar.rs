@@ -8,7 +8,9 @@ use maud::{Markup, html};
 use super::room_url;
 
 pub(in crate::pages) fn bar(seen: Seen<'_>) -> Markup {
-    let facts = |room: &RoomSight| stamp((&room.title, room.private, room.talk, room.members, room.disclosure, &room.silence));
+    let facts = |room: &RoomSight| {
+        stamp((&room.title, room.private, room.talk, room.members, room.disclosure, &room.silence))
+    };
     let rooms = Vec::from_iter(seen.rooms.iter().map(|room| (&room.id, facts(room), room.reading())));
     let staff = &seen.admissions.game_masters;
     seen.part("rooms", (&rooms, staff), || {
@@ -66,7 +68,8 @@ pub(super) fn audience(sight: &Sight, room: &RoomSight) -> Markup {
     let others = room.members.filter(|seat| Some(seat) != sight.caller.seat());
     let master = (sight.table.host == HostRole::GameMaster).then(|| format!("the {}", sight.game.master));
     let readers = (others != room.members).then(|| "You".to_owned()).into_iter();
-    let readers = Vec::from_iter(readers.chain(others.iter().map(|seat| member(sight, room, seat))).chain(master));
+    let readers =
+        Vec::from_iter(readers.chain(others.iter().map(|seat| member(sight, room, seat))).chain(master));
     html! {
         @if room.disclosure == Some(Disclosure::Opened) { "Opened to the table" }
         @else if !room.private { "Everyone can read this" }
@@ -80,8 +83,12 @@ pub(super) fn audience(sight: &Sight, room: &RoomSight) -> Markup {
 /// Who the reader is when they write in a room.
 fn voice(sight: &Sight, room: &RoomSight) -> String {
     let Some(seat) = sight.caller.seat() else {
-        let own = sight.admissions.game_masters.iter().find(|one| Some(one.holder) == Holder::of(sight.caller));
-        return format!("As {}", own.map_or(&sight.table.host_title, |own| &own.title).replacen("The ", "the ", 1));
+        let own =
+            sight.admissions.game_masters.iter().find(|one| Some(one.holder) == Holder::of(sight.caller));
+        return format!(
+            "As {}",
+            own.map_or(&sight.table.host_title, |own| &own.title).replacen("The ", "the ", 1)
+        );
     };
     let name = member(sight, room, seat);
     match sight.part_of(seat).filter(|part| *part != name) {
@@ -95,7 +102,8 @@ fn mentionable(seen: Seen<'_>, (): ()) -> Markup {
     let seats = || seen.table.members.iter().map(|member| member.seat);
     let players = seats().map(|seat| (seat, seen.seat(seat)));
     let personas = seen.personas.iter().map(|persona| (persona.seat, seen.text(persona.name).into()));
-    let parts = seats().filter_map(|seat| Some((seat, seen.part_of(seat).filter(|part| *part != seen.seat(seat))?.into())));
+    let parts = seats()
+        .filter_map(|seat| Some((seat, seen.part_of(seat).filter(|part| *part != seen.seat(seat))?.into())));
     html! { div { datalist { @for (seat, name) in personas.chain(players).chain(parts) { option value=(name) data-seat=(seat) {} } } } }
 }
 

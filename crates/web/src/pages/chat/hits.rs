@@ -79,10 +79,13 @@ fn matches(letters: &[char], sought: &str) -> Vec<Range<usize>> {
     let mut found = Vec::new();
     for word in folded(sought).split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
         let is_whole = |&at: &usize| {
-            !word.starts_with(is_spaced) || !(plain[..at].ends_with(is_spaced) || plain[at + word.len()..].starts_with(is_spaced))
+            !word.starts_with(is_spaced)
+                || !(plain[..at].ends_with(is_spaced) || plain[at + word.len()..].starts_with(is_spaced))
         };
         let starts = plain.match_indices(word).map(|(at, _)| at).filter(is_whole);
-        found.extend(starts.map(|at| places[at]..places.get(at + word.len()).copied().unwrap_or(letters.len())));
+        found.extend(
+            starts.map(|at| places[at]..places.get(at + word.len()).copied().unwrap_or(letters.len())),
+        );
     }
     found
 }
@@ -135,8 +138,13 @@ pub(super) async fn filters(call: Call) -> Result<Json<Value>, Problem> {
 mod tests {
     #[test]
     fn an_excerpt_marks_whole_words_near_its_start() {
-        assert_eq!(super::excerpt("Café <b> cafés 東京へ", "CAFE, 東京").0, "<mark>Café</mark> &lt;b&gt; cafés <mark>東京</mark>へ");
+        assert_eq!(
+            super::excerpt("Café <b> cafés 東京へ", "CAFE, 東京").0,
+            "<mark>Café</mark> &lt;b&gt; cafés <mark>東京</mark>へ"
+        );
         let long = super::excerpt(&format!("{}needle{}", "hay ".repeat(200), " hay".repeat(200)), "needle").0;
-        assert!(long.starts_with(&format!("…{}<mark>needle</mark>", "hay ".repeat(15))) && long.ends_with('…'));
+        assert!(
+            long.starts_with(&format!("…{}<mark>needle</mark>", "hay ".repeat(15))) && long.ends_with('…')
+        );
     }
 }

@@ -23,7 +23,8 @@ pub(in crate::pages) struct Reader {
 impl Reader {
     pub fn of(sight: &Sight, room: &RoomId, message: &Message) -> Self {
         let me = Holder::of(sight.caller);
-        let reacted = |place: usize| message.reactions.get(place).zip(me).is_some_and(|((_, by), me)| by.contains(&me));
+        let reacted =
+            |place: usize| message.reactions.get(place).zip(me).is_some_and(|((_, by), me)| by.contains(&me));
         Self {
             is_author: sight.is_author(message),
             is_called: message.called().any(|called| Some(called) == me),
@@ -35,7 +36,11 @@ impl Reader {
 
 /// "Day 2", for `day-2`.
 pub(super) fn phase_title(phase: &str) -> String {
-    if phase == Phase::OVER.name { "After the game".to_owned() } else { capitalised(&phase.replace('-', " ")) }
+    if phase == Phase::OVER.name {
+        "After the game".to_owned()
+    } else {
+        capitalised(&phase.replace('-', " "))
+    }
 }
 
 /// The sight gives only what all the room's readers know.
@@ -44,8 +49,11 @@ pub(in crate::pages) fn message(sight: &Sight, room: &RoomId, message: &Message,
     let aside = staged && message.text.as_deref().is_some_and(is_aside);
     let persona = (message.author.seat().and_then(|seat| sight.persona(seat)))
         .filter(|persona| staged && !aside && sight.text(persona.name) == message.name);
-    let face = persona.and_then(|persona| persona.portrait).or(message.guise.as_ref().and_then(|guise| guise.portrait));
-    let source = message.text.as_ref().filter(|_| reader.is_author && message.roll.is_none() && sight.allows_edits());
+    let face = persona
+        .and_then(|persona| persona.portrait)
+        .or(message.guise.as_ref().and_then(|guise| guise.portrait));
+    let source =
+        message.text.as_ref().filter(|_| reader.is_author && message.roll.is_none() && sight.allows_edits());
     let picture = format!("{}/messages/{}/picture", room_url(sight, room), message.id);
     html! {
         li.message.in-character[(staged && !aside) || message.guise.is_some()].aside[aside].mine[reader.is_author].for-me[reader.is_called].pinned[message.pinned]
@@ -110,9 +118,15 @@ pub(super) fn quoted(quote: &Quote) -> Markup {
 
 /// All but its picture.
 pub(super) fn content(message: &Message) -> Markup {
-    let Some(text) = message.text.as_deref() else { return html! { p.help.deleted { "This message was deleted." } } };
+    let Some(text) = message.text.as_deref() else {
+        return html! { p.help.deleted { "This message was deleted." } };
+    };
     let mentioned = Vec::from_iter(message.mentions.iter().map(|mention| mention.name.as_str()));
-    let words = Formula::read(text).ok().flatten().filter(|_| message.roll.is_some()).map_or(text, |(_, words)| words);
+    let words = Formula::read(text)
+        .ok()
+        .flatten()
+        .filter(|_| message.roll.is_some())
+        .map_or(text, |(_, words)| words);
     html! {
         @if let Some(roll) = &message.roll { (rolled(roll)) }
         div.text dir="auto" { (typed::message(words, &mentioned)) }

@@ -23,7 +23,13 @@ const STYLE: &str = include_str!("record.css");
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
 /// `place` gives the address of a message of the same room.
-fn entry(sight: &Sight, room: &RoomId, message: &Message, picture: Option<String>, place: impl Fn(i64) -> String) -> Markup {
+fn entry(
+    sight: &Sight,
+    room: &RoomId,
+    message: &Message,
+    picture: Option<String>,
+    place: impl Fn(i64) -> String,
+) -> Markup {
     html! {
         li.spoken id={ "said-" (room) "-" (message.id) } {
             p.byline { (signed(message)) @if message.pinned { " " span.tag { "pinned" } } " " (clock_time(message.at)) }
@@ -73,7 +79,12 @@ pub(super) async fn download(call: Call, uri: Uri) -> Result<Response, Problem> 
     }))
 }
 
-async fn write_room(file: &mut Download, visit: &Visit, sight: &Sight, room: &RoomSight) -> Result<(), HostError> {
+async fn write_room(
+    file: &mut Download,
+    visit: &Visit,
+    sight: &Sight,
+    room: &RoomSight,
+) -> Result<(), HostError> {
     let heading = html! { h2 id={ "room-" (room.id) } { (words(sight, &room.title)) } p.help { (audience(sight, room)) } (PreEscaped("<ol>")) };
     file.text(&heading.0).await?;
     let (mut after, mut divider) = (Some(0), String::new());
@@ -90,8 +101,11 @@ async fn write_room(file: &mut Download, visit: &Visit, sight: &Sight, room: &Ro
                 Some(_) => visit.picture_in(&room.id, message.id).await.ok(),
                 None => None,
             };
-            let picture = picture.map(|picture| format!("data:{};base64,{}", picture.media_type, STANDARD.encode(picture.bytes)));
-            file.text(&entry(sight, &room.id, message, picture, |id| format!("#said-{}-{id}", room.id)).0).await?;
+            let picture = picture.map(|picture| {
+                format!("data:{};base64,{}", picture.media_type, STANDARD.encode(picture.bytes))
+            });
+            file.text(&entry(sight, &room.id, message, picture, |id| format!("#said-{}-{id}", room.id)).0)
+                .await?;
         }
         after = page.next.filter(|&next| next < room.last);
     }

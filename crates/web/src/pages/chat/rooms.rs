@@ -19,9 +19,12 @@ pub(super) async fn list(call: Call) -> Result<Json<Value>, Problem> {
     let sight = call.visit().await?.sight()?;
     let latest = sight.rooms.iter().filter_map(|room| room.last_at).max();
     let is_old = |room: &RoomSight| {
-        room.put_away || (room.private && room.last_at.zip(latest).is_some_and(|(own, latest)| latest - own > GROWS_OLD))
+        room.put_away
+            || (room.private
+                && room.last_at.zip(latest).is_some_and(|(own, latest)| latest - own > GROWS_OLD))
     };
-    let (mut unread, read): (Vec<_>, Vec<_>) = sight.rooms.iter().partition(|room| room.pressing() > 0 && !room.put_away);
+    let (mut unread, read): (Vec<_>, Vec<_>) =
+        sight.rooms.iter().partition(|room| room.pressing() > 0 && !room.put_away);
     unread.sort_by_key(|room| (!room.mentioned, !room.private));
     let (old, current): (Vec<_>, Vec<_>) = read.into_iter().partition(|room| is_old(room));
     let mut groups = vec![("Unread", unread)];
@@ -62,8 +65,11 @@ pub(super) async fn details(call: Call) -> Result<Json<Value>, Problem> {
     let (pins, sight) = (visit.pins(&id).await?, visit.sight()?);
     let room = sight.room(&id).ok_or_else(Refusal::no_such_room)?;
     let setting = |name: &str, is_on: bool, [turn_on, turn_off]: [&str; 2]| {
-        let form = Form::post(format!("{}/settings", room_url(&sight, &id))).called("A room's setting").with(name, !is_on);
-        form.id(format!("{name}-{id}")).around(html! { button.small { (if is_on { turn_off } else { turn_on }) } })
+        let form = Form::post(format!("{}/settings", room_url(&sight, &id)))
+            .called("A room's setting")
+            .with(name, !is_on);
+        form.id(format!("{name}-{id}"))
+            .around(html! { button.small { (if is_on { turn_off } else { turn_on }) } })
     };
     Ok(fetched(html! {
         div.stack.panel-part {
@@ -104,7 +110,12 @@ fn members(sight: &Sight, room: &RoomSight) -> Markup {
 }
 
 fn opening(sight: &Sight, room: &RoomSight) -> Markup {
-    let form = |agree: bool| Form::post(format!("{}/open", room_url(sight, &room.id))).id(format!("open-{}", room.id)).called("Opening a room").with("agree", agree);
+    let form = |agree: bool| {
+        Form::post(format!("{}/open", room_url(sight, &room.id)))
+            .id(format!("open-{}", room.id))
+            .called("Opening a room")
+            .with("agree", agree)
+    };
     let question = "Once all its members agree, anyone with the table's link can read this room, and nobody can write in it. That cannot be undone.";
     html! {
         @match (room.disclosure, sight.caller.seat()) {

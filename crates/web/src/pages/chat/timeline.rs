@@ -19,7 +19,8 @@ const LARGEST_PAGE: usize = 256 << 10;
 pub(super) async fn page(call: Call, uri: Uri) -> Result<Json<Value>, Problem> {
     let (visit, room) = (call.visit().await?, call.room());
     let paging = body::query::<MessagesQuery>(&uri)?.paging()?.unwrap_or(Paging::Latest);
-    let (MessagePage { messages, mut earlier, next: mut later }, sight) = (visit.messages(&room, paging).await?, visit.sight()?);
+    let (MessagePage { messages, mut earlier, next: mut later }, sight) =
+        (visit.messages(&room, paging).await?, visit.sight()?);
     // Those nearest to what was asked for are drawn first.
     let focus = match paging {
         Paging::After(id) | Paging::Before(id) | Paging::Around(id) => id,
@@ -39,5 +40,7 @@ pub(super) async fn page(call: Call, uri: Uri) -> Result<Json<Value>, Problem> {
         size += html.len();
         if one.id < focus { drawn.push_front((one.id, html)) } else { drawn.push_back((one.id, html)) }
     }
-    Ok(Json(json!({"html": String::from_iter(drawn.into_iter().map(|(_, html)| html)), "earlier": earlier, "later": later})))
+    Ok(Json(
+        json!({"html": String::from_iter(drawn.into_iter().map(|(_, html)| html)), "earlier": earlier, "later": later}),
+    ))
 }

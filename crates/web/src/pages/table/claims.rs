@@ -51,7 +51,7 @@ pub(super) fn card(sight: &Sight) -> Markup {
                     @if !matches!(claim.aim, Aim::OpenSeat { .. }) {
                         p.help {
                             "It takes the word of " (counted(claim.needed, "player")) ", and not before " (clock_time(claim.not_before)) "."
-                            @if !claim.vouched.is_empty() { " So far: " (words(sight, &claim.vouched.into())) "." }
+                            @if let Some(vouchers) = claim.vouchers() { " So far: " (words(sight, &vouchers)) "." }
                         }
                     }
                     (answers(sight, claim, "card"))

@@ -81,7 +81,8 @@ pub(in crate::pages) async fn page(call: Call) -> Result<Response, ErrorPage> {
     let sight = call.visit().await?.sight()?;
     let game = call.app.game(sight.game.id)?.as_ref();
     let body = Seen::whole(&sight, &|seen| {
-        let [banner, stage, rooms, speakers, notebook, about, tabs] = regions(seen, game, &ServerInfo::of(&call));
+        let [banner, stage, rooms, speakers, notebook, about, tabs] =
+            regions(seen, game, &ServerInfo::of(&call));
         html! {
             header.masthead {
                 a.brand href="/" aria-label="Camarilla: front page" { (Icon::Mask) }

@@ -10,8 +10,8 @@ use camarilla_host::{Sight, Update, Visit, stamp};
 use camarilla_page::{Canvas, GamePage, Painting, Piece, Seen, Version};
 use maud::Markup;
 
-use super::region::ServerInfo;
 use super::history;
+use super::region::ServerInfo;
 use crate::app::App;
 use crate::call::Call;
 use crate::encoder::{Commons, Encoder, Frames, json_string};

@@ -20,11 +20,13 @@ const MUCH_TALK: i64 = 10;
 pub(in crate::pages) async fn since_page(call: Call) -> Result<Json<Value>, Problem> {
     let visit = call.visit().await?;
     let (absence, sight) = (visit.absence().await?, visit.sight()?);
-    let (since, lines) = absence.as_ref().map_or((None, [].as_slice()), |Absence { since, lines }| (Some(*since), lines));
+    let (since, lines) =
+        absence.as_ref().map_or((None, [].as_slice()), |Absence { since, lines }| (Some(*since), lines));
     let talk: i64 = sight.rooms.iter().filter(|room| room.last_at >= since).map(|room| room.pressing()).sum();
     let was_long = since.is_some_and(|since| call.app.host.now() - since >= A_WHILE);
-    let has_missed =
-        talk >= MUCH_TALK || lines.iter().any(|line| line.tone == Tone::Heading) || (was_long && (talk > 0 || !lines.is_empty()));
+    let has_missed = talk >= MUCH_TALK
+        || lines.iter().any(|line| line.tone == Tone::Heading)
+        || (was_long && (talk > 0 || !lines.is_empty()));
     let (earlier, latest) = lines.split_at(lines.len().saturating_sub(MOST_LINES));
     let content = html! {
         @if has_missed {
@@ -42,7 +44,11 @@ pub(in crate::pages) async fn since_page(call: Call) -> Result<Json<Value>, Prob
 
 fn wanted(sight: &Sight, call: Option<&str>) -> Markup {
     let table = &sight.table;
-    let deadline = table.deadlines.iter().find(|deadline| deadline.ends_phase).filter(|_| table.status == Status::Playing);
+    let deadline = table
+        .deadlines
+        .iter()
+        .find(|deadline| deadline.ends_phase)
+        .filter(|_| table.status == Status::Playing);
     let is_awaited = sight.caller.seat().is_some_and(|seat| (table.awaited - table.ready).contains(seat));
     html! {
         p data-wanted {
