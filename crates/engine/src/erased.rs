@@ -34,6 +34,7 @@ pub trait AnyGame: Send + Sync {
     /// Snapshots stored under another version must not be restored.
     fn snapshot_version(&self) -> String;
     fn overhear(&self, room: &str, message: &str) -> Option<Answers>;
+    fn news_action(&self) -> Option<&'static str>;
     fn restore(&self, snapshot: &str) -> Result<Box<dyn AnyTable>, BadLog>;
     fn verify(&self, transcript: &Transcript) -> Result<Verified, Flaw>;
     fn action_schema(&self, generator: &mut SchemaGenerator) -> Schema;
@@ -181,6 +182,10 @@ impl<G: Playable> AnyGame for Erased<G> {
 
     fn snapshot_version(&self) -> String {
         format!("{SNAPSHOT}.{}", G::INFO.snapshot)
+    }
+
+    fn news_action(&self) -> Option<&'static str> {
+        G::NEWS_ACTION
     }
 
     fn overhear(&self, room: &str, message: &str) -> Option<Answers> {

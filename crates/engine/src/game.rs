@@ -24,6 +24,9 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     const INFO: Info;
     /// Whether someone who joins after the start waits until the host admits them.
     const VETS_NEWCOMERS: bool = false;
+    /// The action by which a game master publishes news, which they can then do as one of the table's
+    /// characters. The [topic](Notice::topic) of its public notice names the story.
+    const NEWS_ACTION: Option<&'static str> = None;
     /// For a game whose events are no longer those of format 1. It then writes format 2.
     const FORMAT_1: Option<Format1<Self>> = None;
     /// The earliest [revision](Context::revision) of its rules that it can still decide by.

@@ -52,7 +52,7 @@ impl Draft {
         Ok(seat)
     }
 
-    pub fn request(&mut self, caller: Caller, request: Answers) -> Result<(), Refusal> {
+    pub fn request(&mut self, caller: Caller, mut request: Answers) -> Result<(), Refusal> {
         if let Some(kind) = self.state.letter_type(&request) {
             return self.post_letter(caller, kind, request);
         }
@@ -62,10 +62,12 @@ impl Draft {
         if request.get("type").is_some_and(|kind| kind == GestureKind::Rename.name()) {
             self.may_rename(caller)?;
         }
+        let byline = self.state.take_byline(caller, &mut request)?;
         let (mut table, now) = (self.state.table.duplicate(), self.now);
         let step =
             table.request(caller, request, &mut CallerTexts { draft: self, holder: Holder::of(caller) }, now);
         let step = step.map_err(|refusal| refusal.spelled(&self.state.roll()))?;
+        self.sign(byline, &step.notices);
         self.record(table, step)
     }
 

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use camarilla_engine::{
-    AnyTable, Audience, Caller, Moment, Names, Notice, Refusal, Seat, Seats, Sentence, Text, Tone, Viewer,
+    Audience, Caller, Moment, Names, Notice, Refusal, Seat, Seats, Sentence, Text, Tone, Viewer,
 };
 use camarilla_store::{NEWS, NoticeRow, Store, Window, Write};
 
@@ -109,6 +109,7 @@ pub struct HistoryPage {
 impl Draft {
     pub fn tell(&mut self, mut notice: Notice) {
         self.state.table.mask(&mut notice.words);
+        notice.words = self.state.with_byline(notice.topic.as_deref(), notice.words);
         let streams: Vec<Stream> = match notice.audience {
             Audience::Everyone => vec![Stream::Public],
             Audience::Only(seats) => {
@@ -160,7 +161,7 @@ pub(crate) async fn read_amended(
     window: Window,
 ) -> Result<Vec<(i64, Line)>, HostError> {
     let table = state.facts.id;
-    lines(store, table, amended(rows(store, table, stream, window).await?, &*state.table)?).await
+    lines(store, table, amended(rows(store, table, stream, window).await?, state)?).await
 }
 
 async fn rows(
@@ -177,10 +178,11 @@ async fn rows(
 }
 
 /// A stored notice is never changed, so what its game has since amended is put right as it is read.
-fn amended(mut rows: Vec<NoticeRow>, table: &dyn AnyTable) -> Result<Vec<NoticeRow>, HostError> {
+fn amended(mut rows: Vec<NoticeRow>, state: &State) -> Result<Vec<NoticeRow>, HostError> {
     for row in &mut rows {
         let notice: Notice = serde_json::from_str(&row.body)?;
-        if let Some(words) = notice.topic.as_deref().and_then(|topic| table.amended(topic)) {
+        if let Some(words) = notice.topic.as_deref().and_then(|topic| state.table.amended(topic)) {
+            let words = state.with_byline(notice.topic.as_deref(), words);
             row.body = serde_json::to_string(&Notice { words, ..notice })?;
         }
     }
@@ -241,7 +243,7 @@ impl Visit {
             );
         }
         rows.sort_by_key(|row| row.sequence);
-        let latest = amended(rows.split_off(rows.len().saturating_sub(PAGE as usize)), &*state.table)?;
+        let latest = amended(rows.split_off(rows.len().saturating_sub(PAGE as usize)), &state)?;
         let lines = lines(self.host.store(), self.id(), latest).await?.into_iter().map(|(_, line)| line);
         let lines: Vec<_> = lines.inspect(|line| left[usize::from(line.private)] -= 1).collect();
         Ok(HistoryPage { lines, earlier: (left != [0, 0]).then(|| format!("{}.{}", left[0], left[1])) })

@@ -49,8 +49,9 @@ pub use admissions::{
 };
 pub use camarilla_store::folded;
 pub use chat::{
-    Absence, Character, Disclosure, Formula, Guise, Hit, Hits, MESSAGE_LIMIT, Mention, Message, MessagePage,
-    Paging, Post, Quote, REACTIONS, Roll, RoomSight, SEARCH_LIMIT, Search, Version, find_mentions, is_aside,
+    Absence, Byline, Character, Disclosure, Formula, Guise, Hit, Hits, MESSAGE_LIMIT, Mention, Message,
+    MessagePage, Paging, Post, Quote, REACTIONS, Roll, RoomSight, SEARCH_LIMIT, Search, Version,
+    find_mentions, is_aside,
 };
 pub use chronicle::{Past, Retrospect};
 pub use credential::{Access, Credential, Retry, Token};

@@ -7,13 +7,13 @@ use std::sync::Arc;
 
 use camarilla_engine::{
     ActionKind, AnyView, Caller, Category, Deadline, Field, Info, Member, Names, Persona, Prompt, RoomId,
-    Seat, TableView, Text,
+    Seat, Sentence, TableView, Text,
 };
 
 use crate::state::{Notes, Roll, State};
 use crate::{
-    AdmissionsSight, Bookmark, Character, Complaint, Holder, Message, NewsMark, Prompts, Quote, RoomSight,
-    Rumour, Subscription, TableId,
+    AdmissionsSight, Bookmark, Byline, Character, Complaint, Holder, Message, NewsMark, Prompts, Quote,
+    RoomSight, Rumour, Subscription, TableId,
 };
 
 pub struct Sight {
@@ -51,6 +51,7 @@ impl Sight {
     pub(crate) fn new(state: &Arc<State>, caller: Caller) -> Self {
         let viewer = caller.viewer();
         let mut prompts = state.table.prompts(caller);
+        state.offer_bylines(caller, &mut prompts);
         prompts.append(&mut state.letter_prompts(caller));
         prompts.append(&mut state.admission_prompts(caller));
         let mut sight = Self {
@@ -191,6 +192,21 @@ impl Sight {
     /// Empty for all but a game master.
     pub fn characters(&self) -> &[Character] {
         self.state.characters(self.caller)
+    }
+
+    /// Whose a story is, if a game master published it as a character.
+    pub fn byline(&self, topic: &str) -> Option<Byline> {
+        self.state.byline(topic)
+    }
+
+    /// Stands for the bylines as an input. It can change in secret.
+    pub fn bylines(&self) -> impl Hash + Copy + use<> {
+        Arc::as_ptr(&self.state.chat).addr()
+    }
+
+    /// A story's line of the history, with whose it is.
+    pub fn with_byline(&self, topic: &str, words: Sentence) -> Sentence {
+        self.state.with_byline(Some(topic), words)
     }
 
     pub fn allows_edits(&self) -> bool {

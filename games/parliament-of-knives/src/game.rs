@@ -143,6 +143,7 @@ impl Game for Parliament {
     const DECIDES_FROM: u32 = 1;
     const WITHDRAWS_CONSENT_FROM: u32 = 2;
     const VETS_NEWCOMERS: bool = true;
+    const NEWS_ACTION: Option<&'static str> = Some("post_story");
     const FORMAT_1: Option<Format1<Self>> = Some(format_1::READER);
     const SECRET_MOVES: Option<&'static str> = Some("ballots");
 

@@ -31,6 +31,10 @@ impl State {
             .any(|one| one.picture_id.to_string() == picture)
     }
 
+    pub(super) fn with_portrait(&self, guise: Guise) -> Guise {
+        Guise { portrait: self.chat.character(guise.character).and_then(|one| one.portrait), ..guise }
+    }
+
     fn puppeteer(&self, caller: Caller) -> Result<Holder, Refusal> {
         let detail = format!("Only a {} can make characters, or speak as one.", self.table.info().master);
         Holder::of(caller)

@@ -55,7 +55,7 @@ pub struct Mention {
 }
 
 /// A game master's, while they speak as a [`Character`](super::Character).
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Guise {
     pub character: Id,
     /// The game master's own title.
@@ -63,6 +63,16 @@ pub struct Guise {
     /// The character's present one.
     #[serde(skip)]
     pub portrait: Option<Picture>,
+}
+
+impl Guise {
+    /// "played by the facilitator".
+    pub fn credit(&self) -> String {
+        format!(
+            "played by {}",
+            self.played_by.strip_prefix("The ").map_or(self.played_by.clone(), |rest| format!("the {rest}"))
+        )
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -104,10 +114,6 @@ impl Message {
         let (author, phase) = (Holder::from_stored(row.author), row.phase.unwrap_or_default());
         let signature =
             author.seat().filter(|_| phase != Phase::LOBBY.name).and_then(|seat| state.table.part(seat));
-        let with_portrait = |guise: Guise| Guise {
-            portrait: state.chat.character(guise.character).and_then(|one| one.portrait),
-            ..guise
-        };
         Ok(Self {
             id: row.id,
             at: Moment(row.at),
@@ -115,7 +121,7 @@ impl Message {
             author,
             signature: signature.filter(|signature| *signature != row.name),
             name: row.name,
-            guise: guise.map(with_portrait),
+            guise: guise.map(|guise| state.with_portrait(guise)),
             picture: row.picture.and_then(|id| id.parse().ok()).map(|picture_id| Picture { picture_id }),
             roll: roll.filter(|_| row.text.is_some()),
             text: row.text,

@@ -1,5 +1,6 @@
 //! Rooms' talk. None of it enters the log.
 
+mod bylines;
 mod characters;
 mod dice;
 mod editing;
@@ -16,6 +17,7 @@ mod search;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use bylines::Byline;
 use camarilla_engine::{Id, Refusal, RoomId};
 use camarilla_store::Write;
 pub use characters::Character;
@@ -40,6 +42,8 @@ pub const MESSAGE_LIMIT: usize = 4000;
 #[serde(default)]
 pub(crate) struct ChatSettings {
     characters: Vec<Character>,
+    /// By the topic of each story.
+    bylines: BTreeMap<String, Byline>,
     openings: BTreeMap<RoomId, opening::Opening>,
 }
 

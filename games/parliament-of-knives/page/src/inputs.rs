@@ -36,6 +36,6 @@ impl Inputs {
             duels: identities(&view.duels),
             press: stamp((identity(&view.news), rumours)),
         };
-        (seen.given((calendar, records, Vec::from_iter(who))), inputs)
+        (seen.given((calendar, records, Vec::from_iter(who), seen.bylines())), inputs)
     }
 }

@@ -43,7 +43,7 @@ pub(crate) fn amended(seen: Seen<'_, View>, inputs: Inputs) -> Markup {
             div hidden {
                 @for story in seen.view.news.iter() {
                     @if let Some(words) = &story.amended {
-                        (seen.part(format_args!("amended-{}", story.id), story, || html! { span data-story=(story.id) { (seen.say(words)) } }))
+                        (seen.part(format_args!("amended-{}", story.id), story, || html! { span data-story=(story.id) { (seen.say(seen.with_byline(&story.id, words.into()))) } }))
                     }
                 }
             }
@@ -162,6 +162,12 @@ fn print(seen: Seen<'_, View>, story: &Story, editable: bool) -> Markup {
     let is_typed = story.edited || matches!(story.kind, StoryKind::Bulletin | StoryKind::Lore);
     html! {
         @if !headline.is_empty() { h3 dir="auto" { (headline) } }
+        @if let Some(byline) = seen.byline(&story.id) {
+            p.row {
+                @if let Some(portrait) = byline.guise.portrait { (camarilla_page::likeness(&seen, portrait)) }
+                bdi.name { (byline.name) } span.tag { bdi { (byline.guise.credit()) } }
+            }
+        }
         @if is_typed { (seen.passage(&text)) } @else { p { (seen.say(&story.text)) } }
         @if let Some(correction) = &story.correction { p.report { (seen.say(correction)) } }
         (overtaken(seen, story))

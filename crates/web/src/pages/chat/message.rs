@@ -95,7 +95,7 @@ pub(super) fn signed(message: &Message) -> Markup {
     html! {
         bdi.name { (message.name) }
         @if let Some(signature) = &message.signature { " " span.tag { (signature) } }
-        @if let Some(guise) = &message.guise { " " span.tag { "played by " bdi { (guise.played_by.replacen("The ", "the ", 1)) } } }
+        @if let Some(guise) = &message.guise { " " span.tag { bdi { (guise.credit()) } } }
         @if matches!(message.author, Holder::Unseated(_)) { " " span.tag { "in the lobby" } }
     }
 }
