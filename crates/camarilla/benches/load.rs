@@ -5,7 +5,9 @@ use std::process::Command;
 use std::time::Duration;
 
 use camarilla_harness::Postgres;
-use camarilla_load::{Crowd, Lone, Long, Outcome, Scene, StepCost, Target, Votes, royale_pages};
+use camarilla_load::{
+    Archive, Crowd, Lone, Long, Lookup, Outcome, Scene, StepCost, Target, Votes, royale_pages,
+};
 use clap::{Parser, ValueEnum};
 
 const TABLES: usize = 100;
@@ -36,6 +38,8 @@ enum Run {
     Votes,
     Crowd,
     Long,
+    /// Searches and jumps. Under `.ci/postgres`, on both databases
+    Chat,
     /// `votes` and `crowd` on one node and on two. Run it under `.ci/postgres`
     Postgres,
 }
@@ -48,6 +52,7 @@ fn main() -> Outcome<()> {
             Run::Votes => votes(&target, baseline.as_deref(), repeats)?,
             Run::Crowd => crowd(&target)?,
             Run::Long => long(&target)?,
+            Run::Chat => chat(&target)?,
             Run::Pages => pages(&target)?,
             Run::Postgres => postgres(&target, repeats)?,
         }
@@ -172,6 +177,25 @@ fn long(target: &Target) -> Outcome<()> {
             "{} entries and messages: opens in {opening}; a vote {vote}, a message {message}, CPU {cpu}",
             table.size
         );
+    }
+    Ok(())
+}
+
+fn chat(target: &Target) -> Outcome<()> {
+    let postgres = Postgres::for_test("the chat on PostgreSQL");
+    let shared = postgres
+        .iter()
+        .map(|database| ("PostgreSQL", Target { postgres: Some((database.url(), 1)), ..target.clone() }));
+    for (name, target) in [("SQLite", target.clone())].into_iter().chain(shared) {
+        for Lookup { what, median: [small, large], slowest } in
+            (Archive { size: 100_000, times: 101 }).run(&target)?
+        {
+            let (ratio, [small, large, slowest]) =
+                (large.div_duration_f64(small), [small, large, slowest[1]].map(ms));
+            println!(
+                "{name:10} {what:30} {small} at 10,000 and {large} at 100,000: {ratio:.1} times, slowest {slowest}"
+            );
+        }
     }
     Ok(())
 }

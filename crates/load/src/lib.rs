@@ -17,7 +17,7 @@ use std::time::Duration;
 
 pub use answers::answer;
 pub use crowd::{Crowd, CrowdFigures};
-pub use lone::{Lone, Scene, StepCost, royale_pages};
+pub use lone::{Archive, Lone, Lookup, Scene, StepCost, royale_pages};
 pub use long::{Long, LongFigures};
 pub use server::Target;
 pub use votes::{VoteFigures, Votes};

@@ -1,7 +1,7 @@
 //! The load generator's runs, at a size that only shows that they work.
 #![cfg(target_os = "linux")]
 
-use camarilla_load::{Crowd, Lone, Long, Scene, Target, Votes, royale_pages};
+use camarilla_load::{Archive, Crowd, Lone, Long, Scene, Target, Votes, royale_pages};
 
 fn target() -> Target {
     Target { binary: env!("CARGO_BIN_EXE_camarilla").into(), disk: std::env::temp_dir(), postgres: None }
@@ -42,4 +42,10 @@ fn a_page_is_sent_little_for_each_game_s_common_steps_and_nothing_for_another_s_
         }
     }
     assert_eq!(royale_pages(&target(), &[1, 2]).unwrap().len(), 2);
+}
+
+#[test]
+fn every_kind_of_lookup_is_answered_in_sixty_rooms() {
+    let lookups = Archive { size: 300, times: 1 }.run(&target()).unwrap();
+    assert!(lookups.len() == 10 && lookups.iter().all(|one| !one.median[1].is_zero()), "{lookups:?}");
 }

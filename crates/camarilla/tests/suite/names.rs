@@ -48,8 +48,8 @@ fn pages() -> Vec<PathBuf> {
 
 #[test]
 fn no_game_takes_an_id_or_a_class_of_the_shared_page() {
-    let shared =
-        ["crates/page", "crates/web/src/pages/table"].map(|folder| read(&root().join(folder), ".rs"));
+    let shared = ["crates/page", "crates/web/src/pages/table", "crates/web/src/pages/chat"]
+        .map(|folder| read(&root().join(folder), ".rs"));
     let (ids_taken, classes_taken) =
         (ids(&shared.concat()), classes(&read(&root().join("crates/page"), ".css")));
     assert!(["composer", "own-news", "add-bot"].iter().all(|id| ids_taken.contains(*id)));

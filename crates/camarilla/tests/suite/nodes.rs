@@ -38,8 +38,12 @@ fn two_nodes_are_one_table_to_its_players() {
 
     near.post("rooms/table/messages/1/reactions", json!({"emoji": "👀"})).ok();
     socket.until("👀");
+    table.host.post("rooms/table/messages/1/pin", json!({})).ok();
+    socket.until("\"pinned\":true");
+    assert_eq!(far.finds("search", &[("q", "node")]), ["from the other node"]);
     table.host.post("rooms/table/messages/1/delete", json!({})).ok();
     socket.until("\"deleted\":true");
+    assert!(far.finds("search", &[("q", "node")]).is_empty());
     table.players[1].does("leave").ok();
     far.get("view").refused(401, "wrong_token");
     while socket.next().is_some() {}

@@ -38,6 +38,37 @@ impl Tap {
         for route in ["", "/history", "/rooms/table", "/replay", &format!("/rooms/{secret_room}")] {
             self.keep(&who.client.get(&format!("{}{route}", who.page())));
         }
+        let within = format!("search?q=&room={secret_room}");
+        for route in [
+            "search?q=about",
+            "search?q=good",
+            "search?by=3",
+            "mentions",
+            &within,
+            &format!("rooms/{secret_room}/pins"),
+        ] {
+            self.keep(&who.get(route));
+        }
+        let details = format!("chat/rooms/{secret_room}");
+        for route in [
+            "since",
+            "record",
+            "chat/rooms",
+            "chat/mentions",
+            "chat/filters",
+            "chat/search?q=about",
+            &details,
+        ] {
+            self.keep(&who.client.get(&format!("{}/{route}", who.page())));
+        }
+        for (route, body) in [
+            ("messages/1/edit", json!({"text": "x"})),
+            ("messages/1/pin", json!({})),
+            ("settings", json!({})),
+            ("open", json!({})),
+        ] {
+            self.keep(&who.post(&format!("rooms/{secret_room}/{route}"), body));
+        }
         self.keep(&who.say(secret_room, "Anyone there?"));
         self.keep(&who.post(&format!("{messages}/1/delete"), json!({})));
         self.keep(&who.act(json!({"type": "mute", "room": secret_room, "seat": 2})));
@@ -119,6 +150,36 @@ fn chess_mafia_twins_send_the_same_bytes_to_whoever_may_not_tell_them_apart() {
         (0..3).for_each(|viewer| assert_same(&quiet[viewer], &busy[viewer]));
         assert!(quiet[3] != busy[3], "seat 2 has another piece, and the tap must show it");
     }
+}
+
+/// What an outsider is sent, and what a member is. Only in a `busy` meeting is anything said.
+fn meeting(busy: bool) -> [Vec<String>; 2] {
+    let rig = Rig::new();
+    let table = Table::parliament(&rig.client, 5, false);
+    let (one, two) = (&table.players[0], &table.players[1]);
+    one.act(json!({"type": "open_meeting", "title": "Cellar", "guests": [2]})).ok();
+    let (cellar, mut taps) = (one.room("Cellar"), [&table.players[2], two].map(Tap::on));
+    let secretly =
+        |route: &str, body: Value| busy.then(|| one.post(&format!("rooms/{cellar}/{route}"), body).ok());
+    for n in 1..=35 {
+        one.say("table", &format!("Good news about grain, @Member 3: {n}")).ok();
+        secretly("messages", json!({"text": "Good riddance, and about time, @Member 3"}));
+        secretly(&format!("messages/{n}/{}", ["pin", "delete"][n % 2]), json!({}));
+    }
+    for tap in &mut taps {
+        tap.look_around(&cellar);
+        let next = tap.who.get("search?q=good").ok()["next"].as_str().unwrap().to_owned();
+        tap.keep(&tap.who.get(&format!("search?q=good&after={next}")));
+    }
+    table.host.say("table", "Curtain").ok();
+    taps.map(|tap| tap.finish("Curtain"))
+}
+
+#[test]
+fn a_private_rooms_messages_change_no_search_count_or_list_of_an_outsider() {
+    let ([outsider, member], [other_outsider, other_member]) = (meeting(false), meeting(true));
+    assert_same(&outsider, &other_outsider);
+    assert!(member != other_member);
 }
 
 /// What a spectator and the host are sent, and who the Poisoner was.

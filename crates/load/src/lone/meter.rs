@@ -78,6 +78,16 @@ impl<'a> Meter<'a> {
         Ok(serde_json::from_str(&self.people[who].get(&format!("/api/v1/tables/{}/view", self.id)).await?)?)
     }
 
+    /// Something that the page's script fetches.
+    pub async fn fetch(&mut self, who: usize, route: &str) -> Outcome<String> {
+        self.people[who].get(&format!("/t/{}/{route}", self.id)).await
+    }
+
+    /// Somebody on a connection of their own, and the table's address in the API.
+    pub fn apart(&self, who: usize) -> (Browser, String) {
+        (self.people[who].at(self.server.address()), format!("/api/v1/tables/{}", self.id))
+    }
+
     pub async fn page_bytes(&mut self) -> Outcome<usize> {
         Ok(self.people[0].get(&format!("/t/{}", self.id)).await?.len())
     }

@@ -1,9 +1,11 @@
 //! What one step costs when nothing else is going on, with every page open and with none.
 
+mod archive;
 mod meter;
 
 use serde_json::{Value, json};
 
+pub use self::archive::{Archive, Lookup};
 pub use self::meter::StepCost;
 use self::meter::{Meter, Step};
 use crate::server::Server;

@@ -73,6 +73,8 @@ export function startMessageMenu(openRoom, composer) {
     if (target) write(target, "reactions", { emoji, on: button.ariaPressed !== "true" }, "A reaction");
   });
 
+  // The message may yet be deleted.
+  menu.addEventListener("close", () => menu.open || one("#menu-subject", HTMLElement).replaceChildren());
   menu.addEventListener("click", async ({ target }) => {
     // The dialog itself is hit only through its backdrop.
     if (target === menu) menu.close();

@@ -127,9 +127,9 @@ test("a Parliament, from the recess to the replay", async () => {
     await world.api(`${table.api}/rooms/${podium}/messages`, { text }, table.token(n));
   }
   await tab(me, "chat");
-  await button(me, "Rooms").click();
+  await me.locator("#show-rooms").click();
   await inspect(me, "pok-rooms");
-  await me.locator(`#room-${podium}`).click();
+  await me.locator(`#door-${podium}`).click();
   await sees(me, "back in ten minutes");
   await inspect(me, "pok-chat");
   await tab(me, "game");

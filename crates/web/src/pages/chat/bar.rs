@@ -5,7 +5,7 @@ use camarilla_host::{Disclosure, Holder, RoomSight, Sight, stamp};
 use camarilla_page::{Icon, Seen};
 use maud::{Markup, html};
 
-use super::room_url;
+use super::fetching::room_url;
 
 pub(in crate::pages) fn bar(seen: Seen<'_>) -> Markup {
     let facts = |room: &RoomSight| {

@@ -7,7 +7,7 @@ use camarilla_page::{Fields, Form, Icon, api_url, likeness};
 use maud::{Markup, html};
 use serde_json::Value;
 
-use super::fetched;
+use super::fetching::fetched;
 use crate::call::Call;
 use crate::problem::Problem;
 

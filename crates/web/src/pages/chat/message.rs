@@ -5,7 +5,7 @@ use camarilla_host::{Formula, Holder, Message, Quote, REACTIONS, Roll, Sight, is
 use camarilla_page::{Icon, clock_time, initial, likeness, portrait, typed};
 use maud::{Markup, html};
 
-use super::{link_to, room_url};
+use super::fetching::{link_to, room_url};
 
 /// In characters.
 const LONGEST_QUOTE: usize = 120;

@@ -11,7 +11,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde::Deserialize;
 
 use super::bar::audience;
-use super::link_to;
+use super::fetching::{link_to, room_url};
 use super::message::{content, phase_title, quoted, signed};
 use crate::body;
 use crate::call::Call;
@@ -122,7 +122,7 @@ pub(in crate::pages) async fn opened_talk(visit: &Visit, chapter: &Retrospect) -
     Ok(html! {
         @for (room, page) in &rooms {
             @let place = |id| table_url(sight.id) + &link_to(&room.id, id);
-            @let picture = |one: &Message| one.picture.map(|_| format!("{}/messages/{}/picture", super::room_url(sight, &room.id), one.id));
+            @let picture = |one: &Message| one.picture.map(|_| format!("{}/messages/{}/picture", room_url(sight, &room.id), one.id));
             section.card.opened-talk {
                 h2 { "Meanwhile, in " (words(sight, &room.title)) }
                 ol.stack { @for one in &page.messages { (entry(sight, &room.id, one, picture(one), place)) } }

@@ -8,7 +8,8 @@ use maud::{Markup, html};
 use serde_json::Value;
 
 use super::bar::{audience, marks, unread_badge};
-use super::{fetched, hits, room_url};
+use super::fetching::{fetched, room_url};
+use super::hits;
 use crate::call::Call;
 use crate::problem::Problem;
 

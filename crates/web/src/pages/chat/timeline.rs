@@ -7,7 +7,7 @@ use axum::http::Uri;
 use camarilla_host::{MessagePage, Paging};
 use serde_json::{Value, json};
 
-use super::{Reader, message};
+use super::message::{Reader, message};
 use crate::api::MessagesQuery;
 use crate::body;
 use crate::call::Call;

@@ -1,7 +1,101 @@
-use camarilla_engine::Span;
-use serde_json::json;
+//! Rooms and their talk, through the API.
 
-use crate::support::{Rig, Table};
+mod characters;
+mod messages;
+mod record;
+mod search;
+
+use camarilla_engine::Span;
+use serde_json::{Value, json};
+
+use crate::support::{Answer, Player, Rig, Table};
+
+/// Makes a test for each database, from a function of a [`Rig`].
+macro_rules! on_both_databases {
+    ($($test:ident),+ $(,)?) => {$(
+        mod $test {
+            fn on(postgres: Option<camarilla_harness::Postgres>) {
+                let (folder, now) = (tempfile::tempdir().unwrap(), camarilla_engine::Moment(1_800_000_000_000));
+                super::$test(crate::support::Rig::on(Default::default(), folder, postgres, now));
+            }
+
+            #[test]
+            fn sqlite() {
+                on(None);
+            }
+
+            #[test]
+            fn postgres() {
+                camarilla_harness::Postgres::for_test(stringify!($test)).into_iter().for_each(|one| on(Some(one)));
+            }
+        }
+    )+};
+}
+use on_both_databases;
+
+impl Player {
+    fn write(&self, room: &str, body: Value) -> Answer {
+        self.post(&format!("rooms/{room}/messages"), body)
+    }
+
+    /// Does something to a message of the table's own room.
+    fn touch(&self, id: u64, deed: &str, body: Value) -> Answer {
+        self.post(&format!("rooms/table/messages/{id}/{deed}"), body)
+    }
+
+    fn message(&self, room: &str, id: u64) -> Value {
+        self.get(&format!("rooms/{room}/messages?after={}", id - 1)).ok()["messages"][0].clone()
+    }
+
+    /// The texts on every page of a search.
+    pub fn finds(&self, route: &str, query: &[(&str, &str)]) -> Vec<String> {
+        let query = url::form_urlencoded::Serializer::new(String::new()).extend_pairs(query).finish();
+        let (mut texts, mut after) = (Vec::new(), Some(String::new()));
+        while let Some(cursor) = after {
+            let page = self.get(&format!("{route}?{query}&after={cursor}")).ok();
+            texts.extend(
+                page["messages"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .map(|one| one["text"].as_str().unwrap().to_owned()),
+            );
+            after = page["next"].as_str().map(str::to_owned);
+        }
+        texts
+    }
+
+    fn seeks(&self, words: &str) -> Vec<String> {
+        self.finds("search", &[("q", words)])
+    }
+
+    fn on_page(&self, route: &str) -> String {
+        let page = self.client.get(&format!("{}/{route}", self.page()));
+        assert_eq!(page.status, 200, "{}", page.text);
+        page.text
+    }
+
+    fn upload(&self, query: &str) -> Value {
+        let mut file = std::io::Cursor::new(Vec::new());
+        image::GrayImage::new(2000, 1000).write_to(&mut file, image::ImageFormat::Png).unwrap();
+        self.client.send("POST", &format!("{}/pictures{query}", self.api), file.into_inner()).ok()["id"]
+            .clone()
+    }
+}
+
+/// Players 1 and 2 share a meeting, which is returned.
+fn parliament_with_a_meeting(rig: &Rig, game_master: bool) -> (Table, String) {
+    let table = Table::parliament(&rig.client, 5, game_master);
+    table.players[0].act(json!({"type": "open_meeting", "title": "Cellar", "guests": [2]})).ok();
+    let cellar = table.players[0].room("Cellar");
+    (table, cellar)
+}
+
+fn invite_to_the_meeting(table: &Table, guest: u64) {
+    let prompt = table.players[0].prompt("invite_to_meeting").unwrap();
+    let meeting = &prompt["fields"][0]["choices"][0]["value"];
+    table.players[0].act(json!({"type": "invite_to_meeting", "meeting": meeting, "guest": guest})).ok();
+}
 
 #[test]
 fn messages_page_both_ways_without_gaps() {
