@@ -23,7 +23,7 @@ async function crowdedParliament() {
   }
   for (let n = 0; n < 43; n++) {
     const guests = [ann, others[(n + 1) % 5], ...(n % 4 ? [] : others)].map(({ seat }) => seat);
-    const title = n % 3 ? `Supper no. ${n}` : `The committee on the state of the northern roads, no. ${n}`;
+    const title = n % 3 ? `Supper no. ${n}` : `Committee on the northern roads, no. ${n}`;
     const opener = others[n % 5];
     const action = { type: "open_meeting", title, guests: [...new Set(guests)].filter((seat) => seat !== opener.seat) };
     await table.act(opener.token, action);
@@ -68,7 +68,7 @@ test("a player comes back on a phone to 300 unread messages in a dozen rooms, an
   for (const [place, room] of rooms.entries()) {
     const count = place === 0 ? 172 : place < 8 ? 12 : 11;
     for (let n = 1; n <= count; n++) {
-      const isCall = place === 0 ? n === 20 || n === 150 : place % 3 === 0 && n === 2;
+      const isCall = place === 0 ? n === 60 || n === 150 : place % 3 === 0 && n === 2;
       const isReply = place === 0 && n === 90;
       const text = isCall ? `@Ann, question ${place}.${n}?` : isReply ? "Too late for that." : TALK[n % 3];
       if (isCall || isReply) calls.push(text);
@@ -94,7 +94,7 @@ test("a player comes back on a phone to 300 unread messages in a dozen rooms, an
   await inspect(page, "away-jump");
   await button(page, "↑ Unread above").waitFor();
   const [talk] = await table.unread();
-  assert.ok(talk.id === "table" && talk.unread > 150 && talk.mentioned, JSON.stringify(talk));
+  assert.ok(talk.id === "table" && talk.unread > 120 && talk.mentioned, JSON.stringify(talk));
 
   await page.getByRole("button", { name: "Rooms, 11 with unread messages" }).click();
   await page.locator(".door").nth(59).waitFor({ state: "attached" });

@@ -26,7 +26,7 @@ export function startSince(table) {
   async function ask() {
     isCaughtUp = !hasPlace() || Date.now() - Number(kept("sessionStorage", LEFT_AT)) < RELOAD_MS;
     const answer = isCaughtUp ? null : await request(`${table.dataset.url}/since`).catch(() => null);
-    if (!answer) return;
+    if (!answer) return beHere();
     card.replaceChildren(...parse(answer.html));
     showTimes(card);
     isCaughtUp = !card.firstChild;

@@ -25,7 +25,7 @@ pub(in crate::pages) fn frame(bar: Markup, speakers: Markup) -> Markup {
                 }
             }
             div #unread-above hidden { button #to-unread type="button" { "↑ Unread above" } button #all-read type="button" { "Mark as read" } }
-            button.small #to-newest type="button" hidden { "Newest ↓" }
+            button #to-newest type="button" aria-label="Go to the newest message" hidden { (Icon::Send) }
         }
         (composer(speakers))
         (panel())

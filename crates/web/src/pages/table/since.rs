@@ -3,7 +3,7 @@
 use axum::Json;
 use camarilla_engine::{Span, Status, Tone, counted};
 use camarilla_host::{Absence, Sight};
-use camarilla_page::{clock_time, countdown};
+use camarilla_page::{Icon, clock_time, countdown};
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
@@ -32,7 +32,8 @@ pub(in crate::pages) async fn since_page(call: Call) -> Result<Json<Value>, Prob
         @if has_missed {
             div.card {
                 h2.overline { "Since you were here" @if let Some(since) = since { ", " (clock_time(since)) } }
-                @if !latest.is_empty() { ol.recap { @for line in latest { li.line.private[line.private] data-tone=(history::tone(line)) { (history::said(&sight, line)) } } } }
+                button.chat-tool #caught-up type="button" aria-label="Dismiss" { (Icon::Cross) }
+                @if !latest.is_empty() { ol { @for line in latest { li.line.private[line.private] data-tone=(history::tone(line)) { (history::said(&sight, line)) } } } }
                 @if !earlier.is_empty() { p.help { "The History has " (counted(earlier.len(), "earlier line")) "." } }
                 (wanted(&sight, call_to_act(&sight, call.app.game(sight.game.id)?.as_ref())))
                 (unread(&sight))
@@ -79,7 +80,6 @@ fn unread(sight: &Sight) -> Markup {
         div.row {
             @if mentions > 0 { button.small type="button" data-panel="mentions" { "See mentions" } }
             @if let Some(first) = first { button.small type="button" data-enter=(first.id) { "Start reading" } }
-            button.small #caught-up type="button" { "Dismiss" }
         }
     }
 }
