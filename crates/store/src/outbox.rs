@@ -35,6 +35,17 @@ pub enum Posting {
         key: String,
         value: String,
     },
+    /// Like a bookmark, but read by its key, so there can be any number. `None` erases it.
+    Note {
+        key: String,
+        value: Option<String>,
+    },
+    /// Gives this body to each of a recipient's parcels that begins with `start`.
+    Replace {
+        recipient: String,
+        start: String,
+        body: String,
+    },
     Queue {
         recipient: String,
         body: String,
@@ -49,8 +60,13 @@ pub enum Posting {
     Discard {
         recipient: String,
     },
-    /// Drops the table's bookmarks and parcels.
+    /// Drops the table's bookmarks, notes and parcels.
     Forget,
+}
+
+/// Notes are the bookmarks of a medium of their own, so that reading the real ones never scans them.
+fn notes_of(medium: &str) -> String {
+    format!("{medium}/notes")
 }
 
 impl Store {
@@ -69,6 +85,20 @@ impl Outbox {
     pub async fn bookmarks(&self) -> Result<Vec<(String, String, String)>, StoreError> {
         let select = "SELECT table_id, key, value FROM bookmarks WHERE medium = $1";
         self.store.reader().await?.all(sql!(select, self.medium)).await
+    }
+
+    pub async fn note(&self, table: &str, key: &str) -> Result<Option<String>, StoreError> {
+        let select = "SELECT value FROM bookmarks WHERE medium = $1 AND table_id = $2 AND key = $3";
+        let notes = notes_of(self.medium);
+        Ok(self.store.reader().await?.column(sql!(select, notes, table, key)).await?.pop())
+    }
+
+    /// The notes whose keys begin with `start`.
+    pub async fn notes(&self, table: &str, start: &str) -> Result<Vec<String>, StoreError> {
+        let select = "SELECT value FROM bookmarks \
+                      WHERE medium = $1 AND table_id = $2 AND key >= $3 AND key < $4 ORDER BY key";
+        let (notes, end) = (notes_of(self.medium), format!("{start}{}", char::MAX));
+        self.store.reader().await?.column(sql!(select, notes, table, start, end)).await
     }
 
     /// The oldest parcel of each recipient at a table.
@@ -108,11 +138,20 @@ impl Outbox {
 
 impl Posting {
     pub(crate) async fn run(&self, medium: &str, table: &str, link: &mut Link) -> Result<(), StoreError> {
+        let upsert = "INSERT INTO bookmarks SELECT $1, id, $3, $4 FROM tables WHERE id = $2 \
+                      ON CONFLICT (medium, table_id, key) DO UPDATE SET value = $4";
+        let notes = notes_of(medium);
         let statement = match self {
-            Self::Bookmark { key, value } => {
-                let upsert = "INSERT INTO bookmarks SELECT $1, id, $3, $4 FROM tables WHERE id = $2 \
-                              ON CONFLICT (medium, table_id, key) DO UPDATE SET value = $4";
-                sql!(upsert, medium, table, key, value)
+            Self::Bookmark { key, value } => sql!(upsert, medium, table, key, value),
+            Self::Note { key, value: Some(value) } => sql!(upsert, notes, table, key, value),
+            Self::Note { key, value: None } => {
+                let delete = "DELETE FROM bookmarks WHERE medium = $1 AND table_id = $2 AND key = $3";
+                sql!(delete, notes, table, key)
+            }
+            Self::Replace { recipient, start, body } => {
+                let update = "UPDATE outbox SET body = $5 WHERE medium = $1 AND table_id = $2 AND recipient = $3 \
+                              AND substr(body, 1, length(CAST($4 AS TEXT))) = $4";
+                sql!(update, medium, table, recipient, start, body)
             }
             Self::Queue { recipient, body } => sql!(QUEUE, medium, table, recipient, body),
             Self::Delivered(id) => {
@@ -128,8 +167,8 @@ impl Posting {
                 sql!(delete, medium, table, recipient)
             }
             Self::Forget => {
-                link.run(sql!("DELETE FROM bookmarks WHERE medium = $1 AND table_id = $2", medium, table))
-                    .await?;
+                let delete = "DELETE FROM bookmarks WHERE medium IN ($1, $3) AND table_id = $2";
+                link.run(sql!(delete, medium, table, notes)).await?;
                 sql!("DELETE FROM outbox WHERE medium = $1 AND table_id = $2", medium, table)
             }
         };
