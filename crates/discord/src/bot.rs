@@ -108,7 +108,7 @@ impl Bot {
         report(&format!(
             "Invite the Discord bot with {}/oauth2/authorize?client_id={application}&scope=bot+applications.commands&permissions={}",
             rest.config().api,
-            permissions::needed()
+            permissions::invited()
         ));
         let bot = Arc::new(Self {
             outbox: host.outbox(MEDIUM),

@@ -9,6 +9,7 @@
 //! their own `Visit`, and all that is public from a spectator's. No table ever waits for Discord.
 
 mod bot;
+mod chat;
 mod config;
 mod gateway;
 mod guild;

@@ -7,6 +7,7 @@ pub const MANAGE_CHANNELS: u64 = 1 << 4;
 pub const REACT: u64 = 1 << 6;
 pub const VIEW: u64 = 1 << 10;
 pub const SEND: u64 = 1 << 11;
+const MANAGE_MESSAGES: u64 = 1 << 13;
 pub const ATTACH: u64 = 1 << 15;
 pub const HISTORY: u64 = 1 << 16;
 const MANAGE_ROLES: u64 = 1 << 28;
@@ -22,8 +23,9 @@ const NEEDED: [(u64, &str, &str); 7] = [
     (HISTORY, "Read Message History", "to find its own messages again"),
 ];
 
-pub fn needed() -> u64 {
-    NEEDED.iter().map(|(bit, ..)| bit).sum()
+/// What the invitation asks for. Without Manage Messages the bot only cannot delete what others typed.
+pub fn invited() -> u64 {
+    NEEDED.iter().fold(MANAGE_MESSAGES, |all, (bit, ..)| all | bit)
 }
 
 /// Discord sends them as a string, but takes them as a number.

@@ -44,6 +44,19 @@ pub fn message(content: &str, rows: &[Value]) -> Value {
     json!({"content": content, "components": rows, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS})
 }
 
+/// Shows it as a reply, or by itself if the other has gone. Its `allowed_mentions` keep that from pinging.
+pub fn replying(mut message: Value, to: Option<Snowflake>) -> Value {
+    if let Some(to) = to {
+        message["message_reference"] = json!({"message_id": to, "fail_if_not_exists": false});
+    }
+    message
+}
+
+/// Random, since everyone in the channel can see it and a counter would count secrets.
+pub fn nonce() -> String {
+    format!("{:x}", fastrand::u64(..))
+}
+
 /// Makes Discord ignore a second try of the same message.
 pub fn once(mut message: Value, nonce: &str) -> Value {
     message["nonce"] = nonce.into();

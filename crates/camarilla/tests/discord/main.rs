@@ -1,6 +1,7 @@
 //! The Discord bot from outside: the real binary, against a stand-in on loopback.
 
 mod anonymous;
+mod chat;
 mod games;
 mod mafia;
 mod member;

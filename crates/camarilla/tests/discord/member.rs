@@ -6,7 +6,7 @@ use std::time::Instant;
 use serde_json::{Value, json};
 
 use crate::rig::Rig;
-use crate::stand_in::guild::{Asked, GENERAL, GUILD, Message, SEND, VIEW};
+use crate::stand_in::guild::{Asked, GENERAL, GUILD, Message, SEND, VIEW, number};
 use crate::stand_in::items;
 
 pub struct Member<'a> {
@@ -91,12 +91,25 @@ impl<'a> Member<'a> {
         Shown { member: self, body: message.body.clone(), file: None, flags: 0 }
     }
 
-    pub fn types(&self, channel: &str, text: &str) {
+    /// Returns the message's id.
+    pub fn types(&self, channel: &str, text: &str) -> u64 {
+        self.sends(channel, json!({"content": text}))
+    }
+
+    pub fn replies(&self, channel: &str, to: u64, text: &str) -> u64 {
+        self.sends(channel, json!({"content": text, "message_reference": {"message_id": to.to_string()}}))
+    }
+
+    pub fn edits(&self, message: u64, text: &str) {
+        self.rig.guild().update_message(message, &json!({"content": text}));
+    }
+
+    fn sends(&self, channel: &str, body: Value) -> u64 {
         let may_write = |guild: &crate::stand_in::guild::Guild| {
             guild.named(channel).filter(|&id| guild.may(self.id, id, VIEW | SEND))
         };
         let channel = self.rig.wait(&format!("#{channel} is open"), may_write);
-        self.rig.guild().post(channel, self.id, json!({"content": text}), None);
+        number(&self.rig.guild().post(channel, self.id, body, None)["id"])
     }
 
     pub fn thumbs(&self, message: &Message, event: &'static str) {
@@ -117,6 +130,15 @@ impl<'a> Member<'a> {
 
     /// The same seat, through the HTTP API.
     pub fn api(&self, path: &str, body: Option<Value>) -> Value {
+        self.request(path, body.map(|body| body.to_string().into_bytes()), "application/json")
+    }
+
+    /// Returns the picture's id.
+    pub fn uploads(&self) -> Value {
+        self.request("pictures", Some(crate::stand_in::upload()), "image/png")["id"].take()
+    }
+
+    fn request(&self, path: &str, body: Option<Vec<u8>>, media_type: &str) -> Value {
         let (table, token) = self.link();
         let url = format!(
             "{}/api/v1/tables/{table}/{path}",
@@ -124,11 +146,10 @@ impl<'a> Member<'a> {
         );
         let request =
             ureq::http::Request::builder().method(if body.is_some() { "POST" } else { "GET" }).uri(url);
-        let request = request
-            .header("Authorization", format!("Bearer {token}"))
-            .header("Content-Type", "application/json");
+        let request =
+            request.header("Authorization", format!("Bearer {token}")).header("Content-Type", media_type);
         let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
-        let answer = agent.run(request.body(body.map(|body| body.to_string()).unwrap_or_default()).unwrap());
+        let answer = agent.run(request.body(body.unwrap_or_default()).unwrap());
         serde_json::from_reader(answer.unwrap().into_body().into_reader()).unwrap()
     }
 

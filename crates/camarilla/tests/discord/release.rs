@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 
 use crate::member::Member;
 use crate::rig::Rig;
-use crate::stand_in::guild::{BOT_ROLE, Guild, Message, OWNER, number};
+use crate::stand_in::guild::{BOT, BOT_ROLE, Guild, Message, OWNER, number};
 use crate::stand_in::items;
 
 const PLAYERS: u64 = 5;
@@ -86,6 +86,7 @@ fn restore(guild: &mut Guild, record: &Value) {
     guild.messages.extend(items(&record["messages"]).iter().map(|one| Message {
         id: number(&one["id"]),
         channel: number(&one["channel"]),
+        author: BOT,
         body: one["body"].clone(),
         file: None,
     }));
@@ -115,6 +116,13 @@ fn carries_on(rig: &Rig, kind: &str) {
     rig.poll("the old channel reaches the table", || {
         all[0].api("export", None)["rooms"].to_string().contains("Said after the upgrade").then_some(())
     });
+    let view = all[0].view();
+    let podium = items(&view["rooms"])
+        .iter()
+        .find(|room| room["title"].as_str().unwrap().to_lowercase().contains("podium"));
+    let messages = format!("rooms/{}/messages", podium.unwrap()["id"].as_str().unwrap());
+    all[1].api(&format!("{messages}/2/edit"), Some(json!({"text": "Mended after the upgrade"})));
+    rig.until("an edit crosses", |guild| guild.posted("main-podium", "Mended after the upgrade").is_some());
     rig.check_secrecy(&all);
     settle(rig);
     let guild = rig.guild();

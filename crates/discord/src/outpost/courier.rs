@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tokio::time::{Instant, timeout_at};
 
+use super::mirror::{Delivery, Mirror};
 use super::{Outpost, Trouble};
 use crate::bot::Bot;
 use crate::rest::{Call, Fault};
@@ -39,12 +40,19 @@ impl fmt::Display for Recipient {
     }
 }
 
-/// A parcel's body. It is a stored format.
+/// A parcel's body.
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum Mail {
+    Letter(Letter),
+    Mirror(Box<Mirror>),
+}
+
+/// Words that never change once they are sent. It is a stored format.
 #[derive(Serialize, Deserialize)]
 pub struct Letter {
     pub content: String,
     pub button: Option<Control>,
-    /// Random, since everyone in the channel can see it and a counter would count secrets.
     nonce: String,
 }
 
@@ -58,11 +66,8 @@ impl Letter {
         let messages = pack(lines);
         let count = messages.len();
         let queue = |(n, content)| {
-            let letter = Self {
-                content,
-                button: button.clone().filter(|_| n == count),
-                nonce: format!("{:x}", fastrand::u64(..)),
-            };
+            let letter =
+                Self { content, button: button.clone().filter(|_| n == count), nonce: wire::nonce() };
             Posting::Queue { recipient: to.to_string(), body: json!(letter).to_string() }
         };
         (1..).zip(messages).map(queue).collect()
@@ -103,10 +108,11 @@ impl Courier {
             }
             match self.deliver(&parcel).await {
                 Ok(()) => self.outpost.note("Messages", None),
-                Err(fault) if fault.has_code(&[MALFORMED]) => {
+                Err(Trouble::Host(error)) => return Err(error),
+                Err(Trouble::Discord(fault)) if fault.has_code(&[MALFORMED]) => {
                     tracing::error!("a message of table {} was dropped: {fault}", self.outpost.table);
                 }
-                Err(fault) => {
+                Err(Trouble::Discord(fault)) => {
                     let due = Instant::now() + fault.wait(failures);
                     self.held.insert(parcel.recipient.clone(), (due, failures + 1));
                     again = again.min(due);
@@ -123,40 +129,56 @@ impl Courier {
         Ok(again)
     }
 
-    async fn deliver(&mut self, parcel: &Parcel) -> Result<(), Fault> {
+    async fn deliver(&mut self, parcel: &Parcel) -> Result<(), Trouble> {
         let unreadable = |_| Fault::Refused {
             status: 400,
             code: MALFORMED,
             message: "it is damaged in the outbox".to_owned(),
         };
-        let letter: Letter = serde_json::from_str(&parcel.body).map_err(unreadable)?;
-        let rows = Vec::from_iter(letter.button.map(|control| row([control.button()])));
-        let message = wire::once(wire::message(&letter.content, &rows), &letter.nonce);
-        let post = |channel| Call::json("POST", format!("/channels/{channel}/messages"), message);
+        let mail: Mail = serde_json::from_str(&parcel.body).map_err(unreadable)?;
         let Ok(user) = Snowflake::try_from(parcel.recipient.clone()) else {
             let channel =
                 self.outpost.channel(&parcel.recipient).ok_or(Fault::Later(Duration::from_millis(500)))?;
-            let sent = self.bot.rest.send(&post(channel)).await;
-            if let Err(Fault::Refused { .. }) = sent {
+            let sent = self.send(&mail, &parcel.recipient, channel).await;
+            if let Err(Trouble::Discord(Fault::Refused { .. })) = sent {
                 self.outpost.doubt_channels();
             }
-            return sent.map(drop);
+            return sent;
         };
         let sent = match self.inbox(user).await {
-            Ok(inbox) => self.bot.rest.send(&post(inbox)).await,
-            Err(fault) => Err(fault),
+            Ok(inbox) => self.send(&mail, &parcel.recipient, inbox).await,
+            Err(fault) => Err(fault.into()),
         };
         match &sent {
-            Ok(_) => _ = self.outpost.shared().closed_inboxes.remove(&user),
-            Err(fault) if fault.has_code(&CLOSED_INBOX) => {
+            // A deletion may have sent nothing, and so says nothing of the inbox.
+            Ok(()) if matches!(&mail, Mail::Mirror(mirror) if mirror.parts.is_empty()) => {}
+            Ok(()) => _ = self.outpost.shared().closed_inboxes.remove(&user),
+            Err(Trouble::Discord(fault)) if fault.has_code(&CLOSED_INBOX) => {
                 _ = self.outpost.shared().closed_inboxes.insert(user)
             }
-            Err(fault) if fault.has_code(&[OPENING_TOO_FAST]) => {
+            Err(Trouble::Discord(fault)) if fault.has_code(&[OPENING_TOO_FAST]) => {
                 self.opens_from = Instant::now() + Duration::from_secs(5)
             }
             Err(_) => {}
         }
-        sent.map(drop)
+        sent
+    }
+
+    async fn send(&self, mail: &Mail, recipient: &str, channel: Snowflake) -> Result<(), Trouble> {
+        match mail {
+            Mail::Mirror(mirror) => {
+                Delivery { bot: &self.bot, outpost: &self.outpost, recipient, channel, mirror }.run().await
+            }
+            Mail::Letter(letter) => {
+                let rows = Vec::from_iter(letter.button.as_ref().map(|control| row([control.button()])));
+                let message = wire::once(wire::message(&letter.content, &rows), &letter.nonce);
+                self.bot
+                    .rest
+                    .send(&Call::json("POST", format!("/channels/{channel}/messages"), message))
+                    .await?;
+                Ok(())
+            }
+        }
     }
 
     async fn inbox(&mut self, user: Snowflake) -> Result<Snowflake, Fault> {

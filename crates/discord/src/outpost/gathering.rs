@@ -13,13 +13,20 @@ use crate::wire::Snowflake;
 pub const MOST_NAMED: usize = 98;
 
 pub struct Witness {
+    /// `None` for the spectator.
+    pub user: Option<Snowflake>,
     pub visit: Visit,
     pub sight: Sight,
 }
 
 impl Witness {
+    /// A room that has been opened to the table gains no members on Discord.
+    fn rooms(&self) -> impl Iterator<Item = &RoomSight> {
+        self.sight.rooms.iter().filter(|room| !room.is_outsider)
+    }
+
     pub fn room(&self, id: &RoomId) -> Option<&RoomSight> {
-        self.sight.rooms.iter().find(|room| room.id == *id)
+        self.rooms().find(|room| room.id == *id)
     }
 }
 
@@ -53,11 +60,11 @@ impl RoomFacts {
 
 impl Gathering {
     pub async fn of(bot: &Bot, outpost: &Outpost) -> Result<Self, HostError> {
-        let witness = |visit: Visit| visit.sight().map(|sight| Witness { visit, sight });
-        let public = witness(bot.host.visit(outpost.table, Access::Anonymous).await?)?;
+        let witness = |user, visit: Visit| visit.sight().map(|sight| Witness { user, visit, sight });
+        let public = witness(None, bot.host.visit(outpost.table, Access::Anonymous).await?)?;
         let (users, mut people) = (outpost.shared().people.clone(), BTreeMap::new());
         for user in users {
-            let person = witness(bot.visit(outpost.table, user).await?)?;
+            let person = witness(Some(user), bot.visit(outpost.table, user).await?)?;
             if person.sight.caller != Caller::Spectator {
                 people.insert(user, person);
             }
@@ -78,11 +85,12 @@ impl Gathering {
     /// The public rooms, and those that anyone on Discord is in.
     pub fn rooms(&self) -> Vec<RoomFacts> {
         let mut rooms: Vec<RoomFacts> = Vec::new();
-        let people = self.people.iter().map(|(&user, person)| (Some(user), &person.sight));
-        for (user, sight) in [(None, &self.public.sight)].into_iter().chain(people) {
+        for witness @ &Witness { user, ref sight, .. } in
+            [&self.public].into_iter().chain(self.people.values())
+        {
             // A channel's members and writers can be listed, and would show who holds which seat.
             let masks = &sight.table.masks;
-            for room in &sight.rooms {
+            for room in witness.rooms() {
                 let at = rooms.iter().position(|known| known.id == room.id).unwrap_or_else(|| {
                     rooms.push(RoomFacts {
                         id: room.id.clone(),
@@ -106,6 +114,11 @@ impl Gathering {
             }
         }
         rooms
+    }
+
+    /// Whoever may read the most of a room.
+    pub fn eldest<'a>(&'a self, room: &'a RoomId) -> Option<&'a Witness> {
+        self.readers(room).min_by_key(|(_, seen)| seen.first).map(|(witness, _)| witness)
     }
 
     /// Each reader of a room, and their sight of it.

@@ -136,7 +136,7 @@ impl Keeper {
             }
         };
         // What is said is queued even while Discord is down. The counts move only if it is stored.
-        let before = self.record.clone();
+        let (before, _chat) = (self.record.clone(), self.outpost.chat.clone().lock_owned().await);
         let mut relayed = self.relay(&gathering, &layout, &mut postings).await;
         if relayed.is_ok() {
             relayed = self.save(postings).await;

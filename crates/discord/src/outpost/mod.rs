@@ -2,30 +2,34 @@
 //!
 //! Four tasks serve it, so that a slow one holds up no other. The `keeper` follows the table, builds
 //! its channels and fills the outbox. The `courier` empties the outbox. The `billposter` keeps the
-//! standing messages true. The `bridge` carries chat and thumbs back to the table.
+//! standing messages true. The `bridge` carries chat and thumbs back to the table. They keep
+//! the `ledger`, which ties Discord's messages to the table's.
 
 mod billposter;
 mod bridge;
 mod build;
+mod copies;
 mod courier;
 mod gathering;
 mod keeper;
+mod ledger;
+mod mirror;
 mod placards;
 mod plan;
 mod record;
 mod relay;
+mod typing;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use camarilla_engine::RoomId;
 use camarilla_host::{HostError, TableId};
 use camarilla_store::Posting;
-pub use courier::{Letter, Recipient};
+pub use courier::{Letter, Mail, Recipient};
 pub use record::Closing;
 use record::{Built, Hung, Record, bookmark};
-pub use relay::{chat_line, notice_line};
+pub use relay::notice_line;
 use serde_json::Value;
 use tokio::sync::{Notify, mpsc};
 use tokio::task::AbortHandle;
@@ -67,9 +71,8 @@ pub struct Outpost {
     pub table: TableId,
     pub guild: Snowflake,
     shared: Mutex<Shared>,
-    /// The messages that came from a channel, and so must not be sent back to it. It is held while
-    /// one is posted, so that the keeper cannot find it first.
-    echoes: tokio::sync::Mutex<BTreeSet<(RoomId, i64)>>,
+    /// The bridge holds it while it changes a message and its notes, so that the keeper finds both or neither.
+    chat: Arc<tokio::sync::Mutex<()>>,
     keeper: Notify,
     courier: Notify,
     billposter: Notify,
@@ -134,18 +137,19 @@ impl Outpost {
             table,
             guild: record.guild,
             shared: Mutex::new(Shared { channels: record.channels.clone(), ..shared }),
-            echoes: tokio::sync::Mutex::default(),
+            chat: Arc::default(),
             keeper: Notify::new(),
             courier: Notify::new(),
             billposter: Notify::new(),
             bridge,
         });
+        let recovering = outpost.chat.clone().try_lock_owned().expect("no task has started");
         lock(&bot.outposts).insert(table, outpost.clone());
         let tasks = [
             tokio::spawn(keeper::run(bot.clone(), outpost.clone(), record)),
             tokio::spawn(courier::run(bot.clone(), outpost.clone())),
             tokio::spawn(billposter::run(bot.clone(), outpost.clone())),
-            tokio::spawn(bridge::run(bot.clone(), outpost.clone(), heard)),
+            tokio::spawn(bridge::run(bot.clone(), outpost.clone(), heard, recovering)),
         ];
         outpost.shared().tasks = tasks.iter().map(|task| task.abort_handle()).collect();
     }
@@ -246,12 +250,11 @@ impl Outpost {
 
     /// An event in one of this table's channels.
     pub fn hear(&self, name: &str, data: Value) {
-        match name {
-            "MESSAGE_DELETE" => self.doubt_messages(Vec::from_iter(Snowflake::at(&data["id"]))),
-            "MESSAGE_DELETE_BULK" => self
-                .doubt_messages(crate::wire::list(&data["ids"]).iter().filter_map(Snowflake::at).collect()),
-            // Sending fails only once the outpost has stopped.
-            _ => _ = bridge::Heard::read(name, &data).map(|heard| self.bridge.send(heard)),
+        let Some(heard) = bridge::Heard::read(name, &data) else { return };
+        if let bridge::Heard::Deleted(messages) = &heard {
+            self.doubt_messages(messages.clone());
         }
+        // Sending fails only once the outpost has stopped.
+        let _ = self.bridge.send(heard);
     }
 }

@@ -30,6 +30,9 @@ pub struct Record {
     /// The last message queued for each room's channel.
     pub chat: BTreeMap<RoomId, i64>,
     pub people: BTreeMap<Snowflake, Progress>,
+    /// Each room's last edit or deletion that has been queued.
+    #[serde(default)]
+    pub revised: BTreeMap<RoomId, i64>,
 }
 
 impl Record {

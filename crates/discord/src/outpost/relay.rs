@@ -6,8 +6,10 @@ use camarilla_engine::{Names, RoomId, Tone};
 use camarilla_host::{Holder, HostError, Line, Message, Paging, Sight};
 use camarilla_store::Posting;
 
+use super::copies::Reader;
 use super::gathering::{Gathering, RoomFacts, Witness};
 use super::keeper::Keeper;
+use super::ledger::{Address, Placed};
 use super::plan::{Layout, place_key};
 use super::record::Progress;
 use super::{Letter, Recipient};
@@ -33,10 +35,6 @@ pub fn notice_line(line: &Line, sight: &Sight) -> String {
     }
 }
 
-pub fn chat_line(message: &Message) -> Option<String> {
-    Some(format!("**{}:** {}", escape(&message.name), escape(message.text.as_ref()?)))
-}
-
 fn place_for(layout: &Layout, tone: Tone) -> Recipient {
     let mut places = layout.wings.iter().flat_map(|wing| &wing.channels);
     let place = places.clone().find(|place| place.tones.contains(&tone)).or_else(|| places.next());
@@ -44,24 +42,22 @@ fn place_for(layout: &Layout, tone: Tone) -> Recipient {
 }
 
 /// A direct message says which table it comes from, and under which alias its reader plays there.
-fn headed(sight: &Sight, room: Option<&str>, lines: impl IntoIterator<Item = String>) -> Vec<String> {
+fn heading(sight: &Sight, room: Option<&str>) -> String {
     let alias = sight.caller.seat().filter(|_| sight.table.masks.are_on());
     let alias = alias.map(|seat| format!("you are {}", sight.seat(seat)));
     let parts = [Some(sight.title.as_str()), room, alias.as_deref()];
-    let heading = format!("-# {}", Vec::from_iter(parts.into_iter().flatten().map(escape)).join(" · "));
-    let lines: Vec<_> = lines.into_iter().collect();
-    if lines.is_empty() { lines } else { [heading].into_iter().chain(lines).collect() }
+    format!("-# {}", Vec::from_iter(parts.into_iter().flatten().map(escape)).join(" · "))
+}
+
+fn headed(sight: &Sight, lines: impl IntoIterator<Item = String>) -> Vec<String> {
+    [heading(sight, None)].into_iter().chain(lines).collect()
 }
 
 pub fn warn_of_overseer(gathering: &Gathering, layout: &Layout, postings: &mut Vec<Posting>) {
     let warning = || [format!("⚠️ {OVERSEEN}")];
     postings.extend(Letter::queue(&place_for(layout, Tone::Warning), warning(), None));
     for (&user, person) in &gathering.people {
-        postings.extend(Letter::queue(
-            &Recipient::Person(user),
-            headed(&person.sight, None, warning()),
-            None,
-        ));
+        postings.extend(Letter::queue(&Recipient::Person(user), headed(&person.sight, warning()), None));
     }
 }
 
@@ -90,6 +86,8 @@ impl Keeper {
     ) -> Result<(), HostError> {
         self.announce(&gathering.public, layout, postings).await?;
         self.record.chat.retain(|id, _| layout.rooms.iter().any(|room| room.id == *id));
+        // It goes first, so that whatever changes after a new message is read is left for the next pass.
+        self.revise(gathering, layout, postings).await?;
         for (&user, person) in &gathering.people {
             self.write_to(user, person, layout, postings).await?;
         }
@@ -146,7 +144,7 @@ impl Keeper {
             }
             progress.told += lines.len() as i64;
             let sight = person.visit.sight()?;
-            let lines = headed(&sight, None, lines.iter().map(|line| notice_line(line, &sight)));
+            let lines = headed(&sight, lines.iter().map(|line| notice_line(line, &sight)));
             postings.extend(Letter::queue(&to, lines, Some(Control::Play(sight.id, 0))));
         }
         progress.chat.retain(|id, _| person.room(id).is_some());
@@ -155,54 +153,68 @@ impl Keeper {
             let read =
                 progress.chat.insert(room.id.clone(), seen.last).or(self.record.chat.get(&room.id).copied());
             let messages = unread(person, &room.id, read.unwrap_or(0), seen.last).await?;
-            let theirs = messages.iter().filter(|message| Some(message.author) != Holder::of(caller));
-            let lines = headed(&person.sight, Some(&room.title), theirs.filter_map(chat_line));
-            postings.extend(Letter::queue(
-                &to,
-                lines,
-                Some(Control::Reply(person.sight.id, room.id.clone())),
-            ));
+            let placed = Placed {
+                recipient: to.to_string(),
+                heading: Some(heading(&person.sight, Some(&room.title))),
+                button: Some(Control::Reply(person.sight.id, room.id.clone())),
+                ..Placed::default()
+            };
+            for message in messages.iter().filter(|message| Some(message.author) != Holder::of(caller)) {
+                let at = Address { room: room.id.clone(), id: message.id };
+                self.place(
+                    (&at, message),
+                    placed.clone(),
+                    Reader { witness: person, from: seen.first },
+                    postings,
+                )
+                .await?;
+            }
         }
         self.record.people.insert(user, progress);
         Ok(())
     }
 
-    /// Queues a room's talk for its channel, once that channel has the right members.
-    async fn carry(
-        &mut self,
-        room: &RoomFacts,
-        gathering: &Gathering,
-        postings: &mut Vec<Posting>,
-    ) -> Result<(), HostError> {
-        let keys: Vec<(i64, String)> = match self.record.shelves.get(&room.id) {
+    /// The keys of a room's channels, oldest first, with the first message that each may hold.
+    pub fn channels_of(&self, room: &RoomFacts) -> Vec<(i64, String)> {
+        match self.record.shelves.get(&room.id) {
             Some(shelf) => shelf.volumes.iter().map(|volume| (volume.from, volume.key(&room.id))).collect(),
             None => {
                 let carrying =
                     self.record.channels.iter().filter(|(_, built)| built.room.as_ref() == Some(&room.id));
                 carrying.map(|(key, _)| (1, key.clone())).collect()
             }
-        };
+        }
+    }
+
+    /// Whether a room's channels are there, and have the right members.
+    pub fn is_ready(&self, room: &RoomFacts) -> bool {
+        let keys = self.channels_of(room);
+        !keys.is_empty() && keys.iter().all(|(_, key)| !room.private || self.in_order.contains(key))
+    }
+
+    /// Queues a room's talk for its channel, once that is ready.
+    async fn carry(
+        &mut self,
+        room: &RoomFacts,
+        gathering: &Gathering,
+        postings: &mut Vec<Posting>,
+    ) -> Result<(), HostError> {
         // Sights are taken one after another, and the earliest may be of someone who has since left.
         let last = gathering.readers(&room.id).map(|(_, seen)| seen.last).min().unwrap_or(0);
         let read = self.record.chat.get(&room.id).copied().unwrap_or(0);
-        let ready =
-            !keys.is_empty() && keys.iter().all(|(_, key)| !room.private || self.in_order.contains(key));
-        let eldest = gathering.readers(&room.id).min_by_key(|(_, seen)| seen.first);
-        let Some((eldest, _)) = eldest.filter(|_| ready && read < last) else { return Ok(()) };
-
-        let messages = unread(eldest, &room.id, read, last).await?;
-        let mut echoes = self.outpost.echoes.lock().await;
-        let mut channels = BTreeMap::<&String, Vec<String>>::new();
-        for message in messages.iter().filter(|message| !echoes.remove(&(room.id.clone(), message.id))) {
-            if let Some((_, key)) = keys.iter().rfind(|(from, _)| *from <= message.id) {
-                channels.entry(key).or_default().extend(chat_line(message));
-            }
-        }
+        let Some(witness) = gathering.eldest(&room.id).filter(|_| read < last && self.is_ready(room)) else {
+            return Ok(());
+        };
         // Nobody can type in an anonymous game's channels.
-        let sight = &gathering.public.sight;
-        let reply = sight.table.masks.are_on().then(|| Control::Reply(sight.id, room.id.clone()));
-        for (key, lines) in channels {
-            postings.extend(Letter::queue(&Recipient::Channel(key.clone()), lines, reply.clone()));
+        let (sight, keys) = (&gathering.public.sight, self.channels_of(room));
+        let button = sight.table.masks.are_on().then(|| Control::Reply(sight.id, room.id.clone()));
+        for message in &unread(witness, &room.id, read, last).await? {
+            let Some((from, recipient)) = keys.iter().rfind(|(from, _)| *from <= message.id).cloned() else {
+                continue;
+            };
+            let at = Address { room: room.id.clone(), id: message.id };
+            let placed = Placed { recipient, button: button.clone(), ..Placed::default() };
+            self.place((&at, message), placed, Reader { witness, from }, postings).await?;
         }
         self.record.chat.insert(room.id.clone(), last);
         Ok(())

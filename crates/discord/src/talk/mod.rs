@@ -16,7 +16,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use camarilla_host::HostError;
-use camarilla_store::Posting;
 pub use commands::commands;
 pub use form::Drafts;
 pub use interaction::display_name;
@@ -70,7 +69,7 @@ impl Interaction {
         self.bot.rest.persist(&Call::attaching("PATCH", path, message, screen.file)).await?;
         if let Some((outpost, parcels)) = screen.collected {
             // If this fails, the letters are shown again, and the cause has been logged.
-            let _ = outpost.store(&self.bot, parcels.into_iter().map(Posting::Delivered).collect()).await;
+            let _ = outpost.store(&self.bot, parcels).await;
         }
         Ok(())
     }

@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use camarilla_engine::RoomId;
 use camarilla_host::{HostError, MESSAGE_LIMIT, Paging, Visit};
+use camarilla_store::Posting;
 use serde_json::Value;
 
 use super::interaction::{Interaction, refusal};
 use super::suggest::{drawings, find, rooms};
 use super::widgets::{Control, Screen, labelled, row, text_box};
-use crate::outpost::{Letter, Outpost, chat_line, notice_line};
-use crate::picture;
+use crate::outpost::{Mail, Outpost, notice_line};
 use crate::text::{MESSAGE, clip, escape, length, tail};
+use crate::{chat, picture};
 
 const LETTERS_AT_ONCE: i64 = 50;
 
@@ -25,7 +26,10 @@ fn latest(lines: Vec<String>, none: &str) -> Screen {
 
 async fn transcript(visit: &Visit, room: RoomId) -> Result<Screen, HostError> {
     let page = visit.messages(&room, Paging::Latest).await?;
-    let screen = latest(page.messages.iter().filter_map(chat_line).collect(), "Nothing has been said here.");
+    let sight = visit.sight()?;
+    let said =
+        page.messages.iter().map(|message| chat::lines(message, sight.quote(&room, message)).join("\n"));
+    let screen = latest(said.filter(|lines| !lines.is_empty()).collect(), "Nothing has been said here.");
     Ok(screen.with([row([Control::Reply(visit.id(), room).button()])]))
 }
 
@@ -82,21 +86,41 @@ impl Interaction {
             .waiting(&outpost.table.to_string(), &self.user.to_string(), LETTERS_AT_ONCE + 1)
             .await?;
         let (mut lines, mut parcels, mut used) = (Vec::new(), Vec::new(), 0);
+        let (mut shown, mut has_more) = (Vec::new(), waiting.len() > LETTERS_AT_ONCE as usize);
+        let mut rest = None;
         for parcel in waiting.iter().take(LETTERS_AT_ONCE as usize) {
-            let letter: Letter = serde_json::from_str(&parcel.body)?;
-            used += length(&letter.content) + 1;
+            let (content, mirror) = match serde_json::from_str(&parcel.body)? {
+                Mail::Letter(letter) => (vec![letter.content], None),
+                Mail::Mirror(mirror) if mirror.is_sent(&self.bot, &outpost, &parcel.recipient).await? => {
+                    continue;
+                }
+                Mail::Mirror(mirror) if shown.contains(&mirror.of) => (Vec::new(), None),
+                Mail::Mirror(mirror) => (mirror.parts.clone(), Some(mirror)),
+            };
+            used += content.iter().map(|part| length(part) + 1).sum::<usize>();
             if used > MESSAGE + 1 {
+                has_more = true;
+                // A message too long for one answer is collected a part at a time.
+                if let Some(mut mirror) = mirror.filter(|_| lines.is_empty()) {
+                    lines.push(mirror.parts.remove(0));
+                    rest = Some(mirror.replace(&parcel.recipient));
+                }
                 break;
             }
-            lines.push(letter.content);
-            parcels.push(parcel.id);
+            shown.extend(mirror.map(|mirror| mirror.of));
+            lines.extend(content);
+            parcels.push(Posting::Delivered(parcel.id));
+        }
+        parcels.extend(rest);
+        if lines.is_empty() && has_more && !parcels.is_empty() {
+            lines.push("These messages have been deleted.".to_owned());
         }
         if lines.is_empty() {
             return Ok(Screen::of([
                 "Nothing is waiting for you. /history and /read show what you have been sent.",
             ]));
         }
-        let more = (parcels.len() < waiting.len()).then(|| Control::Inbox(outpost.table).primary("More"));
+        let more = has_more.then(|| Control::Inbox(outpost.table).primary("More"));
         let buttons = row(more.into_iter().chain([Control::Play(outpost.table, 0).secondary("Your moves")]));
         Ok(Screen { collected: Some((outpost, parcels)), ..Screen::of(lines).with([buttons]) })
     }

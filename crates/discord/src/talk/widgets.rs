@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use camarilla_engine::RoomId;
 use camarilla_host::TableId;
+use camarilla_store::Posting;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -122,7 +123,7 @@ pub struct Screen {
     pub rows: Vec<Value>,
     pub file: Option<File>,
     /// The parcels that count as delivered once this has been shown.
-    pub collected: Option<(Arc<Outpost>, Vec<i64>)>,
+    pub collected: Option<(Arc<Outpost>, Vec<Posting>)>,
 }
 
 impl Screen {

@@ -16,6 +16,7 @@ pub const ADMIN_ROLE: u64 = 5;
 pub const GENERAL: u64 = 6;
 pub const VIEW: u64 = 1 << 10;
 pub const SEND: u64 = 1 << 11;
+pub const MANAGE_MESSAGES: u64 = 1 << 13;
 const ADMINISTRATOR: u64 = 1 << 3;
 
 pub fn number(json: &Value) -> u64 {
@@ -26,6 +27,7 @@ pub fn number(json: &Value) -> u64 {
 pub struct Message {
     pub id: u64,
     pub channel: u64,
+    pub author: u64,
     pub body: Value,
     pub file: Option<Vec<u8>>,
 }
@@ -33,6 +35,11 @@ pub struct Message {
 impl Message {
     pub fn text(&self) -> &str {
         self.body["content"].as_str().unwrap_or_default()
+    }
+
+    /// The message that it is shown as a reply to.
+    pub fn answers(&self) -> Option<u64> {
+        self.body.get("message_reference").map(|reference| number(&reference["message_id"]))
     }
 }
 
@@ -152,13 +159,39 @@ impl Guild {
     pub fn post(&mut self, channel: u64, author: u64, body: Value, file: Option<Vec<u8>>) -> Value {
         let id = self.next_id();
         self.channels.entry(channel).and_modify(|channel| channel["last_message_id"] = id.to_string().into());
-        let content = if self.grants_content || author == BOT { body["content"].clone() } else { "".into() };
-        let event = json!({
-            "id": id.to_string(), "channel_id": channel.to_string(), "type": 0, "content": content, "author": {"id": author.to_string()},
-        });
-        self.messages.push(Message { id, channel, body, file });
+        let message = Message { id, channel, author, body, file };
+        let event = self.event_of(&message);
+        self.messages.push(message);
         self.events.push(("MESSAGE_CREATE", event.clone()));
         event
+    }
+
+    fn event_of(&self, message: &Message) -> Value {
+        let Message { id, channel, author, body, .. } = message;
+        json!({
+            "id": id.to_string(), "channel_id": channel.to_string(), "author": {"id": author.to_string()},
+            "type": if message.answers().is_some() { 19 } else { 0 }, "message_reference": body["message_reference"],
+            "content": if self.grants_content || *author == BOT { message.text() } else { "" },
+            "edited_timestamp": body["edited_timestamp"],
+        })
+    }
+
+    /// Changes the fields that are given. Only new content makes it an edit.
+    pub fn update_message(&mut self, id: u64, fields: &Value) {
+        let stamp = format!("2026-01-01T00:00:00.{:06}+00:00", self.next_id());
+        let at = self.messages.iter().position(|message| message.id == id).unwrap();
+        let body = &mut self.messages[at].body;
+        fields.as_object().unwrap().iter().for_each(|(key, value)| body[key] = value.clone());
+        if fields.get("content").is_some() {
+            body["edited_timestamp"] = stamp.into();
+        }
+        self.events.push(("MESSAGE_UPDATE", self.event_of(&self.messages[at])));
+    }
+
+    pub fn purge(&mut self, channel: u64, ids: &[u64]) {
+        self.messages.retain(|message| !ids.contains(&message.id));
+        let ids = Vec::from_iter(ids.iter().map(u64::to_string));
+        self.events.push(("MESSAGE_DELETE_BULK", json!({"ids": ids, "channel_id": channel.to_string()})));
     }
 
     pub fn delete_message(&mut self, id: u64) {

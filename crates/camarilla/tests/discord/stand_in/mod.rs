@@ -79,7 +79,7 @@ impl StandIn {
     }
 }
 
-fn upload() -> Vec<u8> {
+pub fn upload() -> Vec<u8> {
     let mut file = std::io::Cursor::new(Vec::new());
     image::RgbImage::new(8, 8).write_to(&mut file, image::ImageFormat::Png).unwrap();
     file.into_inner()

@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::guild::{BOT, GENERAL, GUILD, Guild, Message, OWNER, SEND, VIEW, number};
+use super::guild::{BOT, GENERAL, GUILD, Guild, MANAGE_MESSAGES, Message, OWNER, SEND, VIEW, number};
 use super::limits::{self, ensure};
 use super::{Request, items};
 
 const MANAGE_CHANNELS: u64 = 1 << 4;
 const MANAGE_ROLES: u64 = 1 << 28;
-const REACT_AND_HISTORY: u64 = 1 << 6 | 1 << 16;
+const HISTORY: u64 = 1 << 16;
+const REACT_AND_HISTORY: u64 = 1 << 6 | HISTORY;
 const ATTACH: u64 = 1 << 15;
 
 type Answer = Result<(u16, Value), String>;
@@ -63,8 +64,13 @@ impl Guild {
                     .get_mut(&id(token))
                     .filter(|asked| asked.callback.is_some())
                     .ok_or("not acknowledged")?;
-                asked.answer =
-                    Some(Message { id: 0, channel: 0, body: body.clone(), file: request.file.clone() });
+                asked.answer = Some(Message {
+                    id: 0,
+                    channel: 0,
+                    author: BOT,
+                    body: body.clone(),
+                    file: request.file.clone(),
+                });
                 json!({})
             }
             _ => return Err("the stand-in has no such route".to_owned()),
@@ -125,19 +131,39 @@ impl Guild {
             ("DELETE", [], _) => self.delete_channel(channel),
             ("POST", ["messages"], _) => {
                 limits::message(body)?;
+                let mut body = body.clone();
+                if let Some(reference) = body.get("message_reference") {
+                    ensure(self.may(BOT, channel, HISTORY), "it may not reply")?;
+                    let answered =
+                        self.messages.iter().find(|one| one.id == number(&reference["message_id"]));
+                    ensure(answered.is_none_or(|one| one.channel == channel), "it replies across channels")?;
+                    if answered.is_none() {
+                        ensure(reference["fail_if_not_exists"] == false, "it replies to nothing")?;
+                        body.as_object_mut().unwrap().remove("message_reference");
+                    }
+                }
                 let twin = self
                     .messages
                     .iter()
                     .find(|one| body["enforce_nonce"] == true && one.body["nonce"] == body["nonce"]);
                 let twin = twin.map(|twin| json!({"id": twin.id.to_string(), "content": twin.text()}));
-                return Ok((200, twin.unwrap_or_else(|| self.post(channel, BOT, body.clone(), file))));
+                return Ok((200, twin.unwrap_or_else(|| self.post(channel, BOT, body, file))));
             }
             (_, ["messages", ..], None) => return missing(10008),
             ("GET", ["messages", _], _) => {}
+            ("DELETE", ["messages", _], Some(at))
+                if self.messages[at].author != BOT && !self.may(BOT, channel, MANAGE_MESSAGES) =>
+            {
+                return Ok((403, json!({"code": 50013, "message": "Missing Permissions"})));
+            }
             ("DELETE", ["messages", _], Some(at)) => self.delete_message(self.messages[at].id),
             ("PATCH", ["messages", _], Some(at)) => {
                 limits::message(body)?;
-                (self.messages[at].body, self.messages[at].file) = (body.clone(), file);
+                ensure(self.messages[at].author == BOT, "it edits another's message")?;
+                if body.get("attachments").is_some() {
+                    self.messages[at].file = file;
+                }
+                self.update_message(self.messages[at].id, body);
             }
             ("PUT", ["messages", _, "reactions", "%F0%9F%91%8D", "@me"], Some(at)) => {
                 ensure(self.may(BOT, channel, REACT_AND_HISTORY), "it may not react")?;
