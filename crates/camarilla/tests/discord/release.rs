@@ -121,7 +121,8 @@ fn carries_on(rig: &Rig, kind: &str) {
         .iter()
         .find(|room| room["title"].as_str().unwrap().to_lowercase().contains("podium"));
     let messages = format!("rooms/{}/messages", podium.unwrap()["id"].as_str().unwrap());
-    all[1].api(&format!("{messages}/2/edit"), Some(json!({"text": "Mended after the upgrade"})));
+    let id = items(&all[1].api(&messages, None)["messages"]).last().unwrap()["id"].clone();
+    all[1].api(&format!("{messages}/{id}/edit"), Some(json!({"text": "Mended after the upgrade"})));
     rig.until("an edit crosses", |guild| guild.posted("main-podium", "Mended after the upgrade").is_some());
     rig.check_secrecy(&all);
     settle(rig);
