@@ -1,4 +1,5 @@
 use serde_json::json;
+use sqlx::Connection;
 
 use super::{TALK, Web, copies, copy, flush, mafia, until_gone};
 use crate::rig::Rig;
@@ -73,16 +74,27 @@ fn what_the_table_keeps_is_shown_again_and_its_author_is_told() {
 }
 
 #[test]
-fn a_crash_among_typed_messages_repeats_none() {
-    let rig = Rig::new().invited();
+fn a_message_that_arrived_just_before_a_crash_can_be_edited() {
+    let (mut rig, folder) = (Rig::new(), tempfile::tempdir().unwrap());
+    let file = folder.path().join("db");
+    rig.database = Some(file.display().to_string());
+    let rig = rig.invited();
     let (_, all) = mafia(&rig, "edits=on");
     let web = Web::talk(&all[1]);
-    for round in 0..6 {
-        let before = items(&web.call("messages", None)["messages"]).len() as u64;
-        (0..12).for_each(|n| _ = all[0].types(TALK, &format!("Typed {round} {n}")));
-        rig.poll("one arrives", || web.message(before + 1).is_object().then_some(()));
-        rig.restart();
-    }
+    let typed = all[0].types(TALK, "Just in time");
+    web.until_it_says(&rig, 1, Some("Just in time"));
     flush(&rig, &web);
-    assert!(copies(&rig, "Typed").is_empty());
+    rig.kill();
+    // No kill can be timed so finely, so this takes back the bridge's last commit.
+    let undo = r#"UPDATE bookmarks SET key = 'typing', value = '{"room":"table","typed":' || value || '}'
+                  WHERE key = 'typed/table/1'; DELETE FROM bookmarks WHERE key LIKE 'origin/%'"#;
+    tokio::runtime::Runtime::new().unwrap().block_on(async {
+        let options = sqlx::sqlite::SqliteConnectOptions::new().filename(file);
+        let mut database = sqlx::SqliteConnection::connect_with(&options).await.unwrap();
+        sqlx::raw_sql(undo).execute(&mut database).await.unwrap();
+        database.close().await.unwrap();
+    });
+    rig.restart();
+    all[0].edits(typed, "And mended");
+    web.until_it_says(&rig, 1, Some("And mended"));
 }
