@@ -132,7 +132,9 @@ impl Push {
                 Some(Update::Notice(told))
             }
             Self::Message(room, message)
-                if state.readable(room, caller).is_ok_and(|all| message.id >= all.first) =>
+                if state
+                    .readable(room, caller)
+                    .is_ok_and(|all| (all.first..=all.last).contains(&message.id)) =>
             {
                 Some(Update::Message(room, message))
             }

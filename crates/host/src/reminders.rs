@@ -211,6 +211,9 @@ impl Draft {
                 return false;
             };
             let mark = before.mark(room, Some(Holder::Seat(seat)));
+            if !open.room.readers.includes(caller.viewer()) {
+                return false;
+            }
             (mark.seen + 1 == message.id && !mark.muted && open.room.readers != Audience::Everyone)
                 || message.called().any(|called| called == Holder::Seat(seat))
         })

@@ -32,7 +32,9 @@ fn quoted(line: &str) -> Option<&str> {
 }
 
 fn listed(line: &str) -> Option<&str> {
-    line.strip_prefix("- ").or(line.strip_prefix("* ")).filter(|item| !item.trim().is_empty())
+    // Before a number it is a minus sign.
+    let is_words = |item: &&str| item.trim_start().starts_with(|c: char| !c.is_numeric());
+    line.strip_prefix("- ").or(line.strip_prefix("* ")).filter(is_words)
 }
 
 fn blocks(mut lines: &[&str], mentioned: &[&str]) -> Markup {
@@ -52,7 +54,7 @@ fn blocks(mut lines: &[&str], mentioned: &[&str]) -> Markup {
                 (html! { pre { code { (rest[..end].join("\n")) } } }, end + 2)
             }
             _ if !quote.is_empty() => (html! { blockquote { (together(&quote)) } }, quote.len()),
-            // One alone can be a minus sign, or a footnote.
+            // One alone can be a signature, or a footnote.
             _ if list.len() > 1 => {
                 (html! { ul { @for item in &list { li { (inline(item, mentioned)) } } } }, list.len())
             }
@@ -86,11 +88,19 @@ struct Marked {
 
 fn marked(line: &str, event: Event<'_>, whole: Range<usize>) -> Option<Marked> {
     let source = &line[whole.clone()];
-    let is_letter = |c: char| c.is_lowercase() || c.is_uppercase() || c.is_numeric();
     let word = line[..whole.start].rsplit(char::is_whitespace).next().unwrap_or_default();
-    // As in 2*3*4, or in an address.
-    let is_apart =
-        !word.ends_with(is_letter) && !word.contains("://") && !line[whole.end..].starts_with(is_letter);
+    // Scripts without case run words together. Anything else beside a mark makes it part of a sum, a face or an address.
+    let parts = |signs: &'static str| {
+        move |c: char| {
+            c.is_whitespace()
+                || signs.contains(c)
+                || (!c.is_ascii() && !c.is_lowercase() && !c.is_uppercase())
+        }
+    };
+    let is_apart = word.chars().next_back().is_none_or(parts("([{\"'*_~"))
+        && line[whole.end..].chars().next().is_none_or(parts(".,;:!?)]}\"'*_~"))
+        && !word.contains("://");
+    let is_emphasis = is_apart && source.contains(char::is_alphanumeric);
     let pair = |length: usize, open: &str, close, is_verbatim| Marked {
         inner: whole.start + length..whole.end - length,
         whole: whole.clone(),
@@ -99,20 +109,22 @@ fn marked(line: &str, event: Event<'_>, whole: Range<usize>) -> Option<Marked> {
         is_verbatim,
     };
     Some(match event {
-        Event::Start(Tag::Emphasis) if is_apart => pair(1, "<em>", "</em>", false),
-        Event::Start(Tag::Strong) if is_apart && source.starts_with('*') => {
+        Event::Start(Tag::Emphasis) if is_emphasis => pair(1, "<em>", "</em>", false),
+        Event::Start(Tag::Strong) if is_emphasis && source.starts_with('*') => {
             pair(2, "<strong>", "</strong>", false)
         }
-        Event::Start(Tag::Strikethrough) if is_apart && source.starts_with("~~") => {
+        Event::Start(Tag::Strikethrough) if is_emphasis && source.starts_with("~~") => {
             pair(2, "<del>", "</del>", false)
         }
-        Event::Code(_) => {
+        Event::Code(_) if is_apart => {
             pair(source.len() - source.trim_start_matches('`').len(), "<code>", "</code>", true)
         }
         Event::Start(Tag::Link { link_type: LinkType::Inline, dest_url, .. }) => {
             let label = source.strip_suffix(&format!("]({dest_url})"))?.strip_prefix('[')?;
             // One address must not pass for another.
-            if label.trim().is_empty() || label.contains("://") {
+            if label.trim().is_empty()
+                || label.split_whitespace().any(|word| word.trim_end_matches('.').contains(['.', '/']))
+            {
                 return None;
             }
             Marked {
@@ -171,12 +183,24 @@ fn link_start(url: &str) -> Option<String> {
     })
 }
 
+/// A word without the punctuation that follows it in its sentence.
+fn address_in(word: &str) -> &str {
+    let mut url =
+        word.split(|c: char| c.is_whitespace() || "。、，！？）」』”".contains(c)).next().unwrap_or_default();
+    let mut unopened = url.matches(')').count().saturating_sub(url.matches('(').count());
+    while url.ends_with(['.', ',', ';', ':', '!', '?']) || (unopened > 0 && url.ends_with(')')) {
+        unopened -= usize::from(url.ends_with(')'));
+        url = &url[..url.len() - 1];
+    }
+    url
+}
+
 /// Plain text, with its mentions marked and its bare addresses made links.
 fn prose(text: &str, mentioned: &[&str]) -> Markup {
     let linked = |text: &str| {
         html! {
             @for word in text.split_inclusive(char::is_whitespace) {
-                @let url = word.trim_end().trim_end_matches(['.', ',', ';', ':', '!', '?', ')']);
+                @let url = address_in(word);
                 @match link_start(url).filter(|_| is_web_link(url)) {
                     Some(start) => { (PreEscaped(start)) (url) (PreEscaped("</a>")) (&word[url.len()..]) }
                     None => (word),
@@ -217,7 +241,14 @@ mod tests {
         }
         assert!(shown("see https://a.example/?x=1&y=2.").contains("href=\"https://a.example/?x=1&amp;y=2\""));
         assert!(shown("[a *map*](https://a.example)").ends_with("nofollow\">a *map*</a></p>"));
-        assert!(shown("https://a.example/_x_/").contains(">https://a.example/_x_/</a>"));
+        for (before, url, after) in [("", "_x_/@Bob", ""), ("(see ", "A_(game)", ")."), ("", "x", "。然后")]
+        {
+            assert!(
+                shown(&format!("{before}https://a.example/{url}{after}"))
+                    .ends_with(&format!("/{url}</a>{after}</p>"))
+            );
+        }
+        assert!(shown("[bank.example](https://a.example)").contains("[bank.example](https://a.example)"));
     }
 
     #[test]
@@ -236,6 +267,10 @@ mod tests {
             "[x](nowhere) ![y](z) [w] [](q)",
             "```rust\nunclosed",
             ">3 hits",
+            "(1+2)*3*(4+5) and 10%*5*(2)",
+            "^_^ hi ^_^ -_- ok -_- *_*",
+            "don`t and won`t",
+            "- 1 Prestige\n- 2 Gold",
             "***",
         ] {
             assert_eq!(shown(typed), maud::html! { p { (typed) } }.0);

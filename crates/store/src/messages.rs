@@ -96,6 +96,7 @@ pub enum MessageChange {
     Index {
         position: i64,
         content: Findable,
+        is_deleted: bool,
     },
 }
 
@@ -129,10 +130,11 @@ impl MessageChange {
                 .await?;
                 content.add(table, room, id, link).await
             }
-            Self::Index { position, content } => {
+            Self::Index { position, content, is_deleted } => {
                 let place = of_message!("UPDATE messages SET phase = $4, position = $5");
                 link.run(sql!(place, table, room, id, content.phase, position)).await?;
-                content.add(table, room, id, link).await
+                let added = content.add(table, room, id, link).await?;
+                if *is_deleted { Findable::replace(None, table, room, id, link).await } else { Ok(added) }
             }
             Self::Edit { at, mentions, content } => {
                 let keep = of_message!(
@@ -316,6 +318,12 @@ impl Store {
                       WHERE table_id = $1 AND room = $2 AND position BETWEEN $3 AND $4";
         let found = self.reader().await?.one(sql!(select, table, room, log.first, log.last)).await?;
         found.map(|(first, last)| Window { first, last }).ok_or(StoreError::Damaged)
+    }
+
+    /// Those who have words standing in a room, from the message `first` on.
+    pub async fn authors(&self, table: &str, room: &str, first: i64) -> Result<Vec<i64>, StoreError> {
+        let select = "SELECT DISTINCT author FROM messages WHERE table_id = $1 AND room = $2 AND id >= $3 AND text IS NOT NULL";
+        self.reader().await?.column(sql!(select, table, room, first)).await
     }
 
     /// The oldest messages that need [`MessageChange::Index`].

@@ -7,6 +7,9 @@ use unicode_normalization::char::is_combining_mark;
 const LONGEST_WORD: usize = 48;
 /// So many characters of a table's id begin each of its terms, which keeps other tables out of a search's way.
 const SCOPE: usize = 5;
+/// Twice a message's length. A few characters fold into many.
+const MOST_LETTERS: usize = 8000;
+const APOSTROPHES: [char; 4] = ['\'', '’', 'ʼ', 'ʻ'];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Script {
@@ -18,9 +21,11 @@ enum Script {
 
 fn script(c: char) -> Option<Script> {
     match c {
-        '\u{2600}'..='\u{27bf}' | '\u{1f000}'..='\u{1f3fa}' | '\u{1f400}'..='\u{1faff}' => {
-            Some(Script::Emoji)
-        }
+        '\u{2300}'..='\u{23ff}'
+        | '\u{2600}'..='\u{27bf}'
+        | '\u{2b00}'..='\u{2bff}'
+        | '\u{1f000}'..='\u{1f3fa}'
+        | '\u{1f400}'..='\u{1faff}' => Some(Script::Emoji),
         _ if !c.is_alphanumeric() && !is_combining_mark(c) => None,
         '\u{e00}'..='\u{eff}'
         | '\u{1000}'..='\u{11ff}'
@@ -34,14 +39,18 @@ fn script(c: char) -> Option<Script> {
 
 /// Accents, vowel points and invisible characters. Other marks, such as Japanese voicing, make another letter.
 fn is_ignored(c: char) -> bool {
-    matches!(c, '\u{ad}' | '\u{300}'..='\u{36f}' | '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}')
+    matches!(c, '\u{ad}' | '\u{300}'..='\u{36f}' | '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
         || (matches!(c, '\u{591}'..='\u{6ff}') && is_combining_mark(c))
 }
 
 /// Text as a search compares it: with no case and no accents.
 pub fn folded(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
-    for c in text.nfkd().flat_map(char::to_lowercase).filter(|&c| !is_ignored(c)).nfc() {
+    // A sign such as ™ would otherwise become letters, and join the word before it.
+    let signless = text
+        .chars()
+        .map(|c| if APOSTROPHES.contains(&c) || (script(c).is_none() && !is_ignored(c)) { ' ' } else { c });
+    for c in signless.nfkd().flat_map(char::to_lowercase).filter(|&c| !is_ignored(c)).nfc() {
         match c {
             'ß' => plain.push_str("ss"),
             'æ' => plain.push_str("ae"),
@@ -89,7 +98,7 @@ impl<'a> Terms<'a> {
     }
 
     fn runs(text: &str, mut each: impl FnMut(Script, &[char])) {
-        let letters = Vec::from_iter(folded(text).chars());
+        let letters = Vec::from_iter(folded(text).chars().take(MOST_LETTERS));
         for run in letters.chunk_by(|&one, &next| script(one) == script(next)) {
             match script(run[0]) {
                 Some(Script::Spaced) => each(Script::Spaced, &run[..run.len().min(LONGEST_WORD)]),
@@ -100,9 +109,14 @@ impl<'a> Terms<'a> {
     }
 
     /// What a message is found by. Unspaced text gives each character, and then each pair in order.
+    /// A word with an apostrophe gives its parts, and the whole without it.
     pub fn in_message(self, text: &str) -> String {
-        let mut terms = String::new();
-        Self::runs(text, |script, run| match script {
+        let joined = text.split_whitespace().filter(|word| word.contains(APOSTROPHES));
+        let (mut terms, text) = (
+            String::new(),
+            joined.fold(text.to_owned(), |all, word| all + " " + &word.replace(APOSTROPHES, "")),
+        );
+        Self::runs(&text, |script, run| match script {
             Script::Spaced => terms += &self.term(run),
             Script::Unspaced => terms += &(self.each(run, 1) + &self.each(run, 2)),
             Script::Emoji => terms += &self.each(run, 1),

@@ -9,6 +9,20 @@ const MOST_DICE: u32 = 100;
 const MOST_SIDES: u32 = 1000;
 const LARGEST_NUMBER: u32 = 10_000;
 
+type Meaning = fn(i64) -> Reckoning;
+const SIGNS: [(&str, Meaning); 10] = [
+    (">=", |by| Reckoning::Above(by - 1)),
+    ("≥", |by| Reckoning::Above(by - 1)),
+    ("<=", |by| Reckoning::Below(by + 1)),
+    ("≤", |by| Reckoning::Below(by + 1)),
+    (">", Reckoning::Above),
+    ("<", Reckoning::Below),
+    ("+", Reckoning::Plus),
+    ("-", |by| Reckoning::Plus(-by)),
+    ("−", |by| Reckoning::Plus(-by)),
+    ("–", |by| Reckoning::Plus(-by)),
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Formula {
     count: u32,
@@ -44,6 +58,16 @@ fn number(text: &mut &str) -> Option<u32> {
     (!digits.is_empty()).then(|| digits.parse().unwrap_or(u32::MAX))
 }
 
+/// The rest of a roll's line must be plain words. More of the sum would be dropped unnoticed.
+fn is_remark(rest: &str) -> bool {
+    let words = rest.trim_start().trim_start_matches(['-', '–', '—', '#', ':', '(', '"', '“', '@', ' ']);
+    let first = words.split_whitespace().next().unwrap_or_default();
+    rest.trim().is_empty()
+        || (rest.starts_with(char::is_whitespace)
+            && first.starts_with(char::is_alphabetic)
+            && !first.contains(char::is_numeric))
+}
+
 impl Formula {
     /// The roll that a message asks for, if any, and the words after it.
     pub fn read(message: &str) -> Result<Option<(Self, &str)>, Refusal> {
@@ -51,12 +75,14 @@ impl Formula {
         if !["/r", "/roll"].iter().any(|known| known.eq_ignore_ascii_case(command)) {
             return Ok(None);
         }
-        let mut rest = rest.trim_start();
+        let all = rest.trim_start();
+        let line = all.lines().next().unwrap_or_default();
+        let mut rest = line;
         let count = number(&mut rest).unwrap_or(1);
         rest = rest.strip_prefix(['d', 'D']).ok_or_else(unreadable)?;
         let sides = number(&mut rest).ok_or_else(unreadable)?;
         let mut reckoning = Reckoning::Plus(0);
-        for sign in [">=", "<=", ">", "<", "+", "-"] {
+        for (sign, meaning) in SIGNS {
             let Some(mut after) = rest.trim_start().strip_prefix(sign).map(str::trim_start) else { continue };
             // A dash can also lead into the words.
             let Some(by) = number(&mut after) else { continue };
@@ -66,26 +92,13 @@ impl Formula {
                     format!("A number in a roll is at most {LARGEST_NUMBER}."),
                 ));
             }
-            let by = i64::from(by);
-            reckoning = match sign {
-                ">=" => Reckoning::Above(by - 1),
-                "<=" => Reckoning::Below(by + 1),
-                ">" => Reckoning::Above(by),
-                "<" => Reckoning::Below(by),
-                "+" => Reckoning::Plus(by),
-                _ => Reckoning::Plus(-by),
-            };
-            rest = after;
+            (reckoning, rest) = (meaning(by.into()), after);
             break;
         }
-        // What is left must not be more of the sum, which would be dropped unnoticed.
-        let words = rest.trim_start();
-        let subtracts = words
-            .strip_prefix('-')
-            .is_some_and(|after| after.trim_start().starts_with(|c: char| c.is_ascii_digit()));
-        if (!rest.is_empty() && words == rest) || words.starts_with(['+', '>', '<', '=']) || subtracts {
+        if !is_remark(rest) {
             return Err(unreadable());
         }
+        let words = all[line.len() - rest.len()..].trim_start();
         if !(1..=MOST_DICE).contains(&count) {
             let code = if count == 0 { "bad_roll" } else { "too_many_dice" };
             return Err(Refusal::malformed(code, format!("A roll has from 1 to {MOST_DICE} dice.")));
@@ -165,6 +178,13 @@ mod tests {
             ("/r 5d6>=4", "5d6>3|"),
             ("/r 3d6 <= 2", "3d6<3|"),
             ("/r 2d6 - for luck", "2d6|- for luck"),
+            ("/r 5d6 ≥4", "5d6>3|"),
+            ("/r 2d6 −1", "2d6-1|"),
+            ("/r 2d6\n- 3 guards attack", "2d6|- 3 guards attack"),
+            ("/r 5d6 ＞3", "bad_roll"),
+            ("/r 2d6 -d4", "bad_roll"),
+            ("/r 2d6 * 10", "bad_roll"),
+            ("/r 4d6 kh3", "bad_roll"),
             ("/run 2d6", "text"),
             ("I type /r 2d6", "text"),
             ("/r", "bad_roll"),

@@ -1,7 +1,7 @@
 //! What can be done to a message once it is there. Each is a way of speaking, and needs the same right.
 
 use camarilla_engine::{Audience, Caller, Notice, Refusal, RoomId, Tone, has_room, say};
-use camarilla_store::{MessageChange, Write};
+use camarilla_store::{Mark, MessageChange, Search, Window, Write};
 
 use super::posting::check_words;
 use super::rooms::no_such_message;
@@ -40,6 +40,25 @@ impl Draft {
     fn retouch(&mut self, room: RoomId, id: i64, change: MessageChange) {
         self.writes.push(Write::Message { room: room.0.clone(), id, change });
         self.pushes.push(Push::Changed(room, id));
+    }
+
+    /// Takes down the marks of those whom a message has just stopped calling.
+    fn withdraw_calls(&mut self, room: &RoomId, id: i64, earlier: Vec<(Holder, i64)>) {
+        let still_called = match self.writes.last() {
+            Some(Write::Message { change: MessageChange::Edit { content, .. }, .. }) => {
+                content.called.clone()
+            }
+            Some(Write::Message { change: MessageChange::Delete, .. }) => Vec::new(),
+            _ => return,
+        };
+        for (holder, mentioned) in
+            earlier.into_iter().filter(|(holder, _)| !still_called.contains(&holder.stored()))
+        {
+            let mark = self.state.mark(room, Some(holder));
+            if mark.mentioned == id {
+                self.set_mark(room, holder, Mark { mentioned, ..mark });
+            }
+        }
     }
 
     fn edit(
@@ -115,6 +134,32 @@ impl Draft {
 }
 
 impl Visit {
+    /// For each of those whose last unread call is this message, the one before it.
+    async fn earlier_calls(
+        &self,
+        room: &RoomId,
+        message: Option<&Message>,
+    ) -> Result<Vec<(Holder, i64)>, HostError> {
+        let ((state, _), Some(message), mut calls) = (self.now()?, message, Vec::new()) else {
+            return Ok(Vec::new());
+        };
+        for holder in message.called() {
+            let mark = state.mark(room, Some(holder));
+            if mark.mentioned == message.id && mark.seen < message.id {
+                let search = Search {
+                    rooms: [(room.0.clone(), Window { first: 1, last: message.id })].into(),
+                    called: Some(holder.stored()),
+                    before: Some((room.0.clone(), message.id)),
+                    limit: 1,
+                    ..Search::default()
+                };
+                let found = self.host.store().search(&self.id().to_string(), &search).await?;
+                calls.push((holder, found.first().map_or(0, |row| row.id)));
+            }
+        }
+        Ok(calls)
+    }
+
     /// The table's task cannot wait for the store, so the message is read first.
     async fn change_message(
         &self,
@@ -123,9 +168,12 @@ impl Visit {
         work: impl FnOnce(&mut Draft, Caller, RoomId, Message) -> Result<(), HostError> + Send + 'static,
     ) -> Result<(), HostError> {
         let found = self.find(&room, id).await?;
+        let earlier = self.earlier_calls(&room, found.as_ref()).await?;
         self.change(retry, move |draft, caller| {
             draft.state.check_message(&room, caller, id)?;
-            work(draft, caller, room, found.ok_or_else(no_such_message)?)
+            work(draft, caller, room.clone(), found.ok_or_else(no_such_message)?)?;
+            draft.withdraw_calls(&room, id, earlier);
+            Ok(())
         })
         .await
     }

@@ -7,7 +7,8 @@ use std::ops::Range;
 pub fn find_mentions(text: &str, names: &[&str]) -> Vec<(Range<usize>, usize)> {
     let mut found: Vec<(Range<usize>, usize)> = Vec::new();
     for (at, _) in text.match_indices('@') {
-        let inside_a_word = text[..at].chars().next_back().is_some_and(|c| c.is_ascii_alphanumeric());
+        let inside_a_word =
+            text[..at].chars().next_back().is_some_and(|c| c.is_ascii_alphanumeric() || c == '/');
         if inside_a_word || found.last().is_some_and(|(range, _)| range.contains(&at)) {
             continue;
         }

@@ -1,6 +1,8 @@
-//! After the end, a private room's members can open it to the table.
+//! After the end, a private room can be opened to the table, by all who are in it or have spoken there.
 
-use camarilla_engine::{Audience, Caller, Notice, OpenRoom, Refusal, RoomId, Seats, Status, Tone, say};
+use camarilla_engine::{
+    Audience, Caller, Notice, OpenRoom, Refusal, RoomId, Seats, Status, Tone, Viewer, say,
+};
 use serde::{Deserialize, Serialize};
 
 use super::Disclosure;
@@ -11,17 +13,29 @@ use crate::{Holder, HostError, Retry, Visit};
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Opening {
-    Agreed(Seats),
-    /// From this message on: the earliest that any of those who agreed could read.
+    /// `speakers` include those who have left it since.
+    Asked { agreed: Seats, speakers: Seats },
+    /// From this message on: the earliest that any of its members could read.
     From(i64),
 }
 
 impl State {
-    /// A game master's undo can take an ending back, and the room is then private again.
+    fn opening(&self, room: &RoomId) -> Option<Opening> {
+        self.chat.openings.get(room).copied().filter(|_| self.table.status() == Status::Finished)
+    }
+
     pub(super) fn opened_from(&self, room: &RoomId) -> Option<i64> {
-        match self.chat.openings.get(room)? {
-            Opening::From(first) if self.table.status() == Status::Finished => Some(*first),
-            _ => None,
+        let Some(Opening::From(first)) = self.opening(room) else { return None };
+        Some(first)
+    }
+
+    /// Whether somebody who is not in a room is shown it. One who is only asked to agree can read none of it.
+    pub(super) fn is_shown_to_outsider(&self, room: &RoomId, viewer: Viewer) -> bool {
+        match self.opening(room) {
+            Some(Opening::Asked { speakers, .. }) => {
+                viewer.seat().is_some_and(|seat| speakers.contains(seat))
+            }
+            opening => opening.is_some(),
         }
     }
 
@@ -29,21 +43,32 @@ impl State {
         let (Audience::Only(members), Status::Finished) = (open.room.readers, self.table.status()) else {
             return None;
         };
-        let people =
-            self.table.members().iter().filter(|one| one.occupant.is_person() && members.contains(one.seat));
-        let people = Seats::from_iter(people.map(|one| one.seat));
-        Some(match self.chat.openings.get(&open.id) {
-            Some(Opening::From(_)) => Disclosure::Opened,
-            Some(&Opening::Agreed(agreed)) => {
-                Disclosure::Pending { agreed: agreed & people, waiting: people - agreed }
-            }
-            None => Disclosure::Pending { agreed: Seats::NONE, waiting: people },
-        })
+        let (agreed, speakers) = match self.opening(&open.id) {
+            Some(Opening::From(_)) => return Some(Disclosure::Opened),
+            Some(Opening::Asked { agreed, speakers }) => (agreed, speakers),
+            None => (Seats::NONE, Seats::NONE),
+        };
+        let people = self.table.members().iter().filter(|one| one.occupant.is_person());
+        let asked = Seats::from_iter(people.map(|one| one.seat)) & (members | speakers);
+        Some(Disclosure::Pending { agreed: agreed & asked, waiting: asked - agreed })
+    }
+
+    fn earliest_readable(&self, open: &OpenRoom) -> i64 {
+        let members =
+            self.table.members().iter().filter(|one| open.room.readers.includes(Viewer::Seat(one.seat)));
+        let people = members.filter(|one| one.occupant.is_person());
+        people.map(|one| self.mark(&open.id, Some(Holder::Seat(one.seat))).entered).min().unwrap_or(0) + 1
     }
 }
 
 impl Draft {
-    fn agree_to_open(&mut self, caller: Caller, room: RoomId, agrees: bool) -> Result<(), Refusal> {
+    fn agree_to_open(
+        &mut self,
+        caller: Caller,
+        room: RoomId,
+        agrees: bool,
+        speakers: Seats,
+    ) -> Result<(), Refusal> {
         let open = self.state.room(&room, caller.viewer())?.clone();
         if open.room.readers == Audience::Everyone {
             return Err(Refusal::illegal("not_private", "Everyone can read this room already."));
@@ -59,47 +84,46 @@ impl Draft {
         let not_a_member = || Refusal::forbidden("not_allowed", "Only a room's members can open it.");
         let seat =
             caller.seat().filter(|&seat| (agreed | waiting).contains(seat)).ok_or_else(not_a_member)?;
-        let opening = if !agrees {
-            Opening::Agreed(agreed.without(seat))
-        } else if waiting.without(seat).is_empty() {
+        let is_first = self.state.opening(&room).is_none();
+        if is_first && !agrees {
+            return Ok(());
+        }
+        let agreed = if agrees { agreed.with(seat) } else { agreed.without(seat) };
+        self.amend_chat(|chat| _ = chat.openings.insert(room.clone(), Opening::Asked { agreed, speakers }));
+        let Some(Disclosure::Pending { waiting, .. }) = self.state.disclosure(&open) else { return Ok(()) };
+        if waiting.is_empty() {
+            let opened = Opening::From(self.state.earliest_readable(&open));
+            self.amend_chat(|chat| _ = chat.openings.insert(room, opened));
             self.tell(Notice::public(
                 Tone::Table,
                 say!["The room “", open.room.title, "” has been opened to the table."],
             ));
-            let entered =
-                agreed.with(seat).iter().map(|one| self.state.mark(&room, Some(Holder::Seat(one))).entered);
-            Opening::From(entered.min().unwrap_or(0) + 1)
-        } else {
-            // Only the first asking is news, however often it is taken back.
+        } else if is_first {
             let words = say![
                 seat,
                 " would like to open “",
                 open.room.title,
-                "” to the table. You can agree in that room, under Chat."
+                "” to the table. To agree, tap that room's title under Chat."
             ];
-            for other in waiting
-                .without(seat)
-                .iter()
-                .filter(|_| !self.state.chat.openings.contains_key(&room))
-                .collect::<Vec<_>>()
-            {
-                self.tell_personally(other, words.clone());
-            }
-            Opening::Agreed(agreed.with(seat))
-        };
-        self.amend_chat(|chat| _ = chat.openings.insert(room, opening));
+            waiting.iter().for_each(|other| self.tell_personally(other, words.clone()));
+        }
         Ok(())
     }
 }
 
 impl Visit {
-    /// It opens once every person in it has agreed.
+    /// It opens once every person who is in it, or whose words it would show, has agreed.
     pub async fn agree_to_open(
         &self,
         room: RoomId,
         agrees: bool,
         retry: Option<Retry>,
     ) -> Result<(), HostError> {
-        self.change(retry, move |draft, caller| Ok(draft.agree_to_open(caller, room, agrees)?)).await
+        let (state, caller) = self.now()?;
+        let first = state.earliest_readable(state.room(&room, caller.viewer())?);
+        let authors = self.host.store().authors(&self.id().to_string(), &room.0, first).await?;
+        let speakers = authors.into_iter().filter_map(|author| Holder::from_stored(author).seat()).collect();
+        self.change(retry, move |draft, caller| Ok(draft.agree_to_open(caller, room, agrees, speakers)?))
+            .await
     }
 }

@@ -51,16 +51,14 @@ impl State {
             return Vec::new();
         }
         let roll = self.roll();
+        let is_in = |viewer| self.room(room, viewer).is_ok_and(|open| open.room.readers.includes(viewer));
         let seats = || roll.table.members().iter().map(|member| member.seat);
         let players = seats().map(|seat| (seat, roll.name(seat).into_owned()));
         let personas =
             self.personas.iter().map(|persona| (persona.seat, roll.words(persona.name).to_owned()));
         let parts = seats()
             .filter_map(|seat| Some((seat, roll.table.part(seat).filter(|part| *part != roll.name(seat))?)));
-        let readers = parts
-            .chain(players)
-            .chain(personas)
-            .filter(|&(seat, _)| self.room(room, Viewer::Seat(seat)).is_ok());
+        let readers = parts.chain(players).chain(personas).filter(|&(seat, _)| is_in(Viewer::Seat(seat)));
         let readers: Vec<_> = readers.map(|(seat, name)| Mention { seat, name }).collect();
         let found =
             find_mentions(text, &readers.iter().map(|reader| reader.name.as_str()).collect::<Vec<_>>());

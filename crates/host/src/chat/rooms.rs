@@ -20,7 +20,7 @@ pub struct RoomSight {
     pub members: Seats,
     /// For a private room, once the game is over.
     pub disclosure: Option<Disclosure>,
-    /// The caller reads it only because it has been opened.
+    /// The caller is shown it only because it has been opened, or they are asked to agree to that.
     pub is_outsider: bool,
     pub talk: Talk,
     pub category: Option<&'static str>,
@@ -80,11 +80,10 @@ impl RoomSight {
     /// Reads what changes with the talk. Returns whether any of it has.
     pub(crate) fn follow(&mut self, state: &State, holder: Option<Holder>) -> bool {
         let (before, mark, head) = (self.reading(), state.mark(&self.id, holder), state.head(&self.id));
-        self.first = state.opened_from(&self.id).unwrap_or(mark.entered + 1);
-        self.seen = if holder.is_some() && !self.is_outsider { mark.seen } else { head.id };
-        self.last = head.id;
-        self.last_at = (head.id >= self.first).then_some(Moment(head.at));
-        self.mentioned = mark.mentioned > self.seen;
+        Window { first: self.first, last: self.last } = state.window(&self.id, holder, self.is_outsider);
+        self.seen = if holder.is_some() && !self.is_outsider { mark.seen } else { self.last };
+        self.last_at = (self.last >= self.first).then_some(Moment(head.at));
+        self.mentioned = !self.is_outsider && mark.mentioned > self.seen;
         self.muted = mark.muted;
         self.put_away = mark.put_away > head.id;
         before != self.reading()
@@ -107,9 +106,9 @@ impl RoomSight {
 
 impl State {
     pub fn rooms_of(&self, viewer: Viewer) -> impl Iterator<Item = &OpenRoom> {
-        self.rooms
-            .iter()
-            .filter(move |open| open.room.readers.includes(viewer) || self.opened_from(&open.id).is_some())
+        self.rooms.iter().filter(move |open| {
+            open.room.readers.includes(viewer) || self.is_shown_to_outsider(&open.id, viewer)
+        })
     }
 
     /// A room that the viewer may not read is refused exactly like one that does not exist.
@@ -119,9 +118,18 @@ impl State {
 
     /// The messages that a caller may read in a room.
     pub fn readable(&self, room: &RoomId, caller: Caller) -> Result<Window, Refusal> {
-        self.room(room, caller.viewer())?;
-        let first = self.opened_from(room).unwrap_or(self.mark(room, Holder::of(caller)).entered + 1);
-        Ok(Window { first, last: self.head(room).id })
+        let is_outsider = !self.room(room, caller.viewer())?.room.readers.includes(caller.viewer());
+        Ok(self.window(room, Holder::of(caller), is_outsider))
+    }
+
+    fn window(&self, room: &RoomId, holder: Option<Holder>, is_outsider: bool) -> Window {
+        match self.opened_from(room) {
+            None if is_outsider => Window { first: 1, last: 0 },
+            opened => Window {
+                first: opened.unwrap_or(self.mark(room, holder).entered + 1),
+                last: self.head(room).id,
+            },
+        }
     }
 
     pub(super) fn check_message(&self, room: &RoomId, caller: Caller, id: i64) -> Result<(), Refusal> {
@@ -135,6 +143,10 @@ impl State {
                 "room_opened",
                 "This room has been opened to the table, and stands as it was.",
             ));
+        }
+        if !open.room.readers.includes(viewer) {
+            let detail = "You left this room, and are asked to agree to opening it. Tap its title to answer.";
+            return Err(Refusal::forbidden("not_a_member", detail));
         }
         self.table.may_write(open, viewer)
     }

@@ -33,7 +33,11 @@ impl Task {
                 let (room, message) = (row.room.clone(), Message::new(row, &self.draft.state)?);
                 let position = timeline.partition_point(|&(at, _)| at <= message.at).max(1);
                 let content = Findable { phase: timeline[position - 1].1.to_string(), ..findable(&message) };
-                let change = MessageChange::Index { position: position as i64, content };
+                let change = MessageChange::Index {
+                    position: position as i64,
+                    content,
+                    is_deleted: message.text.is_none(),
+                };
                 self.draft.writes.push(Write::Message { room, id: message.id, change });
             }
             self.store(lock, table.clone(), self.stored_wake).await?;

@@ -222,7 +222,7 @@ async fn arrange_room(
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Opening {
-    /// `false` takes that back. Once every person in the room has agreed, it is open for good.
+    /// `false` takes that back. Once every person who is in the room or has spoken there has agreed, it is open for good.
     agree: Option<bool>,
 }
 

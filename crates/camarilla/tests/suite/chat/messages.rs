@@ -227,6 +227,19 @@ fn writing_can_leave_a_room_unread_and_a_muted_room_calls_only_for_a_mention() {
 }
 
 #[test]
+fn a_mention_that_is_taken_back_calls_no_more_and_an_earlier_one_still_does() {
+    let rig = Rig::new();
+    let table = with_edits(&rig);
+    let (one, two) = (&table.players[0], &table.players[1]);
+    ["@Player 2, first", "@Player 2, second"].iter().for_each(|text| _ = one.say("table", text).ok());
+    one.touch(2, "delete", json!({})).ok();
+    one.touch(1, "edit", json!({"text": "@Player 2, only"})).ok();
+    assert_eq!(standing(two), json!([2, true]));
+    one.touch(1, "edit", json!({"text": "Never mind"})).ok();
+    assert_eq!(standing(two), json!([2, false]));
+}
+
+#[test]
 fn press_is_signed_with_its_power_which_can_be_mentioned() {
     let rig = Rig::new();
     let table = Table::open(&rig.client, json!({"game": "royale", "options": {"families": "off"}}), 7);

@@ -71,3 +71,32 @@ fn a_room_opens_once_all_its_members_agree_and_the_replay_shows_it_week_by_week(
     one.post(&format!("rooms/{cellar}/messages/1/edit"), json!({"text": "Never said"}))
         .refused(403, "room_opened");
 }
+
+#[test]
+fn somebody_who_spoke_in_a_room_and_left_is_asked_too_and_reads_none_of_it_meanwhile() {
+    let rig = Rig::new();
+    let (table, cellar) = parliament_with_a_meeting(&rig, false);
+    let (one, gone) = (&table.players[0], &table.players[1]);
+    gone.say(&cellar, "I confess").ok();
+    let meeting = &gone.prompt("leave_meeting").unwrap()["fields"][0]["choices"][0]["value"];
+    gone.act(json!({"type": "leave_meeting", "meeting": meeting})).ok();
+    while table.phase() != "over" {
+        table.host.does("advance").ok();
+    }
+    let open = format!("rooms/{cellar}/open");
+    gone.post(&open, json!({})).refused(404, "no_such_room");
+    one.post(&open, json!({})).ok();
+    let mut socket = gone.follow();
+    one.say(&cellar, "Will they agree?").ok();
+    one.say("table", "Curtain").ok();
+    assert!(!serde_json::Value::from(socket.until("Curtain")).to_string().contains("Will they"));
+    assert!(
+        table.spectator.seeks("confess").is_empty()
+            && gone.seeks("agree").is_empty()
+            && gone.hears(&cellar).is_empty()
+    );
+    gone.say(&cellar, "No").refused(403, "not_a_member");
+    assert!(gone.on_page(&format!("chat/rooms/{cellar}")).contains("Agree to open it"));
+    gone.post(&open, json!({})).ok();
+    assert_eq!(table.spectator.seeks("confess"), ["I confess"]);
+}

@@ -21,6 +21,7 @@ fn words_are_found_whatever_their_case_accents_and_script_and_are_never_syntax(r
         "Cafe\u{301}s or NEAR it: 100% “sure”",
         "ΟΔΟΣ Привет 서울에서 ｶﾞｽ 🗡️",
         "カス",
+        "Donʼt touch Ann's Camarilla™ ⭐ 葛\u{e0100}城市",
     ];
     said.iter().for_each(|text| _ = table.players[0].say("table", text).ok());
     for (words, wanted) in [
@@ -33,6 +34,7 @@ fn words_are_found_whatever_their_case_accents_and_script_and_are_never_syntax(r
         ("οδός ПРИВЕТ 서울", &[4]),
         ("ガス", &[4]),
         ("🗡", &[4]),
+        ("dont don't ann camarilla ⭐ 葛城", &[6]),
         ("OR near", &[3]),
         ("cafe OR sure", &[]),
         ("\"cafe", &[0]),

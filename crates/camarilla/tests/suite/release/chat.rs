@@ -11,6 +11,7 @@ fn every_message_that_a_player_can_read_is_found_by_search(mut release: Release)
     let (rig, mut phases, mut edited) = (release.serve(), std::collections::BTreeSet::new(), 0);
     for table in &release.tables {
         let player = table.viewer(&rig.client, "1");
+        assert!(!player.get("search").text.contains("\"deleted\":true"));
         for room in items(&player.view()["rooms"]).iter().map(|room| text(&room["id"])) {
             let route = format!("rooms/{room}/messages");
             for message in

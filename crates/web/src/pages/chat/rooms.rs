@@ -117,13 +117,13 @@ fn opening(sight: &Sight, room: &RoomSight) -> Markup {
             .called("Opening a room")
             .with("agree", agree)
     };
-    let question = "Once all its members agree, anyone with the table's link can read this room, and nobody can write in it. That cannot be undone.";
+    let question = "Once everyone has agreed, anyone with the table's link can read this room, and nobody can write in it. That cannot be undone.";
     html! {
         @match (room.disclosure, sight.caller.seat()) {
             (Some(Disclosure::Opened), _) => p.help { "Its members have opened it to the table. The replay shows its talk." },
             (Some(Disclosure::Pending { agreed, waiting }), Some(me)) if (agreed | waiting).contains(me) => {
                 p.help {
-                    "The game is over. If all its members agree, this room is opened to the table, and the replay shows its talk."
+                    "The game is over. If its members and all who have spoken in it agree, this room is opened to the table, and the replay shows its talk."
                     @if !agreed.is_empty() { " Agreed: " (words(sight, &agreed.into())) ". Waiting for: " (words(sight, &waiting.into())) "." }
                 }
                 @if agreed.contains(me) { (form(false).around(html! { button.small { "Keep it private" } })) }
