@@ -88,11 +88,20 @@ struct Query<'a> {
 
 impl Query<'_> {
     /// Newest first. There are fewer than `limit` only if there are no more.
-    async fn before(&self, place: i64, limit: i64, link: &mut Link) -> Result<Vec<Candidate>, StoreError> {
+    async fn before(
+        &self,
+        place: i64,
+        limit: i64,
+        is_first: bool,
+        link: &mut Link,
+    ) -> Result<Vec<Candidate>, StoreError> {
         let list = |terms: &BTreeSet<&str>, between| Vec::from_iter(terms.iter().copied()).join(between);
         if link.is_sqlite() {
-            let all = String::from_iter(self.all_of.iter().map(|term| format!("\"{term}\" AND ")));
-            let wanted = format!("{all}(\"{}\")", list(&self.any_of, "\" OR \""));
+            let rooms = format!("(\"{}\")", list(&self.any_of, "\" OR \""));
+            // Following many rooms through the index costs more than dropping a few hits, so that waits until the first have fallen short.
+            let narrows = !is_first || self.all_of.is_empty() || self.any_of.len() == 1;
+            let wanted = self.all_of.iter().map(|term| format!("\"{term}\"")).chain(narrows.then_some(rooms));
+            let wanted = Vec::from_iter(wanted).join(" AND ");
             let select = "SELECT id, room, message, search.terms FROM search_fts5 CROSS JOIN search ON id = search_fts5.rowid \
                           WHERE search_fts5 MATCH $2 AND search_fts5.rowid < $3 AND table_id = $1 \
                           ORDER BY search_fts5.rowid DESC LIMIT $4";
@@ -170,9 +179,10 @@ impl Store {
 
         let link = &mut self.reader().await?;
         let mut place = starting_place(link, table, search.before.as_ref()).await?;
-        let (mut hits, mut at_once) = (Vec::new(), search.limit);
+        let first_try = 2 * search.limit;
+        let (mut hits, mut at_once) = (Vec::new(), first_try);
         while hits.len() < search.limit {
-            let found = query.before(place, at_once as i64, link).await?;
+            let found = query.before(place, at_once as i64, at_once == first_try, link).await?;
             hits.extend(found.iter().filter(|one| is_hit(one)).map(|(_, room, id, _)| (room.clone(), *id)));
             let Some(last) = found.last().filter(|_| found.len() == at_once) else { break };
             (place, at_once) = (last.0, MOST_AT_ONCE.min(4 * at_once));

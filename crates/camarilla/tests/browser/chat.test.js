@@ -177,3 +177,44 @@ test("a facilitator makes a character, and speaks as them", async () => {
   await message(ann, "an answer").getByText("played by the facilitator").waitFor();
   await inspect(master, "chat-as-a-character");
 });
+
+test("nothing is marked as read unseen, through a tall message, an open menu or a lost line", async () => {
+  const table = await world.table(["Ann", "Bob"]);
+  const { Ann, Bob } = table.players;
+  const unread = async () => (await table.view(Ann.token)).rooms[0].unread;
+  const caughtUp = () => page.locator('#unread-table[data-pressing="0"]').waitFor({ state: "attached" });
+  const page = await table.as(Ann.token);
+  const line = await world.onBadLine(page);
+  await tab(page, "chat");
+  await table.say(Bob.token, "Hello.");
+  await message(page, "Hello.").locator(".options").click();
+  await caughtUp();
+  await table.say(Bob.token, "Behind the menu.");
+  await message(page, "Behind").waitFor();
+  await page.waitForTimeout(1000);
+  assert.equal(await unread(), 1);
+  await button(page, "Close").click();
+  await caughtUp();
+
+  await table.say(Bob.token, `@Ann, first${"\nmore".repeat(30)}`);
+  await inSight(page.locator(".mention"));
+  await page.waitForTimeout(1000);
+  assert.equal(await unread(), 1);
+  await button(page, "Go to the newest message").click();
+  await caughtUp();
+
+  await line.fail();
+  for (let n = 1; n <= 130; n++) await table.say(Bob.token, `Missed ${n}.`);
+  await line.mend();
+  await inSight(message(page, "Missed 1."));
+  await button(page, "Go to the newest message").click();
+  await inSight(message(page, "Missed 130."));
+  await line.fail();
+  await line.mend();
+  await connected(page);
+  await draft(page).fill("@Bo");
+  await draft(page).press("Enter");
+  await draft(page).press("Enter");
+  await inSight(page.locator(".message.mine .mention", { hasText: "@Bob" }));
+  assert.ok((await unread()) > 120);
+});

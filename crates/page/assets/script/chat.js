@@ -2,7 +2,7 @@
 
 import { Composer } from "./composer.js";
 import { element, kept, onClick, one, parse } from "./dom.js";
-import { startMessageMenu } from "./menu.js";
+import { offerToTheKeyboard, startMessageMenu } from "./menu.js";
 import { Panel } from "./panel.js";
 import { forgetReading, noteRead, readUpTo } from "./reading.js";
 import { rooms, roomWith } from "./rooms.js";
@@ -10,6 +10,7 @@ import { numberOf, Timeline } from "./timeline.js";
 import { toast } from "./toast.js";
 
 const OPEN_ROOM = `${location.pathname} room`;
+const PLACE = `${location.pathname} place`;
 const LINK = /^#chat=(\w+)\.(\d+)$/;
 
 /** @typedef {import("./rooms.js").Room} Room */
@@ -50,10 +51,18 @@ export class Chat {
     });
     window.addEventListener("hashchange", () => this.#followAddress());
     document.addEventListener("visibilitychange", () => this.#lookSoon());
+    one("#message-menu", HTMLElement).addEventListener("close", () => this.#lookSoon());
+    window.addEventListener("pagehide", () => {
+      kept("sessionStorage", PLACE, this.timeline.isAtEnd ? "" : String(this.timeline.topmost() || ""));
+    });
   }
 
-  start() {
-    if (!this.#followAddress()) this.open(kept("sessionStorage", OPEN_ROOM));
+  /** @param {boolean} isReload */
+  start(isReload) {
+    if (this.#followAddress()) return;
+    const [room, place] = [kept("sessionStorage", OPEN_ROOM), Number(kept("sessionStorage", PLACE))];
+    this.open(room);
+    if (isReload && place && room === this.#room) this.#goTo(place);
   }
 
   /** @returns {boolean} Whether the page's address led to a message. */
@@ -86,7 +95,9 @@ export class Chat {
     if (!room) return;
     this.#room = room.id;
     kept("sessionStorage", OPEN_ROOM, room.id);
+    const hadFocus = one("#chat-panel", HTMLElement).contains(document.activeElement);
     this.panel.close();
+    if (hadFocus) this.timeline.scroller.focus({ preventScroll: true });
     this.timeline.firstNew = this.#firstUnread(room) ?? 0;
     this.#goTo(number ?? this.#firstUnread(room), number !== undefined);
     this.refresh();
@@ -117,8 +128,8 @@ export class Chat {
   reload(isNewReader) {
     if (isNewReader) forgetReading();
     const room = roomWith(this.#room);
-    const missed = room && this.#firstUnread(room);
-    if (missed && this.timeline.isAtEnd) this.#waitAt(missed);
+    const { last, isAtEnd } = this.timeline;
+    if (room && isAtEnd && last > 0 && room.last > last) this.#waitAt(last + 1);
     if (room) void this.timeline.reload();
     this.panel.refresh();
   }
@@ -142,13 +153,13 @@ export class Chat {
   }
 
   #isWatched() {
-    return !document.hidden && this.timeline.isShown;
+    return !document.hidden && this.timeline.isShown && !document.querySelector("dialog[open]");
   }
 
   /** Follows the list of rooms, and what is on screen. */
   refresh() {
     const room = roomWith(this.#room);
-    if (!room) return this.open("table");
+    if (!room) return this.#leaveLostRoom();
     for (const { heading } of rooms()) heading.ariaCurrent = heading === room.heading ? "true" : null;
     this.composer.aimAt(room.api, room.heading.dataset.silence, room.heading.dataset.voice);
     const all = rooms();
@@ -156,6 +167,15 @@ export class Chat {
     const called = all.filter(({ mentioned }) => mentioned).length;
     showBadge("show-mentions", "Mentions and replies", called, `unread in ${called} of your rooms`);
     this.#lookSoon();
+  }
+
+  /** The rest of a sentence that was meant for it must not go to everyone. */
+  #leaveLostRoom() {
+    if (document.activeElement === this.composer.box) {
+      this.composer.box.blur();
+      toast("You are no longer in that room. This is Table talk.", "warning");
+    }
+    this.open("table");
   }
 
   /** @param {Room[]} others Those with something to read. */
@@ -180,7 +200,10 @@ export class Chat {
   #look() {
     const room = roomWith(this.#room);
     if (!room || !this.#isWatched()) return;
-    noteRead(room, this.timeline.inSight());
+    const inSight = this.timeline.inSight();
+    noteRead(room, inSight);
+    offerToTheKeyboard(inSight.at(-1));
+    this.composer.showReply();
     const skipped = Math.min(this.timeline.topmost() - 1, room.last) - readUpTo(room);
     const [above, newest] = [one("#unread-above", HTMLElement), one("#to-newest", HTMLElement)];
     const hasSkipped = skipped > 0 && room.heading.dataset.voice !== undefined;

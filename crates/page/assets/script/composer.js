@@ -7,14 +7,16 @@ import { onOutcome, send } from "./outbox.js";
 import { brief } from "./questions.js";
 import { ownSeat } from "./seat.js";
 import { discard, recall, store } from "./storage.js";
-import { suggestNames } from "./suggestions.js";
+import { completesName, suggestNames } from "./suggestions.js";
+import { ask } from "./taps.js";
+import { gistOf } from "./timeline.js";
 
 const PREVIEW_PX = 80;
 
 /**
  * @typedef {object} Draft
  * @property {string} text
- * @property {{number: number, gist: string} | undefined} [reply]
+ * @property {{number: number, name: string} | undefined} [reply]
  * @property {{number: number, waiting: string} | undefined} [edit] `waiting` is the draft that it has interrupted.
  * @property {string} [as] The character that a game master speaks as.
  */
@@ -65,6 +67,7 @@ export class Composer {
     this.box.addEventListener("input", () => this.#typed());
     this.box.addEventListener("keydown", (event) => {
       if (event.key === "Escape" && !event.isComposing) this.#cancel();
+      if (completesName(event)) return event.preventDefault();
       // On a touch keyboard, Enter is the only way to start a new line.
       if (event.key !== "Enter" || event.shiftKey || event.isComposing || matchMedia("(pointer: coarse)").matches)
         return;
@@ -129,11 +132,12 @@ export class Composer {
 
   /**
    * @param {number} number
-   * @param {string} gist
+   * @param {string} name Its author's. Its text is not kept, since it may yet be deleted.
    */
-  replyTo(number, gist) {
-    if (draftFor(this.#room).edit) this.#cancel();
-    this.#change({ reply: { number, gist } });
+  replyTo(number, name) {
+    if (draftFor(this.#room).edit && !ask("Give up the edit that you have begun?")) return;
+    this.#cancel();
+    this.#change({ reply: { number, name } });
     this.box.focus();
   }
 
@@ -199,14 +203,21 @@ export class Composer {
   }
 
   #show() {
-    const { text, reply, edit } = draftFor(this.#room);
+    const { text, edit } = draftFor(this.#room);
     if (this.box.value !== text) this.box.value = text;
-    showNote("replying", reply && !edit ? `Reply to ${reply.gist}` : "");
+    this.showReply();
     showNote("editing", edit ? "Editing. Its readers can still see the earlier text." : "");
     one("#attach", HTMLElement).hidden = Boolean(edit);
     void this.#showPicture(edit ? "" : pictureFor(this.#room));
     this.#showSpeaker();
     this.#fit();
+  }
+
+  showReply() {
+    const { reply, edit } = draftFor(this.#room);
+    const message = document.getElementById(`message-${this.#room.split("/").at(-1)}-${reply?.number}`);
+    const words = reply && !edit ? `Reply to ${message ? gistOf(message) : reply.name}` : "";
+    if (one("#replying p", HTMLElement).textContent !== words) showNote("replying", words);
   }
 
   /** @returns {HTMLSelectElement | null} */

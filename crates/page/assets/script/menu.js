@@ -3,9 +3,8 @@
 import { all, onClick, one } from "./dom.js";
 import { copy } from "./invite.js";
 import { send } from "./outbox.js";
-import { brief } from "./questions.js";
 import { ask } from "./taps.js";
-import { numberOf } from "./timeline.js";
+import { gistOf, numberOf } from "./timeline.js";
 import { toast } from "./toast.js";
 
 /** @typedef {import("./rooms.js").Room} Room */
@@ -25,12 +24,28 @@ function rightsTo(message, { heading }) {
 }
 
 /**
- * @param {HTMLElement} message
- * @returns {string} Who said it, and how it begins.
+ * The whole list is one stop for the Tab key, and the arrow keys move within it.
+ * @param {number | undefined} number The message that the stop is at.
  */
-function gistOf(message) {
-  const text = all(":scope > div > :is(.chat-roll, .text) > *", HTMLElement, message).map((part) => part.textContent);
-  return `${message.querySelector(".name")?.textContent}: ${brief(text.join(" ")) || "A picture"}`;
+export function offerToTheKeyboard(number) {
+  const [old, wanted] = [`[tabindex="0"].options`, `[data-number="${number}"] .options`].map((selector) =>
+    document.querySelector(`#messages ${selector}`),
+  );
+  if (!wanted || old === wanted || document.activeElement?.matches(".options")) return;
+  old?.setAttribute("tabindex", "-1");
+  wanted.setAttribute("tabindex", "0");
+}
+
+/** @param {KeyboardEvent} event */
+function moveByArrow(event) {
+  const [buttons, step] = [all("#messages .options", HTMLElement), { ArrowUp: -1, ArrowDown: 1 }[event.key]];
+  const at = event.target instanceof HTMLElement ? buttons.indexOf(event.target) : -1;
+  const next = step && at >= 0 ? buttons[at + step] : undefined;
+  if (!next) return;
+  event.preventDefault();
+  for (const button of buttons)
+    if (button.tabIndex === 0 || button === next) button.tabIndex = button === next ? 0 : -1;
+  next.focus();
 }
 
 /**
@@ -58,6 +73,7 @@ export function startMessageMenu(openRoom, composer) {
     return message instanceof HTMLElement && room ? { message, room } : undefined;
   }
 
+  one("#messages", HTMLElement).addEventListener("keydown", moveByArrow);
   onClick(".message .options", (button) => {
     subject = subjectOf(button);
     if (!subject) return;
@@ -90,7 +106,7 @@ export function startMessageMenu(openRoom, composer) {
     }
     menu.close();
     if (button.matches(".emoji")) write(subject, "reactions", { emoji: deed }, "A reaction");
-    if (deed === "reply") composer.replyTo(numberOf(message), gistOf(message));
+    if (deed === "reply") composer.replyTo(numberOf(message), message.querySelector(".name")?.textContent ?? "");
     if (deed === "edit") composer.edit(numberOf(message), message.dataset.source ?? "");
     if (deed === "pin" || deed === "unpin") write(subject, "pin", { on: deed === "pin" }, "A pin");
     if (deed === "delete" && ask(`Delete this message for everyone?\n\n${gistOf(message)}`))

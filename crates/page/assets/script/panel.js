@@ -24,6 +24,8 @@ export class Panel {
   #pages = 1;
   #timer = 0;
   #asked = 0;
+  /** @type {{url: string, pages: number, top: number} | undefined} Where the last list of messages was left. */
+  #left;
   /** @type {Element | null} */
   #opener = null;
 
@@ -76,6 +78,8 @@ export class Panel {
   }
 
   close() {
+    if (this.content.querySelector(".found"))
+      this.#left = { url: this.#url, pages: this.#pages, top: this.content.scrollTop };
     delete this.pane.dataset.showing;
     this.#show("");
   }
@@ -88,9 +92,12 @@ export class Panel {
 
   /** @param {string} path */
   #show(path) {
-    [this.#url, this.#pages] = [path && `${this.table}/chat/${path}`, 1];
+    this.#url = path && `${this.table}/chat/${path}`;
+    this.content.ariaBusy = path ? "true" : null;
+    const left = this.#left?.url === this.#url ? this.#left : undefined;
+    this.#pages = left?.pages ?? 1;
     this.content.replaceChildren();
-    void this.#load();
+    void this.#load().then(() => left?.url === this.#url && this.content.scrollTo({ top: left.top }));
   }
 
   #search() {
@@ -130,6 +137,7 @@ export class Panel {
       this.content.firstChild ? null : [element("p", { className: "error panel-part" }, error.message)],
     );
     if (asked !== this.#asked || !content) return;
+    this.content.ariaBusy = null;
     morphChildren(this.content, content);
     showTimes(this.content);
     this.#narrow();

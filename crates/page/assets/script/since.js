@@ -36,6 +36,7 @@ export function startSince(table) {
   onClick("#since button", ({ id }) => {
     // Whoever goes to the chat may come back for the rest.
     if (id === "caught-up") card.replaceChildren();
+    card.querySelector("[data-unread]")?.remove();
     isCaughtUp = true;
     beHere();
   });

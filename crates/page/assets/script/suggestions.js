@@ -22,7 +22,19 @@ export function suggestNames(box, onPick) {
       box.focus();
       onPick();
     });
+    button.toggleAttribute("data-completes", Boolean(typed) && fits.every((fit) => fit.length > (typed?.length ?? 0)));
     return button;
   });
   one("#mention-choices", HTMLElement).replaceChildren(...buttons);
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {boolean} Whether it was Enter or Tab after half a name, which is now whole.
+ */
+export function completesName({ key, shiftKey, isComposing }) {
+  const [first] = all("#mention-choices [data-completes]", HTMLElement);
+  if (!first || !["Enter", "Tab"].includes(key) || shiftKey || isComposing) return false;
+  first.click();
+  return true;
 }

@@ -157,7 +157,7 @@ export function startTable(table) {
     .getEntriesByType("navigation")
     .some((entry) => "type" in entry && entry.type === "reload");
   if (isReload && kept("sessionStorage", IN_CHAT)) table.dataset.pane = "chat";
-  isolated(() => chat.start());
+  isolated(() => chat.start(isReload));
   settle();
   for (const start of [startOutbox, startSaving, () => startSince(table)]) isolated(start);
   follow(`${url}/live`, receive, (connected) => {

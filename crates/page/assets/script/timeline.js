@@ -5,6 +5,7 @@ import { showTimes } from "./clock.js";
 import { all, one, parse } from "./dom.js";
 import { complain } from "./faults.js";
 import { morph, morphChildren } from "./morph.js";
+import { brief } from "./questions.js";
 
 /** A reader further than this from the bottom is reading back, and must not be moved. */
 const NEAR_END_PX = 40;
@@ -12,12 +13,25 @@ const NEAR_END_PX = 40;
 const NEAR_EDGE_PX = 400;
 /** What is left above a message that is brought into view, for its divider and the line before. */
 const HEADROOM_PX = 64;
+/** So much of a message is blank. */
+const MARGIN_PX = 8;
 const DAY = new Intl.DateTimeFormat(undefined, { weekday: "short", day: "numeric", month: "short" });
 
 /** @typedef {{number: number, top: number} | "end"} Place A message and how far down it is, or the newest. */
 
 /** @param {Element | null | undefined} message */
 export const numberOf = (message) => Number(message?.getAttribute("data-number") ?? 0);
+
+/**
+ * @param {HTMLElement} message
+ * @returns {string} Who said it, and how it begins.
+ */
+export function gistOf(message) {
+  const text = all(":scope > div > :is(.chat-roll, .text) > *, .deleted", HTMLElement, message).map(
+    (part) => part.textContent,
+  );
+  return `${message.querySelector(".name")?.textContent}: ${brief(text.join(" ")) || "A picture"}`;
+}
 
 export class Timeline {
   #url = "";
@@ -27,8 +41,10 @@ export class Timeline {
   #cursors = { earlier: null, later: null };
   /** @type {string[] | null} What has been pushed while a page is on its way. */
   #held = null;
-  /** Where it was last put, which tells the reader's scrolling from ours. */
-  #restedAt = 0;
+  /** Where it was last put, and how tall it was, which tells the reader's scrolling from all other. */
+  #rested = { top: 0, height: 0 };
+  /** The messages whose first line has been in sight, and those whose last has. */
+  #met = { tops: new Set(), bottoms: new Set() };
   /** The message that has the "New" line above it, and the one that was jumped to. */
   firstNew = 0;
   #target = 0;
@@ -67,14 +83,25 @@ export class Timeline {
     return all(":scope > li", HTMLElement, this.list);
   }
 
-  /** @returns {number[]} The messages whose last line is in sight, oldest first. */
+  /** @returns {number[]} The messages in sight that have by now been seen from top to bottom, oldest first. */
   inSight() {
     if (!this.isShown) return [];
-    const { top, bottom } = this.scroller.getBoundingClientRect();
-    const ends = (/** @type {Element} */ message) => message.getBoundingClientRect().bottom;
-    return this.#messages()
-      .filter((message) => ends(message) > top && ends(message) <= bottom + NEAR_END_PX / 2)
-      .map(numberOf);
+    const [frame, { tops, bottoms }] = [this.scroller.getBoundingClientRect(), this.#met];
+    /** @param {number} edge */
+    const shows = (edge) => edge >= frame.top - MARGIN_PX && edge <= frame.bottom + MARGIN_PX;
+    const seen = [];
+    for (const message of this.#messages()) {
+      const [{ top, bottom }, number] = [message.getBoundingClientRect(), numberOf(message)];
+      if (shows(top)) tops.add(number);
+      if (shows(bottom)) bottoms.add(number);
+      if ((shows(top) || shows(bottom)) && tops.has(number) && bottoms.has(number)) seen.push(number);
+    }
+    return seen;
+  }
+
+  /** @returns {number} The last that has been loaded, or 0. */
+  get last() {
+    return numberOf(this.list.lastElementChild);
   }
 
   /** @returns {number} The first message that is in sight at all, or 0. */
@@ -96,6 +123,7 @@ export class Timeline {
   async show(url, number, marked = false) {
     if (url !== this.#url) {
       this.list.replaceChildren();
+      this.#met = { tops: new Set(), bottoms: new Set() };
       this.#setCursors({ earlier: null, later: null });
     }
     const isHere = number ? this.#message(number) : this.#cursors.later === null && this.list.firstChild;
@@ -176,6 +204,9 @@ export class Timeline {
     else if (this.#cursors.later === null && numberOf(message) > last) {
       if (last && numberOf(message) > last + 1) this.#setCursors({ ...this.#cursors, later: last });
       else this.list.append(message);
+      // Following it to its end would skip its start.
+      if (!message.matches(".mine") && message.offsetHeight > this.scroller.clientHeight)
+        this.waitAt(numberOf(message));
     }
     showTimes(old ?? message);
     this.#settle();
@@ -220,14 +251,19 @@ export class Timeline {
   #keepPlace() {
     if (!this.isShown) return;
     const [place, { scrollTop, scrollHeight, clientHeight }] = [this.#place, this.scroller];
-    const anchor = place === "end" ? null : (this.#message(place.number) ?? this.list.firstElementChild);
+    const anchor = place === "end" ? null : this.#message(place.number);
     const wanted =
       place !== "end" && anchor ? scrollTop + this.#placeOf(anchor).top - place.top : scrollHeight - clientHeight;
     // Setting it stops a flick.
-    if (Math.abs(wanted - scrollTop) >= 1) this.scroller.scrollTop = wanted;
-    this.#restedAt = this.scroller.scrollTop;
+    if (Math.abs(wanted - scrollTop) >= 1 && !this.#isOnItsWay()) this.scroller.scrollTop = wanted;
+    this.#rested = { top: this.scroller.scrollTop, height: clientHeight };
     if (!this.#held && !document.hidden && this.#reachesEnd(1)) this.#place = "end";
     this.onMove();
+  }
+
+  /** @returns {boolean} Whether the reader's place is in a page that has yet to come. */
+  #isOnItsWay() {
+    return this.#held !== null && this.#place !== "end" && !this.#message(this.#place.number);
   }
 
   /** @param {number} slack */
@@ -247,9 +283,11 @@ export class Timeline {
 
   /** @returns {boolean} Whether the reader has scrolled. */
   #notePlace() {
-    const first = this.isShown && Math.abs(this.scroller.scrollTop - this.#restedAt) >= 1 && this.#firstInSight();
+    const { scrollTop: top, clientHeight: height } = this.scroller;
+    const hasScrolled = height === this.#rested.height && Math.abs(top - this.#rested.top) >= 1;
+    const first = this.isShown && hasScrolled && !this.#isOnItsWay() && this.#firstInSight();
     if (!first) return false;
-    this.#restedAt = this.scroller.scrollTop;
+    this.#rested = { top, height };
     this.#place = this.#reachesEnd(NEAR_END_PX) ? "end" : this.#placeOf(first);
     return true;
   }

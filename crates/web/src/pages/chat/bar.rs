@@ -66,12 +66,14 @@ pub(super) fn member(sight: &Sight, room: &RoomSight, seat: Seat) -> String {
 /// Who can read it.
 pub(super) fn audience(sight: &Sight, room: &RoomSight) -> Markup {
     let others = room.members.filter(|seat| Some(seat) != sight.caller.seat());
+    let is_asked = matches!((room.disclosure, sight.caller.seat()), (Some(Disclosure::Pending { agreed, waiting }), Some(me)) if !agreed.is_empty() && waiting.contains(me));
     let master = (sight.table.host == HostRole::GameMaster).then(|| format!("the {}", sight.game.master));
     let readers = (others != room.members).then(|| "You".to_owned()).into_iter();
     let readers =
         Vec::from_iter(readers.chain(others.iter().map(|seat| member(sight, room, seat))).chain(master));
     html! {
         @if room.disclosure == Some(Disclosure::Opened) { "Opened to the table" }
+        @else if is_asked { span.asked { "Open it to the table? Tap to answer" } }
         @else if !room.private { "Everyone can read this" }
         @else {
             @if room.members.len() > 3 { (room.members.len()) " members: " }
@@ -93,7 +95,7 @@ fn voice(sight: &Sight, room: &RoomSight) -> String {
     let name = member(sight, room, seat);
     match sight.part_of(seat).filter(|part| *part != name) {
         Some(part) => format!("As {name}, for {part}"),
-        None if name != sight.seat(seat) => format!("As {name}. Start with (( to step out."),
+        None if name != sight.seat(seat) => format!("As {name}, or (( as yourself"),
         None => format!("As {name}"),
     }
 }

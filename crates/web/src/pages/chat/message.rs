@@ -84,7 +84,7 @@ pub(in crate::pages) fn message(sight: &Sight, room: &RoomId, message: &Message,
                 (content(message))
                 @if message.picture.is_some() { a.snapshot href=(picture) target="_blank" { img src=(picture) alt={ "A picture from " (message.name) } loading="lazy"; } }
                 (reactions(sight, message, reader))
-                @if message.text.is_some() { button.options type="button" aria-label={ "Reply or react to " (message.name) } { (Icon::More) } }
+                @if message.text.is_some() { button.options type="button" tabindex="-1" aria-label={ "Reply or react to " (message.name) } { (Icon::More) } }
             }
         }
     }

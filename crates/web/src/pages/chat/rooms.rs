@@ -106,6 +106,7 @@ fn members(sight: &Sight, room: &RoomSight) -> Markup {
             }
         }
         @if room.private && sight.table.host == HostRole::GameMaster { p.help { "The " (sight.game.master) " reads every room." } }
+        @if room.talk == Talk::InCharacter { p.help { "It is in character. Start a message with (( to say something as yourself." } }
         @if room.first > 1 { p.help { "What was said before you came is not shown to you." } }
     }
 }

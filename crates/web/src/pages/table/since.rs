@@ -72,7 +72,7 @@ fn unread(sight: &Sight) -> Markup {
     let mentions = rooms.iter().filter(|room| room.mentioned).count();
     html! {
         @if !rooms.is_empty() {
-            p {
+            p data-unread {
                 (counted(rooms.iter().map(|room| room.unread()).sum::<i64>(), "unread message")) " in " (counted(rooms.len(), "room")) "."
                 @if mentions > 0 { " You are mentioned or answered in " @if rooms.len() == 1 { "it" } @else { (mentions) " of them" } "." }
             }
