@@ -64,6 +64,19 @@ impl Findable {
     }
 }
 
+/// For a table that is being deleted. FTS5 takes as long to erase one message in place as to rewrite
+/// a hundred, so a table with a larger share of the index than that has it rewritten.
+pub(crate) async fn forget_in_bulk(link: &mut Link, table: &str) -> Result<(), StoreError> {
+    let is_large = "SELECT 1 WHERE 100 * (SELECT max(sequence) FROM search WHERE table_id = $1) > (SELECT count(*) FROM search)";
+    if !link.is_sqlite() || link.column::<i64>(sql!(is_large, table)).await?.is_empty() {
+        return Ok(());
+    }
+    link.run(sql!("INSERT INTO search_fts5 (search_fts5, rank) VALUES ('secure-delete', 0)")).await?;
+    link.run(sql!("DELETE FROM search WHERE table_id = $1", table)).await?;
+    link.run(sql!("INSERT INTO search_fts5 (search_fts5) VALUES ('optimize')")).await?;
+    link.run(sql!("INSERT INTO search_fts5 (search_fts5, rank) VALUES ('secure-delete', 1)")).await.map(drop)
+}
+
 /// A message must meet all that is given.
 #[derive(Clone, Debug, Default)]
 pub struct Search {

@@ -2,7 +2,7 @@
 
 use crate::link::{Link, sql};
 use crate::write::Appends;
-use crate::{Commit, PersonWrite, Posting, StoreError, people};
+use crate::{Commit, PersonWrite, Posting, StoreError, people, search};
 
 pub(crate) enum Task {
     Found { secret: Vec<u8>, now: i64 },
@@ -42,6 +42,7 @@ impl Task {
             }
             Self::Commit(commit) => commit.run(link, appends).await?,
             Self::Delete { table } => {
+                search::forget_in_bulk(link, table).await?;
                 link.run(sql!("DELETE FROM tables WHERE id = $1", table)).await?;
             }
             Self::Beat { now, longest_gap } => {

@@ -114,3 +114,25 @@ fn the_lobby_of_an_anonymous_game_is_found_under_no_seat(rig: Rig) {
         player.touch(1, "edit", json!({"text": "it was me"})).refused(403, "not_your_message");
     }
 }
+
+#[test]
+fn a_deleted_tables_words_leave_the_file_whether_it_had_much_of_the_index_or_little() {
+    let mut rig = Rig::new();
+    let [kept, small, large] = [(); 3].map(|()| Table::lobby(&rig.client, 1, json!({"edits": "on"})));
+    for (table, word, times) in [(&kept, "xylophone", 1), (&small, "zanzibar", 1), (&large, "quixote", 120)] {
+        (0..times).for_each(|_| _ = table.players[0].say("table", word).ok());
+    }
+    kept.players[0].say("table", "juggernaut").ok();
+    [&small, &large].iter().for_each(|table| _ = table.host.post("delete", json!({})).ok());
+    kept.players[0].touch(2, "delete", json!({})).ok();
+    assert_eq!(kept.spectator.seeks("xylophone"), ["xylophone"]);
+    rig.stop();
+    if rig.postgres.is_none() {
+        let file =
+            String::from_utf8_lossy(&std::fs::read(rig.folder.path().join(Rig::FILE)).unwrap()).into_owned();
+        assert_eq!(
+            ["ylophone", "anzibar", "uixote", "uggernaut"].map(|word| file.contains(word)),
+            [true, false, false, false]
+        );
+    }
+}
