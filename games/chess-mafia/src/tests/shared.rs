@@ -17,6 +17,7 @@ impl Subject for ChessMafia {
     const STORED: &'static [&'static str] = &[
         include_str!("../../stored/chess-mafia-1.json"),
         include_str!("../../stored/chess-mafia-1-chosen.json"),
+        include_str!("../../stored/chess-mafia-1-anonymous.json"),
     ];
 
     // Roles that are each on offer can still lack a King.
