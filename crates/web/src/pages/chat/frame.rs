@@ -42,11 +42,11 @@ fn composer(speakers: Markup) -> Markup {
             div #mention-choices {}
             (note("replying", "Do not reply"))
             (note("editing", "Stop editing"))
-            (note("attached", "Remove the picture"))
+            (note("attached", "Remove the attachment"))
             div.voice-line { p #silence .help hidden {} (speakers) p #voice .help {} button #next-unread type="button" hidden {} }
             div.joined {
                 input #attachment type="file" accept="image/*" hidden;
-                button.chat-tool #attach type="button" aria-label="Add a picture" { (Icon::Picture) }
+                button.chat-tool #attach type="button" aria-label="Attach an image" { (Icon::Picture) }
                 textarea #draft rows="1" maxlength=(MESSAGE_LIMIT) dir="auto" aria-label="Your message" placeholder="Message, @name or /r 2d6" {}
                 button.primary aria-label="Send" { (Icon::Send) }
             }
