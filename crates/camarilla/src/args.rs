@@ -209,6 +209,9 @@ pub struct Resolve {
     /// For orders: draw them and their results in this file
     #[arg(long, value_name = "FILE.svg")]
     pub map: Option<PathBuf>,
+    /// For ballots: the columns that are proposals, by letter or heading, such as C,E-G
+    #[arg(long, value_name = "COLUMNS")]
+    pub proposals: Option<String>,
 }
 
 #[derive(Args)]

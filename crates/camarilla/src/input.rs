@@ -39,6 +39,11 @@ pub fn read(path: Option<&Path>) -> Result<Input, String> {
     Ok(Input { name, text })
 }
 
+/// A spreadsheet, as CSV.
+pub fn read_sheet(path: Option<&Path>) -> Result<Input, String> {
+    read(path)
+}
+
 fn decode(bytes: &[u8]) -> Option<String> {
     let guess: &'static Encoding = match bytes {
         [0, 1..=255, ..] => UTF_16BE,

@@ -10,9 +10,10 @@ use crate::{args, cases, games, input};
 
 pub fn run(args: &args::Resolve, out: &mut impl Write) -> Result<(), Failure> {
     let kind = games::kinds().find(|kind| kind.name == args.kind).expect("the arguments name a known kind");
-    let text = input::read(args.file.as_deref())?.text;
+    let read = if matches!(kind.reads, Reads::Sheet(_)) { input::read_sheet } else { input::read };
+    let text = read(args.file.as_deref())?.text;
     let rulings: Box<dyn ExactSizeIterator<Item = Result<Ruling, String>>> = match kind.reads {
-        Reads::Text(rule) => Box::new([rule(&text)].into_iter()),
+        Reads::Sheet(rule) => Box::new([rule(&text, args.proposals.as_deref())].into_iter()),
         Reads::Board { typed, .. } if !cases::is_json(&text) => Box::new([typed(&text)].into_iter()),
         Reads::Cases { key, rule } | Reads::Board { key, rule, .. } => {
             Box::new(cases::split(&text, key)?.into_iter().map(move |case| {

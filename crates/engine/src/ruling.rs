@@ -21,8 +21,8 @@ pub enum Reads {
         key: &'static str,
         rule: fn(&Value) -> Result<Ruling, String>,
     },
-    /// The whole file is one case.
-    Text(fn(&str) -> Result<Ruling, String>),
+    /// The whole file is one spreadsheet, given as CSV, with the columns that the user has named.
+    Sheet(fn(&str, Option<&str>) -> Result<Ruling, String>),
     /// Cases if the file is JSON, and otherwise one typed case. Its rulings have a map.
     Board {
         key: &'static str,

@@ -96,6 +96,6 @@ impl Referee for Parliament {
     const CASES: &'static [CaseKind] = &[
         CaseKind { name: "week", reads: Reads::Cases { key: "stats", rule: week } },
         CaseKind { name: "duel", reads: Reads::Cases { key: "challenger", rule: duel } },
-        CaseKind { name: "ballots", reads: Reads::Text(ballots) },
+        CaseKind { name: "ballots", reads: Reads::Sheet(|sheet, _| ballots(sheet)) },
     ];
 }
