@@ -4,10 +4,9 @@
 
 mod ballots;
 mod duel;
-mod sheet;
 mod week;
 
-pub use ballots::ballots;
+pub use ballots::{ballots, holds_ballots};
 use camarilla_engine::form::brief;
 use camarilla_engine::{CaseKind, Reads, Referee, Ruling};
 pub use duel::duel;
@@ -25,6 +24,9 @@ fn read<T: DeserializeOwned>(case: &Value) -> Result<T, String> {
 
 /// A name as it is shown: on one line, with its accents composed.
 fn tidy(name: &str) -> String {
+    if name.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return name.to_owned();
+    }
     let visible =
         name.chars().filter(|c| !matches!(c, '\u{200b}' | '\u{2060}' | '\u{ad}' | '\u{200e}' | '\u{200f}'));
     let words: String = visible.map(|c| if c.is_control() { ' ' } else { c }).nfc().collect();
@@ -33,6 +35,9 @@ fn tidy(name: &str) -> String {
 
 /// A name as it is compared.
 fn folded(name: &str) -> String {
+    if name.is_ascii() {
+        return tidy(name).to_ascii_lowercase();
+    }
     tidy(name).nfkc().collect::<String>().to_lowercase().replace('’', "'")
 }
 
@@ -96,6 +101,6 @@ impl Referee for Parliament {
     const CASES: &'static [CaseKind] = &[
         CaseKind { name: "week", reads: Reads::Cases { key: "stats", rule: week } },
         CaseKind { name: "duel", reads: Reads::Cases { key: "challenger", rule: duel } },
-        CaseKind { name: "ballots", reads: Reads::Sheet(|sheet, _| ballots(sheet)) },
+        CaseKind { name: "ballots", reads: Reads::Sheet(ballots) },
     ];
 }
