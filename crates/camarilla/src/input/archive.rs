@@ -64,13 +64,10 @@ fn unpack(bytes: &[u8], allowance: &mut Allowance) -> Result<Vec<(String, Vec<u8
         allowance.spend(zip.by_index_raw(index).map_err(Fault::unreadable)?.size())?;
     }
     let file = |index| {
-        let file = zip.by_index(index).map_err(Fault::unreadable)?;
-        let (name, size, mut bytes) = (file.name().to_owned(), file.size(), Vec::new());
-        // The size is only what the archive says.
-        if file.take(size + 1).read_to_end(&mut bytes).map_err(Fault::unreadable)? as u64 > size {
-            return Err(Fault::unreadable(format!("{name} unpacks to more than its stated size")));
-        }
-        Ok((name, bytes))
+        let (mut file, mut bytes) = (zip.by_index(index).map_err(Fault::unreadable)?, Vec::new());
+        // The reader fails as soon as a file passes its stated size.
+        file.read_to_end(&mut bytes).map_err(Fault::unreadable)?;
+        Ok((file.name().map_err(Fault::unreadable)?.into_owned(), bytes))
     };
     (0..count).map(file).collect()
 }

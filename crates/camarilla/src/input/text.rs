@@ -1,16 +1,21 @@
 //! Bytes as text, from UTF-8, UTF-16 or Windows-1252.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardet::DetectOptions;
+use encoding_rs::{Encoding, UTF_8};
 
+/// With every line ending made `\n`. `None` if the bytes are damaged, or are not text.
 pub fn decode(bytes: &[u8]) -> Option<String> {
-    let guess: &'static Encoding = match bytes {
-        [0, 1..=255, ..] => UTF_16BE,
-        [1..=255, 0, ..] => UTF_16LE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
+    // Left to choose among all encodings, a detector misreads a short file with one accent.
+    let documented = ["ascii", "utf-8", "utf-16-le", "utf-16-be", "cp1252"].map(String::from);
+    let options = DetectOptions {
+        include_encodings: Some(documented.into()),
+        max_bytes: bytes.len(),
+        ..DetectOptions::default()
     };
-    // A byte-order mark overrules the guess. Files joined end to end have one each.
-    let (text, _, damaged) = guess.decode(bytes);
+    let label = chardet::detect_with(bytes, &options).ok()?.encoding.unwrap_or_default();
+    let encoding = Encoding::for_label(label.to_lowercase().replace("16-", "16").as_bytes()).unwrap_or(UTF_8);
+    // A byte-order mark overrules the detector. Files joined end to end have one each.
+    let (text, _, damaged) = encoding.decode(bytes);
     (!damaged && !text.contains('\0'))
         .then(|| text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', ""))
 }
@@ -25,8 +30,7 @@ mod tests {
     fn saved(text: &str) -> Vec<Vec<u8>> {
         let mut files = Vec::new();
         for text in [text.to_owned(), format!("\u{feff}{text}")] {
-            // Without a mark, only a first letter from Latin-1 tells UTF-16 apart.
-            if text.starts_with(|c| c < 'Ā' || c == '\u{feff}') {
+            if text.starts_with('\u{feff}') || text.chars().count() >= 5 {
                 files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
                 files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
             }
@@ -65,7 +69,6 @@ mod tests {
             "France: A Par – Bur",
             "Türkiye: F Ank→Bla\n",
             "# coding: cp1252\nName,Café\n",
-            "<?xml encoding=\"utf-8\"?>é",
             "+/v8,Name\n",
             "{\"name\":\"Ægir Þórðarson\"}",
         ];
@@ -91,6 +94,12 @@ mod tests {
     fn line_endings_and_the_marks_of_joined_files_are_tidied() {
         assert_eq!(decode("\u{feff}a\r\nb\r\u{feff}c\n".as_bytes()).unwrap(), "a\nb\nc\n");
         assert_eq!(decode(b"").unwrap(), "");
+    }
+
+    #[test]
+    fn what_is_too_short_to_tell_or_declares_the_wrong_encoding_is_refused_and_not_misread() {
+        let files: [&[u8]; 3] = [b"{\0}\0", b"\0Z\0o\0\xeb", b"<?xml encoding=\"utf-8\"?>\xe9"];
+        assert_eq!(files.map(decode), [const { None }; 3]);
     }
 
     #[test]

@@ -78,7 +78,7 @@ fn xlsx(bytes: &[u8], allowance: &mut Allowance) -> Result<Vec<Input>, Fault> {
 
 fn repeats(tag: &BytesStart, attribute: &str) -> u64 {
     let value = tag.try_get_attribute(attribute).ok().flatten();
-    value.and_then(|value| str::from_utf8(&value.value).ok()?.parse().ok()).unwrap_or(1)
+    value.and_then(|value| value.value.parse().ok()).unwrap_or(1)
 }
 
 /// OpenDocument says how often a row, a cell or a space repeats, and the reader makes every copy.
@@ -93,30 +93,30 @@ fn measure_ods(content: &[u8], allowance: &mut Allowance) -> Result<(), Fault> {
             Event::Eof => return Ok(()),
             Event::Text(text) => text.len() as u64,
             Event::Start(tag) => match tag.local_name().as_ref() {
-                b"table" => {
+                "table" => {
                     (rows, height, width, area) = (0, 0, 0, 0);
                     0
                 }
-                b"table-row" => {
+                "table-row" => {
                     row_copies = repeats(&tag, "table:number-rows-repeated");
                     (rows, columns) = (rows.saturating_add(row_copies), 0);
                     0
                 }
-                b"table-cell" | b"covered-table-cell" => {
+                "table-cell" | "covered-table-cell" => {
                     let column_copies = repeats(&tag, "table:number-columns-repeated");
                     columns = columns.saturating_add(column_copies);
                     let mut keys = tag.attributes().flatten().map(|attribute| attribute.key.into_inner());
-                    let is_filled = keys.any(|key| key.starts_with(b"office:") || key == b"table:formula");
+                    let is_filled = keys.any(|key| key.starts_with("office:") || key == "table:formula");
                     copies = if is_filled { row_copies.saturating_mul(column_copies) } else { 0 };
                     if is_filled {
                         (height, width) = (rows, width.max(columns));
                     }
                     tag.len() as u64
                 }
-                b"s" => repeats(&tag, "text:c"),
+                "s" => repeats(&tag, "text:c"),
                 _ => 1,
             },
-            Event::End(tag) if tag.local_name().as_ref().ends_with(b"table-cell") => {
+            Event::End(tag) if tag.local_name().as_ref().ends_with("table-cell") => {
                 copies = 0;
                 0
             }

@@ -250,6 +250,11 @@ fn p17_the_first_ballot_is_the_earliest_wherever_it_stands() {
 }
 
 #[test]
+fn p17_stray_punctuation_does_not_make_a_second_voter() {
+    assert_eq!(counted("Name,A\nKell,1\nKell.,2\n**kell**,4\n?,8\n")["totals"], json!({"A": 9}));
+}
+
+#[test]
 fn p17_a_time_that_is_unclear_is_named_only_if_it_matters() {
     for (times, cause) in [
         (
@@ -359,7 +364,7 @@ fn what_unpacks_past_the_limit_is_refused() {
         zip[directory + 24..directory + 28].copy_from_slice(&size.to_le_bytes());
         zip
     };
-    assert!(refused(stating(10)).contains("more than its stated size"));
+    assert!(refused(stating(10)).contains("larger than its declared"));
     let row = |rows: u32, columns: u32, text: &str| {
         format!(
             "<table:table-row table:number-rows-repeated=\"{rows}\"><table:table-cell office:value-type=\"string\" \

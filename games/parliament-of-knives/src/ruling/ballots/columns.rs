@@ -8,6 +8,7 @@ use super::cells::{is_automatic, is_blank, may_be_a_vote, number, points};
 use super::sheet::{Row, Sheet, letters};
 use super::vocabulary::{
     Service, adds_up, among, is_bookkeeping, is_numbering, is_particular, may_be_a_title, prestige_rank,
+    words,
 };
 use crate::ruling::folded;
 
@@ -24,21 +25,24 @@ pub fn contents<'a>(sheet: &Sheet, rows: impl IntoIterator<Item = &'a Row>) -> C
     contents
 }
 
-/// The folded headings under which a quiz marks its questions: Google's “Roads [Score]”, and Microsoft's
+/// The headings, as they are compared, under which a quiz marks its questions: Google's “Roads [Score]”, and Microsoft's
 /// “Points - Roads”.
-fn quiz_marks(sheet: &Sheet, titles: &HashSet<String>) -> HashSet<String> {
+fn quiz_marks(sheet: &Sheet) -> HashSet<String> {
+    let titles = Vec::from_iter(
+        sheet.headings.iter().filter(|one| !one.name.is_empty()).map(|one| folded(&one.title)),
+    );
     let english = [("", " [score]"), ("", " [feedback]"), ("points - ", ""), ("feedback - ", "")];
     // The voter's question is marked too, which shows the wording in any language.
     let voter = folded(&sheet.headings[sheet.voter].title);
     let shown = titles.iter().filter_map(|title| title.split_once(&voter)).filter(|(before, after)| {
-        (before.is_empty() && after.starts_with(" ["))
-            || (after.is_empty() && before.trim_end().ends_with(['-', '–']))
+        (before.is_empty() && after.starts_with(" [") && !words(after).is_empty())
+            || (after.is_empty() && before.trim_end().ends_with(['-', '–']) && !words(before).is_empty())
     });
     let mut shown = Vec::from_iter(shown);
     shown.sort_unstable();
     let wordings = english.into_iter().chain(shown.into_iter().take(4));
     wordings
-        .flat_map(|(before, after)| titles.iter().map(move |title| format!("{before}{title}{after}")))
+        .flat_map(|(before, after)| titles.iter().map(move |title| words(&format!("{before}{title}{after}"))))
         .collect()
 }
 
@@ -65,22 +69,20 @@ pub struct Columns(pub Vec<Role>);
 impl Columns {
     pub fn of(sheet: &Sheet) -> Self {
         let contents = contents(sheet, &sheet.rows);
-        let titles =
-            HashSet::<String>::from_iter(sheet.headings.iter().map(|heading| folded(&heading.title)));
-        let marks = quiz_marks(sheet, &titles);
+        let marks = quiz_marks(sheet);
         let is_own = |column: usize| {
             let heading = &sheet.headings[column];
             // Typeform puts its own columns after the questions, and the others put theirs before.
             let in_place = if sheet.service == Some(Service::Typeform) {
                 sheet.headings[column + 1..].iter().all(|later| later.name != heading.name)
             } else {
-                column < sheet.voter
+                column < sheet.voter || heading.is_unasked
             };
             // LimeSurvey ends with the time spent on each group and question.
             let is_timing = || sheet.headings[..column].iter().any(|earlier| earlier.name == "interviewtime");
             is_bookkeeping(&heading.name)
                 || is_bookkeeping(&heading.code)
-                || marks.contains(&folded(&heading.title))
+                || marks.contains(&heading.name)
                 || sheet.service.is_some_and(|service| service.adds(&heading.name) && in_place)
                 || (sheet.service == Some(Service::LimeSurvey) && is_timing())
                 || (sheet.service == Some(Service::Qualtrics)

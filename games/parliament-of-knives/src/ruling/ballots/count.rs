@@ -7,13 +7,13 @@ use camarilla_engine::form::brief;
 use super::cells::{number, points};
 use super::sheet::{Row, Sheet};
 use crate::ballot::{self, Ballots, Tally, Votes};
-use crate::ruling::{at_least_one, folded};
+use crate::ruling::at_least_one;
 use crate::{CharacterId, Prestige, ProposalId};
 
 pub struct Count<'a> {
     /// A proposal's id is its place in `Reading::proposals`.
     pub tally: Tally,
-    /// The row that counts, for each voter's folded name.
+    /// The row that counts, for each `Sheet::voter_of`.
     pub standing: HashMap<String, &'a Row>,
     /// Why each row that does not count was left out, by its number.
     pub left_out: Vec<(usize, String)>,
@@ -61,7 +61,7 @@ impl<'a> Reading<'a> {
         let mut refused = HashMap::<String, Vec<usize>>::new();
         for row in rows {
             let (name, at) = (row.cell(self.sheet.voter), |cause| format!("row {}: {cause}", row.number));
-            let voter = folded(name);
+            let voter = self.sheet.voter_of(row);
             if let Some(first) = standing.get(&voter) {
                 let (name, first) = (brief(name), first.number);
                 let why = format!("as a second ballot from {name}. The one in row {first} stands (P17)");

@@ -122,21 +122,20 @@ fn spanned(upper: &[String], lower: &[String], is_monkey: bool) -> Vec<Heading> 
 
 /// Qualtrics's way: codes such as “Q2_1” stand over texts such as “Spread your points - Roads”.
 fn coded(codes: &[String], texts: &[String], imports: &[String]) -> Vec<Heading> {
-    let parts = |column: usize| cell(texts, column).split_once(" - ");
+    let parts =
+        |column: usize| [" - ", " – ", " — "].iter().find_map(|dash| cell(texts, column).split_once(dash));
     let heading = |column: usize| {
         let (code, text) = (cell(codes, column), cell(texts, column));
         let shares = |question| {
             let beside = [column.wrapping_sub(1), column + 1];
             beside.into_iter().filter_map(parts).any(|(other, _)| other == question)
         };
-        let is_a_title = !code.contains(|c: char| c.is_ascii_digit() || c == '_')
-            && format!(" {} ", words(text)).contains(&format!(" {} ", words(code)));
+        let is_code = code.contains(|c: char| c.is_ascii_digit() || c == '_');
+        let is_a_title = !is_code && format!(" {} ", words(text)).contains(&format!(" {} ", words(code)));
         let heading = match parts(column) {
             _ if is_bookkeeping(&words(text)) => Heading::new(text, None),
             Some((question, line)) if is_filler(line) => Heading::new(question, None),
-            Some((question, line)) if shares(question) && code.contains('_') => {
-                Heading::new(line, Some(question))
-            }
+            Some((question, line)) if shares(question) && is_code => Heading::new(line, Some(question)),
             _ if text.is_empty() || (is_a_title && words(text) != words(code)) => Heading::new(code, None),
             _ => Heading::new(text, None),
         };

@@ -24,7 +24,7 @@ use self::doubts::{Doubt, Leaning};
 use self::order::{Timed, Times};
 use self::sheet::{NO_HEADINGS, Row, Sheet, letters};
 use self::vocabulary::{Service, among, heads_totals};
-use super::{Ruling, count_as_json, count_in_words, folded};
+use super::{Ruling, count_as_json, count_in_words};
 
 /// Each costs another count. A sheet with more is not understood.
 const MOST_DOUBTS: usize = 8;
@@ -72,8 +72,9 @@ fn count_in_time<'a>(
     let count = |order: &[Timed<'a>]| reading.count(order.iter().map(|&(row, _)| row));
     let (first, name) = (count(&orders[0])?, |row: &'a Row| row.cell(reading.sheet.voter));
     let time = |row: &Row| format!("“{}”", brief(&times.text(row)));
-    let rival =
-        |row: &'a Row| first.standing.get(&folded(name(row))).filter(|other| reading.differ(row, other));
+    let rival = |row: &'a Row| {
+        first.standing.get(&reading.sheet.voter_of(row)).filter(|other| reading.differ(row, other))
+    };
     let untimed = orders[0].iter().filter(|(_, moment)| moment.is_none()).map(|(row, _)| row.number);
     let untimed = HashSet::<usize>::from_iter(untimed);
     for &(row, _) in orders[0].iter().filter(|_| !untimed.is_empty()) {
@@ -196,7 +197,7 @@ pub fn ballots(text: &str, chosen: Option<&str>) -> Result<Ruling, String> {
 
     let times = Times::of(sheet, &columns, &rows);
     let has_repeats =
-        HashSet::<String>::from_iter(rows.iter().map(|row| folded(row.cell(sheet.voter)))).len() < rows.len();
+        HashSet::<String>::from_iter(rows.iter().map(|row| sheet.voter_of(row))).len() < rows.len();
     let (count, order) = match times.as_ref().filter(|_| has_repeats) {
         Some(times) => {
             let mut orders = times.orders(&rows);

@@ -41,6 +41,13 @@ pub struct Sheet {
 }
 
 impl Sheet {
+    /// Who cast a ballot, as it is compared. “Kell.” and “**kell**” are Kell.
+    pub fn voter_of(&self, row: &Row) -> String {
+        let name = folded(row.cell(self.voter));
+        let bare = name.trim_matches(|c| " .,;:!*_`@\"'“”".contains(c));
+        if bare.is_empty() { name } else { bare.to_owned() }
+    }
+
     /// A column as a message names it: D “Roads”.
     pub fn label(&self, column: usize) -> String {
         format!("{} “{}”", letters(column), brief(&self.headings[column].title))
@@ -106,6 +113,12 @@ impl Header {
     /// `None` if no column names a voter.
     fn at(rows: &[Row]) -> Option<Self> {
         let cells = |place: usize| rows.get(place).map_or(&[][..], |row| &row.cells);
+        // Most rows are ballots, and a wide one is slow to weigh as headings.
+        let may_name =
+            |cell: &String| ["name", "character", "who"].iter().any(|word| folded(cell).contains(word));
+        if !cells(0).iter().chain(cells(1)).any(may_name) {
+            return None;
+        }
         let imports = |place| Some(cells(place)).filter(|cells| headings::is_import_row(cells));
         let (headings, depth) = match (imports(1), imports(2)) {
             (Some(imports), _) => (headings::double(cells(0), cells(0), imports), 2),
@@ -129,7 +142,8 @@ fn filled_rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     // A table that is copied from a chat has a rule under its headings, and can end with a fence.
     let is_rule = |cell: &String| cell.contains("---") && cell.chars().all(|c| "-:".contains(c));
     rows(text, separator).filter(move |row| {
-        row.cells != ["```"] && !row.cells.iter().all(|cell| cell.is_empty() || is_rule(cell))
+        let is_empty = row.cells.iter().all(|cell| cell.is_empty() || is_rule(cell));
+        row.cells.len() > MOST_COLUMNS || !(is_empty || row.cells == ["```"])
     })
 }
 
