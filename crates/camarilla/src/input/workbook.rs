@@ -40,13 +40,15 @@ impl Grid {
     }
 
     fn into_sheet(self, name: String, allowance: &mut Allowance) -> Result<Input, Fault> {
+        let last = |cells: &BTreeMap<u32, String>| cells.last_key_value().map_or(0, |(&column, _)| column);
+        // Each empty cell takes a comma, and each row a line ending.
+        let commas: u64 = self.0.values().map(|cells| u64::from(last(cells))).sum();
+        allowance.spend(commas + self.0.last_key_value().map_or(0, |(&row, _)| u64::from(row)))?;
         let (mut csv, mut next) = (Vec::new(), 0);
         for (row, cells) in self.0 {
-            let last = cells.last_key_value().map_or(0, |(&column, _)| column);
-            allowance.spend(u64::from(row - next) + u64::from(last))?;
             csv.resize(csv.len() + (row - next) as usize, b'\n');
             let mut writer = csv::Writer::from_writer(&mut csv);
-            let record = (0..=last).map(|column| cells.get(&column).map_or("", String::as_str));
+            let record = (0..=last(&cells)).map(|column| cells.get(&column).map_or("", String::as_str));
             writer.write_record(record).map_err(Fault::unreadable)?;
             next = row.saturating_add(1);
         }

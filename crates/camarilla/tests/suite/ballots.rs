@@ -101,6 +101,8 @@ fn a_file_that_cannot_be_counted_is_told_the_row_and_the_cause() {
         ("Name,Prestige\nAnn,1", "row 1: there is no column for a proposal"),
         ("Name,A,a\nAnn,1,1", "row 1: columns B and C are both headed"),
         ("Name,A\nAnn,1\n\nBob,two", "row 4: “two” under “A” is not a whole number"),
+        ("Timestamp,Name,A,B\n1/1/2027,Ann,about 6,1", "row 2: “about 6” under “A”"),
+        ("Timestamp,Name,A,B\n1/1/2027,Ann,NaN,1", "row 2: “NaN” under “A”"),
         ("Name,A\nAnn,-1", "row 2: “-1”"),
         ("Name,A\nAnn,1.5", "row 2: “1.5”"),
         ("Name;A\nAnn;1,000", "row 2: “1,000”"),

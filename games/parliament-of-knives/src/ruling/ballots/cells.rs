@@ -34,12 +34,14 @@ pub fn points(cell: &str) -> Option<u32> {
     number(cell).filter(is_whole).map(|points| points as u32)
 }
 
-/// Whether someone may have meant a cell as a vote, though it is no number: “two”, “yes”, “3?”.
+/// Whether someone may have meant a cell as a vote, though it is no number: “two”, “yes”, “about 3”.
 pub fn may_be_a_vote(cell: &str) -> bool {
     let votes = "zero one two three four five six seven eight nine ten all half none yes no y n x aye nay for \
-        against true false ✓ ✔";
+        against true false nan inf infinity ✓ ✔";
     let text = folded(cell);
+    let is_amount = |word: &str| number(word).is_some() || ["point", "points", "votes"].contains(&word);
     text.starts_with('=')
+        || (text.split(' ').count() <= 3 && text.split([' ', ':']).any(is_amount))
         || (text.len() < 12 && text.starts_with(|c: char| c.is_numeric() || "#-~".contains(c)))
         || votes.split_whitespace().any(|vote| vote == text)
 }
