@@ -167,9 +167,11 @@ pub fn reloading_the_log_gives_the_same_state<G: Subject>() {
 pub fn no_sentence_is_stored<G: Subject>() {
     fn sentence_in(json: &Value) -> Option<&str> {
         match json {
-            // Names and orders have spaces too, but their words start with capitals.
+            // Names and orders have spaces too, but their words start with capitals. A position has headings.
             Value::String(text) => {
-                let small = text.split(' ').filter(|word| word.starts_with(char::is_lowercase));
+                let small = text
+                    .split(' ')
+                    .filter(|word| word.starts_with(char::is_lowercase) && !word.ends_with(':'));
                 (small.count() > 1).then_some(text)
             }
             Value::Array(items) => items.iter().find_map(sentence_in),

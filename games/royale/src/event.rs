@@ -176,16 +176,18 @@ impl Event {
 
 impl Royale {
     pub(crate) fn start(options: &Options, deal: &Deal) -> Self {
-        let (map, position) = (options.map(), Position::opening(options.map()));
+        let map = options.map();
+        let position = deal.position.clone().unwrap_or_else(|| Position::opening(map));
         let player =
             |power| Player { power, seat: None, filed: false, missed: 0, vote: Vote::PlayOn, reprieve: None };
-        let realm = (!deal.people.is_empty()).then(|| Realm::found(map, options.customs, &position, deal));
+        let realm = (!deal.people.is_empty()).then(|| Realm::found(options.customs, &position, deal));
         let mut game = Self {
             options: Arc::new(options.clone()),
             seats: deal.seats,
             players: map.powers().map(player).collect(),
             step: deal.step,
             cycle: 1,
+            began: deal.position.as_ref().map(|position| position.turn),
             due: deal.due,
             hastened: None,
             relieved: BTreeSet::new(),

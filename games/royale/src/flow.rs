@@ -3,12 +3,13 @@
 use std::ops::Deref;
 
 use camarilla_diplomacy::{Power, Stage, Turn};
-use camarilla_engine::{Context, Dice, Lookahead, Seat, Seats};
+use camarilla_engine::{Context, Lookahead, Seats};
 
 use crate::ending::End;
 use crate::event::Gain;
 use crate::options::{Allotment, Cycle, Families};
 use crate::realm::{Founders, Happening};
+use crate::seating::Allotting;
 use crate::state::{Deal, Player};
 use crate::{Ending, Event, Options, REVISION_3, Royale, Step};
 
@@ -46,19 +47,24 @@ impl Royale {
 }
 
 pub(crate) fn deal(options: &Options, seats: Seats, cx: &mut Context<'_>) -> Deal {
+    let position = options.opening();
+    let Turn { year, stage } = position.turn;
     let Founders { people, kings } = if options.families == Families::Off {
         Founders::default()
     } else {
-        Founders::of(options, &mut cx.dice)
+        Founders::of(options, year.into(), &mut cx.dice)
     };
+    let allotting = Allotting::of(options, &position, seats);
     let (step, powers) = match options.powers {
-        Allotment::Picked => (Step::Picking, Vec::new()),
-        Allotment::Random => (first_step(options), allot(options, seats, |_| &[], &mut cx.dice)),
+        Allotment::Picked if !allotting.seats.is_empty() => (Step::Picking, Vec::new()),
+        _ => (first_step(options, stage), allotting.finish(|_| &[], &mut cx.dice)),
     };
     let kings = if options.people.is_empty() { Vec::new() } else { kings };
-    let due = cx.due_in(options.time_for(step, Stage::Spring));
-    let deal = Deal { seats, powers, people, kings, step, due, excuses_idle: excuses_idle(step, cx) };
-    let is_idle = deal.excuses_idle && Royale::start(options, &deal).is_court_idle();
+    let (due, excuses_idle) = (cx.due_in(options.time_for(step, stage)), excuses_idle(step, cx));
+    let position = options.position.is_some().then_some(position);
+    let deal = Deal { seats, powers, people, kings, position, step, due, excuses_idle };
+    let game = Royale::start(options, &deal);
+    let is_idle = (excuses_idle && game.is_court_idle()) || (step == Step::Board && game.opens_idle());
     Deal { due: if is_idle { cx.now } else { due }, ..deal }
 }
 
@@ -66,28 +72,9 @@ fn excuses_idle(step: Step, cx: &Context<'_>) -> bool {
     step == Step::Court && cx.revision >= REVISION_3
 }
 
-fn first_step(options: &Options) -> Step {
-    if options.families == Families::Off { Step::Board } else { Step::Court }
-}
-
-/// In an order drawn by lot, each seat gets its best favourite that is left. The rest are dealt at random.
-fn allot<'a>(
-    options: &Options,
-    seats: Seats,
-    favourites: impl Fn(Seat) -> &'a [Power],
-    dice: &mut Dice<'_>,
-) -> Vec<(Seat, Power)> {
-    let (mut seats, mut free): (Vec<Seat>, Vec<Power>) =
-        (seats.iter().collect(), options.map().powers().collect());
-    dice.shuffle("powers", &mut seats);
-    dice.shuffle("powers", &mut free);
-    let mut allotted = Vec::new();
-    seats.retain(|&seat| {
-        let found = favourites(seat).iter().find_map(|wanted| free.iter().position(|power| power == wanted));
-        found.map(|index| allotted.push((seat, free.remove(index)))).is_none()
-    });
-    allotted.extend(seats.into_iter().zip(free));
-    allotted
+/// R35: the first Court comes before the first move.
+fn first_step(options: &Options, stage: Stage) -> Step {
+    if options.families != Families::Off && stage.is_movement() { Step::Court } else { Step::Board }
 }
 
 impl Script<'_, '_> {
@@ -105,9 +92,9 @@ impl Script<'_, '_> {
         match self.step {
             Step::Picking => {
                 let favourites = |seat| self.game.favourites.get(&seat).map_or(&[][..], Vec::as_slice);
-                let powers = allot(&self.game.options, self.game.seats, favourites, &mut self.cx.dice);
+                let powers = self.game.allotting().finish(favourites, &mut self.cx.dice);
                 self.emit(Event::Allotted { powers });
-                self.begin(first_step(&self.options), date, self.cycle);
+                self.begin(first_step(&self.options, date.stage), date, self.cycle);
             }
             Step::Court => {
                 self.close_court();
@@ -133,7 +120,8 @@ impl Script<'_, '_> {
             return;
         }
         let excuses_idle = excuses_idle(step, self.cx);
-        let is_idle = excuses_idle && self.is_court_idle();
+        let is_idle =
+            (excuses_idle && self.is_court_idle()) || (self.step == Step::Picking && self.opens_idle());
         let due = if is_idle { self.cx.now } else { self.cx.due_in(self.options.time_for(step, date.stage)) };
         self.emit(Event::Began { step, turn: date, cycle, due, excuses_idle });
         if step == Step::Board && date.stage.is_movement() {
@@ -180,6 +168,7 @@ impl Script<'_, '_> {
         }
         captures.into_iter().for_each(|capture| self.happen(capture));
         let then = |stage| Turn { stage, ..date };
+        let is_first = self.began == Some(date);
         match date.stage {
             Stage::Spring => self.play(then(Stage::SpringRetreats)),
             Stage::Fall => self.play(then(Stage::FallRetreats)),
@@ -189,13 +178,17 @@ impl Script<'_, '_> {
                 let year = self.pass_years();
                 self.begin(Step::Court, Turn { year, stage: Stage::Fall }, self.cycle);
             }
+            Stage::SpringRetreats if self.realm.is_some() && is_first => {
+                self.begin(Step::Court, then(Stage::Fall), self.cycle)
+            }
             Stage::SpringRetreats => self.play(then(Stage::Fall)),
             Stage::FallRetreats => self.harvest(date.year),
             Stage::Winter if self.realm.is_some() => self.begin(Step::Court, then(Stage::Spring), self.cycle),
             Stage::Winter => self.begin(
                 Step::Board,
                 Turn { year: date.year.saturating_add(1), stage: Stage::Spring },
-                self.cycle + 1,
+                // R33: a Winter at the start is no year of its own.
+                self.cycle + u32::from(!is_first),
             ),
         }
     }

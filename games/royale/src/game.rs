@@ -1,5 +1,6 @@
 //! Royale as a [`Game`].
 
+use camarilla_diplomacy::Map;
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
     Context, Documents, Drawing, Field, Game, Hours, Impact, Info, Names, Notice, Outcome, Overdue, Pace,
@@ -12,7 +13,8 @@ use crate::state::{Deal, Decided};
 use crate::suit::Answer;
 use crate::vote::{Lapse, Reprieve};
 use crate::{
-    Action, ActionType, Event, Options, REVISION_3, Royale, Step, View, Vote, drawing, flow, pedigree, plain,
+    Action, ActionType, Event, Options, REVISION_3, Royale, Step, View, Vote, drawing, flow, opening,
+    pedigree, plain, saved_game, seating,
 };
 
 impl Royale {
@@ -33,6 +35,15 @@ impl Royale {
                     "no_such_power",
                     "There is no such power.",
                 )?;
+                let open = self.allotting();
+                ensure(open.seats.contains(seat), "power_given", "The host has given you your power (R34).")?;
+                if let Some(&taken) = powers.iter().find(|power| !open.powers.contains(power)) {
+                    let words = format!(
+                        "{} is out of the game, or given to another player.",
+                        self.map().power_name(taken)
+                    );
+                    return Err(Refusal::illegal("power_taken", words));
+                }
                 let repeated = (1..powers.len()).find(|&place| powers[..place].contains(&powers[place]));
                 if let Some(place) = repeated.filter(|_| revision >= REVISION_3) {
                     let twice = format!(
@@ -83,7 +94,7 @@ impl Game for Royale {
         players: 2..=7,
         master: "game master",
         revision: 3,
-        snapshot: 2,
+        snapshot: 3,
     };
     const WITHDRAWS_CONSENT_FROM: u32 = REVISION_3;
     const DECIDES_FROM: u32 = 1;
@@ -99,11 +110,14 @@ impl Game for Royale {
     }
 
     fn interpret_options(given: Answers) -> Result<Answers, Refusal> {
-        pedigree::interpret(given)
+        let map = given.get("map").and_then(|name| Map::named(name.as_str()?)).unwrap_or(Map::standard());
+        pedigree::interpret(map, seating::interpret(map, opening::interpret(map, given)?)?)
     }
 
     fn check_options(options: &Options) -> Result<(), Refusal> {
-        pedigree::check(options.map(), &options.people)
+        pedigree::check(options.map(), &options.people)?;
+        opening::check(options)?;
+        seating::check(options)
     }
 
     fn name(options: &Options) -> &'static str {
@@ -131,11 +145,7 @@ impl Game for Royale {
     }
 
     fn check_players(options: &Options, players: usize) -> Result<(), Refusal> {
-        ensure(
-            players <= options.map().countries.len(),
-            "too_many_players",
-            "This map has fewer powers than there are players.",
-        )
+        seating::check_players(options, players)
     }
 
     fn deal(options: &Options, seats: Seats, cx: &mut Context<'_>) -> Deal {
@@ -195,7 +205,7 @@ impl Game for Royale {
     }
 
     fn opening(&self) -> Vec<Notice> {
-        [vec![self.announce_step()], self.announce_powers()].concat()
+        [vec![self.announce_step()], self.announce_position(), self.announce_powers()].concat()
     }
 
     fn notices(&self, event: &Event) -> Vec<Notice> {
@@ -302,6 +312,7 @@ impl Documents for Royale {
                 view.map(),
                 &view.realm.as_deref().map(pedigree::of_realm).unwrap_or_default(),
             )),
+            saved_game::FILE => saved_game::is_offered(view).then(|| saved_game::write(view)),
             "position.txt" => Some(view.position.to_text(view.map()) + "\n"),
             _ => None,
         }

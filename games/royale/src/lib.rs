@@ -19,6 +19,7 @@ mod flow;
 mod game;
 pub mod minutes;
 mod notices;
+pub mod opening;
 mod options;
 mod orders;
 pub mod pedigree;
@@ -28,6 +29,8 @@ mod press;
 mod prompts;
 pub mod realm;
 pub mod ruling;
+pub mod saved_game;
+pub mod seating;
 mod state;
 pub mod suit;
 #[cfg(test)]

@@ -33,6 +33,12 @@ impl Royale {
         Notice::public(Tone::Heading, self.phase().title())
     }
 
+    /// R33.
+    pub(crate) fn announce_position(&self) -> Vec<Notice> {
+        let words = |turn| format!("This game begins from a given position, in {turn}.");
+        Vec::from_iter(self.began.map(|turn| Notice::public(Tone::News, words(turn))))
+    }
+
     pub(crate) fn announce_powers(&self) -> Vec<Notice> {
         if !self.options.anonymous.is_off() {
             let own = |seat, power| Notice::to(seat, Tone::News, say!["You play ", self.name(power), "."]);

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::pedigree::{self, Member};
 use crate::realm::Succession;
-use crate::{Royale, Step};
+use crate::seating::{self, Given};
+use crate::{Royale, Step, opening};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Options {
@@ -30,6 +31,12 @@ pub struct Options {
     /// The starting families that the host has set (R27).
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub people: Vec<Member>,
+    /// The position that the host has given, as we write it (R33).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub position: Option<String>,
+    /// The powers that the host has given out (R34).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub seating: Vec<Given>,
     #[serde(default, skip_serializing_if = "Switch::is_off")]
     pub anonymous: Switch,
     #[serde(default = "Switch::on", skip_serializing_if = "Switch::is_on")]
@@ -221,7 +228,7 @@ impl Options {
         settings.extend(
             CUSTOMS.map(|(name, label, default, min, max)| number(name, label, min, max).or(default)),
         );
-        settings.push(pedigree::field());
+        settings.extend([pedigree::field(), opening::field(), seating::field()]);
         settings.push(edits_setting(Switch::On));
         settings.extend(Hours::settings(&["daily", "slow"]));
         settings

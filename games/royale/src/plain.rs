@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use camarilla_engine::{Field, Hours};
 
+use crate::opening::POSITION;
+use crate::seating::SEATING;
 use crate::{Options, RULES};
 
 pub const NAME: &str = "Diplomacy";
@@ -12,7 +14,7 @@ pub const OPTION: (&str, &str) = ("families", "off");
 
 /// The rules page, in Markdown: its own opening, and the sections that hold without families.
 pub fn rules() -> &'static str {
-    const SHARED: [&str; 3] = ["Diplomacy in brief\n", "The board\n", "At the table\n"];
+    const SHARED: [&str; 4] = ["Diplomacy in brief\n", "The board\n", "At the table\n", "Moving in\n"];
     static PAGE: LazyLock<String> = LazyLock::new(|| {
         let shared =
             RULES.split("\n## ").filter(|section| SHARED.iter().any(|title| section.starts_with(title)));
@@ -31,6 +33,7 @@ pub fn settings() -> Vec<Field> {
             ..field.help("After the last, most centres wins. 0 for no limit.")
         }),
         "pace" | "press" | "map" | "move_minutes" | "retreat_minutes" | "disorder_after" => Some(field),
+        POSITION | SEATING => Some(field),
         _ => (field.heading == Some(Hours::HEADING)).then_some(field),
     };
     Options::settings().into_iter().filter_map(reworded).collect()

@@ -50,15 +50,18 @@ fn prompt<const N: usize>(
 impl Royale {
     pub(crate) fn offered_to(&self, viewer: Viewer) -> Vec<Prompt> {
         let (map, mut prompts) = (self.map(), Vec::new());
-        if self.step == Step::Picking && viewer.seat().is_some() {
-            let choice = |name, label| pick(name, label, powers(map, map.powers()));
+        let open = (self.step == Step::Picking).then(|| self.allotting());
+        if let Some(open) = open.filter(|open| viewer.seat().is_some_and(|seat| open.seats.contains(seat))) {
+            let choice = |name, label| pick(name, label, powers(map, open.powers.iter().copied()));
             let later = |name, label, earlier| Some(choice(name, label)?.optional().differing_from(earlier));
             let second = later("second", "Second choice", &["first"]);
             let third = later("third", "Third choice", &["first", "second"]);
-            prompts.extend(prompt(
-                ActionType::Prefer,
-                "Name your favourites",
-                [choice("first", "First choice"), second, third],
+            let favourites = [choice("first", "First choice"), second, third];
+            prompts.extend(prompt(ActionType::Prefer, "Name your favourites", favourites).map(
+                |mut prompt| {
+                    prompt.fields.truncate(open.powers.len());
+                    prompt
+                },
             ));
         }
         if viewer == Viewer::GameMaster && self.step == Step::Board {

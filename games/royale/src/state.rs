@@ -3,14 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use camarilla_diplomacy::{Board, Map, Order, Position, Power, Report};
+use camarilla_diplomacy::{Board, Map, Order, Position, Power, Report, Turn};
 use camarilla_engine::{Audience, Moment, Refusal, Seat, Seats, Text, Viewer};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::ending::End;
 use crate::minutes::Minute;
+use crate::opening::survivors;
 use crate::realm::{Person, PersonId};
+use crate::seating::Allotting;
 use crate::suit::Suit;
 use crate::writ::{Ground, Writ};
 use crate::{Event, Fate, Options, Realm, Reprieve, Vote};
@@ -24,6 +26,9 @@ pub struct Royale {
     pub(crate) players: Vec<Player>,
     pub(crate) step: Step,
     pub(crate) cycle: u32,
+    /// The first turn, if the table began from a given position (R33).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) began: Option<Turn>,
     pub(crate) due: Moment,
     /// What stands in for `due` while the game master's orders leave nobody to wait for.
     pub(crate) hastened: Option<Moment>,
@@ -102,6 +107,9 @@ pub struct Deal {
     /// Empty if they are the men without parents, as they are in families that nobody has set.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) kings: Vec<PersonId>,
+    /// `None` for the usual opening. It is here so that loading a log reads no text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) position: Option<Position>,
     pub(crate) step: Step,
     pub(crate) due: Moment,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -124,6 +132,11 @@ impl Royale {
             realm: self.realm.as_ref()?,
             cycle: self.cycle,
         })
+    }
+
+    /// While powers are picked: who is yet to get one, and which are left.
+    pub(crate) fn allotting(&self) -> Allotting {
+        Allotting::of(&self.options, &self.position, self.seats)
     }
 
     pub(crate) fn power_of(&self, viewer: Viewer) -> Option<Power> {
@@ -154,6 +167,13 @@ impl Royale {
             Some(realm) => realm.living().any(|person| person.dynasty == power),
             None => self.centres(power) > 0 || self.position.all_units().any(|unit| unit.power == power),
         }
+    }
+
+    /// R35: a power that was out in a given position has a family, but no player to bring it back.
+    pub(crate) fn is_out_unplayed(&self, player: &Player) -> bool {
+        self.began.is_some()
+            && player.seat.is_none()
+            && !survivors(self.map(), &self.position).contains(&player.power)
     }
 
     /// R29: a player in civil disorder is not waited for, and has no vote.

@@ -29,6 +29,9 @@ pub struct View {
     pub is_anonymous: bool,
     pub step: Step,
     pub cycle: u32,
+    /// The first turn, if the table began from a given position.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub began: Option<Turn>,
     /// At Court, its turn is the move that comes next.
     pub position: Arc<Position>,
     pub powers: Vec<Standing>,
@@ -143,6 +146,10 @@ impl View {
         Map::named(&self.map).unwrap_or(Map::standard())
     }
 
+    pub fn first_year(&self) -> u16 {
+        self.began.map_or(self.map().first_year, |turn| turn.year)
+    }
+
     pub fn ground(&self) -> Option<Ground<'_>> {
         Some(Ground {
             map: self.map(),
@@ -198,7 +205,7 @@ impl Royale {
             seat: player.seat,
             centres: self.centres(player.power),
             units: self.position.all_units().filter(|unit| unit.power == player.power).count(),
-            in_play: self.is_in_play(player.power),
+            in_play: self.is_in_play(player.power) && !self.is_out_unplayed(player),
             filed: player.filed,
             absent: self.is_absent(player),
             vote: player.vote,
@@ -215,6 +222,7 @@ impl Royale {
             is_anonymous: !self.options.anonymous.is_off() && self.end.is_none(),
             step: self.step,
             cycle: self.cycle,
+            began: self.began,
             position: self.position.clone(),
             powers: self.players.iter().map(standing).collect(),
             me,

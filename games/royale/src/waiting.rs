@@ -25,6 +25,11 @@ impl Royale {
         self.seats_where(|player| board.has_choice(player.power) && !self.relieved.contains(&player.power))
     }
 
+    /// R33: a given position's retreats or builds are played at once if no player has a choice in them.
+    pub(crate) fn opens_idle(&self) -> bool {
+        !self.position.turn.stage.is_movement() && self.with_orders_to_give().is_empty()
+    }
+
     pub(crate) fn owing_orders(&self) -> Seats {
         self.with_orders_to_give() & self.seats_where(|player| self.step == Step::Board && !player.filed)
     }
@@ -32,6 +37,9 @@ impl Royale {
     pub(crate) fn waited_for(&self) -> Seats {
         if self.step == Step::Board {
             return self.present() & self.with_orders_to_give();
+        }
+        if self.step == Step::Picking {
+            return self.allotting().seats;
         }
         // If the last business is done in the course of a Court, being ready is still the way to close it.
         let busy = self.excuses_idle.then(|| self.busy_at_court()).filter(|busy| !busy.is_empty());

@@ -78,6 +78,19 @@ fn a_bad_family_names_its_place_and_cause() {
 }
 
 #[test]
+fn the_lab_plays_from_a_given_position_and_names_a_bad_line() {
+    let simulate = |french: &str| {
+        let position = format!("position=Fall 1910\nFrance: {french}\nFrance owns: PAR\nGermany owns: MUN");
+        let sizes = ["--games", "2", "--players", "2", "--option", "last_cycle=2"];
+        run(&[&["simulate", "royale", "--json", "--option", &position], &sizes[..]].concat(), "")
+    };
+    let ran = simulate("A PAR");
+    assert_eq!(serde_json::from_str::<Value>(&ran.out).unwrap()["finished"], 2, "{}", ran.err);
+    let ran = simulate("F PAR");
+    assert!(ran.status != 0 && ran.err.contains("line 2: no fleet can stand in Paris"), "{}", ran.err);
+}
+
+#[test]
 fn the_lab_plays_families_that_are_typed_on_one_line_and_names_an_impossible_one() {
     let simulate = |people: &str| {
         let people = format!("people={people}");

@@ -63,7 +63,7 @@ export function centreOn(viewport, provinces) {
 export function showAtlases() {
   for (const viewport of all(".viewport", HTMLElement).filter((one) => !placed.has(one) && isShown(one))) {
     const home = viewport.dataset.home?.split(" ").filter(Boolean) ?? [];
-    const isTapped = home.length > 0 || viewport.closest("#sandbox");
+    const isTapped = home.length > 0 || viewport.closest("#sandbox, #fold-opening-map");
     if (!isTapped && !WIDE.matches) continue;
     placed.add(viewport);
     if (WIDE.matches) zoomBy(viewport, 0);

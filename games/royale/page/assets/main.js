@@ -3,6 +3,7 @@
 import { afterUpdate, isolated } from "../script/hooks.js";
 import { showAtlases, startAtlases } from "./atlas.js";
 import { startFamilies } from "./families.js";
+import { startOpening } from "./opening.js";
 import { showOrders, startOrders } from "./orders.js";
 import { startSandbox } from "./sandbox.js";
 import { showWrit, startWrit } from "./writ.js";
@@ -10,6 +11,7 @@ import { showWrit, startWrit } from "./writ.js";
 isolated(startAtlases);
 isolated(startOrders);
 isolated(startFamilies);
+isolated(startOpening);
 isolated(document.getElementById("table") ? startWrit : showAtlases);
 if (document.getElementById("sandbox")) isolated(() => startSandbox(showOrders));
 afterUpdate(showOrders);

@@ -10,7 +10,7 @@ use royale::realm::Happening;
 use royale::writ::Ground;
 use royale::{Record, Step, View, Vote};
 
-use crate::fragments::{flag, sandbox_with};
+use crate::fragments::{flag, new_table_link, sandbox_with};
 use crate::record::{gazetteer, key, results};
 use crate::{atlas, families, powers, writs};
 
@@ -37,7 +37,7 @@ fn gains(view: &View, before: &Position, after: &Position) -> Markup {
 
 /// A year's happenings: those that came with the passing of the years, and those since its Court opened.
 fn happenings(view: &View, year: u16) -> (Vec<&Happening>, Vec<&Happening>) {
-    let is_first = year == view.map().first_year;
+    let is_first = year == view.first_year();
     let opened = view.courts.get(&year).copied().unwrap_or(if is_first { 0 } else { usize::MAX });
     let chronicle = view.realm.as_ref().map_or(&[][..], |realm| &realm.chronicle);
     let (before, since) = chronicle.split_at(opened.min(chronicle.len()));
@@ -55,7 +55,7 @@ fn passing_years(view: &View, year: u16) -> Markup {
     let mut all = happenings(view, year).0;
     all.retain(|what| !matches!(what, Happening::YearsPassed { .. }));
     html! {
-        @if let Some(ground) = view.ground() {
+        @if let Some(ground) = view.ground().filter(|_| year != view.first_year()) {
             h2 { "Births, deaths and succession" }
             @if all.is_empty() { p { "Nobody was born, and nobody died." } } @else { (list(ground, &all)) }
         }
@@ -105,7 +105,10 @@ fn turn<'a>(seen: Seen<'a, View>, record: &'a Record, after: &'a Position) -> Ch
                 (gains(seen.view, before, after))
                 (minutes_of(seen.view, &key(before.turn)))
                 (gazetteer(map, before, None))
-                p { a.button.small href=(sandbox_with(map, before, given)) { "Open in the sandbox" } }
+                div.row {
+                    a.button.small href=(sandbox_with(map, before, given)) { "Open in the sandbox" }
+                    (new_table_link(seen.view, before))
+                }
             }
         }
     };
@@ -185,7 +188,7 @@ pub(crate) fn replay(seen: Seen<'_, View>) -> Vec<Chapter<'_>> {
     let keys = Vec::from_iter(chapters.iter().map(|chapter| chapter.key.clone()));
     // Years that passed in a Winter that was never played out.
     let last_year = view.realm.as_ref().and_then(|realm| u16::try_from(realm.year).ok()).filter(|&year| {
-        year != view.map().first_year
+        year != view.first_year()
             && !view.courts.contains_key(&year)
             && !keys.contains(&key(Turn { year, stage: Stage::Winter }))
     });

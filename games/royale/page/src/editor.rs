@@ -2,7 +2,7 @@
 
 use camarilla_diplomacy::Map;
 use camarilla_engine::ControlKind;
-use camarilla_page::{Form, Sight, fold, stamp};
+use camarilla_page::{Sight, fold, stamp};
 use maud::{Markup, html};
 use royale::Options;
 use royale::pedigree::{self, AGES, Family, House, MOST_MEMBERS, Member, NOBODY, PEOPLE, Relation, TRAITS};
@@ -10,7 +10,7 @@ use royale::realm::signed;
 use royale::writ::ordinal;
 use serde_json::json;
 
-use crate::fragments::flag;
+use crate::fragments::{flag, option_form};
 
 /// How many people can be added to a family between saves. The style sheet shows one empty row at a time.
 const SPARE_ROWS: usize = 4;
@@ -112,15 +112,7 @@ pub(crate) fn of(sight: &Sight, options: &Options) -> Markup {
     let Some(prompt) = sight.prompt(ControlKind::Configure) else {
         return html! { @if !options.people.is_empty() { (save("Save these families as a file")) } };
     };
-    let form = |id: String| {
-        let form = Form::answering(sight, prompt)
-            .id(id)
-            .called("The families")
-            .class("stack")
-            .after("configure".to_owned());
-        let others = sight.table.options.iter().filter(|(name, _)| *name != PEOPLE);
-        others.fold(form, |form, (name, value)| form.with(name, value.clone()))
-    };
+    let form = |id: String| option_form(sight, prompt, PEOPLE).id(id).called("The families");
     let replacing = |id: &str, control: Markup, label: &str| {
         let form = form(id.to_owned());
         let form = if options.people.is_empty() {

@@ -2,8 +2,9 @@
 
 use camarilla_diplomacy::{Map, Order, Position, Power};
 use camarilla_engine::{Prompt, Prose, Sentence};
-use camarilla_page::{Ask, Seen, words};
+use camarilla_page::{Ask, Form, Seen, Sight, words};
 use maud::{Markup, html};
+use royale::opening::POSITION;
 use royale::realm::Couple;
 use royale::{ActionType, View};
 
@@ -47,6 +48,13 @@ pub(crate) fn flag(map: &Map, power: Power) -> Markup {
     }
 }
 
+/// A form for one of the table's options. Saving options replaces them all, so it carries the others.
+pub(crate) fn option_form(sight: &Sight, configure: &Prompt, option: &str) -> Form {
+    let form = Form::answering(sight, configure).class("stack").after("configure".to_owned());
+    let others = sight.table.options.iter().filter(|(name, _)| *name != option);
+    others.fold(form, |form, (name, value)| form.with(name, value.clone()))
+}
+
 fn lines(orders: impl IntoIterator<Item = Order>) -> String {
     Vec::from_iter(orders.into_iter().map(|order| order.to_string())).join("\n")
 }
@@ -56,6 +64,19 @@ pub(crate) fn sandbox_url(map: &Map, query: &[(&str, &str)]) -> String {
     let mut url = form_urlencoded::Serializer::new(String::new());
     url.append_pair("map", map.id).extend_pairs(query.iter().filter(|(_, value)| !value.is_empty()));
     format!("{SANDBOX}?{}", url.finish())
+}
+
+/// It leads to the form that opens a table of the same game.
+pub(crate) fn new_table_link(view: &View, position: &Position) -> Markup {
+    let (map, game) = (view.map(), if view.realm.is_some() { "royale" } else { "diplomacy" });
+    let query = form_urlencoded::Serializer::new(String::new())
+        .append_pair(POSITION, &position.to_text(map))
+        .finish();
+    html! {
+        @if position.victor(map).is_none() {
+            a.button.small href={ "/new/" (game) "?" (query) @if map.id != Map::standard().id { "&map=" (map.id) } } { "Start a table from here" }
+        }
+    }
 }
 
 pub(crate) fn sandbox_with(

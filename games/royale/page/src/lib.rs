@@ -8,11 +8,13 @@ mod court;
 mod editor;
 mod families;
 mod fragments;
+mod opening;
 mod orders;
 mod pedigree;
 mod powers;
 mod record;
 mod sandbox;
+mod seating;
 mod terms;
 mod writs;
 
@@ -36,7 +38,7 @@ const PLAIN: Edition = Edition {
     id: "diplomacy",
     name: plain::NAME,
     option: plain::OPTION,
-    settings: plain::settings,
+    settings: || opening::carried(plain::settings()),
     cover: plain_cover,
 };
 
@@ -82,7 +84,7 @@ impl GamePage for Page {
             }
             field.help = Some("In the lobby, you can set the starting families by hand or from a file.");
         }
-        settings
+        opening::carried(settings)
     }
 
     fn editions(&self) -> &'static [Edition] {
@@ -103,6 +105,8 @@ impl GamePage for Page {
                 }
             }
             p { a href=(SANDBOX) target="_blank" { "Try some orders in the sandbox" } }
+            (opening::in_the_lobby(sight, &options))
+            (seating::in_the_lobby(sight, &options))
             @if families { (pedigree::in_the_lobby(&options)) (editor::of(sight, &options)) }
         }
     }

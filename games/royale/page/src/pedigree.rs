@@ -65,7 +65,7 @@ pub(crate) fn blessings(map: &Map, people: &[Member]) -> Markup {
 
 pub(crate) fn in_the_lobby(options: &Options) -> Markup {
     html! {
-        h2.starting-families { "The starting families" }
+        h2.lobby-section { "The starting families" }
         @if options.people.is_empty() {
             p.help {
                 "Each power starts with a king, a queen and " (options.customs.children) " children. "

@@ -1,13 +1,13 @@
 //! Turns that have been played, and the map as text.
 
 use camarilla_diplomacy::{Map, Outcome, Position, Power, Report, Strength, Turn, Unit};
-use camarilla_page::{Seen, fold, table_url};
+use camarilla_page::{Seen, api_url, fold, table_url};
 use maud::{Markup, html};
-use royale::View;
 use royale::writ::Ground;
+use royale::{View, saved_game};
 
 use crate::atlas;
-use crate::fragments::{flag, sandbox_with};
+use crate::fragments::{flag, new_table_link, sandbox_with};
 
 const GAZETTEER: &str = "The map in words";
 
@@ -134,6 +134,15 @@ pub(crate) fn links(seen: Seen<'_, View>) -> Markup {
                 a.button.small href={ (table_url(seen.id)) "/archive/" (key(last.before.turn)) } { "Every past turn" }
             }
             a.button.small href=(sandbox) target="_blank" { "Open in the sandbox" }
+            (new_table_link(view, &view.position))
+        }
+        @if let Some(turn) = view.began { p.help { "This game began from a given position, in " (turn) "." } }
+        p.help {
+            "Save " a href=(api_url(seen.id, "exports/position.txt")) download { "this position" }
+            @if saved_game::is_offered(view) {
+                ", or " a href=(api_url(seen.id, &format!("exports/{}", saved_game::FILE))) download { "the game for research tools" }
+            }
+            "."
         }
     }
 }

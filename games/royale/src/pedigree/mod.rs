@@ -69,8 +69,7 @@ fn refuse(words: String) -> Refusal {
 }
 
 /// Reads `people` from a file's text or from loosely written rows, and carries out the shorthand.
-pub(crate) fn interpret(mut given: Answers) -> Result<Answers, Refusal> {
-    let map = given.get("map").and_then(|name| Map::named(name.as_str()?)).unwrap_or(Map::standard());
+pub(crate) fn interpret(map: &Map, mut given: Answers) -> Result<Answers, Refusal> {
     let mut named =
         |key| given.remove(key).map(|house| House::read(map, &plain(&house))).transpose().map_err(refuse);
     let (set, unset) = (named(SET)?, named(UNSET)?);

@@ -29,13 +29,13 @@ struct Founding<'a, 'd> {
 }
 
 impl Founders {
-    pub fn of(options: &Options, dice: &mut Dice<'_>) -> Self {
+    pub fn of(options: &Options, year: i32, dice: &mut Dice<'_>) -> Self {
         let (mut founders, mut model, map) = (Self::default(), None, options.map());
         for dynasty in map.powers() {
             let (family, first) = (Family::for_power(&options.people, dynasty), founders.people.len());
             let is_shared = family.members().first().is_none_or(|one| one.power == House::Every);
             let mirrors = is_shared && options.families == Families::Mirrored;
-            let (people, customs, year) = (&mut founders.people, &options.customs, map.first_year.into());
+            let (people, customs) = (&mut founders.people, &options.customs);
             let mut founding =
                 Founding { people, dice, customs, dynasty, year, first, model: model.filter(|_| mirrors) };
             founders.kings.push(founding.set(&family).unwrap_or_else(|| founding.usual()));

@@ -40,7 +40,7 @@ pub struct Realm {
 }
 
 impl Realm {
-    pub(crate) fn found(map: &Map, customs: Customs, position: &Position, deal: &Deal) -> Self {
+    pub(crate) fn found(customs: Customs, position: &Position, deal: &Deal) -> Self {
         let kings = deal.people.iter().filter(|person| match deal.kings[..] {
             [] => person.is_man() && person.parents.is_none(),
             _ => deal.kings.contains(&person.id),
@@ -53,10 +53,10 @@ impl Realm {
         };
         let mut realm = Self {
             customs,
-            year: map.first_year.into(),
+            year: position.turn.year.into(),
             people: Vec::new(),
             dignities: kings.map(crown).collect(),
-            fealty: position.units.iter().map(|unit| (unit.id, Estate::Crown(unit.power))).collect(),
+            fealty: position.all_units().map(|unit| (unit.id, Estate::Crown(unit.power))).collect(),
             lands: position.owners.clone(),
             chronicle: Vec::new(),
         };

@@ -65,6 +65,11 @@ impl Subject for Royale {
             ),
             (3, json!({"last_cycle": 2, "disorder_after": 1, "people": super::pedigree::RELATIVES})),
             (4, json!({"last_cycle": 1, "powers": "picked", "anonymous": "on"})),
+            (
+                3,
+                json!({"last_cycle": 2, "position": super::opening::midgame("Spring 1907 retreats"), "powers": "picked",
+                    "seating": [{"seat": 2, "power": "France"}]}),
+            ),
         ]
     }
 
