@@ -1,13 +1,13 @@
 //! A plain game as the Python package `diplomacy` saves one, which research tools read.
 //!
-//! That package keeps time in its own way. A dislodged unit with nowhere to go is gone at once, and a
+//! That package keeps time in its own way. Retreats are a phase only if it keeps a dislodged unit, and a
 //! Winter is a phase whenever anyone could build, even if nobody did.
 
 mod zobrist;
 
 use std::collections::BTreeMap;
 
-use camarilla_diplomacy::{Line, Map, Outcome, Position, Power, Province, Stage, Turn};
+use camarilla_diplomacy::{Command, Dislodged, Line, Map, Outcome, Position, Power, Province, Stage, Turn};
 use camarilla_engine::digest;
 use serde_json::{Value, json};
 
@@ -27,13 +27,27 @@ pub fn is_offered(view: &View) -> bool {
 }
 
 struct Phase<'a> {
+    /// Its dislodged units are those that the package keeps.
     position: Position,
     lines: &'a [Line],
 }
 
 /// Whether the package would stop for this turn.
 fn is_a_phase(map: &Map, position: &Position) -> bool {
-    position.turn.stage.is_movement() || map.powers().any(|power| position.on(map).quota(power) > 0)
+    position.turn.stage.is_movement()
+        || !position.dislodged.is_empty()
+        || map.powers().any(|power| position.on(map).quota(power) > 0)
+}
+
+/// The package disbands a unit with no retreat at once. But one that a convoyed army drove out it takes to have
+/// retreats in any case.
+fn is_kept(one: &Dislodged, moves: &[Line]) -> bool {
+    let is_its_attacker = |line: &&Line| line.arrival().is_some_and(|to| to.province == one.unit.province());
+    !one.retreats.is_empty() || moves.iter().filter(is_its_attacker).any(is_convoyed)
+}
+
+fn is_convoyed(line: &Line) -> bool {
+    matches!(line.order.command, Command::Move { by_convoy: true, .. })
 }
 
 /// The turns that have been played, and then the one that comes next.
@@ -49,7 +63,8 @@ fn phases(view: &View) -> Vec<Phase<'_>> {
     }
     let played = view.annals.iter().map(|record| (record.before.clone(), &record.report.lines[..]));
     let mut last = view.began;
-    for (place, (position, lines)) in played.chain([(next, &[][..])]).enumerate() {
+    for (place, (mut position, lines)) in played.chain([(next, &[][..])]).enumerate() {
+        position.dislodged.retain(|one| is_kept(one, phases.last().map_or(&[], |last| last.lines)));
         // Our annals have no Winter in which nothing was built.
         let winter = Turn { year: position.turn.year.saturating_sub(1), stage: Stage::Winter };
         let is_unrecorded = last.is_some_and(|last| last < winter || (place == 0 && last == winter));
@@ -86,13 +101,25 @@ fn homes(map: &Map, power: Power) -> impl Iterator<Item = Province> {
 }
 
 impl Phase<'_> {
-    /// A removal that nobody ordered is written as an order, since the package would choose by another rule.
-    fn orders(&self, power: Power) -> Value {
-        let was_ordered = |line: &&Line| {
-            line.power == power
-                && !matches!(line.outcome, Outcome::Unordered | Outcome::Abandoned | Outcome::Trapped)
+    /// The orders that bring the package to our result, where its rules are not ours (R1).
+    fn orders(&self, map: &Map, power: Power) -> Value {
+        // It would send an army over land when no fleets convoy it. With no order the army stays, as it did.
+        let is_stranded = |line: &Line| {
+            line.outcome == Outcome::NoConvoy
+                && line.order.destination().is_some_and(|to| map.reaches(line.order.piece, to.province))
         };
-        self.lines.iter().filter(was_ordered).map(|line| line.order.to_string()).collect()
+        // Support for that army to hold was void, and must not now count.
+        let is_void = |line: &Line| match line.order.command {
+            Command::Support { of, to: None } => {
+                self.lines.iter().any(|army| army.order.piece == of && is_stranded(army))
+            }
+            _ => false,
+        };
+        // A forfeited removal stays among them, since it would choose another unit.
+        let was_ordered =
+            |line: &Line| !matches!(line.outcome, Outcome::Unordered | Outcome::Abandoned | Outcome::Trapped);
+        let own = self.lines.iter().filter(|line| line.power == power && was_ordered(line));
+        own.filter(|line| !is_stranded(line) && !is_void(line)).map(|line| line.order.to_string()).collect()
     }
 
     fn results(&self) -> Value {
@@ -121,9 +148,7 @@ impl Phase<'_> {
     /// `influence` says whose unit was last in each province.
     fn state(&self, map: &Map, influence: &BTreeMap<Province, Power>) -> Value {
         let (position, board) = (&self.position, self.position.on(map));
-        let dislodged = |power| {
-            position.dislodged.iter().filter(move |one| one.unit.power == power && !one.retreats.is_empty())
-        };
+        let dislodged = |power| position.dislodged.iter().filter(move |one| one.unit.power == power);
         let units = |power| {
             let standing = position.units.iter().filter(|unit| unit.power == power);
             let retreating = dislodged(power).map(|one| format!("*{}", one.unit.piece));
@@ -174,7 +199,7 @@ pub(crate) fn write(view: &View) -> String {
         });
         let mut state = phase.state(map, &influence);
         (state["name"], state["note"]) = (json!(name), json!(winners.unwrap_or_default()));
-        let orders = by_power(map, |power| phase.orders(power));
+        let orders = by_power(map, |power| phase.orders(map, power));
         written.push(json!({"name": name, "state": state, "orders": orders, "results": phase.results(), "messages": []}));
     }
     // A view does not know its table, and the table's id would let a reader of the file in.

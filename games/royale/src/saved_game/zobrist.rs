@@ -58,7 +58,7 @@ impl Zobrist {
             kinds[&(unit.piece.kind, unit.piece.place)] ^ powers[&(unit.power, unit.piece.place)]
         };
         let standing = position.units.iter().map(|unit| of_unit(&self.standing, unit));
-        let retreating = position.dislodged.iter().filter(|one| !one.retreats.is_empty());
+        let retreating = position.dislodged.iter();
         let land = self.map.powers().flat_map(|power| {
             let centres = position.centres(self.map, power).map(move |at| self.centres[&(power, at.into())]);
             centres.chain(super::homes(self.map, power).map(move |at| self.homes[&(power, at.into())]))

@@ -192,7 +192,6 @@ fn r35_families_are_founded_in_the_positions_year_and_hold_its_land() {
     assert_eq!(game.view("FRA").lists.grooms.len(), 4);
 
     // The crown takes with it a centre that France was given abroad.
-    game.marry("GER", "FRA", json!([]));
     game.kill(Vec::from_iter(game.family("FRA").iter().map(|one| one.id)));
     game.advance();
     assert_eq!(game.game().position.owner(province("SPA")), Some(Power::NOBODY));

@@ -86,6 +86,26 @@ fn a_saved_game_orders_forfeited_removals_and_ends_with_a_win() {
 }
 
 #[test]
+fn a_saved_game_allows_for_the_packages_own_rules_on_convoys() {
+    let position = "Spring 1907\nFrance: A SPA, A MAR, A BRE, F MAO\nFrance owns: SPA PAR BRE MAR\nItaly: A POR, A PIC\nItaly owns: POR ROM";
+    let mut game = from(position, 2);
+    game.play(&[("FRA", "A BRE - GAS VIA")]);
+    game.play(&[("FRA", "A SPA - GAS VIA\nA MAR S A SPA\nA BRE - PAR")]);
+    let all = phases(&game);
+    assert_eq!(
+        [&all[0]["orders"]["FRANCE"], &all[1]["orders"]["FRANCE"]],
+        [&json!([]), &json!(["A BRE - PAR"])]
+    );
+    assert_eq!(all[0]["results"]["A BRE"], json!(["no convoy"]));
+
+    let mut game = from(position, 2);
+    game.play(&[("FRA", "A BRE - POR\nF MAO C A BRE - POR\nA SPA S A BRE - POR")]);
+    let all = phases(&game);
+    assert_eq!(names(&all), ["S1907M", "S1907R", "F1907M"]);
+    assert_eq!(all[1]["state"]["retreats"]["ITALY"], json!({"A POR": []}));
+}
+
+#[test]
 fn a_saved_game_holds_no_secret_and_is_only_for_the_plain_game() {
     let mut game = Europe::plain();
     let before = exported(&game.0, Viewer::Spectator).unwrap();
