@@ -84,7 +84,8 @@ test("the host edits the position on the map, and a fast run of taps loses none"
 
   await table.control("add_bot");
   await table.control("start");
-  await inPhase(host, "winter-1921");
+  // Italy has no free home centre, so nobody has a build.
+  await inPhase(host, "court-1921");
 });
 
 test("a running game is saved as a file, and a past turn opens another table", async () => {

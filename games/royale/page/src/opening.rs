@@ -102,9 +102,9 @@ fn on_the_map(sight: &Sight, configure: &Prompt, map: &Map, position: &Position)
                     input #opening-year name={ (EDITS) ".year" } type="number" inputmode="numeric" required min=(YEARS.start()) max=(YEARS.end())
                         data-limits={ "from " (YEARS.start()) " to " (YEARS.end()) } value=(position.turn.year);
                 }
-                button { "Set the turn" }
             }
             p.error role="alert" data-error {}
+            div { button { "Set the turn" } }
         }))
         p.help { "A dislodged unit and its retreats must be typed." }
     }

@@ -54,10 +54,10 @@ fn is_convoyed(line: &Line) -> bool {
 fn phases(view: &View) -> Vec<Phase<'_>> {
     let (map, mut phases) = (view.map(), Vec::<Phase<'_>>::new());
     let mut next = (*view.position).clone();
-    if view.end.as_ref().is_some_and(|end| end.ending == Ending::LastCycle) {
+    if let Some(ending @ (Ending::Conquest | Ending::LastCycle)) = view.end.as_ref().map(|end| end.ending) {
         // The game stopped once the Fall's centres were counted.
         next.turn.stage = Stage::Winter;
-        if !is_a_phase(map, &next) {
+        if ending == Ending::LastCycle && !is_a_phase(map, &next) {
             next.turn = Turn { year: next.turn.year.saturating_add(1), stage: Stage::Spring };
         }
     }
