@@ -33,7 +33,11 @@ def mend_retreats(state, orders, written):
 def faults(path, saved):
     phases = saved["phases"]
     [loaded] = load_saved_games_from_disk(path)
-    yield from (f"as loaded, {fault}" for fault in differences(loaded.get_state(), phases[-1]["state"]))
+    last, state = phases[-1]["state"], loaded.get_state()
+    if last["name"] == "COMPLETED":
+        # The package saves the builds that a won game never got to, but does not load them.
+        state["builds"] = last["builds"]
+    yield from (f"as loaded, {fault}" for fault in differences(state, last))
 
     # Only the first position is taken from the file. The rest follow from its orders.
     game = Game(map_name=saved["map"], rules=saved["rules"])
