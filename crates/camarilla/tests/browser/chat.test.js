@@ -79,7 +79,7 @@ test("a whisper is a room for two, with a draft of its own", async () => {
   assert.equal(await draft(ann).inputValue(), "");
   await draft(ann).fill("for you");
   await draft(ann).press("Enter");
-  await bob.getByRole("button", { name: "Next unread: Ann and Bob, 1" }).click();
+  await bob.getByRole("button", { name: /Next unread: Ann and Bob ?1/ }).click();
   await sees(bob, "for you");
   await bob.reload();
   await sees(bob, "You, Ann");

@@ -183,12 +183,13 @@ export class Chat {
     showBadge("show-rooms", "Rooms", others.length, `${others.length} with unread messages`);
     const next = others.find(({ mentioned }) => mentioned) ?? others[0];
     const button = one("#next-unread", HTMLButtonElement);
-    const label = next ? `Next unread: ${next.title}, ${next.pressing}` : "";
     button.hidden = !next;
-    if (!next || (button.ariaLabel === label && button.value === next.id)) return;
-    Object.assign(button, { ariaLabel: label, value: next.id }).dataset.enter = next.id;
-    const badge = element("span", { className: "badge" }, `${next.mentioned ? "@" : ""}${next.pressing}`);
-    button.replaceChildren(element("span", {}, next.title), badge);
+    if (!next) return;
+    const count = `${next.mentioned ? "@" : ""}${next.pressing}`;
+    const parts = Object.entries({ unseen: "Next unread: ", "room-title": next.title, badge: count });
+    if (button.value === next.id && button.textContent === parts.map(([, text]) => text).join("")) return;
+    button.value = button.dataset.enter = next.id;
+    button.replaceChildren(...parts.map(([className, text]) => element("span", { className }, text)));
   }
 
   /** A message that comes and goes between two frames has not been seen. */
