@@ -133,6 +133,8 @@ pub trait AnyTable: Send + Sync {
     fn preview(&self, viewer: Viewer) -> Option<Box<dyn AnyView>>;
     /// Actions as a log holds them, with their texts and pictures by id.
     fn preparations(&self) -> Vec<Value>;
+    /// The events of all that has been prepared, whether or not a sequel would repeat it.
+    fn prepared(&self) -> Vec<Value>;
     fn amended(&self, topic: &str) -> Option<Sentence>;
     fn prompts(&self, caller: Caller) -> Vec<Prompt>;
     fn rooms(&self) -> Vec<OpenRoom>;
@@ -468,6 +470,10 @@ impl<G: Playable> AnyTable for Table<G> {
 
     fn preparations(&self) -> Vec<Value> {
         self.preparations().iter().map(to_json).collect()
+    }
+
+    fn prepared(&self) -> Vec<Value> {
+        self.prepared().iter().map(to_json).collect()
     }
 
     fn amended(&self, topic: &str) -> Option<Sentence> {

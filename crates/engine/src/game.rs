@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 
 use crate::form::Answers;
 use crate::{
-    Bot, Cast, ChatLayout, Dice, Documents, Field, Format1, Hours, Moment, Notice, Overdue, Pace,
+    Bot, Cast, ChatLayout, Dice, Documents, Field, Format1, Hours, Moment, Notice, Overdue, Pace, Part,
     PersonalNews, Playtest, Postbox, Prompt, Referee, Refusal, Room, Schedule, Seat, Seats, Sentence, Span,
     Timer, Viewer, capitalised,
 };
@@ -119,6 +119,22 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     fn preparations(_prepared: &[Self::Event]) -> Vec<Self::Action> {
         Vec::new()
     }
+
+    /// Keeps a game from starting while its options and what has been prepared will not do together.
+    fn check_preparations(_options: &Self::Options, _prepared: &[Self::Event]) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// The parts that are meant for particular people. Whenever the host prepares something or saves the
+    /// options, the lobby holds a seat for each, which a part keeps for as long as it is listed unchanged.
+    /// An anonymous game is not asked.
+    fn parts(_options: &Self::Options, _prepared: &[Self::Event]) -> Vec<Part> {
+        Vec::new()
+    }
+
+    /// Puts each of its [`parts`](Self::parts) in its seat, once the prepared events have been applied.
+    /// Like [`evolve`](Self::evolve), it applies no rules.
+    fn seat_parts(&mut self, _prepared: &[Self::Event], _seats: &[Seat]) {}
 
     fn deal(options: &Self::Options, seats: Seats, cx: &mut Context<'_>) -> Self::Deal;
 

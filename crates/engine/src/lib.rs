@@ -67,7 +67,7 @@ pub use switch::Switch;
 pub use table::{
     Action, Admission, Chore, Control, ControlKind, Deadline, Decision, Event, ExtensionsLeft, Format1,
     Gesture, GestureKind, HostRole, Loan, Majority, Masks, Measure, Member, Motion, NAME_LIMIT, Occupant,
-    OpenRoom, Pause, PauseCause, Request, Reseating, ScheduleEvent, Setup, Status, Successor, Table,
+    OpenRoom, Part, Pause, PauseCause, Request, Reseating, ScheduleEvent, Setup, Status, Successor, Table,
     TableView, TextStore, Unmasked, bot_name,
 };
 pub use text::{

@@ -134,7 +134,7 @@ impl Sight {
 
     /// Stands for what the host has prepared as an input, if there is anything.
     pub fn preparation(&self) -> Option<u64> {
-        Some(self.state.table.preparations()).filter(|all| !all.is_empty()).map(crate::stamp)
+        Some(self.state.table.prepared()).filter(|all| !all.is_empty()).map(crate::stamp)
     }
 
     /// The same, with these seats under other names and without their present portraits.

@@ -72,6 +72,7 @@ fn setting(sight: &Sight) -> u64 {
         host,
         host_title,
         members,
+        parts,
         masks,
         knocking,
         loans,
@@ -94,7 +95,7 @@ fn setting(sight: &Sight) -> u64 {
     } = &sight.table;
     let people =
         (host, host_title, members, masks, knocking, loans, has_room, hindrance, identity(&sight.personas));
-    stamp((status, phase, identity(options), pace, schedule, pause, outcome, seed, people))
+    stamp((status, phase, identity(options), pace, schedule, pause, outcome, seed, people, parts))
 }
 
 fn hole(id: impl Render) -> String {

@@ -72,7 +72,7 @@ impl Parliament {
                 | Why::Left(text)
                 | Why::LostTo(text)
                 | Why::BurnedAgainst(text) => swap(text),
-                Why::TookSeat(_) | Why::Corrected(_) => {}
+                Why::TookSeat(_) | Why::CarriedOver | Why::Corrected(_) => {}
             }
         }
         for learned in &mut self.intelligence {

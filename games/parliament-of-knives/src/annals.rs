@@ -102,7 +102,11 @@ impl Parliament {
     }
 
     pub(crate) fn note_happening(&mut self, what: Occurrence) {
-        let edition = self.week + u32::from(matches!(self.stage, Stage::Recess | Stage::Results));
+        let edition = match self.stage {
+            Stage::Recess => self.first_week(),
+            Stage::Proposals | Stage::Voting => self.week,
+            Stage::Results => self.week + 1,
+        };
         self.annals.edit().push(Happening { week: self.week, edition, what });
     }
 }

@@ -227,7 +227,7 @@ impl Parliament {
             "Only a Rascal can learn how another voted (P7).",
         )?;
         ensure(
-            self.week > 1,
+            self.week > self.first_week(),
             "no_last_week",
             "A Rascal asks about the week before, and there has not been one (P7).",
         )?;

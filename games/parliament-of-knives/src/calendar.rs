@@ -177,7 +177,7 @@ impl Parliament {
             })
         };
         match self.stage {
-            Stage::Recess => vec![begin(1, Stage::Proposals)],
+            Stage::Recess => vec![begin(self.first_week(), Stage::Proposals)],
             Stage::Proposals => vec![begin(self.week, Stage::Voting)],
             Stage::Voting => {
                 let sitting = self.count(

@@ -98,7 +98,7 @@ pub struct Character {
     pub seat: Seat,
     pub name: Text,
     pub archetype: Archetype,
-    /// `None` once a moderator has struck it.
+    /// `None` once a moderator has struck it, and until an imported character's player writes one.
     pub biography: Option<Biography>,
     pub portrait: Option<Picture>,
     pub prestige: Prestige,
@@ -127,6 +127,8 @@ pub enum Exit {
     Retired,
     Slain,
     Removed,
+    /// Before the game came here, by means that its sheet does not give (P41).
+    Killed,
 }
 
 impl Standing {
@@ -142,6 +144,7 @@ impl Exit {
             Self::Retired => "forced into retirement",
             Self::Slain => "killed in a duel",
             Self::Removed => "removed by the facilitator",
+            Self::Killed => "killed",
         }
     }
 }

@@ -25,7 +25,7 @@ use crate::{
     ProposalId, Stage, Stat,
 };
 
-const MOST_PRESTIGE: u32 = 999;
+pub(crate) const MOST_PRESTIGE: u32 = 999;
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct CorrectionAction {

@@ -23,12 +23,16 @@ pub const NATION: &str = "nation.json";
 /// A spreadsheet runs a cell that starts with one of these as a formula.
 const FORMULA: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
+fn could_run(piece: &str) -> bool {
+    piece.trim_start_matches(|c: char| c.is_whitespace() || c == '"').starts_with(FORMULA)
+}
+
 /// Marks words as text, if a spreadsheet could take them for a formula.
 fn guarded(words: String) -> String {
     // Some locales split a line at semicolons or tabs, even inside quotes that do not start a cell.
     let mut safe = String::new();
     for piece in words.split_inclusive([';', '\t', '\n', '\r']) {
-        if piece.trim_start_matches(|c: char| c.is_whitespace() || c == '"').starts_with(FORMULA) {
+        if could_run(piece) {
             safe.push('\'');
         }
         safe.push_str(piece);
@@ -39,6 +43,12 @@ fn guarded(words: String) -> String {
 /// Undoes [`guarded`] at the start of a cell.
 pub(crate) fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA)).unwrap_or(cell)
+}
+
+/// Undoes [`guarded`] all through a cell of one line.
+pub(crate) fn as_written(cell: &str) -> String {
+    let pieces = cell.split_inclusive(';');
+    pieces.map(|piece| piece.strip_prefix('\'').filter(|rest| could_run(rest)).unwrap_or(piece)).collect()
 }
 
 fn sheet(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Option<String> {

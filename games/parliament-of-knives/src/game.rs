@@ -6,8 +6,8 @@ use std::sync::Arc;
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
     ActionKind, Cast, Claim, Context, Field, Format1, Game, Hours, Impact, Info, Lookahead, Moment,
-    Narration, Notice, Outcome, Overdue, Pace, Persona, PersonalNews, Phase, Postbox, Prompt, Refusal, Room,
-    Seat, Seats, Sentence, Shared, Timer, Tone, Viewer, say,
+    Narration, Notice, Outcome, Overdue, Pace, Part, Persona, PersonalNews, Phase, Postbox, Prompt, Refusal,
+    Room, Seat, Seats, Sentence, Shared, Timer, Tone, Viewer, say,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -26,6 +26,7 @@ use crate::nation::{Founding, Map, NationAction, NationEvent, NationKind, Prepar
 use crate::news::{NewsAction, NewsEvent};
 use crate::party::{PartyAction, PartyEvent, PartyKind};
 use crate::petition::{PetitionAction, PetitionEvent, Plea};
+use crate::position::{self, Position, PositionAction, PositionEvent, PositionKind};
 use crate::prestige::Change;
 use crate::proposal::{ProposalAction, ProposalEvent, ProposalKind};
 use crate::schism::{Schism, SchismAction, SchismEvent, SchismKind};
@@ -65,6 +66,7 @@ chapters! {
         News(NewsAction),
         Nation(NationAction),
         Correction(CorrectionAction),
+        Position(PositionAction),
     }
 }
 
@@ -89,6 +91,7 @@ chapters! {
         Logged(Logged),
         Lapsed(Lapse),
         Withdrawn(Withdrawal),
+        Position(PositionEvent),
     }
 }
 
@@ -138,7 +141,7 @@ impl Game for Parliament {
         players: 5..=100,
         master: "facilitator",
         revision: 2,
-        snapshot: 5,
+        snapshot: 6,
     };
     const DECIDES_FROM: u32 = 1;
     const WITHDRAWS_CONSENT_FROM: u32 = 2;
@@ -186,14 +189,32 @@ impl Game for Parliament {
     }
 
     fn preparation_prompts(&self, prepared: &[Event]) -> Vec<Prompt> {
-        self.offer_preparation(&Preparation::of(prepared))
+        [self.offer_preparation(&Preparation::of(prepared)), self.offer_position()].concat()
     }
 
     fn prepare(prepared: &[Event], action: &Action) -> Decided {
-        let Action::Nation(action) = action else { return Err(Refusal::not_started()) };
-        Preparation::of(prepared).after(action).map(Preparation::into_events)
+        let (nation, position) = (Preparation::of(prepared), Position::of(prepared));
+        let (nation, position) = match action {
+            Action::Nation(action) => (nation.after(action)?, position),
+            Action::Position(action) => (nation, position.after(action)?),
+            _ => return Err(Refusal::not_started()),
+        };
+        Ok([nation.into_events(), position.into_events()].concat())
     }
 
+    fn check_preparations(options: &Options, prepared: &[Event]) -> Allowed {
+        Position::of(prepared).check(options)
+    }
+
+    fn parts(_: &Options, prepared: &[Event]) -> Vec<Part> {
+        Position::of(prepared).parts()
+    }
+
+    fn seat_parts(&mut self, prepared: &[Event], seats: &[Seat]) {
+        self.seat_roster(&Position::of(prepared), seats);
+    }
+
+    /// A sequel is a new game, so it has the nation but not the position (P41).
     fn preparations(prepared: &[Event]) -> Vec<Action> {
         Preparation::of(prepared).into_actions()
     }
@@ -221,6 +242,7 @@ impl Game for Parliament {
             stage: Stage::Recess,
             ends,
             ending: None,
+            origin: None,
             nation: Shared::new(nation),
             stats,
             stat_corrections: Shared::default(),
@@ -263,6 +285,9 @@ impl Game for Parliament {
         let kind = request.get("type").and_then(|kind| kind.as_str()).unwrap_or_default();
         if kind.parse() == Ok(NationKind::WriteNation) {
             return nation::file::interpret(request);
+        }
+        if kind.parse() == Ok(PositionKind::ImportCharacters) {
+            return position::import::interpret(request);
         }
         if matches!(kind.parse(), Ok(ProposalKind::Propose | ProposalKind::EditProposal))
             && let Some(post) = request.remove("typed")
@@ -312,6 +337,7 @@ impl Game for Parliament {
             Action::News(action) => self.decide_news(actor, action, cx),
             Action::Nation(action) => self.decide_nation(actor, action, cx),
             Action::Correction(action) => self.decide_correction(actor, action, cx),
+            Action::Position(_) => Err(position::too_late()),
         }?;
         Ok(self.and_consequences(events, cx))
     }
@@ -355,6 +381,7 @@ impl Game for Parliament {
             }
             Event::Lapsed(lapse) => self.apply_lapse(*lapse),
             Event::Withdrawn(withdrawal) => self.apply_withdrawal(withdrawal),
+            Event::Position(event) => self.apply_position(event),
         }
     }
 
@@ -394,12 +421,12 @@ impl Game for Parliament {
     }
 
     fn opening(&self) -> Vec<Notice> {
-        let welcome = say![
-            "The Parliament of ",
-            &self.nation.name,
-            " is gathering. Make a character, and found or join a party."
-        ];
-        vec![Notice::public(Tone::Heading, self.phase().title()), Notice::public(Tone::News, welcome)]
+        let advice =
+            if self.characters.is_empty() { " Make a character, and found or join a party." } else { "" };
+        let welcome = say!["The Parliament of ", &self.nation.name, format!(" is gathering.{advice}")];
+        let news = [welcome].into_iter().chain(self.origin.as_ref().map(|origin| origin.words().into()));
+        let heading = Notice::public(Tone::Heading, self.phase().title());
+        [heading].into_iter().chain(news.map(|words| Notice::public(Tone::News, words))).collect()
     }
 
     fn notices(&self, event: &Event) -> Vec<Notice> {
@@ -417,7 +444,7 @@ impl Game for Parliament {
             Event::Meeting(event) => self.tell_meeting(event),
             Event::News(event) => self.tell_news(event),
             Event::Nation(event) => self.tell_nation(event),
-            Event::Lapsed(_) => Vec::new(),
+            Event::Lapsed(_) | Event::Position(_) => Vec::new(),
             Event::Withdrawn(withdrawal) => self.tell_withdrawal(withdrawal),
             Event::Logged(logged) => self.tell_logged(logged),
         }
@@ -516,7 +543,7 @@ impl Game for Parliament {
             .filter(|character| open && self.acts(character))
             .map(|character| character.seat)
             .collect();
-        Some(Postbox { published: self.sittings.len() as u32, gossips })
+        Some(Postbox { published: self.first_week() - 1 + self.sittings.len() as u32, gossips })
     }
 
     fn rooms(&self) -> Vec<Room> {

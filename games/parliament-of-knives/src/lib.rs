@@ -43,6 +43,7 @@ pub mod party;
 mod personal_news;
 pub mod petition;
 mod phrases;
+pub mod position;
 pub mod prestige;
 pub mod proposal;
 mod rooms;

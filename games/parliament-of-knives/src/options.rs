@@ -16,6 +16,7 @@ use crate::nation::Ready;
 const SLOW_DAY: Span = Span::hours(1);
 const EVENING_DAY: Span = Span::minutes(3);
 const EVENING_WEEKS: u32 = 6;
+pub(crate) const MOST_WEEKS: u32 = 520;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Options {
@@ -201,7 +202,7 @@ impl Options {
             days("proposal_days", "Days for proposals", 3),
             days("voting_days", "Days for voting", 3),
             days("results_days", "Days for results", 1),
-            Field::new("last_week", "Last week", Input::Number { min: 0, max: 520 })
+            Field::new("last_week", "Last week", Input::Number { min: 0, max: MOST_WEEKS.into() })
                 .optional()
                 .help("0 for none. Left empty, an evening has six weeks, and a weekly game no limit."),
             switch("joint_proposals", "Joint proposals", "on"),

@@ -25,6 +25,10 @@ impl Prestige {
         Self(2 * points as i32)
     }
 
+    pub(crate) const fn halves(halves: u32) -> Self {
+        Self(halves as i32)
+    }
+
     /// Rounded down, as it is for voting and for conspiracies.
     pub fn points(self) -> u32 {
         (self.0 / 2).max(0) as u32
@@ -141,6 +145,8 @@ pub struct LedgerLine {
 #[serde(rename_all = "snake_case")]
 pub enum Why {
     TookSeat(Archetype),
+    /// P41.
+    CarriedOver,
     Proposed(Text),
     Voted(Text),
     Left(Text),
@@ -153,6 +159,7 @@ impl From<Why> for Sentence {
     fn from(why: Why) -> Self {
         match why {
             Why::TookSeat(archetype) => say!["Took a seat as a ", archetype.name()],
+            Why::CarriedOver => say!["Carried over from the game so far"],
             Why::Proposed(title) => say!["Proposed “", title, "”"],
             Why::Voted(title) => say!["Voted for “", title, "”"],
             Why::Left(party) => say!["Left ", Word::Name(party)],

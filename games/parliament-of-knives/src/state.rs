@@ -25,6 +25,7 @@ use crate::nation::{Map, Nation};
 use crate::news::Story;
 use crate::party::{Charter, Membership, PartyVote};
 use crate::petition::Petition;
+use crate::position::Origin;
 use crate::prestige::LedgerLine;
 use crate::proposal::Offer;
 use crate::schism::Schism;
@@ -46,6 +47,9 @@ pub struct Parliament {
     pub(crate) stage: Stage,
     pub(crate) ends: Moment,
     pub(crate) ending: Option<Ending>,
+    /// `None` unless the game began from a given position (P41).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) origin: Option<Arc<Origin>>,
 
     pub(crate) nation: Shared<Nation>,
     pub(crate) stats: Stats,

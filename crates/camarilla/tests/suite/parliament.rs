@@ -374,3 +374,74 @@ fn a_ruling_keeps_names_whole_and_says_when_it_rolled_the_dice_itself() {
         assert!(ran.out.contains("rolled here") && ran.err.contains("“rolls” was not read"), "{ran:?}");
     }
 }
+
+fn roster(size: usize, stem: &str) -> Value {
+    let rows = String::from_iter((1..=size).map(|n| format!("{stem} {n};Guest {n};Noble;{n},5\n")));
+    json!({"type": "import_characters", "sheet": format!("Character;Player;Archetype;Prestige\n{rows}")})
+}
+
+#[test]
+fn p41_invited_players_take_their_characters_and_the_next_game_is_a_new_one() {
+    let mut rig = Rig::new();
+    let options = json!({"last_week": 4});
+    let table = Table::open(&rig.client, json!({"game": "parliament-of-knives", "options": options}), 0);
+    let (host, door) = (&table.host, &table.spectator);
+    let invite = |seat: u64| host.post("invitations", json!({"seat": seat})).ok()["invitation"].take();
+    let accept =
+        |invitation: &Value, name| door.post("seats", json!({"name": name, "invitation": invitation}));
+    let own_name = |who: &Player| {
+        let game = who.view()["game"].take();
+        game["me"].as_u64().map(|id| game["characters"][id as usize - 1]["name"].clone())
+    };
+    host.act(roster(5, "Lord")).ok();
+    let [second, third] = [2, 3].map(invite);
+    host.act(json!({"type": "set_position", "week": 4, "art": 7, "commerce": 2, "diplomacy": 3, "faith": 3, "industry": 3, "military": 3})).ok();
+    let passer_by = door.holding(&door.join("Pat").ok());
+    let seat = host.join("Hal").ok()["seat"].take();
+    host.act(json!({"type": "give_part", "part": 1, "seat": seat})).ok();
+
+    rig.restart_after(Span::seconds(1));
+    assert!(host.client.get(&host.page()).text.contains("Guest 2"));
+    assert!(
+        !passer_by.client.get(&passer_by.page()).text.contains("Guest 2"),
+        "the sheet's players are the host's"
+    );
+    let early = door.holding(&accept(&second, "Ann").ok());
+    accept(&second, "Eve").refused(409, "invitation_used");
+    host.does("start").ok();
+    let late = door.holding(&accept(&third, "Bo").ok());
+    assert!(door.join("Kit").ok()["seat"].as_u64() > Some(5));
+    let names = [host, &early, &late, &passer_by].map(own_name);
+    assert_eq!(json!(names), json!(["Lord 1", "Lord 2", "Lord 3", null]));
+    assert!(late.told().contains("began from a given position: week 4"));
+
+    early.act(rumour("The mine is empty")).ok();
+    for _ in 0..3 {
+        host.does("propose_advance").ok();
+        [&early, &late, &passer_by].iter().for_each(|player| _ = player.does("consent").ok());
+    }
+    let paper = door.client.get(&format!("{}/archive/week-4", door.page())).text;
+    assert!(paper.contains("The mine is empty"));
+    let transcript = early.get("transcript").text;
+    assert!(!transcript.contains("Lord") && run(&["verify", "-"], transcript).status == 0);
+    let id = host.post("sequel", json!({})).ok()["id"].take();
+    let again = Player { api: format!("/api/v1/tables/{}", id.as_str().unwrap()), ..host.clone() };
+    let preview = again.view()["preview"].take();
+    assert_eq!(
+        json!([preview["origin"], preview["characters"], preview["stats"]["art"]]),
+        json!([null, [], 3])
+    );
+}
+
+#[test]
+fn p41_an_invitation_never_leads_to_another_sheets_character() {
+    let rig = Rig::new();
+    let table = Table::open(&rig.client, json!({"game": "parliament-of-knives", "game_master": true}), 0);
+    table.host.act(roster(100, "Lord")).ok();
+    let invitation = table.host.post("invitations", json!({"seat": 1})).ok()["invitation"].take();
+    table.host.act(roster(100, "Lady")).ok();
+    let characters = table.host.view()["preview"]["characters"].take();
+    assert!(characters.as_array().unwrap().iter().any(|one| one["seat"] == 1), "its number is in use again");
+    let answer = table.spectator.post("seats", json!({"name": "Ann", "invitation": invitation}));
+    answer.refused(409, "invitation_cancelled");
+}

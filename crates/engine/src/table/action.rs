@@ -46,6 +46,11 @@ pub enum Control {
     AddBot {
         count: Option<u8>,
     },
+    /// In the lobby, gives the part that seat `part` has to the player or bot in `seat`.
+    GivePart {
+        part: Seat,
+        seat: Seat,
+    },
     /// Lets a newcomer into a game that has started.
     Admit {
         seat: Seat,

@@ -23,7 +23,7 @@ impl<G: Game> Table<G> {
             }
             Control::Configure(options) => {
                 self.in_lobby()?;
-                Ok(vec![Event::Configured { options: Self::read_options(options)? }])
+                self.keeping_parts_seated(Event::Configured { options: Self::read_options(options)? })
             }
             Control::AddBot { count } => {
                 self.in_lobby()?;
@@ -33,6 +33,7 @@ impl<G: Game> Table<G> {
                 let seats = self.new_seats(count.unwrap_or(1).into())?;
                 Ok(seats.into_iter().map(|seat| Event::Seated { seat, occupant: Occupant::Bot }).collect())
             }
+            &Control::GivePart { part, seat } => self.give_part(part, seat),
             &Control::Admit { seat } if self.knocking.contains(seat) => {
                 let entrance = Event::of_game(self.playing()?.game.admit(seat, cx)?);
                 Ok([Event::Admitted { seat }]
@@ -52,7 +53,11 @@ impl<G: Game> Table<G> {
                     "The game has started, so every seat must be played. Replace the player instead.";
                 self.not_over()?;
                 self.in_lobby().map_err(|refusal| Refusal { detail: detail.into(), ..refusal })?;
-                Ok(vec![Event::Unseated { seat: self.member(*seat)?.seat }])
+                if self.member(*seat)?.occupant == Occupant::Vacant {
+                    let detail = "That seat is held for a part, and goes only when the part does.";
+                    return Err(Refusal::illegal("seat_held", detail));
+                }
+                self.keeping_parts_seated(Event::Unseated { seat: *seat })
             }
             Control::Pause => self.running().map(|_| vec![Event::Paused { cause: PauseCause::Host }]),
             Control::Resume => self.resume(cx.now),

@@ -25,6 +25,10 @@ pub enum Event<G: Game> {
         seat: Seat,
         occupant: Occupant,
     },
+    /// Replaces the seat of each of the game's [parts](Game::parts), in their order.
+    PartsSeated {
+        seats: Vec<Seat>,
+    },
     HostSeated {
         seat: Seat,
     },

@@ -24,6 +24,7 @@ impl<G: Game> Table<G> {
                 self.members.push(Member { seat, occupant, portrait: None });
                 self.last_seated = Some(seat);
             }
+            Event::PartsSeated { seats } => self.parts.clone_from(seats),
             &Event::HostSeated { seat } => self.host = HostRole::Seated(seat),
             &Event::HostPassed { seat } => {
                 self.host = HostRole::Seated(seat);

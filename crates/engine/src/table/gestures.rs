@@ -36,7 +36,10 @@ impl<G: Game> Table<G> {
                 }
                 Event::Stirred { seat, entropy: entropy.clone() }
             }
-            Gesture::Leave { .. } if self.play.is_none() || self.knocking.contains(seat) => {
+            Gesture::Leave { .. } if self.play.is_none() => {
+                return self.keeping_parts_seated(Event::Unseated { seat });
+            }
+            Gesture::Leave { .. } if self.knocking.contains(seat) => {
                 self.not_over().map(|()| Event::Unseated { seat })?
             }
             Gesture::Leave { .. } if self.loan(seat).is_some() => {

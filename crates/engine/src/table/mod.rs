@@ -15,6 +15,7 @@ mod intake;
 mod masks;
 mod motion;
 mod notices;
+mod parts;
 mod preparation;
 mod prompts;
 mod rooms;
@@ -36,6 +37,7 @@ pub use format_1::Format1;
 pub use intake::TextStore;
 pub use masks::{Masks, Reseating, Unmasked};
 pub use motion::{Majority, Motion, Request};
+pub use parts::Part;
 pub use rooms::OpenRoom;
 pub use schedule_event::ScheduleEvent;
 pub use seating::{HostRole, Member, NAME_LIMIT, Occupant};
@@ -68,6 +70,9 @@ pub struct Table<G: Game> {
     /// What the host has prepared in the lobby. It is kept after the start, for a sequel.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     prepared: Vec<G::Event>,
+    /// The seat of each of the game's [parts](Game::parts).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    parts: Vec<Seat>,
     host: HostRole,
     members: Vec<Member>,
     former_names: Vec<(Seat, Text)>,
@@ -203,6 +208,7 @@ impl<G: Game> Table<G> {
             options,
             answers: Arc::default(),
             prepared: Vec::new(),
+            parts: Vec::new(),
             host: if game_master { HostRole::GameMaster } else { HostRole::Impartial },
             members: Vec::new(),
             former_names: Vec::new(),
@@ -271,7 +277,8 @@ impl<G: Game> Table<G> {
             (Actor::Person(Viewer::Host | Viewer::GameMaster), Action::Game(action))
                 if self.play.is_none() =>
             {
-                G::prepare(&self.prepared, action).map(|events| vec![Event::Prepared { events }])
+                G::prepare(&self.prepared, action)
+                    .and_then(|events| self.keeping_parts_seated(Event::Prepared { events }))
             }
             (Actor::Person(viewer), Action::Game(action)) => {
                 self.not_knocking(viewer)?;

@@ -102,6 +102,10 @@ impl<G: Game> Table<G> {
         let words = match event {
             Event::Configured { .. } => say![host, " changed the options."],
             Event::Prepared { .. } => say![host, " changed how the game will begin."],
+            Event::PartsSeated { seats } => self.recasting(seats)?,
+            // A part's empty seat comes and goes with it.
+            Event::Seated { occupant: Occupant::Vacant, .. } => return None,
+            &Event::Unseated { seat } if self.vacant().contains(seat) => return None,
             &Event::Seated { seat, occupant: Occupant::Bot } => say![host, " added ", Word::Bot(seat), "."],
             &Event::Seated { seat, occupant } => say![occupant.name(seat), " joined."],
             &Event::Knocked { seat } => say![seat, " is waiting to be admitted."],
@@ -200,6 +204,9 @@ impl<G: Game> Table<G> {
 
     fn handover(&self, seat: Seat, to: Occupant, by_choice: bool) -> Sentence {
         let (host, successor) = (self.host_title(), to.name(seat));
+        if let Some((_, part)) = self.parts().into_iter().find(|&(of, _)| of == seat) {
+            return say![successor, " joined, to play ", part.name, "."];
+        }
         let until = match to {
             Occupant::Vacant => say!["Nobody plays the seat until a substitute is invited or admitted."],
             Occupant::Caretaker => {

@@ -15,8 +15,16 @@ impl<G: Game> Table<G> {
         G::preparations(&self.prepared)
     }
 
+    /// All that has been prepared, whether or not a sequel would repeat it.
+    pub fn prepared(&self) -> &[G::Event] {
+        &self.prepared
+    }
+
     pub(super) fn as_prepared(&self, mut game: G) -> G {
         self.prepared.iter().for_each(|event| game.evolve(event));
+        if !self.parts.is_empty() {
+            game.seat_parts(&self.prepared, &self.parts);
+        }
         game
     }
 

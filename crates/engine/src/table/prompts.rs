@@ -125,7 +125,8 @@ impl<G: Game> Table<G> {
             let count = Field::new("count", "How many", Input::Number { min: 1, max: free }).or(1);
             prompts.push(Prompt::new(ControlKind::AddBot, "Add a bot").with(count));
         }
-        prompts.extend(with_seat(Prompt::new(ControlKind::Remove, "Remove"), self.seats()));
+        prompts.extend(with_seat(Prompt::new(ControlKind::Remove, "Remove"), self.seats() - self.vacant()));
+        prompts.extend(self.part_prompt());
         prompts.extend(self.preparation_prompts());
     }
 

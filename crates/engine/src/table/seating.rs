@@ -265,6 +265,7 @@ impl<G: Game> Table<G> {
             );
             return Err(Refusal::illegal("too_few_players", detail));
         }
-        G::check_players(&self.options, have)
+        G::check_players(&self.options, have)?;
+        G::check_preparations(&self.options, &self.prepared)
     }
 }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{ExtensionsLeft, HostRole, Loan, Masks, Member, Pause, Request, Table};
+use super::{ExtensionsLeft, HostRole, Loan, Masks, Member, Part, Pause, Request, Table};
 use crate::form::Answers;
 use crate::log::to_json;
 use crate::{
-    Entropy, Game, Moment, Outcome, Pace, Phase, Refusal, Schedule, Seats, Seed, Timer, TimerKind, Viewer,
+    Entropy, Game, Moment, Outcome, Pace, Phase, Refusal, Schedule, Seat, Seats, Seed, Timer, TimerKind,
+    Viewer,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
@@ -30,6 +31,8 @@ pub struct TableView {
     pub host: HostRole,
     pub host_title: String,
     pub members: Vec<Member>,
+    /// In the lobby, the parts that are meant for particular people.
+    pub parts: Vec<(Seat, Part)>,
     pub masks: Masks,
     /// Newcomers whom the host has yet to admit.
     pub knocking: Seats,
@@ -80,6 +83,8 @@ impl<G: Game> Table<G> {
         let seats = |of: fn(&super::Play<G>) -> Seats| play.map_or(Seats::NONE, of);
         let outcome = self.outcome();
         let answers = || to_json(&self.options).as_object_mut().map(std::mem::take).unwrap_or_default();
+        let hosts = viewer == self.host.caller().viewer();
+        let shown = |part: Part| Part { guest: part.guest.filter(|_| hosts), ..part };
         TableView {
             status: self.status(),
             phase: self.phase(),
@@ -88,6 +93,7 @@ impl<G: Game> Table<G> {
             host: self.known_host(),
             host_title: self.host_title(),
             members: self.members.iter().map(|&member| self.shown(member)).collect(),
+            parts: self.parts().into_iter().map(|(seat, part)| (seat, shown(part))).collect(),
             masks: self.masks(),
             knocking: self.knocking,
             has_room: self.has_room(),

@@ -485,7 +485,7 @@ impl Draft {
     pub(super) fn review_claims(&mut self, vacated: Seats) {
         self.lapse_claims(|state, aim| match *aim {
             Aim::Seat(seat) | Aim::Takeover(seat) => vacated.contains(seat),
-            Aim::OpenSeat { seat, .. } => !state.is_open(seat),
+            Aim::OpenSeat { seat, .. } => !state.is_still_offered(seat, vacated),
             Aim::Facilitator(number) => state.game_masters().iter().all(|one| one.number != number),
             Aim::Controls => state.table.known_host().caller().seat().is_some(),
         });

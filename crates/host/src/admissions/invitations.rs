@@ -106,7 +106,7 @@ impl Draft {
     }
 
     pub(super) fn review_invitations(&mut self, vacated: Seats) {
-        let taken = vacated.filter(|seat| !self.state.is_open(seat));
+        let taken = vacated.filter(|seat| !self.state.is_still_offered(seat, vacated));
         self.cancel_invitations(|one| matches!(one.offer, Offer::Seat(seat) if taken.contains(seat)));
     }
 

@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use actions::{AdmissionAction, AdmissionKind};
-use camarilla_engine::{AnyTable, Caller, Moment, Seat, Seats, Text};
+use camarilla_engine::{AnyTable, Caller, Moment, Seat, Seats, Status, Text};
 use camarilla_store::Write;
 pub use claims::{Aim, ClaimSight, Claimed, Fate};
 pub use invitations::{InvitationSight, Offer};
@@ -109,6 +109,12 @@ impl State {
 
     fn is_open(&self, seat: Seat) -> bool {
         self.table.members().iter().any(|member| member.seat == seat && member.occupant.is_open())
+    }
+
+    /// Whether a seat is open to those who were invited to it, or asked for it, before these were vacated.
+    /// In the lobby a seat's number can pass straight to another part.
+    fn is_still_offered(&self, seat: Seat, vacated: Seats) -> bool {
+        self.is_open(seat) && !(self.table.status() == Status::Lobby && vacated.contains(seat))
     }
 
     fn people(&self) -> Seats {

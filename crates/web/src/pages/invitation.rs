@@ -1,7 +1,7 @@
 //! An invitation's own page: its issuer copies it from here, and its guest accepts it here.
 
 use axum::http::StatusCode;
-use camarilla_engine::{Caller, HostRole, NAME_LIMIT};
+use camarilla_engine::{Caller, HostRole, NAME_LIMIT, Status};
 use camarilla_host::{Offer, Sight};
 use camarilla_page::qr::qr_code;
 use camarilla_page::{Form, api_url, name, table_url};
@@ -41,7 +41,7 @@ fn issued(sight: &Sight, offer: Offer, token: &str, link: &str) -> Markup {
         && matches!(offer, Offer::Seat(_));
     html! {
         @match offer {
-            Offer::Seat(seat) => { h1 { "Invite a substitute" } p { "This link is for " (open_seat(sight, seat)) ", and nobody can take that without it or the host's admission." } }
+            Offer::Seat(seat) => { h1 { @if sight.table.status == Status::Lobby { "Invite a player" } @else { "Invite a substitute" } } p { "This link is for " (open_seat(sight, seat)) ", and nobody can take that without it or the host's admission." } }
             Offer::Loan(_) => { h1 { "Lend your seat" } p { "You play on until somebody accepts this link. They then have your seat with its secrets, but not your notebook, until you take it back." } }
             Offer::GameMaster => { h1 { "Invite a " (sight.game.master) } p { "Whoever accepts this link sees every secret, under a name of their own. The table is told." } }
         }
@@ -59,6 +59,7 @@ fn welcome(sight: &Sight, offer: Offer, token: &str) -> Markup {
         p {
             "It is a game of " (sight.game.name) ". "
             @match offer {
+                Offer::Seat(seat) if sight.table.status == Status::Lobby => { "You would play " (open_seat(sight, seat)) "." }
                 Offer::Seat(seat) => { "You would take over " (open_seat(sight, seat)) ", with its secrets and its rooms." }
                 Offer::Loan(seat) => { "You would look after the seat of " (name(sight, seat)) " until they are back." }
                 Offer::GameMaster => { "As a " (sight.game.master) " you would see every secret, and so could not play." }
@@ -72,8 +73,11 @@ fn welcome(sight: &Sight, offer: Offer, token: &str) -> Markup {
 }
 
 fn accepting(sight: &Sight, offer: Offer, token: &str) -> Markup {
-    let (route, next) =
-        if offer == Offer::GameMaster { ("facilitators/join", "") } else { ("seats", "/missed") };
+    let (route, next) = match offer {
+        Offer::GameMaster => ("facilitators/join", ""),
+        _ if sight.table.status == Status::Lobby => ("seats", ""),
+        _ => ("seats", "/missed"),
+    };
     let form = Form::post(api_url(sight.id, route)).id("accept").class("stack").with("invitation", token);
     form.then(format!("{}{next}", table_url(sight.id))).around(html! {
         div.field {

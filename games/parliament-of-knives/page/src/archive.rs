@@ -6,7 +6,7 @@ use parliament_of_knives::conspiracy::Progress;
 use parliament_of_knives::{Stats, View, drawing};
 
 use crate::fragments::{Fragments, titled, week_key, week_title};
-use crate::{chamber, desk, duels, intrigue, nation, news, results};
+use crate::{chamber, desk, duels, intrigue, nation, news, position, results};
 
 fn cards<const N: usize>(cards: [Markup; N]) -> Markup {
     html! { @for content in cards.into_iter().filter(|content| !content.0.is_empty()) { div.card { (content) } } }
@@ -35,6 +35,11 @@ fn week(seen: Seen<'_, View>, week: u32) -> Markup {
         view.admin_log.iter().map(AsRef::as_ref).filter(|entry| entry.week == week && view.ending.is_none());
     let sees_all = view.ending.is_some() || view.desk.is_some();
     cards([
+        if week == 0 {
+            position::origin(seen)
+        } else {
+            html! {}
+        },
         sitting.map(|sitting| results::of(seen, "archive", sitting)).unwrap_or_default(),
         titled(if sees_all { "The secret ballots" } else { "Your ballot" }, ballots),
         titled("Conspiracies", listed(html! { @for plot in plots { li { (intrigue::plot(seen, plot)) } } })),
@@ -58,7 +63,8 @@ fn week(seen: Seen<'_, View>, week: u32) -> Markup {
 }
 
 pub(crate) fn weeks(seen: Seen<'_, View>) -> Vec<Chapter<'_>> {
-    (0..=seen.view.sittings.last().map_or(0, |sitting| sitting.week))
+    seen.view
+        .past_weeks()
         .map(|number| {
             Chapter::new(week_key(number), week_title(number), move || week(seen, number))
                 .telling(move |phase| phase.number.unwrap_or(0) == number)

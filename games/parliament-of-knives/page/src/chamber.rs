@@ -121,7 +121,7 @@ pub(crate) fn departed(seen: Seen<'_, View>) -> Markup {
         @for one in &seen.view.characters {
             @if let Standing::Gone { how, week } = one.standing {
                 (seen.public(format_args!("character-{}", one.id), (one, how, week), |seen, (one, how, week)| {
-                    entry(seen, one, false, html! { (how.words()) ", week " (week) }, html! {})
+                    entry(seen, one, false, html! { (how.words()) @if week > 0 { ", week " (week) } }, html! {})
                 }))
             }
         }

@@ -98,6 +98,9 @@ pub(crate) fn own(seen: Seen<'_, View>) -> Markup {
                 }))
             }
         }
+        @if me.biography.is_none() && seen.view.origin.is_some() && seen.view.ending.is_none() {
+            p.help { "Your character has no biography yet. Open their name above to write one." }
+        }
         @if me.acts_from > seen.view.week { p.report { "You can talk at once, and act from week " (me.acts_from) "." } }
     }
 }

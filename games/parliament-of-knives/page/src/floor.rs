@@ -13,7 +13,7 @@ use parliament_of_knives::{Stage, Stat, View};
 
 use crate::fragments::{Fragments, open};
 use crate::inputs::Inputs;
-use crate::{character, duels, intrigue, news, party, results};
+use crate::{character, duels, intrigue, news, party, position, results};
 
 pub(crate) fn cards(seen: Seen<'_, View>, inputs: Inputs) -> Vec<Markup> {
     let (view, me) = (seen.view, seen.view.own_character());
@@ -71,7 +71,7 @@ fn business(seen: Seen<'_, View>, Inputs { cast, doors, .. }: Inputs) -> Markup 
     }
 }
 
-fn stats(seen: Seen<'_, View>) -> Markup {
+pub(crate) fn stats(seen: Seen<'_, View>) -> Markup {
     let objective =
         seen.view.own_character().and_then(|me| me.party()).map(|party| seen.view.party(party).objective);
     let crisis = seen.view.stats.in_crisis();
@@ -133,10 +133,11 @@ fn no_party(seen: Seen<'_, View>) -> Markup {
 fn recess(seen: Seen<'_, View>) -> Markup {
     let me = seen.view.own_character();
     html! {
+        (position::origin(seen))
         @if seen.prompt(CharacterKind::CreateCharacter).is_none() {
             @match me.map(|me| me.party()) {
                 Some(None) => { h2 { "Find a party" } p.help { "Nobody wins alone. Apply to a party, or found your own." } }
-                Some(Some(_)) => { h2 { "The recess" } p.help { "Recruit, scheme, and press Ready when you want week 1 to begin." } }
+                Some(Some(_)) => { h2 { "The recess" } p.help { "Recruit, scheme, and press Ready when you want week " (seen.view.first_week()) " to begin." } }
                 None => { h2 { "The recess" } p.help { (seen.view.ranking().len()) " of " (seen.table.members.len()) " players have made a character." } }
             }
             (party::roster(seen))

@@ -162,7 +162,7 @@ fn rascal(seen: Seen<'_, View>) -> Markup {
         html! {
             @match seen.ask(BallotKind::Ask) {
                 Some(ask) => { p.help { "Learn how one character voted last week. They will not know." } (ask.inline()) }
-                None => { @if is_rascal && view.ending.is_none() { p.help { @if view.week < 2 { "From week 2" } @else { "Next week" } ", you can learn how one character voted the week before." } } }
+                None => { @if is_rascal && view.ending.is_none() { p.help { @if view.week <= view.first_week() { "From week " (view.first_week() + 1) } @else { "Next week" } ", you can learn how one character voted the week before." } } }
             }
             @for learned in view.intelligence.iter().rev() {
                 p.report { span.secrecy { (Icon::Lock) @if Some(learned.rascal) == view.me { "Only you" } @else { "To " (seen.who(learned.rascal)) } } " " (seen.say(&learned.report)) }

@@ -15,6 +15,7 @@ mod lobby;
 mod nation;
 mod news;
 mod party;
+mod position;
 mod results;
 mod worldbuilding;
 

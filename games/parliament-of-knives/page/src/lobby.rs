@@ -5,10 +5,12 @@ use camarilla_page::{Seen, Sight, fold};
 use maud::{Markup, html};
 use parliament_of_knives::{Archetype, Stat, View};
 
-use crate::{nation, worldbuilding};
+use crate::{nation, position, worldbuilding};
 
 pub(crate) fn primer(sight: &Sight) -> Markup {
     let preview = sight.preview();
+    let preview = preview.as_ref().and_then(Seen::<View>::of);
+    let is_given = preview.is_some_and(|seen| seen.view.origin.is_some());
     html! {
         h2 { "How to play" }
         p {
@@ -16,9 +18,13 @@ pub(crate) fn primer(sight: &Sight) -> Markup {
             "another, and vote with their Prestige. " b { "Your party wins when its stat reaches " (Stat::PEAK) "." }
             " If any stat stays at " (Stat::CRISIS) ", everyone loses."
         }
-        p.help { "The game opens with a recess, in which you make a character of one of these kinds:" }
+        p.help {
+            "The game opens with a recess, in which "
+            @if is_given { "anyone who has no character makes one of these kinds:" } @else { "you make a character of one of these kinds:" }
+        }
         ul.plain { @for archetype in Archetype::ALL { li { b { (archetype.name()) ". " } (archetype.ability()) } } }
-        @if let Some(seen) = preview.as_ref().and_then(Seen::<View>::of) {
+        @if let Some(seen) = preview {
+            (position::to_be(seen))
             section.stack #nation-to-be {
                 p.overline { "The nation" }
                 (nation::about(seen))

@@ -66,7 +66,7 @@ fn latest(seen: Seen<'_, View>) -> Markup {
     match edition(seen, printed(view), true) {
         none if none.0.is_empty() && !has_extra => html! {
             h2.newspaper { (seen.say(&seen.view.nation.newspaper)) }
-            p.help { "The first edition comes out with the results of week 1." }
+            p.help { "The first edition comes out with the results of week " (view.first_week()) "." }
         },
         latest => latest,
     }
@@ -76,7 +76,7 @@ fn back_numbers(seen: Seen<'_, View>) -> Markup {
     let weeks = html! {
         @if printed(seen.view) > 0 {
             nav.chapters aria-label="Earlier weeks" {
-                @for week in 0..=printed(seen.view) {
+                @for week in seen.view.past_weeks() {
                     a href={ (table_url(seen.id)) "/archive/" (week_key(week)) } { (week_title(week)) }
                 }
             }

@@ -31,7 +31,7 @@ impl Parliament {
         ensure(
             self.stage != Stage::Recess,
             "recess",
-            "The recess is for making characters and parties. The knives come out in week 1 (P13).",
+            "The recess is for making characters and parties. The knives come out when it ends (P13).",
         )?;
         ensure(target != me.id, "target_self", "You cannot conspire against yourself.")?;
         self.is_worth_a_plot(target)?;

@@ -52,7 +52,7 @@ pub fn stats(view: &View, week: u32) -> Drawing {
         @let foot = 3.0 * PANEL.1 + 2.0;
         (mark(6.0, 24.0, foot - 4.0, GOLD)) text x="28" y=(foot) { "Top: victory at 8" }
         (mark(130.0, 148.0, foot - 4.0, BLOOD)) text x="152" y=(foot) { "Bottom: Crisis at 1" }
-        @if weeks > 0 { text x=(WIDTH - 12.0) y=(foot) text-anchor="end" { "To week " (weeks) } }
+        @if weeks > 0 { text x=(WIDTH - 12.0) y=(foot) text-anchor="end" { "To week " (view.first_week() as usize + weeks - 1) } }
     };
     let course = |stat: Stat| {
         format!(

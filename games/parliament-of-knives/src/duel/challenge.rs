@@ -26,7 +26,7 @@ impl Parliament {
         ensure(
             self.stage != Stage::Recess,
             "recess",
-            "The recess is for making characters and parties. Duels begin in week 1 (P13).",
+            "The recess is for making characters and parties. Duels begin when it ends (P13).",
         )?;
         let issued = |duel: &Duel| {
             let counts = duel.follows.is_none() && duel.cause != Some(Cause::NewPlayer);

@@ -167,7 +167,7 @@ impl Newsroom<'_> {
                     Exit::Assassinated => phrases::ASSASSINATIONS,
                     Exit::Retired => phrases::RETIREMENTS,
                     Exit::Slain => phrases::SLAYINGS,
-                    Exit::Removed => return None,
+                    Exit::Removed | Exit::Killed => return None,
                 };
                 (Story::fate_of(character), list, character.0, vec![members(&[character])])
             }
@@ -194,7 +194,8 @@ impl Newsroom<'_> {
 
     /// Two a week. The nation's own take every other place for as long as they last.
     fn hook(&self, place: usize) -> Story {
-        let (week, own) = (self.sitting.week.saturating_sub(1) as usize, &self.game.hooks);
+        let (week, own) =
+            (self.sitting.week.saturating_sub(self.game.first_week()) as usize, &self.game.hooks);
         let text = match own.get(week).filter(|_| place == 0) {
             Some(hook) => hook.clone(),
             None => {

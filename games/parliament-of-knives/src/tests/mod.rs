@@ -11,6 +11,7 @@ mod facilitator;
 mod nation;
 mod news;
 mod parties;
+mod position;
 mod proposals;
 mod reasons;
 mod schedule;

@@ -34,8 +34,8 @@ impl Subject for Parliament {
         "nation.json",
     ];
 
-    // A week can be set to start on a day off.
-    const JUDGED: &'static [&'static str] = &["configure"];
+    // A week can be set to start on a day off, and a character put in a party that is not listed.
+    const JUDGED: &'static [&'static str] = &["configure", "import_characters"];
 
     const STANDING: &'static [&'static str] =
         &["edit_character", "set_logo", "open_meeting", "invite_to_meeting", "leave_meeting"];

@@ -22,6 +22,7 @@ use crate::conspiracy::{self, Method, Plot, Progress, Reckoning};
 use crate::ending::Ending;
 use crate::ids::place;
 use crate::party::{Charter, Matter};
+use crate::position::Origin;
 use crate::{CharacterId, Parliament, PartyId, PlotId, Stage, Stats, biography};
 
 /// From `petitions` on, each field holds only what the viewer is party to. A facilitator is party
@@ -36,6 +37,8 @@ pub struct View {
     /// 0 in the recess.
     pub week: u32,
     pub last_week: Option<u32>,
+    /// Null unless the game began from a given position.
+    pub origin: Option<Arc<Origin>>,
     pub stage: Stage,
     pub results_held: bool,
     pub ending: Option<Ending>,
@@ -178,6 +181,7 @@ impl View {
             facilitated: game.facilitated,
             week: game.week,
             last_week: game.options.last_week(),
+            origin: game.origin.clone(),
             stage: game.stage,
             results_held: game.held.is_some(),
             ending: game.ending.clone(),
@@ -279,11 +283,23 @@ impl View {
         ballot::describe(&self.backings(votes, proposals))
     }
 
+    /// The week that follows the recess.
+    pub fn first_week(&self) -> u32 {
+        self.origin.as_ref().map_or(1, |origin| origin.week)
+    }
+
+    /// The recess, and each week whose results are out.
+    pub fn past_weeks(&self) -> impl Iterator<Item = u32> {
+        [0].into_iter().chain(self.sittings.iter().map(|sitting| sitting.week))
+    }
+
     /// The stats as a week left them, corrections included. For this week, as they stand.
     pub fn stats_after(&self, week: u32) -> Stats {
         let counted = self.sittings.iter().rfind(|sitting| sitting.week <= week);
-        let (last_count, mut stats) =
-            counted.map_or((0, Stats::START), |sitting| (sitting.week, sitting.enactment.after));
+        let (last_count, mut stats) = counted
+            .map_or((0, self.origin.as_ref().map_or(Stats::START, |origin| origin.stats)), |sitting| {
+                (sitting.week, sitting.enactment.after)
+            });
         let since =
             self.stat_corrections.iter().filter(|one| one.after_week == last_count && one.week <= week);
         since.for_each(|one| stats[one.stat] = one.to);

@@ -18,6 +18,7 @@ pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage, reach: &Reach) -> Vec<M
     // A host's first job is to invite the others.
     parts.insert(if sight.caller.controller().is_some() { 1 } else { 2 }, invitation);
     parts.extend([
+        seen.card("parts", &sight.admissions.invitations, |_| places::parts(sight)),
         seen.card("long-game", &sight.subscriptions, |_| reminders::suggestion(sight)),
         seen.card("primer", sight.preparation(), |_| game.primer(sight)),
         schedule::card(seen),
@@ -77,6 +78,9 @@ fn gathering(seen: Seen<'_>) -> Markup {
     let (sight, table) = (seen.sight, &seen.table);
     html! {
         h2 { "At the table" }
+        @if let Some((seat, _)) = table.parts.iter().find(|(seat, _)| sight.caller.seat() == Some(*seat)) {
+            p { "You will play " b { (places::open_seat(sight, *seat)) } "." }
+        }
         @if let Caller::Player(seat) = sight.caller {
             p { "You are in, " (name(sight, seat)) ". The game begins when " (table.host_title.to_lowercase()) " starts it." }
             p.help { "Under Table you can change your name, or bring a portrait." }

@@ -2,7 +2,7 @@
 
 use camarilla_engine::{Caller, ControlKind, NAME_LIMIT, Names, Occupant, Seat, Status};
 use camarilla_host::{AdmissionKind, GameMaster, Holder, Offer, Sight};
-use camarilla_page::{Form, GamePage, api_url, fold, name, table_url};
+use camarilla_page::{Form, GamePage, api_url, fold, name, table_url, words};
 use maud::{Markup, html};
 
 use super::masks;
@@ -12,6 +12,9 @@ use crate::pages::claim::claiming;
 pub(in crate::pages) fn open_seat(sight: &Sight, seat: Seat) -> Markup {
     if sight.table.masks.are_on() {
         return html! { "the seat of " (name(sight, seat)) };
+    }
+    if let Some((_, part)) = sight.table.parts.iter().find(|(of, _)| *of == seat) {
+        return words(sight, &part.name.clone().into());
     }
     let known = sight.admissions.open_seats.get(&seat);
     let part = known
@@ -70,6 +73,48 @@ pub(super) fn vacancies(sight: &Sight) -> Markup {
     })
 }
 
+/// In the lobby, who has each part that is meant for a particular person, and the host's ways to fill it.
+pub(super) fn parts(sight: &Sight) -> Markup {
+    let (parts, hosts) = (&sight.table.parts, sight.caller.controller().is_some());
+    let is_held = |seat| sight.member(seat).is_some_and(|member| member.occupant.is_held());
+    html! {
+        @if !parts.is_empty() {
+            h2 { "Who plays whom" }
+            p.help {
+                @if hosts { "Send each player the link to their own part. A part that is still free at the start keeps waiting for its guest." }
+                @else { "Each part is kept for its own player. If one is yours, open your invitation, or ask " (sight.table.host_title.to_lowercase()) " for it." }
+            }
+            ul.subscriptions {
+                @for &(seat, ref part) in parts {
+                    li {
+                        span.who.anywhere { span {
+                            b { (open_seat(sight, seat)) }
+                            @if !is_held(seat) { ", played by " (name(sight, seat)) }
+                            @else if let Some(guest) = part.guest { ", for " bdi { (sight.text(guest)) } }
+                            @else if !hosts { ", not yet taken" }
+                        } }
+                        @if hosts && is_held(seat) { (invite_to_part(sight, seat)) }
+                    }
+                }
+            }
+            @if let Some(prompt) = sight.prompt(ControlKind::GivePart) {
+                (fold("give-part", "Give a part to somebody who is here", Form::plain(sight, prompt)))
+            }
+        }
+    }
+}
+
+fn is_invited(sight: &Sight, seat: Seat) -> bool {
+    sight.admissions.invitations.iter().any(|one| one.offer == Offer::Seat(seat))
+}
+
+fn invite_to_part(sight: &Sight, seat: Seat) -> Markup {
+    let form = inviting(sight, "invitations", format!("fill-{seat}")).with("seat", seat.number());
+    let (form, label) =
+        if is_invited(sight, seat) { (form.confirm(NEW_INVITATION), "New link") } else { (form, "Invite") };
+    form.around(html! { button.small { (label) span.unseen { " for " (open_seat(sight, seat)) } } })
+}
+
 /// Reminds the host of the seats that nobody is playing.
 pub(super) fn empty_seats(sight: &Sight, game: &dyn GamePage) -> Markup {
     let Some(prompt) = sight.prompt(ControlKind::Replace) else { return html! {} };
@@ -82,9 +127,8 @@ pub(super) fn empty_seats(sight: &Sight, game: &dyn GamePage) -> Markup {
             @for seat in empty {
                 p { "Nobody is playing " (open_seat(sight, seat)) "." }
                 div.row {
-                    @let is_invited = sight.admissions.invitations.iter().any(|one| one.offer == Offer::Seat(seat));
                     @let form = inviting(sight, "invitations", format!("fill-{seat}")).with("seat", seat.number());
-                    @if is_invited { (form.confirm(NEW_INVITATION).around(html! { button { "Make a new link" } })) } @else { (form.around(html! { button.primary { "Invite somebody" } })) }
+                    @if is_invited(sight, seat) { (form.confirm(NEW_INVITATION).around(html! { button { "Make a new link" } })) } @else { (form.around(html! { button.primary { "Invite somebody" } })) }
                     (Form::answering(sight, prompt).id(format!("mind-{seat}")).with("seat", seat.number()).with("with", "bot_until_guest").around(html! {
                         button { "Let a bot fill in" }
                     }))
