@@ -6,7 +6,7 @@ use parliament_of_knives::conspiracy::Progress;
 use parliament_of_knives::{Stats, View, drawing};
 
 use crate::fragments::{Fragments, titled, week_key, week_title};
-use crate::{chamber, desk, duels, intrigue, nation, news, position, results};
+use crate::{chamber, desk, duels, intrigue, nation, news, results};
 
 fn cards<const N: usize>(cards: [Markup; N]) -> Markup {
     html! { @for content in cards.into_iter().filter(|content| !content.0.is_empty()) { div.card { (content) } } }
@@ -36,7 +36,7 @@ fn week(seen: Seen<'_, View>, week: u32) -> Markup {
     let sees_all = view.ending.is_some() || view.desk.is_some();
     cards([
         if week == 0 {
-            position::origin(seen)
+            seen.origin()
         } else {
             html! {}
         },

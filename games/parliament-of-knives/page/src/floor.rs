@@ -13,7 +13,7 @@ use parliament_of_knives::{Stage, Stat, View};
 
 use crate::fragments::{Fragments, open};
 use crate::inputs::Inputs;
-use crate::{character, duels, intrigue, news, party, position, results};
+use crate::{character, duels, intrigue, news, party, results};
 
 pub(crate) fn cards(seen: Seen<'_, View>, inputs: Inputs) -> Vec<Markup> {
     let (view, me) = (seen.view, seen.view.own_character());
@@ -133,7 +133,7 @@ fn no_party(seen: Seen<'_, View>) -> Markup {
 fn recess(seen: Seen<'_, View>) -> Markup {
     let me = seen.view.own_character();
     html! {
-        (position::origin(seen))
+        (seen.origin())
         @if seen.prompt(CharacterKind::CreateCharacter).is_none() {
             @match me.map(|me| me.party()) {
                 Some(None) => { h2 { "Find a party" } p.help { "Nobody wins alone. Apply to a party, or found your own." } }

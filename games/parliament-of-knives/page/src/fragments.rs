@@ -55,6 +55,11 @@ pub(crate) impl<'a> Seen<'a, View> {
         }
     }
 
+    /// Nothing, unless the game began from a given position.
+    fn origin(self) -> Markup {
+        html! { @if let Some(origin) = &self.view.origin { p.help { (origin.words()) } } }
+    }
+
     fn figure(self, drawing: &Drawing) -> Markup {
         html! { figure.drawing { (PreEscaped(&drawing.svg)) } }
     }

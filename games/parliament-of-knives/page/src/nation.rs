@@ -10,7 +10,7 @@ use parliament_of_knives::{View, drawing};
 
 use crate::fragments::{Fragments, open, titled};
 use crate::inputs::Inputs;
-use crate::{news, position};
+use crate::news;
 
 const LATEST_LORE: usize = 6;
 const LORE_TO_A_PAGE: usize = 25;
@@ -21,7 +21,7 @@ pub(crate) fn cards(seen: Seen<'_, View>, inputs: Inputs) -> Vec<Markup> {
         html! {
             h2 { "The state of the nation" }
             (seen.figure(&drawing::stats(seen.view, seen.view.week)))
-            (position::origin(seen))
+            (seen.origin())
             @if let Some(last) = seen.view.last_week { p.help { "If no party has won by the end of week " (last) ", the highest stat wins." } }
         }
     };

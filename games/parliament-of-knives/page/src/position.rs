@@ -1,4 +1,4 @@
-//! A game that moves here: the host's forms, and what was understood (P41).
+//! A game that moves here, in the lobby: the host's forms, and what was understood (P41).
 
 use camarilla_engine::{Field, Names, Sentence, Text};
 use camarilla_page::{Ask, Seen, fold};
@@ -14,11 +14,6 @@ use crate::fragments::{Fragments, open};
 /// Within the largest request that the server takes.
 const SHEET_LIMIT: usize = 200_000;
 
-pub(crate) fn origin(seen: Seen<'_, View>) -> Markup {
-    html! { @if let Some(origin) = &seen.view.origin { p.help { (origin.words()) } } }
-}
-
-/// In the lobby.
 pub(crate) fn to_be(seen: Seen<'_, View>) -> Markup {
     let content = html! {
         @if let Some(origin) = &seen.view.origin { (understood(seen, origin)) }
