@@ -19,7 +19,7 @@ use crate::{Event, Options, Parliament, Stat, Stats};
 
 /// The first week to be played here, and the stats as it begins.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "ParliamentOutset")]
+#[schemars(inline)]
 pub struct Outset {
     week: u32,
     art: u8,

@@ -20,7 +20,7 @@ pub(super) const MOST_CHARACTERS: usize = 500;
 pub(super) const MOST_COLUMNS: usize = 200;
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "ParliamentRoster")]
+#[schemars(inline)]
 pub struct Roster {
     characters: Vec<ImportedCharacter>,
     #[serde(default)]
