@@ -1,7 +1,7 @@
 //! Turns typed orders into exact ones, so that the log holds no user's text.
 
-use camarilla_diplomacy::typed::Misread;
-use camarilla_diplomacy::{Order, Power};
+use camarilla_diplomacy::typed::{Meaning, Misread, Typed};
+use camarilla_diplomacy::{Map, Order, Power};
 use camarilla_engine::form::Answers;
 use camarilla_engine::{Refusal, Viewer, full_stop};
 use serde_json::{Value, json};
@@ -12,6 +12,8 @@ use crate::{ActionType, Royale};
 
 /// The longest text of orders.
 pub(crate) const TEXT_LIMIT: usize = 4000;
+/// The most orders that a refusal repeats, so that it fits a chat's message.
+const ECHOED: usize = 12;
 
 impl Royale {
     pub(crate) fn read_typed(&self, actor: Viewer, mut request: Answers) -> Result<Answers, Refusal> {
@@ -71,19 +73,43 @@ impl Desk<'_> {
                 .filter_map(|province| self.owner(province))
                 .filter(|&owner| owner != by),
         );
-        let typed = self.board.read(text, &powers).map_err(|faults| unread(&Misread::join(&faults)))?;
-        let refused: Vec<_> =
-            typed.iter().filter_map(|one| Some((one.line, self.admit(by, one.order).err()?))).collect();
-        match refused.first() {
-            None => Ok(typed.iter().map(|one| one.order).collect()),
-            Some((_, first)) => {
-                let lines: String = refused
-                    .iter()
-                    .take(8)
-                    .map(|(line, refusal)| format!(" Line {line}: {refusal}"))
-                    .collect();
-                Err(Refusal::illegal(first.code, format!("Nothing was saved.{lines}")))
+        let (mut typed, mut faults) = (Vec::new(), Vec::new());
+        for reading in self.board.readings(text, &powers) {
+            match reading.meaning {
+                Meaning::Order(power, order) | Meaning::Untimely(power, order) => {
+                    typed.push(Typed { line: reading.line, power, order });
+                }
+                // Saving gives no chance to warn.
+                Meaning::LeftOut(cause) | Meaning::Refused(cause) => {
+                    faults.push(Misread { line: reading.line, cause })
+                }
+                _ => {}
             }
         }
+        let (mut good, mut refused) = (Vec::new(), Vec::new());
+        for one in typed {
+            match self.admit(by, one.order) {
+                Ok(_) => good.push(one),
+                Err(refusal) => refused.push((one.line, refusal)),
+            }
+        }
+        let lines: String =
+            refused.iter().take(8).map(|(line, refusal)| format!(" Line {line}: {refusal}")).collect();
+        let rest = lines + &as_read(self.board.map, &good);
+        match refused.first() {
+            _ if !faults.is_empty() => Err(unread(&(full_stop(&Misread::join(&faults)) + &rest))),
+            Some((_, first)) => Err(Refusal::illegal(first.code, format!("Nothing was saved.{rest}"))),
+            None => Ok(good.iter().map(|one| one.order).collect()),
+        }
+    }
+}
+
+/// How the lines that are not at fault were read. Once saved, the list of orders shows the same.
+fn as_read(map: &Map, orders: &[Typed]) -> String {
+    let line = |one: &Typed| format!("line {}, {}", one.line, one.order.words(map));
+    let more = (orders.len() > ECHOED).then(|| "and more".to_owned());
+    match Vec::from_iter(orders.iter().take(ECHOED).map(line).chain(more)) {
+        none if none.is_empty() => String::new(),
+        lines => format!(" Understood: {}.", lines.join("; ")),
     }
 }

@@ -1,50 +1,21 @@
 //! The shape of one order, before anything is known of the board.
 
-use super::lexicon::Found;
+use super::cursor::{Cursor, Named, Spot};
 use super::tokens;
+use super::vocabulary::{
+    ARMY, BUILD, CONVOY, DISBAND, FLEET, GLUED, HOLD, MOVE, RETREAT, SUPPORT, TO, UNORDERED,
+};
 use crate::words::{brief, either};
-use crate::{Coast, Command, Kind, Map, Order, Piece, Place, Province};
+use crate::{Command, Kind, Map, Order, Piece, Place, Power, Province};
 
-const HOLD: &[&str] = &["h", "hold", "holds", "stand", "stands", "stay", "stays", "xxx"];
-const TO: &[&str] = &["-", "to", "into"];
-const MOVE: &[&str] = &["m", "move", "moves", "attack", "attacks"];
-const SUPPORT: &[&str] = &["s", "sup", "supp", "support", "supports", "supporting"];
-const CONVOY: &[&str] = &["c", "conv", "convoy", "convoys", "convoying", "transports"];
-const RETREAT: &[&str] = &["r", "retreat", "retreats"];
-const DISBAND: &[&str] = &["d", "disband", "disbands", "remove", "removes", "destroy", "destroys", "otb"];
-/// What the big sites print after an order that has been played.
-const RESULT: &[&str] = &[
-    "resolved",
-    "succeeds",
-    "succeeded",
-    "success",
-    "fail",
-    "fails",
-    "failed",
-    "bounce",
-    "bounces",
-    "bounced",
-    "cut",
-    "void",
-    "dislodged",
-];
-const BUILD: &[&str] = &["b", "build", "builds"];
-
-pub(super) struct Spot {
-    candidates: Vec<Province>,
-    exact: Option<Province>,
-    coast: Option<Coast>,
-    typed: String,
-}
-
-pub(super) struct Named {
-    pub kind: Option<Kind>,
-    spot: Spot,
-}
+/// No order has more tokens than this, even with its result.
+pub(super) const LONGEST: usize = 80;
 
 enum Verb {
     /// Just a unit, which in Winter is a build or a removal.
     Bare,
+    /// Said to have no order, so it holds.
+    Unordered,
     Plain(Command),
     Move {
         to: Spot,
@@ -66,33 +37,81 @@ enum Verb {
 pub(super) struct Phrase {
     subject: Named,
     verb: Verb,
-}
-
-impl Spot {
-    fn places(&self) -> impl Iterator<Item = Place> + Clone {
-        self.candidates.iter().map(|&province| Place { province, coast: self.coast })
-    }
-}
-
-impl Named {
-    /// For a unit other than the one ordered, whose letter the board will put right.
-    fn pieces(&self) -> impl Iterator<Item = Piece> {
-        self.spot.places().map(|place| self.kind.unwrap_or(Kind::Army).at(place))
-    }
+    /// Its result also gives the unit's retreat.
+    pub then_retreats: bool,
 }
 
 impl Phrase {
+    /// One order and nothing else.
     pub fn parse(map: &Map, typed: &str) -> Result<Self, String> {
-        let mut tokens = tokens::split(typed);
-        while tokens.pop_if(|last| RESULT.contains(&last.as_str())).is_some() {
-            while tokens.pop_if(|last| tokens::is_mark(last)).is_some() {}
-        }
-        let mut cursor = Cursor { map, rest: &tokens };
-        let phrase = cursor.phrase().and_then(|phrase| match cursor.rest {
-            [] => Ok(phrase),
-            rest => Err(format!("“{}” is left over", brief(&rest.join(" ")))),
+        let phrase = Self::read(Cursor { map, rest: &tokens::split(typed) }).and_then(|phrase| {
+            if phrase.then_retreats { Err("a retreat follows the order".to_owned()) } else { Ok(phrase) }
         });
         phrase.map_err(|cause| format!("in “{}”, {cause}", brief(typed)))
+    }
+
+    /// An order, which nothing but its result may follow.
+    pub fn read(mut cursor: Cursor<'_>) -> Result<Self, String> {
+        if cursor.rest.len() > LONGEST {
+            return Err("there are too many words for one order".to_owned());
+        }
+        let (subject, verb) = cursor.order().map_err(|cause| cursor.suggest(cause))?;
+        match cursor.result() {
+            Some(result) => Ok(Self { subject, verb, then_retreats: result.retreats }),
+            None => {
+                let words = Vec::from_iter(
+                    cursor.rest.iter().map(String::as_str).filter(|word| !tokens::is_mark(word)),
+                );
+                let left = if words.is_empty() { cursor.rest.concat() } else { words.join(" ") };
+                Err(format!("“{}” is left over; put a remark after #", brief(&left)))
+            }
+        }
+    }
+
+    /// How many tokens an order takes up, if another follows it with no mark between them.
+    pub fn runs_on(start: Cursor<'_>) -> Option<usize> {
+        let mut cursor = start;
+        let (_, verb) = cursor.order().ok()?;
+        (!matches!(verb, Verb::Bare) && !cursor.opens() && cursor.sees_lettered_unit())
+            .then(|| start.rest.len() - cursor.ahead().len())
+    }
+
+    /// Gives a unit with no verb the one from its heading, or from earlier in its list.
+    pub fn imply(&mut self, implied: Implied) {
+        self.verb = match (&self.verb, implied) {
+            (Verb::Bare, Implied::Unordered) => Verb::Unordered,
+            (Verb::Bare, Implied::Command(command)) => Verb::Plain(command),
+            _ => return,
+        };
+    }
+
+    /// The build or removal that it is, if it says so.
+    pub fn adjustment(&self) -> Option<Command> {
+        match self.verb {
+            Verb::Plain(command @ (Command::Build | Command::Disband)) => Some(command),
+            _ => None,
+        }
+    }
+
+    pub fn is_unordered(&self) -> bool {
+        matches!(self.verb, Verb::Unordered)
+    }
+
+    /// Whether it is just the name of a province, which a comment may well be.
+    pub fn is_only_a_name(&self) -> bool {
+        matches!(self.verb, Verb::Bare) && self.subject.kind.is_none()
+    }
+
+    /// Whose order it is, by its own word or by its heading.
+    pub fn power(&self, map: &Map, typed: &str, headed: Option<Power>) -> Result<Option<Power>, String> {
+        match (self.subject.owner, headed) {
+            (Some(owner), Some(headed)) if owner != headed => Err(format!(
+                "the unit in “{typed}” is {}, but the heading above it is {}",
+                map.adjective(owner),
+                map.power_name(headed)
+            )),
+            (owner, headed) => Ok(owner.or(headed)),
+        }
     }
 
     /// Every order that it could be. `bare` is what a unit with no verb could mean.
@@ -108,6 +127,7 @@ impl Phrase {
                 ));
             }
             Verb::Bare => bare.to_vec(),
+            Verb::Unordered => vec![Command::Hold],
             Verb::Plain(command) => vec![*command],
             &Verb::Move { ref to, by_convoy } => {
                 to.places().map(|to| Command::Move { to, by_convoy }).collect()
@@ -143,7 +163,7 @@ impl Phrase {
     /// In the same order as [`Order::provinces`].
     fn spots(&self) -> impl Iterator<Item = &Spot> {
         let others = match &self.verb {
-            Verb::Bare | Verb::Plain(_) => [None, None],
+            Verb::Bare | Verb::Unordered | Verb::Plain(_) => [None, None],
             Verb::Move { to, .. } | Verb::Retreat { to } => [Some(to), None],
             Verb::Support { of, to } => [Some(&of.spot), to.as_ref()],
             Verb::Convoy { of, to } => [Some(&of.spot), Some(to)],
@@ -171,51 +191,68 @@ impl Phrase {
 }
 
 #[derive(Clone, Copy)]
-struct Cursor<'a> {
-    map: &'a Map,
-    rest: &'a [String],
+pub(super) enum Implied {
+    Unordered,
+    Command(Command),
 }
 
 impl Cursor<'_> {
-    fn take(&mut self, words: &[&str]) -> bool {
-        let found = self.rest.first().is_some_and(|next| words.contains(&next.as_str()));
-        self.rest = &self.rest[usize::from(found)..];
-        found
+    fn order(&mut self) -> Result<(Named, Verb), String> {
+        for (words, command) in [(BUILD, Command::Build), (DISBAND, Command::Disband)] {
+            if self.take(words) {
+                self.take(&[":", "-"]);
+                return Ok((self.unit()?, Verb::Plain(command)));
+            }
+        }
+        if self.take(&["no order for"]) {
+            return Ok((self.unit()?, Verb::Unordered));
+        }
+        if self.take(&["hold"]) {
+            return Ok((self.unit()?, Verb::Plain(Command::Hold)));
+        }
+        // "Move Paris to Burgundy".
+        let (retreats, moves) = (self.take(&["retreat"]), self.take(&["move"]));
+        let subject = self.unit()?;
+        self.take(&[":"]);
+        let verb = match self.verb(&subject)? {
+            Verb::Move { to, by_convoy: false } if retreats => Verb::Retreat { to },
+            Verb::Bare if retreats || moves => return Err("a province is missing".to_owned()),
+            verb => verb,
+        };
+        Ok((subject, verb))
     }
 
-    /// Moves on only if the attempt succeeds.
-    fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let mut ahead = *self;
-        read(&mut ahead).inspect(|_| *self = ahead)
+    fn is_over(self) -> bool {
+        self.result().is_some() || self.sees_lettered_unit()
     }
 
     fn towards(&mut self) -> bool {
         let moves = self.take(MOVE);
-        self.take(TO) | moves
+        // "moves to ->".
+        let to = self.take(TO);
+        self.take(TO) | to | moves
     }
 
-    fn phrase(&mut self) -> Result<Phrase, String> {
-        for (words, command) in [(BUILD, Command::Build), (DISBAND, Command::Disband)] {
-            if self.take(words) {
-                self.take(&[":"]);
-                return Ok(Phrase { subject: self.unit()?, verb: Verb::Plain(command) });
-            }
-        }
-        let subject = self.unit()?;
-        self.take(&[":"]);
-        Ok(Phrase { subject, verb: self.verb()? })
-    }
-
-    fn verb(&mut self) -> Result<Verb, String> {
+    fn verb(&mut self, subject: &Named) -> Result<Verb, String> {
         // "A Par - holds".
-        self.attempt(|ahead| (ahead.take(&["-", "/"]) && ahead.verb_is_next()).then_some(()));
-        Ok(if self.rest.is_empty() {
-            Verb::Bare
+        self.attempt(|ahead| (ahead.take(&["-", "/", "to"]) && ahead.verb_is_next()).then_some(()));
+        let glued = self.peek().filter(|word| GLUED.contains(word)).inspect(|_| self.skip(1));
+        let kind = glued.map(|word| if word.ends_with('a') { Kind::Army } else { Kind::Fleet });
+        let (supports, convoys) = (glued.is_some_and(|word| word.starts_with('s')), glued.is_some());
+        Ok(if supports || (!convoys && self.take(SUPPORT)) {
+            let (of, to) = self.helped(kind)?;
+            Verb::Support { of, to }
+        } else if convoys || self.take(CONVOY) {
+            self.convoy(subject, kind)?
+        } else if self.take(UNORDERED) {
+            self.take(HOLD);
+            Verb::Unordered
         } else if self.take(HOLD) {
+            self.take(&["position", "in place"]);
             Verb::Plain(Command::Hold)
-        } else if self.take(DISBAND) {
+        } else if self.take(DISBAND) || self.take(&["disbanded", "removed"]) {
             Verb::Plain(Command::Disband)
-        } else if self.take(BUILD) {
+        } else if self.take(BUILD) || self.take(&["built"]) {
             Verb::Plain(Command::Build)
         } else if self.take(RETREAT) {
             self.towards();
@@ -224,146 +261,130 @@ impl Cursor<'_> {
             } else {
                 Verb::Retreat { to: self.spot()? }
             }
-        } else if self.take(SUPPORT) {
-            let (of, to) = self.helped()?;
-            Verb::Support { of, to }
-        } else if self.take(CONVOY) {
-            let (of, to) = self.helped()?;
-            Verb::Convoy { of, to: to.ok_or("the convoy has no destination")? }
+        } else if self.is_over() {
+            Verb::Bare
         } else {
-            self.journey()?
+            self.journey(subject)?
         })
     }
 
     fn verb_is_next(self) -> bool {
-        [HOLD, DISBAND, SUPPORT, CONVOY].iter().any(|words| { self }.take(words))
+        [HOLD, UNORDERED, DISBAND, RETREAT, SUPPORT, CONVOY, GLUED].iter().any(|words| self.sees(words))
     }
 
-    fn journey(&mut self) -> Result<Verb, String> {
-        let mut by_convoy = self.via();
-        if !self.towards() && self.map.lexicon.province(self.rest).is_none() {
-            let word = brief(self.rest.first().map_or("", String::as_str));
-            return Err(format!("“{word}” is not an order; use -, H, S or C"));
-        }
-        let mut to = self.spot()?;
-        // The judges' way of writing a convoy lists its seas: "A Lon - Nth - Bel".
-        while self.take(&["-"]) {
-            (to, by_convoy) = (self.spot()?, true);
-        }
-        Ok(Verb::Move { to, by_convoy: by_convoy | self.via() })
-    }
-
-    fn via(&mut self) -> bool {
-        self.attempt(|ahead| (ahead.take(&["via", "by"]) && ahead.take(&["land"])).then_some(()));
-        let said = self.attempt(|ahead| {
-            ahead.take(&["/"]);
-            let said = ahead.take(&["via", "by"]);
-            let how = ahead.take(CONVOY) || ahead.take(&["sea"]);
-            while said && !how && ahead.attempt(|sea| sea.spot().ok()).is_some() {}
-            (said || how).then_some(())
+    fn convoy(&mut self, subject: &Named, kind: Option<Kind>) -> Result<Verb, String> {
+        // An army that "convoys to Belgium" is the passenger.
+        let carried = self.attempt(|ahead| {
+            let to = (kind.is_none() && ahead.towards()).then(|| ahead.route().ok())??.0;
+            (subject.kind != Some(Kind::Fleet) && !ahead.sees(&["from"])).then_some(to)
         });
-        said.is_some()
+        if let Some(to) = carried {
+            self.via()?;
+            return Ok(Verb::Move { to, by_convoy: true });
+        }
+        let (of, to) = self.helped(kind)?;
+        Ok(Verb::Convoy { of, to: to.ok_or("the convoy has no destination")? })
+    }
+
+    fn journey(&mut self, subject: &Named) -> Result<Verb, String> {
+        let before = self.via()?;
+        if !self.towards() && (self.opens() || !self.sees_province()) {
+            return Err(match self.peek().unwrap_or_default() {
+                sign if tokens::is_mark(sign) => {
+                    "a sign stands where the order should; use -, H, S or C".to_owned()
+                }
+                word => format!("“{}” is not an order; use -, H, S or C", brief(word)),
+            });
+        }
+        let (to, routed) = self.route()?;
+        let by_convoy = self.via()? | before | routed;
+        Ok(if !by_convoy && to.repeats(&subject.spot) {
+            Verb::Plain(Command::Hold)
+        } else {
+            Verb::Move { to, by_convoy }
+        })
+    }
+
+    /// A destination, and whether the seas on the way were listed, as the judges do: "Nth - Bel".
+    fn route(&mut self) -> Result<(Spot, bool), String> {
+        let (mut to, mut routed) = (self.spot()?, false);
+        while self.result().is_none() && self.take(TO) {
+            let next = self.spot()?;
+            if !to.could_be_sea(self.map) {
+                return Err(format!("the unit has two destinations, “{}” and “{}”", to.typed, next.typed));
+            }
+            (to, routed) = (next, true);
+        }
+        Ok((to, routed))
+    }
+
+    /// "via convoy", "(C)", "by F Nth and F Eng". Says whether there was one.
+    fn via(&mut self) -> Result<bool, String> {
+        if self.take(&["via land", "by land", "overland"]) {
+            return Ok(false);
+        }
+        let said = self.take(&["via", "by"]);
+        let how = self.take(CONVOY) || self.take(&["convoyed"]) || (said && self.take(&["sea"]));
+        let mut listing = if how { self.take(&["via", "by", "through"]) } else { said };
+        let mut first = true;
+        while listing {
+            let sea = self.attempt(|ahead| {
+                // A lettered unit further on starts the next order, unless "and" joins it.
+                let joined = ahead.take(&["and"]) || first;
+                ahead.take(&["/"]);
+                if !joined && (ahead.sees(ARMY) || ahead.sees(FLEET)) {
+                    return None;
+                }
+                ahead.unit().ok()
+            });
+            if let Some(land) = sea.as_ref().filter(|sea| !sea.spot.could_be_sea(self.map)) {
+                return Err(format!("a convoy goes by sea, not by “{}”", land.spot.typed));
+            }
+            (listing, first) = (sea.is_some(), false);
+        }
+        Ok(said || how)
     }
 
     /// The unit that is supported or convoyed, and where it goes.
-    fn helped(&mut self) -> Result<(Named, Option<Spot>), String> {
+    fn helped(&mut self, kind: Option<Kind>) -> Result<(Named, Option<Spot>), String> {
+        self.take(&[":"]);
         // webDiplomacy's wording: "support hold to Paris", "support move to Picardy from Paris".
         if self.take(HOLD) {
-            self.take(&["to", "of"]);
+            self.take(&["to", "of", "for", "-"]);
             return Ok((self.unit()?, None));
         }
         let backwards = self.attempt(|ahead| {
+            ahead.take(&["an army", "army", "a"]);
             let to = ahead.towards().then(|| ahead.spot().ok())??;
             ahead.take(&["from"]).then_some(to)
         });
-        let of = self.unit()?;
-        if backwards.is_some() || self.rest.is_empty() {
+        if backwards.is_none() {
+            self.take(&["move of", "move"]);
+        }
+        let mut of = self.unit()?;
+        of.kind = of.kind.or(kind);
+        if backwards.is_some() {
+            self.via()?;
             return Ok((of, backwards));
         }
-        if self
-            .attempt(|ahead| (ahead.take(TO) || ahead.take(&["/"]), ahead.take(HOLD)).1.then_some(()))
-            .is_some()
-        {
+        if self.is_over() || self.attempt(Self::stays).is_some() {
             return Ok((of, None));
         }
-        self.towards();
-        let to = self.spot()?;
-        self.via();
-        Ok((of, Some(to)))
-    }
-
-    fn unit(&mut self) -> Result<Named, String> {
-        self.take(&["the"]);
-        self.nationality();
-        // "Build an army", but "A Par".
-        self.attempt(|ahead| (ahead.take(&["a", "an"]) && { *ahead }.take(&["army", "fleet"])).then_some(()));
-        let army = self.take(&["a", "army"]).then_some(Kind::Army);
-        let kind = army.or_else(|| self.take(&["f", "fleet"]).then_some(Kind::Fleet));
-        self.take(&["unit"]);
-        self.take(&["at", "in", "on", "from", "/"]);
-        let spot = self.spot()?;
-        self.nationality();
-        Ok(Named { kind, spot })
-    }
-
-    /// Skips "English" in "S English F Lon", but not in "S English Channel".
-    fn nationality(&mut self) {
-        self.attempt(|ahead| {
-            ahead.take(&["/"]);
-            let (_, used) = ahead.map.lexicon.power(ahead.rest, false)?;
-            let as_province = ahead.map.lexicon.province(ahead.rest).map_or(0, |found| found.used);
-            ahead.rest = &ahead.rest[used..];
-            ahead.take(&["s"]);
-            (as_province <= used).then_some(())
-        });
-    }
-
-    fn spot(&mut self) -> Result<Spot, String> {
-        self.take(&["the"]);
-        let before = self.attempt(|ahead| ahead.coast(true).filter(|_| ahead.take(&["of"])));
-        let typed = self.rest;
-        let (Found { candidates, exact, used }, glued) = self.name().ok_or_else(|| self.unknown())?;
-        self.rest = &self.rest[used..];
-        self.take(&["sea"]);
-        let has_coasts = candidates.iter().any(|&province| self.map.region(province).has_coasts);
-        let coast = before.or(glued).or_else(|| self.attempt(|ahead| ahead.coast(has_coasts)));
-        Ok(Spot { candidates, exact, coast, typed: typed[..used].join(" ") })
-    }
-
-    /// Reads "stpnc" too.
-    fn name(self) -> Option<(Found, Option<Coast>)> {
-        let lexicon = &self.map.lexicon;
-        lexicon.province(self.rest).map(|found| (found, None)).or_else(|| {
-            let word = self.rest.first()?;
-            let (stem, coast) = word.split_at_checked(word.len().checked_sub(2)?)?;
-            Some((lexicon.province(&[stem.to_owned()])?, Some(coast.parse().ok()?)))
-        })
-    }
-
-    fn unknown(self) -> String {
-        let Some(word) = self.rest.first().filter(|word| !tokens::is_mark(word)) else {
-            return "a province is missing".to_owned();
-        };
-        let word = brief(word);
-        match self.map.lexicon.nearest(&word) {
-            Some(near) => format!("“{word}” is not a province; did you mean {}?", self.map.name(near)),
-            None => format!("“{word}” is not a province"),
+        if !self.towards() && self.opens() {
+            return Ok((of, None));
         }
+        let (to, _) = self.route()?;
+        self.via()?;
+        let to = (!to.repeats(&of.spot)).then_some(to);
+        Ok((of, to))
     }
 
-    /// "/nc", "(north coast)", "-nc", "(n)", "north coast". A bare "north" could be the North Sea,
-    /// so it counts only straight after a province that has coasts.
-    fn coast(&mut self, has_coasts: bool) -> Option<Coast> {
-        let bracketed = self.take(&["/"]);
-        let dashed = self.take(&["-"]);
-        let (word, rest) = self.rest.split_first()?;
-        self.rest = rest;
-        word.parse().ok().or_else(|| {
-            let coast =
-                Coast::ALL.into_iter().find(|coast| coast.word() == word || coast.word()[..1] == *word)?;
-            let ends =
-                has_coasts && !dashed && word.len() > 1 && self.rest.first().is_none_or(|next| next == "-");
-            (self.take(&["coast"]) || (bracketed && (has_coasts || word.len() > 1)) || ends).then_some(coast)
-        })
+    /// The order of a unit that is supported where it stands: "holds", or its own convoy.
+    fn stays(&mut self) -> Option<()> {
+        self.take(&["-", "to", "/", "in"]);
+        if self.take(HOLD) || self.take(&["place"]) {
+            return Some(());
+        }
+        self.take(CONVOY).then(|| self.helped(None).ok()?.1.map(drop))?
     }
 }

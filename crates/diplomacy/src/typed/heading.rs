@@ -1,154 +1,160 @@
-//! The lines around the orders: turns, powers, comments and blanks.
+//! The headings above orders: a power with its player, a part of a season, and a game's title.
 
-use std::fmt;
+use super::cursor::Cursor;
+use super::grammar::Implied;
+use super::tokens::{self, FLAG};
+use super::turns::{self, Section};
+use super::vocabulary::{BUILD, DISBAND, HOLD, Words, is_letter, is_verb};
+use crate::{Command, Power};
 
-use super::tokens;
-use crate::{Map, Power, Stage, Turn};
+/// The most tokens in a player's name and counts, or in a game's title.
+const LONGEST: usize = 24;
 
-pub(super) enum Heading {
-    Turn(Named),
-    Power(Power),
-}
+const FLAGS: &[(&str, &str)] = &[
+    ("at", "austria"),
+    ("hu", "austria"),
+    ("gb", "britain"),
+    ("fr", "france"),
+    ("de", "germany"),
+    ("it", "italy"),
+    ("ru", "russia"),
+    ("tr", "turkey"),
+];
 
-/// A turn as a heading names it, perhaps without its year.
-#[derive(Clone, Copy)]
-pub(super) struct Named {
-    pub year: Option<u16>,
-    pub stage: Stage,
-}
+const SECTIONS: &[(Words, Option<Section>, Option<Implied>)] = &[
+    (&["missing orders", "unordered units"], None, Some(Implied::Unordered)),
+    (&["submitted orders", "diplomacy", "movement", "movements", "moves"], None, None),
+    (&["retreats", "retreat orders", "retreat phase"], Some(Section::Retreats), None),
+    (&["builds", "build orders"], Some(Section::Adjustments), Some(Implied::Command(Command::Build))),
+    (&["removals", "disbands"], Some(Section::Adjustments), Some(Implied::Command(Command::Disband))),
+    (&["adjustments", "adjustment", "unit - placement", "unit placement"], Some(Section::Adjustments), None),
+];
 
-impl Named {
-    /// People head their retreats with the season alone.
-    pub fn could_be(self, turn: Turn) -> bool {
-        self.stage.season() == turn.stage.season() && self.year.is_none_or(|year| year == turn.year)
-    }
-}
-
-impl fmt::Display for Named {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.stage.season())?;
-        self.year.map_or(Ok(()), |year| write!(f, " {year}"))
-    }
-}
-
-/// "S1901M", "Fall 1902 retreats", "Winter 1901".
-pub fn turn(typed: &str) -> Option<Turn> {
-    named_turn(&tokens::split(typed)).and_then(|Named { year, stage }| Some(Turn { year: year?, stage }))
-}
-
-fn named_turn(tokens: &[String]) -> Option<Named> {
-    let (mut year, mut season, mut retreats, mut builds) = (None, None, false, false);
-    for token in tokens.iter().filter(|token| !tokens::is_mark(token)) {
-        let digits = token.trim_matches(|letter: char| !letter.is_ascii_digit());
-        let (before, after) =
-            if digits.is_empty() { (token.as_str(), "") } else { token.split_once(digits)? };
-        if !digits.is_empty() {
-            year = Some(digits.parse::<u16>().ok()? + if digits.len() == 2 { 1900 } else { 0 });
-        }
-        for word in [before, after] {
-            match word {
-                "s" | "spring" | "spr" => season = Some(Stage::Spring),
-                "f" | "fall" | "autumn" => season = Some(Stage::Fall),
-                "w" | "winter" => season = Some(Stage::Winter),
-                "r" | "retreat" | "retreats" => retreats = true,
-                "a" | "b" | "adjustment" | "adjustments" | "build" | "builds" => builds = true,
-                "" | "m" | "movement" | "move" | "moves" | "orders" | "results" | "phase" | "turn"
-                | "diplomacy" | "for" | "of" => {}
-                _ => return None,
+impl Cursor<'_> {
+    /// "France", "ENG:", "Orders for Italy", "Turkey's orders".
+    pub fn power_heading(&mut self) -> Option<Power> {
+        let (lexicon, start) = (&self.map.lexicon, self.ahead());
+        let (power, used) = lexicon.power(start, true)?;
+        let mut after = Self { rest: &start[used..], ..*self };
+        let is_closed = after.sees(&[":", "'s", "orders"])
+            || after.rest.iter().all(|token| tokens::is_mark(token) && token != "-");
+        // "Eng - Bel" and "English Channel H" start with a province, and "French A Par H" with a unit.
+        let is_order = match lexicon.province(start) {
+            Some(found) if found.used > used => true,
+            Some(found) if found.exact.is_some() => !is_closed && !after.sees_lettered_unit(),
+            _ => {
+                let is_adjective = start[..used].join(" ").eq_ignore_ascii_case(self.map.adjective(power));
+                is_adjective && !is_closed && { after }.unit().is_ok()
             }
-        }
+        };
+        after.take(&["'s"]);
+        after.take(&["orders"]);
+        (!is_order).then(|| {
+            *self = after;
+            power
+        })
     }
-    let stage = match season? {
-        _ if builds => Stage::Winter,
-        Stage::Spring if retreats => Stage::SpringRetreats,
-        Stage::Fall if retreats => Stage::FallRetreats,
-        stage => stage,
-    };
-    Some(Named { year, stage })
-}
 
-/// The power that a line starts with, and what follows any "(Bob)", "orders" or colon after it.
-fn power_and_rest<'t>(map: &Map, line: &'t str) -> Option<(Power, &'t str)> {
-    let tokens = tokens::split(line);
-    let (power, used) = map.lexicon.power(&tokens, true)?;
-    let not_a_word = |letter: char| !letter.is_alphabetic();
-    let words = tokens[..used].iter().filter(|token| !tokens::is_mark(token));
-    let rest = words
-        .fold(line, |rest, _| rest.trim_start_matches(not_a_word).trim_start_matches(char::is_alphabetic));
-    let rest = rest.trim_start_matches("'s").trim_start_matches("’s").trim_start_matches(['*', '_', ' ']);
-    let rest = rest
-        .strip_prefix('(')
-        .and_then(|remark| remark.split_once(')'))
-        .map_or(rest, |(_, rest)| rest.trim_start());
-    let rest = rest
-        .split_at_checked(6)
-        .filter(|(word, _)| word.eq_ignore_ascii_case("orders"))
-        .map_or(rest, |(_, rest)| rest.trim_start());
-    // "Eng - Bel" and "English Channel H" start with a province.
-    let is_province =
-        map.lexicon.province(&tokens).is_some_and(|found| found.used > used || found.exact.is_some());
-    (!is_province || rest.starts_with([':', '：']) || tokens.len() == used).then_some((power, rest))
-}
+    /// The power whose flag comes next. `Some(None)` is a flag of no power on this map.
+    pub fn flag(self) -> Option<Option<Power>> {
+        let mut bullets = self.rest.iter().take_while(|token| tokens::is_bullet(token));
+        let code = bullets.find_map(|token| token.strip_prefix(FLAG))?;
+        let name = FLAGS.iter().find(|(its, _)| *its == code).map_or(code, |(_, name)| name);
+        Some(self.map.lexicon.power(&[name.to_owned()], true).map(|(power, _)| power))
+    }
 
-fn is_waiver(tokens: &[String]) -> bool {
-    let is_filler = |word: &String| {
-        ["build", "builds", "a", "one", "order"].contains(&word.as_str()) || word.parse::<u8>().is_ok()
-    };
-    let words: Vec<&str> = tokens.iter().filter(|word| !is_filler(word)).map(String::as_str).collect();
-    matches!(words[..], ["waive" | "waived" | "waives"] | ["do", "not", "use"])
-}
+    pub fn section(&mut self) -> Option<(Option<Section>, Option<Implied>)> {
+        SECTIONS.iter().find_map(|&(words, section, implied)| {
+            self.attempt(|ahead| {
+                ahead.take(words).then_some(())?;
+                while ahead.take(&["orders", "phase", "results"]) {}
+                (ahead.take(&[":"]) || ahead.peek().is_none()).then_some((section, implied))
+            })
+        })
+    }
 
-/// Each heading and each order, with the number of its line.
-pub(super) fn statements<'t>(
-    map: &Map,
-    text: &'t str,
-) -> impl Iterator<Item = (usize, Option<Heading>, Option<&'t str>)> {
-    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    (1..).zip(lines).flat_map(move |(number, line)| {
-        let line = if line.starts_with("```") && !line.trim_end().contains(' ') { "" } else { line };
-        let bare = line.trim_start().trim_start_matches('#');
-        // What follows an order may be a remark, or the result that a judge gave it.
-        let said =
-            ["#", "//", "(*"].iter().fold(bare, |said, mark| said.split(mark).next().unwrap_or_default());
-        let (heading, orders) = match (
-            named_turn(&tokens::split(said.split(". (").next().unwrap_or(said))),
-            power_and_rest(map, said),
-        ) {
-            (Some(turn), _) => (Some(Heading::Turn(turn)), ""),
-            (_, Some((power, rest))) => (Some(Heading::Power(power)), rest),
-            _ if line.trim_start().starts_with('#')
-                && !bare.starts_with(|next: char| next.is_ascii_digit()) =>
-            {
-                (None, "")
-            }
-            _ => (None, said),
+    /// The words before a power or an order in "My orders for France" and ".order A Par - Bur".
+    pub fn preamble(&mut self) -> Option<()> {
+        while self.take(&["here are", "my", "the", "final", "revised", "provisional"]) {}
+        self.take(&["orders", "order", "results", "power :", "country :"]).then_some(())?;
+        self.take(&["for", "of", "from"]);
+        Some(())
+    }
+
+    /// A player's name or counts in brackets: "(Ann Other)", "[5 centres]". Zines bracket failed
+    /// orders too, so anything like one is left to be read or refused.
+    pub fn bracketed_name(&mut self, is_initial: impl Fn(Self) -> bool) -> Option<()> {
+        self.skip_while(|token| token != "(" && tokens::is_mark(token));
+        let inside = self.rest.strip_prefix(&["(".to_owned()])?;
+        let length = inside.iter().take(LONGEST).position(|token| token == ")")?;
+        let name = Self { rest: &inside[..length], ..*self };
+        let is_unit = name.peek().is_some_and(is_letter) && !is_initial(Self { rest: inside, ..*self });
+        let is_order = is_unit
+            || name.sees(&[&BUILD[1..], &DISBAND[1..]].concat())
+            || name.rest.last().is_some_and(|last| HOLD.contains(&last.as_str()))
+            || { name }.attempt(|ahead| ahead.unit().ok().filter(|_| ahead.peek().is_none())).is_some();
+        (name.is_label() || (!is_order && name.is_harmless())).then(|| self.rest = &inside[length + 1..])
+    }
+
+    /// A player's name with no brackets, up to a colon, a bracket or the end of the line.
+    pub fn bare_name(&mut self) -> Option<()> {
+        let length =
+            self.rest.iter().position(|token| token == ":" || token == "(").unwrap_or(self.rest.len());
+        let length = if self.ends_with_time() { self.rest.len() } else { length };
+        let name = Self { rest: &self.rest[..length], ..*self };
+        let is_plain = |at: usize| {
+            let word = name.rest[at].as_str();
+            let is_word_of_order = word != "-" && (is_verb(word) || is_letter(word));
+            !is_word_of_order && { Self { rest: &name.rest[at..], ..name } }.unit().is_err()
         };
+        let is_heading = { name }.section().is_some() || name.is_label() || name.is_waiver();
+        (length <= LONGEST / 2 && !is_heading && (0..length).all(is_plain) && name.is_harmless())
+            .then(|| self.rest = &self.rest[length..])
+    }
 
-        let is_order = |order: &&str| {
-            let tokens = tokens::split(order);
-            !tokens.is_empty() && !is_waiver(&tokens)
-        };
-        let orders = split_orders(map, orders).filter(is_order).map(move |order| (number, None, Some(order)));
-        [(number, heading, None)].into_iter().chain(orders)
-    })
-}
+    /// Whether some words can be passed over without losing an order, a power or a turn.
+    pub fn is_harmless(self) -> bool {
+        let names_turn =
+            |at: usize| turns::leading(&self.rest[at..]).is_some_and(|(turn, _)| turn.year.is_some());
+        self.rest.len() <= LONGEST
+            && !self.hides_order()
+            && !self.names_power()
+            && !self.rest.iter().any(|word| word == "~")
+            && !(0..self.rest.len()).any(names_turn)
+    }
 
-/// Semicolons part orders. So do commas, unless a coast or a result follows.
-fn split_orders<'t>(map: &Map, line: &'t str) -> impl Iterator<Item = &'t str> {
-    let starts_order = move |rest: &str| {
-        let tokens = tokens::split(rest);
-        let is_first_word = |word: &String| {
-            ["a", "f", "army", "fleet", "build", "disband", "remove", "waive"].contains(&word.as_str())
+    pub fn names_power(self) -> bool {
+        self.rest.iter().any(|word| self.map.lexicon.is_like_a_power(word))
+    }
+
+    /// A game's title before its turn: "DC355: Fall 1904". `loosely`, it needs no mark after it.
+    pub fn title_before_turn(&mut self, loosely: bool) -> Option<()> {
+        let is_start = |at: &usize| {
+            (loosely || tokens::is_mark(&self.rest[at - 1]))
+                && turns::leading(&self.rest[*at..]).is_some_and(|(turn, _)| turn.year.is_some())
         };
-        tokens.first().is_some_and(is_first_word)
-            || (tokens.get(1).is_some_and(|second| second != "coast")
-                && map.lexicon.province(&tokens).is_some())
-    };
-    let next_part = |at: usize| line[at + 1..].split([',', ';']).next().unwrap_or_default();
-    let cuts =
-        line.match_indices([',', ';']).filter(move |&(at, mark)| mark == ";" || starts_order(next_part(at)));
-    let mut start = 0;
-    cuts.map(|(at, _)| at)
-        .chain([line.len()])
-        .map(move |end| &line[std::mem::replace(&mut start, end + 1)..end])
+        let (title, rest) = self.rest.split_at((1..self.rest.len().min(LONGEST)).find(is_start)?);
+        Self { rest: title, ..*self }.is_title().then(|| self.rest = rest)
+    }
+
+    /// The same after it: "(sample.004)", "Results for Red Storm".
+    pub fn is_title_after_turn(mut self, loosely: bool) -> bool {
+        self.take(&["results", "orders", "adjudication"]);
+        let is_set_off =
+            self.rest.first().is_some_and(|next| tokens::is_mark(next)) || self.sees(&["for", "of", "in"]);
+        (loosely || is_set_off) && self.is_title() && { self }.section().is_none()
+    }
+
+    fn is_title(self) -> bool {
+        let is_of_turn = |word: &String| {
+            ["spring", "summer", "fall", "autumn", "winter", "retreat", "retreats", "builds", "adjustments"]
+                .contains(&word.as_str())
+        };
+        let mut start = self;
+        start.skip_while(tokens::is_bullet);
+        self.is_harmless()
+            && !self.rest.iter().any(is_of_turn)
+            && !start.peek().is_some_and(|first| is_letter(first) || is_verb(first))
+            && start.map.lexicon.power(start.rest, true).is_none()
+    }
 }

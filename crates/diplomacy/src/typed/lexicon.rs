@@ -1,7 +1,7 @@
 //! The names that a map's provinces and powers go by.
 
 use super::tokens;
-use crate::{Country, Power, Province};
+use crate::{Country, Map, Power, Province, Terrain};
 
 /// Fewer letters than this abbreviate nothing.
 const SHORTEST: usize = 3;
@@ -13,6 +13,7 @@ pub(crate) struct Lexicon {
 
 struct Name<T> {
     words: Vec<String>,
+    initial: Option<u8>,
     of: T,
     /// The code or the full name, as against an alias, which several provinces may share.
     official: bool,
@@ -20,7 +21,8 @@ struct Name<T> {
 
 impl<T> Name<T> {
     fn new(name: &str, of: T, official: bool) -> Self {
-        Self { words: tokens::split(name).into_iter().filter(|word| word != "-").collect(), of, official }
+        let words = Vec::from_iter(tokens::split(name).into_iter().filter(|word| !tokens::is_mark(word)));
+        Self { initial: words.first().and_then(|word| word.bytes().next()), words, of, official }
     }
 
     /// How many tokens spell this name or its start, and whether they spell all of it.
@@ -37,6 +39,19 @@ impl<T> Name<T> {
         }
         whole &= matched == self.words.len();
         (whole || matched > 1 || (matched == 1 && tokens[0].len() >= SHORTEST)).then_some((used, whole))
+    }
+}
+
+impl Name<Province> {
+    /// What zines make of a name: "ADS" for the Adriatic Sea, "G of Lyon", "Gulf Lyon", "NorthSea".
+    fn short_forms(&self) -> Vec<Self> {
+        let mut forms = match Vec::from_iter(self.words.iter().map(String::as_str))[..] {
+            [name, "sea"] => vec![name.chars().take(2).chain(['s']).collect()],
+            ["gulf", "of", name] => vec![format!("g of {name}"), format!("g {name}"), format!("gulf {name}")],
+            _ => Vec::new(),
+        };
+        forms.extend((self.words.len() > 1).then(|| self.words.concat()));
+        forms.iter().map(|form| Self::new(form, self.of, false)).collect()
     }
 }
 
@@ -59,6 +74,12 @@ impl Lexicon {
                 .extend([name, &province.to_string()].map(|name| Name::new(name, province, true)));
             lexicon.provinces.extend(aliases.iter().map(|alias| Name::new(alias, province, false)));
         }
+        let short =
+            Vec::from_iter(lexicon.provinces.iter().filter(|name| name.official).flat_map(Name::short_forms));
+        let is_free = |name: &Name<Province>| lexicon.province(&name.words).is_none();
+        let short = Vec::from_iter(short.into_iter().filter(is_free));
+        lexicon.provinces.extend(short);
+        lexicon.provinces.sort_by_key(|name| name.of);
         for country in countries {
             let names = [&country.name, &country.adjective].into_iter().chain(&country.aliases);
             lexicon.powers.extend(names.map(|name| Name::new(name, country.power, true)));
@@ -69,7 +90,10 @@ impl Lexicon {
 
     /// The longest match, and a whole name before the start of one.
     pub(super) fn province(&self, tokens: &[String]) -> Option<Found> {
-        let spelled = || self.provinces.iter().filter_map(|name| Some((name.spelled_by(tokens)?, name)));
+        let initial = tokens.first()?.as_bytes().first();
+        let alike = self.provinces.iter().filter(|name| name.initial.as_ref() == initial);
+        let all = Vec::from_iter(alike.filter_map(|name| Some((name.spelled_by(tokens)?, name))));
+        let spelled = || all.iter().copied();
         let best @ (used, whole) = spelled().map(|(fit, _)| fit).max()?;
         let names = || spelled().filter(|(fit, _)| *fit == best).map(|(_, name)| name);
         let mut candidates: Vec<Province> = names().map(|name| name.of).collect();
@@ -79,6 +103,30 @@ impl Lexicon {
             exact: names().find(|name| whole && name.official).map(|name| name.of),
             used,
         })
+    }
+
+    /// What a name means with "Sea" after it. That of a land means the sea named for it: "Norway Sea".
+    pub(super) fn sea(&self, map: &Map, word: &str, mut found: Found) -> Option<Found> {
+        const STEM: usize = 4;
+        let is_sea = |province: &Province| map.region(*province).terrain == Terrain::Sea;
+        found.candidates.retain(is_sea);
+        if found.candidates.is_empty() && found.used == 1 {
+            found.candidates = self.province(&[word.get(..STEM)?.to_owned(), "sea".to_owned()])?.candidates;
+            found.candidates.retain(is_sea);
+        }
+        let (exact, used) = (found.exact.filter(is_sea), found.used + 1);
+        (!found.candidates.is_empty()).then_some(Found { exact, used, ..found })
+    }
+
+    /// Whether a word is in some province's name, as when a list is wrapped in the middle of one.
+    pub(super) fn is_in_a_name(&self, word: &str) -> bool {
+        self.provinces.iter().any(|name| name.words.iter().any(|its| its == word && its.len() > 1))
+    }
+
+    /// Whether a word is a power's name or adjective, or a misspelling of one.
+    pub(super) fn is_like_a_power(&self, word: &str) -> bool {
+        let firsts = self.powers.iter().filter(|name| name.official).filter_map(|name| name.words.first());
+        word.len() < 32 && firsts.into_iter().any(|name| strsim::osa_distance(word, name) <= name.len() / 4)
     }
 
     /// A code such as ENG may also be a province's, so it counts only where `codes` says so.

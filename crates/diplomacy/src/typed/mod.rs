@@ -1,23 +1,41 @@
 //! Orders as people type and paste them.
 //!
-//! A name that fits several provinces is settled by what is legal. If that does not settle it,
-//! the line is refused with the candidates.
+//! Every word is understood, or is part of a known remark, or its line is refused. A name that fits
+//! several provinces is settled by what is legal. If that does not settle it, the line is refused
+//! with the candidates.
+//!
+//! | To get | Call |
+//! |---|---|
+//! | The orders for a known position, or the lines at fault | [`Board::read`] |
+//! | How each line was read, with its [faults](Reading::fault) and [warnings](Reading::warning) | [`Board::readings`] |
+//! | The same with no position | [`Sheet::read`], [`Sheet::explain`] |
+//! | The season and year that the headings name | [`Map::turns_named`] |
+//!
+//! A board refuses, with its line, a heading or an order that is for another turn.
 
+mod cursor;
 mod grammar;
 mod heading;
 mod lexicon;
+mod notices;
+mod reading;
+mod results;
 mod sheet;
+mod statements;
 mod tokens;
+mod turns;
+mod vocabulary;
 
 use std::fmt;
 
 use self::grammar::Phrase;
-pub use self::heading::turn;
-use self::heading::{Heading, statements};
 pub(crate) use self::lexicon::Lexicon;
+pub use self::reading::{Meaning, Reading};
 pub use self::sheet::Sheet;
+use self::statements::{Said, Statement, statements};
+pub use self::turns::{NamedTurn, turn};
 use crate::words::{brief, either};
-use crate::{Board, Command, Map, Order, Power, Stage};
+use crate::{Board, Command, Illegal, Map, Order, Power, Stage};
 
 /// An order and where it was typed. It may be illegal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +81,15 @@ impl Map {
             }
         }
     }
+
+    /// Each turn that the headings of some orders name, with its line.
+    pub fn turns_named(&self, text: &str) -> Vec<(usize, NamedTurn)> {
+        let named = |statement: Statement| match statement.said {
+            Said::Plain(Meaning::Turn(turn)) => Some((statement.line, turn)),
+            _ => None,
+        };
+        statements(self, text).filter_map(named).collect()
+    }
 }
 
 impl Board<'_> {
@@ -81,29 +108,72 @@ impl Board<'_> {
         if faults.is_empty() { Ok(orders) } else { Err(faults) }
     }
 
-    /// The same, for a reader who can go on past a line at fault.
+    /// The same, for a reader who can go on past a line at fault. It has no way to warn, so an order
+    /// that would be left out is a fault.
     pub fn read_each(&self, text: &str, powers: &[Power]) -> impl Iterator<Item = Result<Typed, Misread>> {
-        let mut headed = None;
-        statements(self.map, text).filter_map(move |(line, heading, statement)| {
-            match heading {
-                Some(Heading::Power(power)) => headed = Some([power]),
-                Some(Heading::Turn(turn)) if !turn.could_be(self.position.turn) => {
-                    let cause = format!("these orders are headed {turn}, but it is {}", self.position.turn);
-                    return Some(Err(Misread { line, cause }));
-                }
-                _ => {}
-            }
-            let read = self.read_order(statement?, headed.as_ref().map_or(powers, |power| power));
-            Some(
-                read.map(|(power, order)| Typed { line, power, order })
-                    .map_err(|cause| Misread { line, cause }),
-            )
+        self.readings(text, powers).filter_map(|reading| match reading.meaning {
+            Meaning::LeftOut(cause) => Some(Err(Misread { line: reading.line, cause })),
+            _ => reading.order().map(Ok).or_else(|| reading.fault().map(Err)),
         })
+    }
+
+    /// How each heading, order and remark is read, from the top. Blank lines give nothing.
+    pub fn readings(&self, text: &str, powers: &[Power]) -> impl Iterator<Item = Reading> {
+        let (now, mut headed) = (self.position.turn, None);
+        statements(self.map, text).map(move |Statement { line, typed, said }| {
+            let meaning = match said {
+                Said::Plain(Meaning::Turn(turn)) if !turn.could_be(now) => {
+                    Meaning::Refused(format!("these orders are headed {turn}, but it is {now}"))
+                }
+                Said::Plain(Meaning::Power(power)) => Meaning::Power(*headed.insert(power)),
+                Said::Plain(meaning) => meaning,
+                Said::Interruption => {
+                    headed = None;
+                    Meaning::Remark
+                }
+                Said::Order(_, Some(section)) if !section.fits(now.stage) => {
+                    Meaning::Refused(format!("“{typed}” is listed under {section}, but it is {now}"))
+                }
+                Said::Order(phrase, _) if phrase.is_unordered() && !now.stage.is_movement() => {
+                    Meaning::NoOrder
+                }
+                Said::Order(phrase, _) => {
+                    self.meaning(&phrase, &typed, headed, powers).unwrap_or_else(Meaning::Refused)
+                }
+            };
+            Reading { line, typed, meaning }
+        })
+    }
+
+    fn meaning(
+        &self,
+        phrase: &Phrase,
+        typed: &str,
+        headed: Option<Power>,
+        powers: &[Power],
+    ) -> Result<Meaning, String> {
+        let named = phrase.power(self.map, typed, headed)?;
+        let (power, order) =
+            self.settle(phrase, typed, if named.is_some() { named.as_slice() } else { powers })?;
+        let stage = self.position.turn.stage;
+        let is_untimely = match order.command {
+            Command::Build => stage != Stage::Winter,
+            Command::Retreat { .. } => !stage.is_retreat(),
+            Command::Disband => stage.is_movement(),
+            Command::Move { .. } if stage.is_retreat() => {
+                matches!(self.check(power, order), Err(Illegal::NotDislodged | Illegal::WrongTurn))
+            }
+            _ => !stage.is_movement(),
+        };
+        Ok(if is_untimely { Meaning::Untimely(power, order) } else { Meaning::Order(power, order) })
     }
 
     /// One order, put right if it is legal and left as typed if it is not.
     pub fn read_order(&self, typed: &str, powers: &[Power]) -> Result<(Power, Order), String> {
-        let phrase = Phrase::parse(self.map, typed)?;
+        self.settle(&Phrase::parse(self.map, typed)?, typed, powers)
+    }
+
+    fn settle(&self, phrase: &Phrase, typed: &str, powers: &[Power]) -> Result<(Power, Order), String> {
         let bare: &[Command] =
             if self.position.turn.stage == Stage::Winter { &[Command::Build, Command::Disband] } else { &[] };
         let readings = phrase.readings(bare)?;
@@ -114,7 +184,7 @@ impl Board<'_> {
         legal.dedup();
         match legal[..] {
             [only] => Ok(only),
-            [] => self.illegal_reading(&phrase, readings, powers).ok_or_else(|| {
+            [] => self.illegal_reading(phrase, readings, powers).ok_or_else(|| {
                 format!("“{}” is not legal whichever is meant: {}", brief(typed), phrase.doubts(self.map))
             }),
             _ => Err(format!(

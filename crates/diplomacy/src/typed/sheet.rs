@@ -1,8 +1,9 @@
 //! One movement turn as text, with no board but the units that have an order.
 
 use super::grammar::Phrase;
-use super::heading::{Heading, statements};
-use super::{Misread, prefer};
+use super::statements::{Said, Statement, statements};
+use super::turns::Section;
+use super::{Meaning, Misread, Reading, prefer};
 use crate::map::set::Set;
 use crate::words::{brief, either};
 use crate::{Command, Kind, Map, Order, Piece, Position, Power, Stage, Terrain, Turn};
@@ -15,15 +16,17 @@ pub struct Sheet {
 }
 
 /// A line, and what it could still mean.
-struct Entry<'t> {
+struct Entry {
     line: usize,
-    typed: &'t str,
+    typed: String,
+    /// How many other statements come before it.
+    after: usize,
     power: Power,
     phrase: Phrase,
     readings: Vec<Order>,
 }
 
-impl Entry<'_> {
+impl Entry {
     fn pieces(&self) -> Vec<Piece> {
         let mut pieces: Vec<Piece> = self.readings.iter().map(|order| order.piece).collect();
         pieces.sort_unstable();
@@ -38,47 +41,58 @@ impl Entry<'_> {
 
 impl Sheet {
     pub fn read(map: &Map, text: &str) -> Result<Self, Vec<Misread>> {
-        let (turn, mut entries) = entries(map, text)?;
-        narrow(map, &mut entries);
-        let mut sheet = Self { position: Position::empty(turn), orders: Vec::new(), warnings: Vec::new() };
-        let mut faults: Vec<Misread> =
-            entries.iter().filter_map(|entry| sheet.place(map, entry).err()).collect();
-        if faults.is_empty() {
-            let board = sheet.position.on(map);
-            for (entry, unit) in entries.iter().zip(&sheet.position.units) {
-                match board.read_order(entry.typed, &[entry.power]) {
-                    Ok((_, order)) if order.province() != unit.province() => {
-                        faults.push(entry.fault(format!(
-                            "the unit in {} already has an order",
-                            map.name(order.province())
-                        )));
-                    }
-                    Ok(order) => sheet.orders.push(order),
-                    Err(cause) => faults.push(entry.fault(cause)),
-                }
-            }
-        }
-        if faults.is_empty() { Ok(sheet) } else { Err(faults) }
+        Self::explain(map, text).map(|(sheet, _)| sheet)
     }
 
-    fn place(&mut self, map: &Map, entry: &Entry<'_>) -> Result<(), Misread> {
+    /// The same, with how each line was read.
+    pub fn explain(map: &Map, text: &str) -> Result<(Self, Vec<Reading>), Vec<Misread>> {
+        let Draft { turn, mut entries, others: mut readings, .. } = Draft::of(map, text)?;
+        narrow(map, &mut entries);
+        let position = Position::empty(turn.unwrap_or(Turn { year: map.first_year, stage: Stage::Spring }));
+        let warnings = readings.iter().filter_map(Reading::warning).map(|said| said.to_string()).collect();
+        let mut sheet = Self { position, orders: Vec::new(), warnings };
+        let mut faults: Vec<Misread> =
+            entries.iter().filter_map(|entry| sheet.place(map, entry).err()).collect();
+        if !faults.is_empty() {
+            return Err(faults);
+        }
+        let board = sheet.position.on(map);
+        for (entry, unit) in entries.iter().zip(&sheet.position.units) {
+            match board.settle(&entry.phrase, &entry.typed, &[entry.power]) {
+                Ok((_, order)) if order.province() != unit.province() => {
+                    faults.push(
+                        entry.fault(format!(
+                            "the unit in {} already has an order",
+                            map.name(order.province())
+                        )),
+                    );
+                }
+                Ok((power, order)) => {
+                    let reading = Reading::new(entry.line, &entry.typed, Meaning::Order(power, order));
+                    readings.insert(entry.after + sheet.orders.len(), reading);
+                    sheet.orders.push((power, order));
+                }
+                Err(cause) => faults.push(entry.fault(cause)),
+            }
+        }
+        if faults.is_empty() { Ok((sheet, readings)) } else { Err(faults) }
+    }
+
+    fn place(&mut self, map: &Map, entry: &Entry) -> Result<(), Misread> {
         let mut pieces = entry.pieces();
         if pieces.len() > 1 && self.position.turn == (Turn { year: map.first_year, stage: Stage::Spring }) {
             prefer(&mut pieces, |piece| {
                 map.country(entry.power).is_some_and(|country| country.units.contains(piece))
             });
             if let [piece] = pieces[..] {
-                let taken = format!(
-                    "“{}” is taken to be for {}, which starts there",
-                    brief(entry.typed),
-                    piece.words(map)
-                );
+                let taken =
+                    format!("“{}” is taken to be for {}, which starts there", entry.typed, piece.words(map));
                 self.warnings.push(entry.fault(taken).to_string());
             }
         }
         let [piece] = pieces[..] else {
             let units = either(pieces.iter().map(|piece| piece.words(map)));
-            return Err(entry.fault(format!("“{}” could be an order for {units}", brief(entry.typed))));
+            return Err(entry.fault(format!("“{}” could be an order for {units}", entry.typed)));
         };
         if self.position.units.iter().any(|unit| unit.province() == piece.province()) {
             return Err(
@@ -90,50 +104,111 @@ impl Sheet {
     }
 }
 
-fn entries<'t>(map: &Map, text: &'t str) -> Result<(Turn, Vec<Entry<'t>>), Vec<Misread>> {
-    let (mut entries, mut faults, mut turn, mut power) = (Vec::new(), Vec::new(), None, None);
-    for (line, heading, statement) in statements(map, text) {
-        if faults.len() > Misread::SHOWN {
-            break;
-        }
-        let mut fault = |cause: &str| faults.push(Misread { line, cause: cause.to_owned() });
-        match heading {
-            Some(Heading::Power(next)) => power = Some(next),
-            Some(Heading::Turn(named)) if !named.stage.is_movement() => {
-                fault("typed orders are for a Spring or Fall move; give retreats and builds as JSON");
-            }
-            Some(Heading::Turn(named)) if turn.is_some_and(|turn| !named.could_be(turn)) => {
-                fault("a second turn starts here; give one turn at a time");
-            }
-            Some(Heading::Turn(named)) => {
-                turn = Some(Turn { year: named.year.unwrap_or(map.first_year), stage: named.stage })
-            }
-            None => {}
-        }
-        let Some(typed) = statement else { continue };
-        match (read(map, typed), power) {
-            (Err(cause), _) => fault(&cause),
-            (Ok(_), None) => fault("no power is named above this order; add a line such as “France:”"),
-            (Ok(_), Some(_)) if entries.len() >= map.regions().len() => {
-                fault("there are more orders than provinces")
-            }
-            (Ok((phrase, readings)), Some(power)) => {
-                entries.push(Entry { line, typed, power, phrase, readings })
+/// A sheet whose lines have each been read, but not yet against one another.
+#[derive(Default)]
+struct Draft {
+    turn: Option<Turn>,
+    is_dated: bool,
+    power: Option<Power>,
+    /// The line of a remark that may have been another power's heading.
+    interrupted: Option<usize>,
+    entries: Vec<Entry>,
+    others: Vec<Reading>,
+}
+
+const MOVES_ONLY: &str = "with no position, typed orders are for a Spring or Fall move; \
+                          give retreats and builds with --position";
+
+impl Draft {
+    fn of(map: &Map, text: &str) -> Result<Self, Vec<Misread>> {
+        let (mut draft, mut faults) = (Self::default(), Vec::new());
+        for statement in statements(map, text) {
+            let line = statement.line;
+            faults.extend(draft.add(map, statement).err().map(|cause| Misread { line, cause }));
+            if faults.len() > Misread::SHOWN {
+                break;
             }
         }
+        if faults.is_empty() && draft.entries.is_empty() {
+            faults.push(Misread { line: 1, cause: "there are no orders".to_owned() });
+        }
+        if faults.is_empty() { Ok(draft) } else { Err(faults) }
     }
-    if faults.is_empty() && entries.is_empty() {
-        faults.push(Misread { line: 1, cause: "there are no orders".to_owned() });
+
+    fn add(&mut self, map: &Map, Statement { line, typed, said }: Statement) -> Result<(), String> {
+        let meaning = match said {
+            Said::Plain(Meaning::Refused(cause)) => return Err(cause),
+            Said::Plain(Meaning::Turn(named)) => {
+                if !named.stage.is_movement() {
+                    return Err(MOVES_ONLY.to_owned());
+                }
+                let year = named.year.or(self.turn.map(|turn| turn.year)).unwrap_or(map.first_year);
+                let turn = Turn { year, stage: named.stage };
+                if self.turn.is_some_and(|old| old.stage != turn.stage || (self.is_dated && old != turn)) {
+                    return Err("a second turn starts here; give one turn at a time".to_owned());
+                }
+                (self.turn, self.is_dated) = (Some(turn), self.is_dated || named.year.is_some());
+                Meaning::Turn(named)
+            }
+            Said::Plain(Meaning::Power(power)) => {
+                (self.power, self.interrupted) = (Some(power), None);
+                Meaning::Power(power)
+            }
+            Said::Plain(meaning) => meaning,
+            Said::Interruption => {
+                self.interrupted = self.power.take().map(|_| line).or(self.interrupted);
+                Meaning::Remark
+            }
+            Said::Order(phrase, Some(section)) if self.follows(&phrase, section) => Meaning::LeftOut(
+                format!("“{typed}” is one of the {section} that follow this turn, so it does not count"),
+            ),
+            Said::Order(_, Some(section)) => {
+                return Err(format!("“{typed}” is listed under {section}, but {MOVES_ONLY}"));
+            }
+            Said::Order(phrase, None) => return self.enter(map, line, typed, *phrase),
+        };
+        self.others.push(Reading { line, typed, meaning });
+        Ok(())
     }
-    if !faults.is_empty() {
-        return Err(faults);
+
+    /// A season's report ends with the retreats of units that it has listed, and with the builds.
+    fn follows(&self, phrase: &Phrase, section: Section) -> bool {
+        let retreats = |order: &Order| {
+            (order.destination().is_some() || order.command == Command::Disband)
+                && self
+                    .entries
+                    .iter()
+                    .any(|entry| entry.readings.iter().any(|its| its.province() == order.province()))
+        };
+        match section {
+            Section::Retreats => phrase.readings(&[]).is_ok_and(|readings| readings.iter().any(retreats)),
+            _ => !self.entries.is_empty() && phrase.adjustment().is_some(),
+        }
     }
-    Ok((turn.unwrap_or(Turn { year: map.first_year, stage: Stage::Spring }), entries))
+
+    fn enter(&mut self, map: &Map, line: usize, typed: String, phrase: Phrase) -> Result<(), String> {
+        let readings = standing(map, &phrase)?;
+        if !readings.iter().all(is_for_moving) {
+            return Err(format!("“{typed}” is an order for another kind of turn: {MOVES_ONLY}"));
+        }
+        let power = phrase.power(map, &typed, self.power)?.ok_or_else(|| match self.interrupted {
+            Some(at) => format!("line {at} may start another power's orders; name the power below it"),
+            None => "no power is named above this order; add a line such as “France:”".to_owned(),
+        })?;
+        if self.entries.len() >= map.regions().len() {
+            return Err("there are more orders than provinces".to_owned());
+        }
+        self.entries.push(Entry { line, typed, after: self.others.len(), power, phrase, readings });
+        Ok(())
+    }
+}
+
+fn is_for_moving(order: &Order) -> bool {
+    !matches!(order.command, Command::Retreat { .. } | Command::Disband | Command::Build)
 }
 
 /// The readings in which the unit could be standing where it is said to be, on each coast that fits.
-fn read(map: &Map, typed: &str) -> Result<(Phrase, Vec<Order>), String> {
-    let phrase = Phrase::parse(map, typed)?;
+fn standing(map: &Map, phrase: &Phrase) -> Result<Vec<Order>, String> {
     let readings = phrase.readings(&[])?;
     let standing = readings.iter().flat_map(|order| {
         let Piece { kind, place } = order.piece;
@@ -148,13 +223,13 @@ fn read(map: &Map, typed: &str) -> Result<(Phrase, Vec<Order>), String> {
             let Piece { kind, place } = readings[0].piece;
             Err(format!("no {} can stand in {}", kind.word(), place.words(map)))
         }
-        standing => Ok((phrase, standing)),
+        standing => Ok(standing),
     }
 }
 
 /// Drops the readings that are illegal even if every other line means what suits them best.
-fn narrow(map: &Map, entries: &mut [Entry<'_>]) {
-    let count = |entries: &[Entry<'_>]| entries.iter().map(|entry| entry.readings.len()).sum::<usize>();
+fn narrow(map: &Map, entries: &mut [Entry]) {
+    let count = |entries: &[Entry]| entries.iter().map(|entry| entry.readings.len()).sum::<usize>();
     let hints: Vec<_> = entries.iter().filter_map(|entry| entry.phrase.hint()).collect();
     loop {
         let before = count(entries);
@@ -187,11 +262,9 @@ fn narrow(map: &Map, entries: &mut [Entry<'_>]) {
 impl Map {
     /// One order for a turn yet to come, which must be legal on some board. Unit letters may be wrong.
     pub fn read_future_order(&self, typed: &str) -> Result<Order, String> {
-        let (phrase, mut readings) = read(self, typed)?;
+        let phrase = Phrase::parse(self, typed)?;
+        let mut readings = standing(self, &phrase)?;
         let anywhere: Vec<Piece> = self.regions().iter().flat_map(|region| region.pieces()).collect();
-        let is_for_moving = |order: &Order| {
-            !matches!(order.command, Command::Retreat { .. } | Command::Disband | Command::Build)
-        };
         let lands = |order: &Order| {
             order.piece.kind == Kind::Army
                 || order.destination().is_none_or(|to| self.landing(order.piece, to).is_ok())

@@ -1,7 +1,10 @@
 //! The board from outside: cases, the map, properties, typed orders and reasons.
 
 mod cases;
+mod damage;
+mod dialects;
 mod map;
+mod pasted;
 mod properties;
 mod reasons;
 mod turns;

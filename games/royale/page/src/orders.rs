@@ -161,6 +161,7 @@ pub(crate) fn slips(seen: Seen<'_, View>) -> Markup {
                 @let id = format!("typed-{}", seen.table.phase);
                 (Form::answering(seen.sight, prompt).id(&id).class("stack").around(html! {
                     (Fields::new(&id, seen.sight).all(&prompt.fields))
+                    p.help { "You can paste from a zine, a judge's mail, a chat or another site. Once saved, each order is listed above as it was read." }
                     p.error data-error role="alert" {}
                     div { button.primary { (prompt.label) } }
                 }))

@@ -1,0 +1,402 @@
+//! Cuts a text into headings, orders and remarks.
+
+use std::borrow::Cow;
+
+use super::Meaning;
+use super::cursor::Cursor;
+use super::grammar::{Implied, LONGEST, Phrase};
+use super::notices::Notice;
+use super::tokens::{self, Tokens};
+use super::turns::{self, Section};
+use super::vocabulary::{BUILD, DISBAND, is_letter};
+use crate::Map;
+use crate::words::brief;
+
+/// The most characters in a line. A whole turn's orders fit.
+const LINE_LIMIT: usize = 4000;
+/// A judge wraps its lines at 78 columns, so one that goes on is at least this long.
+const WRAPPED: usize = 56;
+const FENCE_LANGUAGES: &[&str] =
+    &["text", "txt", "plain", "plaintext", "md", "markdown", "diff", "fix", "yaml"];
+
+pub(super) struct Statement {
+    pub line: usize,
+    /// The start of what was typed.
+    pub typed: String,
+    pub said: Said,
+}
+
+pub(super) enum Said {
+    Plain(Meaning),
+    Order(Box<Phrase>, Option<Section>),
+    /// A remark after which the orders may be another power's.
+    Interruption,
+}
+
+pub(super) fn statements(map: &Map, text: &str) -> impl Iterator<Item = Statement> {
+    let mut lines =
+        (1..).zip(text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))).peekable();
+    let mut context = Context::default();
+    let each = std::iter::from_fn(move || {
+        let (number, line) = lines.next()?;
+        let line = match lines.next_if(|(_, next)| is_wrapped(map, line, next)) {
+            Some((_, next)) => Cow::Owned(format!("{line} {}", next.trim())),
+            None => Cow::Borrowed(line),
+        };
+        let said = context.read(map, &line).into_iter();
+        Some(said.map(move |(typed, said)| Statement { line: number, typed, said }))
+    });
+    each.flatten()
+}
+
+/// Whether a judge's order goes on in the next line. Each starts with its power, and ends with a stop.
+fn is_wrapped(map: &Map, line: &str, next: &str) -> bool {
+    let is_ended = |text: &str| text.trim_end().ends_with("*)") || text.trim_end().ends_with('.');
+    let is_open = !is_ended(line) || line.trim_end().ends_with(" St.");
+    let goes_on = || {
+        let (power, order) = line.split_once(':')?;
+        let is_order = |text: &str| Phrase::parse(map, text).is_ok_and(|phrase| !phrase.is_only_a_name());
+        let is_whole = is_order(&format!("{order} {next}")) && !(is_order(order) && is_order(next));
+        (map.find_power(power).is_ok() && is_whole).then_some(())
+    };
+    (WRAPPED..100).contains(&line.len())
+        && next.len() < 100
+        && is_open
+        && is_ended(next)
+        && goes_on().is_some()
+}
+
+/// What the lines so far mean for the next.
+#[derive(Clone, Copy, Default)]
+struct Context {
+    section: Option<Section>,
+    implied: Option<Implied>,
+    list: List,
+}
+
+/// A judge's list of provinces, which gives no orders.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum List {
+    #[default]
+    None,
+    Centres,
+    Retreats,
+}
+
+type Parts = Vec<(String, Said)>;
+
+fn plain(typed: &str, meaning: Meaning) -> (String, Said) {
+    (brief(typed), Said::Plain(meaning))
+}
+
+impl Context {
+    fn read(&mut self, map: &Map, line: &str) -> Parts {
+        if line.chars().nth(LINE_LIMIT).is_some() {
+            return vec![plain(line, Meaning::Refused(format!("a line is at most {LINE_LIMIT} characters")))];
+        }
+        let line = line.trim_start_matches(['\u{feff}', '"']).trim();
+        if line.strip_prefix("```").is_some_and(|language| FENCE_LANGUAGES.contains(&language)) {
+            return Vec::new();
+        }
+        let is_comment = |&(at, mark): &(usize, &str)| match mark {
+            // "#1" is a number, and "http://" an address.
+            "#" => !line[at + 1..].starts_with(|next: char| next.is_ascii_digit()),
+            _ => line[at + 1..].starts_with('/') && !line[..at].ends_with(':'),
+        };
+        let (said, comment) =
+            line.split_at(line.match_indices(['#', '/']).find(is_comment).map_or(line.len(), |(at, _)| at));
+        let mut parts = Line::read(map, said, self, false);
+        if !comment.is_empty() {
+            let stands_alone = parts.is_empty() && comment.starts_with('#');
+            parts.extend(self.comment(map, comment, stands_alone));
+        }
+        parts
+    }
+
+    /// A line that starts with `#` may be a comment or a Markdown heading.
+    fn comment(&mut self, map: &Map, comment: &str, stands_alone: bool) -> Parts {
+        let (text, mut context) = (comment.trim_start_matches(['#', '/']), *self);
+        let parts = Line::read(map, text, &mut context, true);
+        let has = |test: fn(&Said) -> bool| parts.iter().any(|(_, said)| test(said));
+        let names_power = has(|said| matches!(said, Said::Plain(Meaning::Power(_))));
+        let is_refused = has(|said| matches!(said, Said::Plain(Meaning::Refused(_))));
+        let orders = has(|said| matches!(said, Said::Order(phrase, _) if !phrase.is_only_a_name()));
+        let is_heading = stands_alone && comment.starts_with("##");
+        let shown = brief(comment);
+        if orders && !(is_heading && names_power) {
+            let left_out = plain(
+                comment,
+                Meaning::LeftOut(format!("“{shown}” is an order in a comment, so it does not count")),
+            );
+            return [left_out]
+                .into_iter()
+                .chain(names_power.then_some((shown, Said::Interruption)))
+                .collect();
+        }
+        if stands_alone && !is_refused && (orders || !has(|said| matches!(said, Said::Order(..)))) {
+            *self = context;
+            return parts;
+        }
+        let words = tokens::split(text);
+        let starts_with_power =
+            names_power || words.first().is_some_and(|first| map.lexicon.is_like_a_power(first));
+        let said = if is_heading || (stands_alone && starts_with_power) {
+            Said::Interruption
+        } else if stands_alone && (Cursor { map, rest: &words }).names_power() {
+            Said::Plain(Meaning::Assumed(format!(
+                "“{shown}” is taken to be a comment, not a power's heading"
+            )))
+        } else {
+            Said::Plain(Meaning::Remark)
+        };
+        let turns = parts
+            .into_iter()
+            .filter(|(_, said)| stands_alone && matches!(said, Said::Plain(Meaning::Turn(_))));
+        turns.chain([(shown, said)]).collect()
+    }
+}
+
+/// A line without its comment, as it is being read.
+struct Line<'a> {
+    text: &'a str,
+    tokens: &'a Tokens,
+    cursor: Cursor<'a>,
+    context: &'a mut Context,
+    /// It is a Markdown heading, whose title needs no marks around it.
+    is_heading: bool,
+    /// "Build A Par, F Bre".
+    carried: Option<Implied>,
+    parts: Parts,
+}
+
+impl<'a> Line<'a> {
+    fn read(map: &Map, text: &str, context: &mut Context, is_heading: bool) -> Parts {
+        let tokens = &tokens::scan(text);
+        let cursor = Cursor { map, rest: &tokens.words };
+        let mut line = Line { text, tokens, cursor, context, is_heading, carried: None, parts: Vec::new() };
+        let is_rule =
+            cursor.flag().is_none() && cursor.rest.iter().all(|token| tokens::is_mark(token) || token == "~");
+        if !is_rule && !line.notice() {
+            while !line.cursor.rest.is_empty() {
+                line.statement();
+            }
+        }
+        line.parts
+    }
+
+    fn index(&self, at: Cursor<'_>) -> usize {
+        self.tokens.words.len() - at.rest.len()
+    }
+
+    /// What was typed from there up to the cursor.
+    fn typed(&self, start: Cursor<'_>) -> &'a str {
+        let spans = &self.tokens.spans[self.index(start)..self.index(self.cursor)];
+        spans.first().zip(spans.last()).map_or("", |(first, last)| &self.text[first.start..last.end])
+    }
+
+    fn push(&mut self, start: Cursor<'_>, said: Said) {
+        self.parts.push((brief(self.typed(start)), said));
+    }
+
+    fn notice(&mut self) -> bool {
+        let (cursor, is_ended) = (self.cursor, self.text.trim_end().ends_with('.'));
+        let goes_on = match std::mem::take(&mut self.context.list) {
+            List::Centres => Some(Notice::Ownership),
+            List::Retreats if is_ended || self.text.len() >= WRAPPED => Some(Notice::Retreats),
+            _ => None,
+        };
+        let is_only_power = cursor.map.find_power(self.text.trim_end_matches(':')).is_ok();
+        let Some(notice) =
+            goes_on.filter(|_| !is_only_power && cursor.is_list()).or_else(|| cursor.notice(self.text))
+        else {
+            return false;
+        };
+        self.context.list = match notice {
+            Notice::Ownership => List::Centres,
+            Notice::Retreats if !is_ended || self.text.trim_end().ends_with(" St.") => List::Retreats,
+            _ => List::None,
+        };
+        let interrupts = match notice {
+            Notice::Author | Notice::Ownership => true,
+            Notice::Plain => cursor.names_power(),
+            Notice::Retreats => false,
+        };
+        self.parts.push((
+            brief(self.text),
+            if interrupts { Said::Interruption } else { Said::Plain(Meaning::Remark) },
+        ));
+        true
+    }
+
+    /// Reads at least one token.
+    fn statement(&mut self) {
+        let (before, flag) = (self.cursor, self.cursor.flag());
+        self.cursor.skip_while(tokens::is_bullet);
+        let start = self.cursor;
+        if self.power() {
+            return;
+        }
+        if let Some(flag) = flag {
+            // After a heading, a flag is an ornament.
+            if !matches!(self.parts.last(), Some((_, Said::Plain(Meaning::Power(_) | Meaning::Turn(_))))) {
+                self.push(
+                    before,
+                    flag.map_or(Said::Interruption, |power| Said::Plain(Meaning::Power(power))),
+                );
+            }
+        }
+        if start.rest.is_empty() || self.turn() {
+            return;
+        }
+        let length = part_length(start);
+        // A count belongs to what follows it: "2 builds" is no heading.
+        let counted = Cursor { rest: &before.rest[..before.rest.len() - start.rest.len() + length], ..start };
+        let is_count = counted.rest.iter().any(|token| tokens::is_number(token)) && counted.is_label();
+        if let Some((section, implied)) = self.cursor.attempt(|ahead| ahead.section().filter(|_| !is_count)) {
+            (self.context.section, self.context.implied) = (section, implied);
+            return self.push(start, Said::Plain(Meaning::Remark));
+        }
+        let known = if counted.is_waiver() {
+            Some(Meaning::NoOrder)
+        } else {
+            counted.is_label().then_some(Meaning::Remark)
+        };
+        if let Some(meaning) = known {
+            self.cursor.rest = &start.rest[length..];
+            return self.push(start, Said::Plain(meaning));
+        }
+        let is_first = self.parts.is_empty();
+        let is_heading = self.is_heading;
+        let lead_in = |ahead: &mut Cursor<'_>| ahead.title_before_turn(is_heading).filter(|()| is_first);
+        if self.cursor.attempt(Cursor::preamble).or_else(|| self.cursor.attempt(lead_in)).is_some() {
+            return self.push(start, Said::Plain(Meaning::Remark));
+        }
+        self.order(length);
+    }
+
+    fn turn(&mut self) -> bool {
+        let start = self.cursor;
+        let Some((turn, used)) = turns::leading(start.rest) else { return false };
+        self.cursor.rest = &start.rest[used..];
+        if self.cursor.is_title_after_turn(self.is_heading) {
+            self.cursor.rest = &[];
+        }
+        *self.context = Context::default();
+        self.push(start, Said::Plain(Meaning::Turn(turn)));
+        true
+    }
+
+    fn power(&mut self) -> bool {
+        let start = self.cursor;
+        let Some(power) = self.cursor.power_heading() else { return false };
+        let (text, spans) = (self.text, &self.tokens.spans);
+        let span = |at: Cursor<'_>| spans.get(spans.len() - at.rest.len()).cloned().unwrap_or_default();
+        // "(A. N. Other)" is no army.
+        let is_initial = |at: Cursor<'_>| text[span(at).end..].starts_with('.');
+        let brackets = |cursor: &mut Cursor<'_>| {
+            while cursor.attempt(|ahead| ahead.bracketed_name(is_initial)).is_some() {}
+        };
+        brackets(&mut self.cursor);
+
+        let mut name = self.cursor;
+        name.skip_while(|token| token != "(" && tokens::is_mark(token));
+        let is_set_off = self.cursor.sees(&["-", "/"]);
+        let could_be_name = is_set_off || text[span(name).start..].starts_with(char::is_uppercase);
+        let mut after = name;
+        let is_named = could_be_name
+            && after.bare_name().is_some()
+            && (after.opens() || after.peek().is_none_or(|next| next == ":"));
+        if is_named {
+            self.cursor = after;
+        }
+        let assumed = (is_named && !is_set_off).then(|| brief(self.typed(name)));
+        brackets(&mut self.cursor);
+
+        if matches!(self.context.implied, Some(Implied::Unordered)) {
+            self.context.implied = None;
+        }
+        self.carried = None;
+        self.push(start, Said::Plain(Meaning::Power(power)));
+        let assumed = assumed
+            .map(|name| plain(&name, Meaning::Assumed(format!("“{name}” is taken to be the player's name"))));
+        self.parts.extend(assumed);
+        true
+    }
+
+    fn order(&mut self, mut length: usize) {
+        let start = self.cursor;
+        let part = |length| Cursor { rest: &start.rest[..length], ..start };
+        let mut read = Phrase::read(part(length));
+        if let Some(shorter) = read.is_err().then(|| Phrase::runs_on(part(length.min(LONGEST)))).flatten() {
+            (length, read) = (shorter, Phrase::read(part(shorter)));
+        }
+        self.cursor.rest = &start.rest[length..];
+        let typed = brief(self.typed(start));
+        let retreat = Said::Plain(Meaning::LeftOut(format!(
+            "the retreat in “{typed}” does not count; give it with its unit, in the turn for retreats"
+        )));
+        match read {
+            Ok(mut phrase) => {
+                if let Some(implied) = self.carried.or(self.context.implied) {
+                    phrase.imply(implied);
+                }
+                self.carried = phrase.adjustment().map(Implied::Command);
+                let then_retreats = phrase.then_retreats;
+                self.push(start, Said::Order(Box::new(phrase), self.context.section));
+                self.parts.extend(then_retreats.then_some((typed, retreat)));
+            }
+            // Backstabbr gives a retreat on the line below its unit's result.
+            Err(_) if is_played_retreat(part(length)) => self.push(start, retreat),
+            Err(cause) => self.push(start, Said::Plain(Meaning::Refused(format!("in “{typed}”, {cause}")))),
+        }
+        self.cursor.take(&["and"]);
+    }
+}
+
+fn is_played_retreat(part: Cursor<'_>) -> bool {
+    let is_judged = |word: &String| word == "succeeds" || word == "fails";
+    part.rest.iter().any(is_judged) && part.result().is_some_and(|outcome| outcome.retreats)
+}
+
+/// Semicolons part orders. So do commas and "and", unless a coast, a route or a result follows.
+fn part_length(start: Cursor<'_>) -> usize {
+    let (mut depth, mut is_listing) = (0_usize, false);
+    for (at, token) in start.rest.iter().enumerate().skip(1) {
+        match token.as_str() {
+            "(" => depth += 1,
+            ")" => depth = depth.saturating_sub(1),
+            "via" | "retreat" | "retreats" | "r" | "ret" => is_listing = true,
+            ";" if depth == 0 => return at,
+            "," | "and"
+                if depth == 0
+                    && starts_order(Cursor { rest: &start.rest[at + 1..], ..start }, is_listing) =>
+            {
+                return at;
+            }
+            _ => {}
+        }
+    }
+    start.rest.len()
+}
+
+/// In a list of seas or of retreats, a province alone is one more of them.
+fn starts_order(mut next: Cursor<'_>, is_listing: bool) -> bool {
+    next.take(&["and"]);
+    let is_province = next.sees_province() && next.ahead().get(1).is_none_or(|second| second != "coast");
+    let is_alone = || {
+        let mut after = next;
+        after.unit().is_ok()
+            && (after.peek().is_none() || after.rest[0] == "," || after.sees(&["and", "or", ";"]))
+    };
+    match next.peek() {
+        Some(word) if is_letter(word) || is_province => !(is_listing && is_alone()),
+        Some(word) => {
+            let is_adjustment = { next }
+                .attempt(|ahead| (ahead.take(BUILD) || ahead.take(DISBAND)).then(|| ahead.unit().ok())?);
+            word == "waive"
+                || is_adjustment.is_some()
+                || next.map.lexicon.power(next.ahead(), true).is_some() && !next.opens()
+        }
+        None => false,
+    }
+}
