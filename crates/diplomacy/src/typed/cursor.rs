@@ -128,7 +128,7 @@ impl<'a> Cursor<'a> {
         Ok(Named { owner: owner.or(after), kind, spot })
     }
 
-    fn closes(self) -> bool {
+    pub fn closes(self) -> bool {
         self.rest.first().is_some_and(|token| token == ")")
     }
 
@@ -148,7 +148,7 @@ impl<'a> Cursor<'a> {
             ahead.skip(used);
             ahead.take(&["'s"]);
             let is_province = lexicon.province(start).is_some_and(|found| {
-                let is_before_unit = ahead.peek().is_some_and(is_letter)
+                let is_before_unit = ahead.rest.first().is_some_and(|next| is_letter(next))
                     || (found.exact.is_none() && (ahead.sees_province() || ahead.closes()));
                 found.used > used || !is_before_unit
             });
@@ -252,6 +252,8 @@ impl<'a> Cursor<'a> {
             self.map.lexicon.province(&words[at..]).is_some_and(|found| {
                 let end = at + found.used;
                 links(at.checked_sub(1), at.checked_sub(2).filter(|_| words[at - 1] == "-"))
+                    || (matches!(word(at.checked_sub(1)), Some("in" | "at"))
+                        && word(at.checked_sub(2)).is_some_and(is_letter))
                     || links(Some(end), Some(end + 1))
                     || self.map.lexicon.province(&words[end..]).is_some()
             })

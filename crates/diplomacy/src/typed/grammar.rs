@@ -3,7 +3,7 @@
 use super::cursor::{Cursor, Named, Spot};
 use super::tokens;
 use super::vocabulary::{
-    ARMY, BUILD, CONVOY, DISBAND, FLEET, GLUED, HOLD, MOVE, RETREAT, SUPPORT, TO, UNORDERED,
+    BUILD, CONVOY, DISBAND, GLUED, HOLD, MOVE, RETREAT, SUPPORT, TO, UNORDERED, is_verb,
 };
 use crate::words::{brief, either};
 use crate::{Command, Kind, Map, Order, Piece, Place, Power, Province};
@@ -72,8 +72,11 @@ impl Phrase {
     pub fn runs_on(start: Cursor<'_>) -> Option<usize> {
         let mut cursor = start;
         let (_, verb) = cursor.order().ok()?;
-        (!matches!(verb, Verb::Bare) && !cursor.opens() && cursor.sees_lettered_unit())
-            .then(|| start.rest.len() - cursor.ahead().len())
+        // An order in brackets after one with none may only be a remark about it.
+        let is_apart = !cursor.opens() || cursor.closes();
+        cursor.skip_while(|token| token == ")");
+        (!matches!(verb, Verb::Bare) && is_apart && cursor.sees_lettered_unit())
+            .then(|| start.rest.len() - cursor.rest.len())
     }
 
     /// Gives a unit with no verb the one from its heading, or from earlier in its list.
@@ -326,21 +329,16 @@ impl Cursor<'_> {
         let said = self.take(&["via", "by"]);
         let how = self.take(CONVOY) || self.take(&["convoyed"]) || (said && self.take(&["sea"]));
         let mut listing = if how { self.take(&["via", "by", "through"]) } else { said };
-        let mut first = true;
         while listing {
             let sea = self.attempt(|ahead| {
-                // A lettered unit further on starts the next order, unless "and" joins it.
-                let joined = ahead.take(&["and"]) || first;
-                ahead.take(&["/"]);
-                if !joined && (ahead.sees(ARMY) || ahead.sees(FLEET)) {
-                    return None;
-                }
-                ahead.unit().ok()
+                ahead.take(&["and", "/"]);
+                // A unit with a letter and a verb starts the next order.
+                ahead.unit().ok().filter(|unit| unit.kind.is_none() || !ahead.peek().is_some_and(is_verb))
             });
             if let Some(land) = sea.as_ref().filter(|sea| !sea.spot.could_be_sea(self.map)) {
                 return Err(format!("a convoy goes by sea, not by “{}”", land.spot.typed));
             }
-            (listing, first) = (sea.is_some(), false);
+            listing = sea.is_some();
         }
         Ok(said || how)
     }
@@ -361,7 +359,10 @@ impl Cursor<'_> {
         if backwards.is_none() {
             self.take(&["move of", "move"]);
         }
-        let mut of = self.unit()?;
+        // After "SF", ENG can only be the Channel.
+        let spot =
+            self.attempt(|ahead| kind.and_then(|_| ahead.spot().ok()).filter(|spot| spot.exact.is_some()));
+        let mut of = spot.map_or_else(|| self.unit(), |spot| Ok(Named { owner: None, kind, spot }))?;
         of.kind = of.kind.or(kind);
         if backwards.is_some() {
             self.via()?;

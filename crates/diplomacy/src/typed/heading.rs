@@ -1,8 +1,8 @@
 //! The headings above orders: a power with its player, a part of a season, and a game's title.
 
 use super::cursor::Cursor;
-use super::grammar::Implied;
-use super::tokens::{self, FLAG};
+use super::grammar::{Implied, Phrase};
+use super::tokens::{self, FLAG, SYMBOL};
 use super::turns::{self, Section};
 use super::vocabulary::{BUILD, DISBAND, HOLD, Words, is_letter, is_verb};
 use crate::{Command, Power};
@@ -41,7 +41,9 @@ impl Cursor<'_> {
         // "Eng - Bel" and "English Channel H" start with a province, and "French A Par H" with a unit.
         let is_order = match lexicon.province(start) {
             Some(found) if found.used > used => true,
-            Some(found) if found.exact.is_some() => !is_closed && !after.sees_lettered_unit(),
+            Some(found) if found.exact.is_some() => {
+                !is_closed && (after.rest[0] == "," || !after.sees_lettered_unit())
+            }
             _ => {
                 let is_adjective = start[..used].join(" ").eq_ignore_ascii_case(self.map.adjective(power));
                 is_adjective && !is_closed && { after }.unit().is_ok()
@@ -58,7 +60,10 @@ impl Cursor<'_> {
     /// The power whose flag comes next. `Some(None)` is a flag of no power on this map.
     pub fn flag(self) -> Option<Option<Power>> {
         let mut bullets = self.rest.iter().take_while(|token| tokens::is_bullet(token));
-        let code = bullets.find_map(|token| token.strip_prefix(FLAG))?;
+        let is_powers = |name: &&str| self.map.lexicon.is_like_a_power(name);
+        let code = bullets.find_map(|token| {
+            token.strip_prefix(FLAG).or_else(|| token.strip_prefix(SYMBOL).filter(is_powers))
+        })?;
         let name = FLAGS.iter().find(|(its, _)| *its == code).map_or(code, |(_, name)| name);
         Some(self.map.lexicon.power(&[name.to_owned()], true).map(|(power, _)| power))
     }
@@ -76,7 +81,7 @@ impl Cursor<'_> {
     /// The words before a power or an order in "My orders for France" and ".order A Par - Bur".
     pub fn preamble(&mut self) -> Option<()> {
         while self.take(&["here are", "my", "the", "final", "revised", "provisional"]) {}
-        self.take(&["orders", "order", "results", "power :", "country :"]).then_some(())?;
+        self.take(&["orders", "order", "results", "nmr", "power :", "country :"]).then_some(())?;
         self.take(&["for", "of", "from"]);
         Some(())
     }
@@ -88,12 +93,29 @@ impl Cursor<'_> {
         let inside = self.rest.strip_prefix(&["(".to_owned()])?;
         let length = inside.iter().take(LONGEST).position(|token| token == ")")?;
         let name = Self { rest: &inside[..length], ..*self };
-        let is_unit = name.peek().is_some_and(is_letter) && !is_initial(Self { rest: inside, ..*self });
+        // "(A Smith)" is no army either.
+        let is_surname = |word: &String| word.len() > 3 && self.map.lexicon.nearest(word).is_none();
+        let is_unit = name.peek().is_some_and(is_letter)
+            && !is_initial(Self { rest: inside, ..*self })
+            && !(length == 2 && is_surname(&inside[1]));
+        let ends_with_code = length > 1
+            && inside[length - 1].len() == 3
+            && Self { rest: &inside[length - 1..length], ..*self }.sees_province();
         let is_order = is_unit
+            || ends_with_code
             || name.sees(&[&BUILD[1..], &DISBAND[1..]].concat())
             || name.rest.last().is_some_and(|last| HOLD.contains(&last.as_str()))
-            || { name }.attempt(|ahead| ahead.unit().ok().filter(|_| ahead.peek().is_none())).is_some();
+            || name.rest.iter().any(|token| token == "(")
+            || Phrase::read(name).is_ok();
         (name.is_label() || (!is_order && name.is_harmless())).then(|| self.rest = &inside[length + 1..])
+    }
+
+    /// What a power has, before the colon that its orders follow: "4 centres:".
+    pub fn counts(&mut self) -> Option<()> {
+        let (counts, rest) =
+            self.rest.split_at(self.rest.iter().take(LONGEST).position(|token| token == ":")?);
+        let has_number = counts.iter().any(|token| tokens::is_number(token));
+        (has_number && Self { rest: counts, ..*self }.is_label()).then(|| self.rest = rest)
     }
 
     /// A player's name with no brackets, up to a colon, a bracket or the end of the line.

@@ -98,62 +98,75 @@ impl Context {
         if line.strip_prefix("```").is_some_and(|language| FENCE_LANGUAGES.contains(&language)) {
             return Vec::new();
         }
-        let is_comment = |&(at, mark): &(usize, &str)| match mark {
-            // "#1" is a number, and "http://" an address.
-            "#" => !line[at + 1..].starts_with(|next: char| next.is_ascii_digit()),
-            _ => line[at + 1..].starts_with('/') && !line[..at].ends_with(':'),
-        };
-        let (said, comment) =
-            line.split_at(line.match_indices(['#', '/']).find(is_comment).map_or(line.len(), |(at, _)| at));
-        let mut parts = Line::read(map, said, self, false);
-        if !comment.is_empty() {
-            let stands_alone = parts.is_empty() && comment.starts_with('#');
-            parts.extend(self.comment(map, comment, stands_alone));
+        let (line, struck) = without_struck(line);
+        let mut starts = comment_starts(&line).chain([line.len()]).peekable();
+        let mut parts = Line::read(map, &line[..starts.peek().copied().unwrap_or_default()], self, false);
+        while let (Some(start), Some(&end)) = (starts.next(), starts.peek()) {
+            parts.extend(self.comment(map, &line[start..end], parts.is_empty()));
         }
+        let left_out =
+            |text: &str| Meaning::LeftOut(format!("“{text}” is struck through, so it does not count"));
+        parts.extend(struck.iter().map(|text| plain(text, left_out(text))));
         parts
     }
 
     /// A line that starts with `#` may be a comment or a Markdown heading.
     fn comment(&mut self, map: &Map, comment: &str, stands_alone: bool) -> Parts {
-        let (text, mut context) = (comment.trim_start_matches(['#', '/']), *self);
-        let parts = Line::read(map, text, &mut context, true);
+        let (text, shown, mut context) = (comment.trim_start_matches(['#', '/']), brief(comment), *self);
+        let (mut parts, words) = (Line::read(map, text, &mut context, true), tokens::split(text));
+        let cursor = Cursor { map, rest: &words };
         let has = |test: fn(&Said) -> bool| parts.iter().any(|(_, said)| test(said));
-        let names_power = has(|said| matches!(said, Said::Plain(Meaning::Power(_))));
-        let is_refused = has(|said| matches!(said, Said::Plain(Meaning::Refused(_))));
-        let orders = has(|said| matches!(said, Said::Order(phrase, _) if !phrase.is_only_a_name()));
-        let is_heading = stands_alone && comment.starts_with("##");
-        let shown = brief(comment);
-        if orders && !(is_heading && names_power) {
-            let left_out = plain(
-                comment,
-                Meaning::LeftOut(format!("“{shown}” is an order in a comment, so it does not count")),
-            );
-            return [left_out]
-                .into_iter()
-                .chain(names_power.then_some((shown, Said::Interruption)))
-                .collect();
-        }
-        if stands_alone && !is_refused && (orders || !has(|said| matches!(said, Said::Order(..)))) {
+        let has_power = has(|said| matches!(said, Said::Plain(Meaning::Power(_))));
+        let has_order = has(|said| matches!(said, Said::Order(phrase, _) if !phrase.is_only_a_name()));
+        let is_unread = has(|said| matches!(said, Said::Plain(Meaning::Refused(_)) | Said::Order(..)));
+        let could_be_heading = stands_alone && comment.starts_with('#');
+        let is_heading = could_be_heading && comment.starts_with("##");
+        let hides_order = has_order || cursor.hides_order();
+        if (could_be_heading && !is_unread) || (is_heading && has_power && hides_order) {
             *self = context;
             return parts;
         }
-        let words = tokens::split(text);
         let starts_with_power =
-            names_power || words.first().is_some_and(|first| map.lexicon.is_like_a_power(first));
-        let said = if is_heading || (stands_alone && starts_with_power) {
-            Said::Interruption
-        } else if stands_alone && (Cursor { map, rest: &words }).names_power() {
-            Said::Plain(Meaning::Assumed(format!(
-                "“{shown}” is taken to be a comment, not a power's heading"
-            )))
+            has_power || words.first().is_some_and(|first| map.lexicon.is_like_a_power(first));
+        let interrupts = is_heading || (stands_alone && starts_with_power);
+        let meaning = if has_order {
+            Meaning::LeftOut(format!("“{shown}” is an order in a comment, so it does not count"))
+        } else if hides_order || (!interrupts && (has_power || cursor.names_power())) {
+            Meaning::Assumed(format!("“{shown}” is taken to be a comment, with no order or heading in it"))
         } else {
-            Said::Plain(Meaning::Remark)
+            Meaning::Remark
         };
-        let turns = parts
-            .into_iter()
-            .filter(|(_, said)| stands_alone && matches!(said, Said::Plain(Meaning::Turn(_))));
-        turns.chain([(shown, said)]).collect()
+        parts.retain(|(_, said)| could_be_heading && matches!(said, Said::Plain(Meaning::Turn(_))));
+        parts.extend((!interrupts || meaning != Meaning::Remark).then(|| plain(comment, meaning)));
+        parts.extend(interrupts.then_some((shown, Said::Interruption)));
+        parts
     }
+}
+
+fn comment_starts(line: &str) -> impl Iterator<Item = usize> {
+    let is_start = |&(at, mark): &(usize, &str)| {
+        let (before, after) = (&line[..at], &line[at + 1..]);
+        // "#1" is a number, and "http://" an address.
+        match mark {
+            "#" => !before.ends_with('#') && !after.starts_with(|next: char| next.is_ascii_digit()),
+            _ => after.starts_with('/') && !before.ends_with([':', '/']),
+        }
+    };
+    line.match_indices(['#', '/']).filter(is_start).map(|(at, _)| at)
+}
+
+/// A line without what Markdown strikes through, and the start of each such stretch.
+fn without_struck(mut line: &str) -> (String, Vec<String>) {
+    let (mut kept, mut struck) = (String::new(), Vec::new());
+    while let Some((before, after)) = line.split_once("~~")
+        && let Some((inside, after)) = after.split_once("~~")
+        && inside.starts_with(|first: char| first != '~' && !first.is_whitespace())
+    {
+        kept.extend([before, " "]);
+        struck.push(brief(inside));
+        line = after;
+    }
+    (kept + line, struck)
 }
 
 /// A line without its comment, as it is being read.
@@ -298,6 +311,8 @@ impl<'a> Line<'a> {
         };
         brackets(&mut self.cursor);
 
+        self.cursor.attempt(Cursor::counts);
+
         let mut name = self.cursor;
         name.skip_while(|token| token != "(" && tokens::is_mark(token));
         let is_set_off = self.cursor.sees(&["-", "/"]);
@@ -386,7 +401,7 @@ fn starts_order(mut next: Cursor<'_>, is_listing: bool) -> bool {
     let is_alone = || {
         let mut after = next;
         after.unit().is_ok()
-            && (after.peek().is_none() || after.rest[0] == "," || after.sees(&["and", "or", ";"]))
+            && (after.result().is_some() || after.rest[0] == "," || after.sees(&["and", "or", ";"]))
     };
     match next.peek() {
         Some(word) if is_letter(word) || is_province => !(is_listing && is_alone()),

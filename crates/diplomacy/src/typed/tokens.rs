@@ -5,7 +5,7 @@
 //! | `-` | Any dash, or an arrow to the right |
 //! | `(`, `)` | Any bracket |
 //! | `/`, `:`, `,`, `;`, `'s` | Themselves |
-//! | [`SYMBOL`] | An emoji, a bullet or any other sign |
+//! | [`SYMBOL`] | An emoji, a bullet or any other sign, with its name if a chat gave one |
 //! | [`FLAG`] and two letters | A country's flag |
 //!
 //! `<`, `~` and `?` are words that nothing understands. To drop them would turn an arrow round, or
@@ -168,14 +168,14 @@ fn emoji(before: &str, text: &str) -> Option<(String, usize)> {
             Some(country) => format!("{FLAG}{country}"),
             // A server's own emoji is often a power's flag.
             None if custom.is_some() || name.len() == 2 => format!("{FLAG}{}", name.to_lowercase()),
-            None => SYMBOL.to_owned(),
+            None => format!("{SYMBOL}{name}"),
         },
     };
     Some((token, text.len() - after.len()))
 }
 
 pub(super) fn is_symbol(token: &str) -> bool {
-    token == SYMBOL || token.starts_with(FLAG)
+    token.starts_with(SYMBOL) || token.starts_with(FLAG)
 }
 
 pub(super) fn is_mark(token: &str) -> bool {

@@ -114,6 +114,11 @@ pub(super) fn leading(tokens: &[String]) -> Option<(NamedTurn, usize)> {
         // The "A" of an order that follows is no part of the heading.
         let is_letter = token.len() == 1 && !tokens::is_mark(token);
         let is_over = is_letter || (found.is_some() && token == ":");
+        // The 3 of "Turn 3: Spring 1902" is no year.
+        let is_short = |earlier: &String| tokens::is_number(earlier) && earlier.len() < 3;
+        if token.len() == 4 && tokens::is_number(token) && tokens[..used].iter().any(is_short) {
+            return None;
+        }
         let Some(more) = parts.with(token).filter(|_| !is_over) else { break };
         if (more.year, more.season, more.phase) != (parts.year, parts.season, parts.phase) {
             found = more.named().filter(|turn| turn.year.is_some()).map(|turn| (turn, used));

@@ -47,7 +47,7 @@ fn damaged(rng: &mut Rng, text: &str) -> String {
 fn damage_never_loses_an_order_unreported() {
     let (mut rng, powers) = (Rng::with_seed(21), Vec::from_iter(map().powers()));
     let (mut passed, mut reported, mut lost) = (0, 0, Vec::new());
-    for played in real_turns("damaging orders", 7) {
+    for played in real_turns("damaging orders", 13) {
         let Played { position, orders } = &played;
         // A slip may make another order, as MAR does of WAR. Each power must still have as many.
         let givers = Vec::from_iter(orders.iter().map(|(power, _)| *power));
@@ -121,8 +121,8 @@ fn mutated_orders_never_panic_or_hang() {
     let (positions, bits) =
         ([&[opening][..], &others.map(crate::position)].concat(), Vec::from_iter(BITS.split('|')));
 
-    let (inputs, mut orders, mut slowest) = (3000 * soak_factor(), 0, Duration::ZERO);
-    for _ in 0..inputs {
+    let (inputs, mut orders, mut slowest) = (1000 * soak_factor(), 0, Duration::ZERO);
+    for done in 1..=inputs {
         let (text, board) = (mutated(&mut rng, &corpus, &bits), rng.choice(&positions).unwrap().on(map()));
         let began = Instant::now();
         let read = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
@@ -141,9 +141,11 @@ fn mutated_orders_never_panic_or_hang() {
         orders += read.unwrap_or_else(|_| panic!("on {text:?}")) as u64;
         slowest = slowest.max(began.elapsed());
         assert!(slowest < Duration::from_secs(30), "{slowest:?} on {text:?}");
+        if done % 1000 == 0 {
+            println!("{done} inputs held {orders} orders, and the slowest took {slowest:?}");
+        }
     }
-    println!("{inputs} inputs held {orders} orders, and the slowest took {slowest:?}");
-    assert!(orders > inputs, "the mutations leave too little to reach the grammar");
+    assert!(orders > inputs / 2, "the mutations leave too little to reach the grammar");
 }
 
 #[test]

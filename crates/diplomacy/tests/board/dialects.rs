@@ -115,7 +115,7 @@ pub const DIALECTS: &[Dialect] = &[
         name: "an e-mail zine",
         turn: "{S} {y} of the game PANZER (BNC number 1989H)|{S} {y} Results for Red Storm",
         power: "\n{P}: |\n{P} ",
-        between: ", |, |\n| ",
+        between: ", |, |\n",
         result: "{}|{}|({})|<{}>",
         coast: "({c})",
         orders: [
@@ -294,6 +294,7 @@ pub const DIALECTS: &[Dialect] = &[
         ],
         ..PLAIN
     },
+    Dialect { name: "one line", power: "\n{P}: ", between: " |\t|. | and ", ..PLAIN },
     Dialect {
         name: "a table",
         turn: "{S} {y}\nPower\tOrder\tResult",
@@ -397,7 +398,7 @@ impl Dialect {
 #[test]
 fn real_turns_read_back_from_every_dialect() {
     let (mut rng, powers) = (Rng::with_seed(20), Vec::from_iter(map().powers()));
-    for played in real_turns("reading dialects", 5) {
+    for played in real_turns("reading dialects", 11) {
         for dialect in DIALECTS {
             let text = dialect.write(&mut rng, &played);
             let text = [text.replace('\n', "\r\n"), text.to_lowercase(), text][rng.usize(..3)].clone();

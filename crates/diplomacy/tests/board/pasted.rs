@@ -73,7 +73,8 @@ fn headings_of_every_kind_give_the_power() {
         Germany: 5 centres, 2 builds|**Germany**: (5) (+1)|## Germany|# Germany|### 🇩🇪 Germany|:flag_de: Germany|🇩🇪|:flag_de:|<:germany:123>|\
         @Germany|Germany's orders:|German orders|German|Orders for Germany|GER|Ger:|== Germany ==|Germany (bob@example.org)|\
         Germany — Today at 9:41 PM|Germany Fall 1902|Fall 1902 - Germany|Germany (Fall 1902)|Germany (Bob) (NMR)|Ｇｅｒｍａｎｙ：|\
-        1. Germany|Germany (Paris Hilton)|Germany (José O'Neil) 4 units|Germany:\nOrders:|[Germany]|Germany (Mark)|Germany/Bob";
+        1. Germany|Germany (Paris Hilton)|Germany (José O'Neil) 4 units|Germany:\nOrders:|[Germany]|Germany (Mark)|Germany/Bob|\
+        :germany:|Germany (A Smith)|Germany (Tom Holland)|## Germany # late|Turn 3: Fall 1902\nGermany";
     let texts =
         Vec::from_iter(headings.split('|').map(|heading| format!("France: A Par H\n{heading}\nA Mun - Bur")));
     check(&Vec::from_iter(texts.iter().map(|text| (text.as_str(), "FRA A PAR H; GER A MUN - BUR"))), false);
@@ -96,6 +97,7 @@ fn rarer_spellings_are_read() {
                 "FRA A PAR - BUR; FRA A MAR - SPA; FRA F BRE - MAO",
             ),
             ("France (A Par-Bur, A Mar-Spa)", "FRA A PAR - BUR; FRA A MAR - SPA"),
+            ("France - 4 centres: (A Par-Bur) (A Mar H)", "FRA A PAR - BUR; FRA A MAR H"),
             ("France (Bob) (Par-Bur)", "FRA A PAR - BUR"),
             ("French A Par - Bur\nGerman A Mun - Bur", "FRA A PAR - BUR; GER A MUN - BUR"),
             ("Eng F Lon - Nth\nFra APar - Bur", "ENG F LON - NTH; FRA A PAR - BUR"),
@@ -189,6 +191,8 @@ fn an_order_that_does_not_count_is_warned_of() {
             "line 4: “The army at Paris retreat to Brest” is one of the retreats",
         ),
         ("Unit-placement\nBuild fleet at Brest.", "line 4: “Build fleet at Brest” is one of the adjustments"),
+        ("A Mar - ~~Pie~~ Spa", "FRA A MAR - SPA; line 3: “Pie” is struck through"),
+        ("A Mar H # then F Bre - Mao", "line 3: “# then F Bre - Mao” is taken to be a comment"),
         ("Germany: Bob", "line 3: “Bob” is taken to be the player's name"),
     ] {
         let read = sheet(&format!("Fall 1902\nFrance: A Par H\n{text}"));

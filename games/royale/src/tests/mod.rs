@@ -7,6 +7,7 @@ mod leaders;
 mod limits;
 mod marriages;
 mod opening;
+mod pasted;
 mod pedigree;
 mod saved_game;
 mod seating;
