@@ -178,8 +178,12 @@ impl Board<'_> {
             if self.position.turn.stage == Stage::Winter { &[Command::Build, Command::Disband] } else { &[] };
         let readings = phrase.readings(bare)?;
         let tried = readings.iter().flat_map(|&order| powers.iter().map(move |&power| (power, order)));
-        let mut legal: Vec<_> =
-            tried.filter_map(|(power, order)| Some((power, self.check(power, order).ok()?))).collect();
+        let checked = tried
+            .filter_map(|(power, given)| Some((given.piece.kind, power, self.check(power, given).ok()?)));
+        let mut checked = Vec::from_iter(checked);
+        // A wrong letter is forgiven, but a right one tells "A Tyr" from "F Tyr".
+        prefer(&mut checked, |(kind, _, order)| *kind == order.piece.kind);
+        let mut legal = Vec::from_iter(checked.into_iter().map(|(_, power, order)| (power, order)));
         legal.sort_unstable();
         legal.dedup();
         match legal[..] {

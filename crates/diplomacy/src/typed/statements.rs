@@ -98,7 +98,7 @@ impl Context {
         if line.strip_prefix("```").is_some_and(|language| FENCE_LANGUAGES.contains(&language)) {
             return Vec::new();
         }
-        let (line, struck) = without_struck(line);
+        let (line, struck) = without_struck(&line.replace('\t', " "));
         let mut starts = comment_starts(&line).chain([line.len()]).peekable();
         let mut parts = Line::read(map, &line[..starts.peek().copied().unwrap_or_default()], self, false);
         while let (Some(start), Some(&end)) = (starts.next(), starts.peek()) {
@@ -401,7 +401,9 @@ fn starts_order(mut next: Cursor<'_>, is_listing: bool) -> bool {
     let is_alone = || {
         let mut after = next;
         after.unit().is_ok()
-            && (after.result().is_some() || after.rest[0] == "," || after.sees(&["and", "or", ";"]))
+            && (after.result().is_some_and(|outcome| !outcome.retreats)
+                || after.rest[0] == ","
+                || after.sees(&["and", "or", ";"]))
     };
     match next.peek() {
         Some(word) if is_letter(word) || is_province => !(is_listing && is_alone()),

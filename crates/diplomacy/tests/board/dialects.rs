@@ -398,15 +398,18 @@ impl Dialect {
 #[test]
 fn real_turns_read_back_from_every_dialect() {
     let (mut rng, powers) = (Rng::with_seed(20), Vec::from_iter(map().powers()));
+    let mut wrong = Vec::new();
     for played in real_turns("reading dialects", 11) {
         for dialect in DIALECTS {
             let text = dialect.write(&mut rng, &played);
             let text = [text.replace('\n', "\r\n"), text.to_lowercase(), text][rng.usize(..3)].clone();
-            let check = |read: Result<Vec<(Power, Order)>, Vec<Misread>>| {
-                let read = read
-                    .unwrap_or_else(|faults| panic!("{}: {}\n{text}", dialect.name, Misread::join(&faults)));
-                let wrong = read.iter().zip(&played.orders).find(|(read, written)| read != written);
-                assert!(read == played.orders, "{}: {wrong:?}\n{text}", dialect.name);
+            let mut check = |read: Result<Vec<(Power, Order)>, Vec<Misread>>| match read {
+                Ok(read) if read == played.orders => {}
+                Ok(read) => {
+                    let first = read.iter().zip(&played.orders).find(|(read, written)| read != written);
+                    wrong.push(format!("{}: {first:?} in {text:?}", dialect.name));
+                }
+                Err(faults) => wrong.push(format!("{}: {}", dialect.name, Misread::join(&faults))),
             };
             let typed = played.position.on(map()).read(&text, &powers);
             check(typed.map(|all| all.iter().map(|one| (one.power, one.order)).collect()));
@@ -422,4 +425,5 @@ fn real_turns_read_back_from_every_dialect() {
             }
         }
     }
+    assert!(wrong.is_empty(), "{} wrong:\n{}", wrong.len(), wrong[..wrong.len().min(30)].join("\n"));
 }

@@ -101,6 +101,8 @@ fn an_ambiguous_name_is_settled_by_what_is_legal() {
     all_mean(BOARD, "A LVP - YOR", "Liv - Yor");
     all_mean(BOARD, "F ION - TYS", "Ion - Tyr");
     all_mean(BOARD, "A VEN - TYR", "Ven - Tyr");
+    all_mean("Fall 1902\nFrance: A TYR, F TYS", "A TYR H", "A Tyr H");
+    all_mean("Fall 1902\nFrance: A TYR, F TYS", "F TYS H", "F Tyr H");
     all_mean(BOARD, "F NTH - HOL", "Nor - Hol");
     all_mean(BOARD, "F SKA S A SWE - NWY", "Ska S Swe - Nor");
 }
