@@ -1,9 +1,9 @@
 //! The command line. Whatever it rejects is bad usage, with status 2.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use camarilla_engine::Seat;
+use camarilla_engine::{CaseKind, Reads, Seat};
 use camarilla_host::TableId;
 use camarilla_lab::Bots;
 use clap::builder::{BoolishValueParser, PossibleValuesParser};
@@ -13,6 +13,7 @@ use ipnet::IpNet;
 use url::Url;
 
 use crate::games;
+use crate::output::is_same_file;
 
 /// An impartial game master for games of intrigue.
 #[derive(Parser)]
@@ -32,17 +33,10 @@ impl Cli {
     /// Exits with status 2 on bad usage.
     pub fn read() -> Self {
         let cli = Self::parse();
-        if let Command::Resolve(Resolve { kind, map: Some(_), .. }) = &cli.command
-            && !games::kinds().any(|known| {
-                known.name == kind && matches!(known.reads, camarilla_engine::Reads::Board { .. })
-            })
+        if let Command::Resolve(resolve) = &cli.command
+            && let Err(conflict) = resolve.check()
         {
-            Self::command()
-                .error(
-                    ErrorKind::ArgumentConflict,
-                    format!("--map draws orders, and there is no map of “{kind}”"),
-                )
-                .exit();
+            Self::command().error(ErrorKind::ArgumentConflict, conflict).exit();
         }
         cli
     }
@@ -206,12 +200,76 @@ pub struct Resolve {
     /// Print one line of JSON for each case
     #[arg(long)]
     pub json: bool,
-    /// For orders: draw them and their results in this file
-    #[arg(long, value_name = "FILE.svg")]
+    /// For orders: play them on the position in this file, or on the opening one
+    #[arg(long, value_name = "FILE|start")]
+    pub position: Option<PathBuf>,
+    /// For orders: write the next turn's position in this file, which may be the same one
+    #[arg(long, value_name = "FILE", requires = "position")]
+    pub next: Option<PathBuf>,
+    /// For orders: the map that they are played on
+    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(boards()))]
+    pub board: Option<String>,
+    /// For orders: draw them and their results in this file, as SVG or PNG by its ending
+    #[arg(long, value_name = "FILE.svg", value_parser = picture)]
     pub map: Option<PathBuf>,
+    /// For orders: draw the next turn's position in this file
+    #[arg(long, value_name = "FILE.svg", value_parser = picture, requires = "position")]
+    pub next_map: Option<PathBuf>,
     /// For ballots: the columns that are proposals, by letter or heading, such as C,E-G
     #[arg(long, value_name = "COLUMNS")]
     pub proposals: Option<String>,
+}
+
+impl Resolve {
+    pub fn kind(&self) -> &'static CaseKind {
+        games::kinds().find(|kind| kind.name == self.kind).expect("the arguments name a known kind")
+    }
+
+    /// `None` for the opening position, too.
+    pub fn position_file(&self) -> Option<&Path> {
+        self.position.as_deref().filter(|path| path.as_os_str() != "start")
+    }
+
+    fn check(&self) -> Result<(), String> {
+        let (kind, reads, standard) = (&self.kind, &self.kind().reads, Path::new("-"));
+        let for_orders = [
+            ("--map", self.map.is_some()),
+            ("--position", self.position.is_some()),
+            ("--board", self.board.is_some()),
+        ];
+        if let Some((flag, _)) =
+            for_orders.iter().find(|(_, given)| *given && !matches!(reads, Reads::Board(_)))
+        {
+            return Err(format!("{flag} is for orders, and there is no map of “{kind}”"));
+        }
+        if self.proposals.is_some() && !matches!(reads, Reads::Sheet(_)) {
+            return Err(format!("--proposals is for ballots, and “{kind}” has no columns"));
+        }
+        if self.position_file() == Some(standard) && self.file.as_deref().is_none_or(|file| file == standard)
+        {
+            return Err("the orders and --position cannot both come from standard input".to_owned());
+        }
+        if self.next.as_ref().is_some_and(|next| next == standard || next.as_os_str() == "start") {
+            return Err("--next needs the name of a file, such as position.txt".to_owned());
+        }
+        let files = [
+            ("--position", self.position_file()),
+            ("the orders", self.file.as_deref()),
+            ("--next", self.next.as_deref()),
+            ("--map", self.map.as_deref()),
+            ("--next-map", self.next_map.as_deref()),
+        ];
+        let files = Vec::from_iter(files.into_iter().filter_map(|(name, path)| Some((name, path?))));
+        for (index, &(first, path)) in files.iter().enumerate() {
+            let clashes = |&&(second, other): &&(&str, &Path)| {
+                (first, second) != ("--position", "--next") && is_same_file(path, other)
+            };
+            if let Some((second, _)) = files[index + 1..].iter().find(clashes) {
+                return Err(format!("{first} and {second} cannot both be {}", path.display()));
+            }
+        }
+        Ok(())
+    }
 }
 
 #[derive(Args)]
@@ -278,6 +336,22 @@ fn address(text: &str) -> Result<SocketAddr, &'static str> {
     port.map(|port| (Ipv4Addr::LOCALHOST, port).into())
         .or_else(|_| text.parse())
         .map_err(|_| "give an IP address and a port, such as 127.0.0.1:8080")
+}
+
+fn boards() -> Vec<&'static str> {
+    let of =
+        |kind: &CaseKind| if let Reads::Board(rules) = &kind.reads { (rules.boards)() } else { Vec::new() };
+    games::kinds().flat_map(of).collect()
+}
+
+/// Any other ending gets SVG, but not one that promises another kind of picture.
+fn picture(text: &str) -> Result<PathBuf, &'static str> {
+    let ending = Path::new(text).extension().unwrap_or_default();
+    match ["jpg", "jpeg", "gif", "webp", "bmp", "pdf"].iter().any(|other| ending.eq_ignore_ascii_case(other))
+    {
+        true => Err("end the name with .svg or .png"),
+        false => Ok(text.into()),
+    }
 }
 
 fn option(text: &str) -> Result<(String, String), &'static str> {

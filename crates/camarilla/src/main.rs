@@ -12,6 +12,7 @@ mod link;
 mod logs;
 mod metrics;
 mod network;
+mod output;
 mod replay;
 mod resolve;
 mod serve;

@@ -14,7 +14,7 @@ use crate::{Line, Map, Order, Position, Power, Report, Stage, Strength, Unit};
 const KEYS: [&str; 9] =
     ["id", "expect", "phase", "units", "orders", "centers", "dislodged", "leaders", "map"];
 
-type ByPower<T> = BTreeMap<String, Vec<T>>;
+pub(crate) type ByPower<T> = BTreeMap<String, Vec<T>>;
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with “phase”, “units” and “orders”")]
@@ -47,7 +47,7 @@ pub struct Case {
 }
 
 /// Calls `read` on each item, and says in an error which it was.
-fn each<T>(
+pub(crate) fn each<T>(
     map: &Map,
     key: &str,
     lists: &ByPower<T>,
@@ -67,20 +67,13 @@ impl File {
         let no_turn =
             || format!("phase: “{}” is not a phase such as S1901M, F1901R or W1901A", brief(&self.phase));
         let mut position = Position::empty(typed::turn(&self.phase).ok_or_else(no_turn)?);
-        each(map, "units", &self.units, |power, unit| {
-            position.put(map, power, unit, Strength::Ordinary, None)
-        })?;
+        each(map, "units", &self.units, |power, unit| position.put_code(map, power, unit, None))?;
         each(map, "dislodged", &self.dislodged, |power, Retreating { unit, retreats }| {
-            let retreats: Vec<&str> = retreats.iter().map(String::as_str).collect();
-            position.put(map, power, unit, Strength::Ordinary, Some(&retreats))
+            position.put_code(map, power, unit, Some(retreats))
         })?;
         match &self.centers {
             Some(centres) => each(map, "centers", centres, |power, code| {
-                let region = map.region(map.find_code(code)?.province);
-                if !region.centre {
-                    return Err(format!("{} is not a supply centre", region.name));
-                }
-                position.grant(map, power, code)
+                position.grant_centre(map, power, map.find_code(code)?.province)
             })?,
             None if position.turn.stage == Stage::Winter => {
                 return Err("centers: adjustments need each power's supply centres".to_owned());
@@ -101,9 +94,14 @@ impl File {
 impl Case {
     /// The error names the place in the case and the cause.
     pub fn from_json(case: &Value) -> Result<Self, String> {
+        Self::from_json_on(Map::standard(), case)
+    }
+
+    /// `usual` is the map of a case that names none.
+    pub fn from_json_on(usual: &'static Map, case: &Value) -> Result<Self, String> {
         let file: File = serde_path_to_error::deserialize(case).map_err(|error| error.to_string())?;
         let map = match &file.map {
-            None => Map::standard(),
+            None => usual,
             Some(id) => Map::named(id).ok_or_else(|| format!("map: there is no map “{}”", brief(id)))?,
         };
         let position = file.position(map)?;
@@ -132,7 +130,10 @@ impl Case {
     }
 
     pub fn from_text(text: &str) -> Result<Self, String> {
-        let map = Map::standard();
+        Self::from_text_on(Map::standard(), text)
+    }
+
+    pub fn from_text_on(map: &'static Map, text: &str) -> Result<Self, String> {
         let Sheet { position, orders, warnings } =
             Sheet::read(map, text).map_err(|faults| Misread::join(&faults))?;
         Ok(Self { map, position, orders, warnings })
@@ -183,7 +184,7 @@ impl Verdict {
     pub fn words(&self) -> String {
         let (map, Report { lines, ignored, standoffs }) = (self.case.map, &self.report);
         let mut words = format!("{}\n", self.case.position.turn);
-        for power in map.powers() {
+        for power in map.powers().chain([Power::NOBODY]) {
             let carried = lines
                 .iter()
                 .filter(|line| line.power == power)

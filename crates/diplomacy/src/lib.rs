@@ -10,6 +10,7 @@
 
 mod adjustment;
 mod board;
+pub mod by_hand;
 pub mod case;
 mod code;
 mod convoy;
@@ -17,7 +18,6 @@ pub mod draw;
 mod legal;
 mod map;
 mod movement;
-mod notation;
 mod order;
 mod position;
 mod report;

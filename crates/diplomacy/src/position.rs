@@ -1,12 +1,22 @@
 //! What stands on the map, and how one turn leads to the next.
 
+mod cursor;
+mod read;
+mod saved;
+mod setup;
+mod write;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::typed::Misread;
 use crate::{Board, Map, Outcome, Piece, Place, Power, Province, Report, Strength, Terrain, Unit, UnitId};
+
+const MOST_TEXT_KIB: usize = 64;
+const MOST_SAVED_GAME_KIB: usize = 32 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -41,6 +51,11 @@ impl Stage {
 pub struct Turn {
     pub year: u16,
     pub stage: Stage,
+}
+
+/// A year of one or two digits would be read back as one of the 1900s.
+fn is_dated(turn: &Turn) -> bool {
+    turn.year >= 100
 }
 
 impl fmt::Display for Turn {
@@ -98,6 +113,18 @@ impl Position {
             map.regions().iter().filter_map(|region| Some((region.province, region.country?))).collect();
         position.open_home_sites(map);
         position
+    }
+
+    /// Reads what [`to_text`](Self::to_text) writes, the ways that people type and paste the same,
+    /// and the last phase of a game saved by the Python package `diplomacy`.
+    pub fn from_text(map: &Map, text: &str) -> Result<Self, Misread> {
+        let text = text.trim_start_matches('\u{feff}');
+        let is_saved_game = text.trim_start().starts_with('{');
+        let most = if is_saved_game { MOST_SAVED_GAME_KIB } else { MOST_TEXT_KIB };
+        if text.len() > most << 10 {
+            return Err(Misread { line: 1, cause: format!("this position is over the limit of {most} KiB") });
+        }
+        if is_saved_game { saved::read(map, text) } else { read::read(map, text) }
     }
 
     pub fn on<'a>(&'a self, map: &'a Map) -> Board<'a> {
@@ -180,7 +207,19 @@ impl Position {
     }
 
     /// Applies a report, and goes on to plain Diplomacy's next turn in which anyone has a choice.
-    pub fn advance(&mut self, map: &Map, report: &Report) {
+    /// Returns the turns that were passed on the way, each with what happened in it by itself.
+    pub fn advance(&mut self, map: &Map, report: &Report) -> Vec<(Turn, Report)> {
+        self.step(map, report);
+        let mut passed = Vec::new();
+        while !self.turn.stage.is_movement() && !map.powers().any(|power| self.on(map).has_choice(power)) {
+            let (turn, report) = (self.turn, self.on(map).resolve(&[]));
+            self.step(map, &report);
+            passed.push((turn, report));
+        }
+        passed
+    }
+
+    fn step(&mut self, map: &Map, report: &Report) {
         self.apply(report);
         let Turn { year, stage } = self.turn;
         self.turn = match stage {
@@ -191,10 +230,6 @@ impl Position {
             let taken: Vec<_> = self.conquerors(map).map(|unit| (unit.province(), unit.power)).collect();
             self.owners.extend(taken);
             self.open_home_sites(map);
-        }
-        let board = self.on(map);
-        if !self.turn.stage.is_movement() && !map.powers().any(|power| board.has_choice(power)) {
-            self.advance(map, &board.resolve(&[]));
         }
     }
 }

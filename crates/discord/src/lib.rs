@@ -25,6 +25,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use bot::start;
 pub use config::{BadConfig, Config};
+pub use picture::png;
 
 /// Nothing here is left half changed by a panic, so a poisoned lock is as good as any.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

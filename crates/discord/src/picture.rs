@@ -34,7 +34,7 @@ pub async fn render(Drawing { key, description, svg }: Drawing) -> Option<File> 
     Some(File { name: format!("{}.png", crate::text::slug(&key)), description, bytes })
 }
 
-fn png(svg: &str) -> Result<Vec<u8>, String> {
+pub fn png(svg: &str) -> Result<Vec<u8>, String> {
     let tree = Tree::from_str(svg, &OPTIONS).map_err(|error| error.to_string())?;
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale = (MOST_SIDE / width.max(height)).min(MOST_SCALE);

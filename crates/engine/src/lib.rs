@@ -59,7 +59,7 @@ pub use notice::{Notice, PersonalNews, Tone};
 pub use prompt::{ActionKind, Choice, Choices, Field, Input, LongList, Prompt, Terms};
 pub use refusal::{Fault, Particulars, Refusal, ensure, has_room};
 pub use room::{Backlog, Exposure, Room, RoomId, TABLE_ROOM, Talk, edits_setting};
-pub use ruling::{CaseKind, Reads, Referee, Ruling};
+pub use ruling::{BadTurn, BoardRules, CaseKind, PlayedTurn, Reads, Referee, Ruling};
 pub use schedule::{Holiday, Hours, Schedule};
 pub use seat::{Actor, Audience, Caller, MAX_SEATS, Seat, Seats, Viewer};
 pub use shared::{Shared, Show};

@@ -24,11 +24,35 @@ pub enum Reads {
     /// The whole file is one spreadsheet, given as CSV, with the columns that the user has named.
     Sheet(fn(&str, Option<&str>) -> Result<Ruling, String>),
     /// Cases if the file is JSON, and otherwise one typed case. Its rulings have a map.
-    Board {
-        key: &'static str,
-        rule: fn(&Value) -> Result<Ruling, String>,
-        typed: fn(&str) -> Result<Ruling, String>,
-    },
+    Board(BoardRules),
+}
+
+/// Each function is first given the name of a board.
+pub struct BoardRules {
+    /// As for [`Reads::Cases`].
+    pub key: &'static str,
+    /// The usual one comes first.
+    pub boards: fn() -> Vec<&'static str>,
+    pub rule: fn(&str, &Value) -> Result<Ruling, String>,
+    pub typed: fn(&str, &str) -> Result<Ruling, String>,
+    /// Plays typed orders on a position, or on the opening one.
+    pub play: fn(&str, Option<&str>, &str) -> Result<PlayedTurn, BadTurn>,
+}
+
+/// One turn of a game that is run by hand.
+pub struct PlayedTurn {
+    pub ruling: Ruling,
+    /// The position that the following turn is played on.
+    pub next: String,
+    /// That position as a picture, in SVG.
+    pub next_map: String,
+}
+
+/// Which input is at fault, and why.
+#[derive(Debug)]
+pub enum BadTurn {
+    Position(String),
+    Orders(String),
 }
 
 /// What a game's rules say about a case that is put to them without a table.

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use camarilla_diplomacy::case::Case as Orders;
+use camarilla_diplomacy::{Map, Position};
 use camarilla_engine::form::brief;
-use camarilla_engine::{CaseKind, Reads, Referee, Ruling};
+use camarilla_engine::{BadTurn, BoardRules, CaseKind, PlayedTurn, Reads, Referee, Ruling};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -22,13 +23,36 @@ fn ruled(case: Orders) -> Ruling {
     }
 }
 
-pub fn orders(case: &Value) -> Result<Ruling, String> {
-    Orders::from_json(case).map(ruled)
+fn map(board: &str) -> Result<&'static Map, String> {
+    Map::named(board).ok_or_else(|| format!("there is no map “{}”", brief(board)))
 }
 
-pub fn typed_orders(text: &str) -> Result<Ruling, String> {
-    Orders::from_text(text).map(ruled)
+fn play(board: &str, position: Option<&str>, orders: &str) -> Result<PlayedTurn, BadTurn> {
+    let map = map(board).map_err(BadTurn::Position)?;
+    let position = match position {
+        Some(text) => Position::from_text(map, text).map_err(|fault| BadTurn::Position(fault.to_string()))?,
+        None => Position::opening(map),
+    };
+    let played = Orders::on(map, position, orders).map_err(BadTurn::Orders)?.resolve().play_on();
+    Ok(PlayedTurn {
+        next: played.next_text(),
+        next_map: played.next_svg(),
+        ruling: Ruling {
+            words: played.words(),
+            json: played.to_json(),
+            map: Some(played.verdict.to_svg()),
+            warnings: played.verdict.case.warnings,
+        },
+    })
 }
+
+const ORDERS: BoardRules = BoardRules {
+    key: "units",
+    boards: || Map::all().iter().map(|map| map.id).collect(),
+    rule: |board, case| Orders::from_json_on(map(board)?, case).map(ruled),
+    typed: |board, text| Orders::from_text_on(map(board)?, text).map(ruled),
+    play,
+};
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with “roots” and “people”")]
@@ -141,7 +165,7 @@ fn own_ancestor(kin: &[Kin]) -> Option<usize> {
 
 impl Referee for Royale {
     const CASES: &'static [CaseKind] = &[
-        CaseKind { name: "orders", reads: Reads::Board { key: "units", rule: orders, typed: typed_orders } },
+        CaseKind { name: "orders", reads: Reads::Board(ORDERS) },
         CaseKind { name: "succession", reads: Reads::Cases { key: "people", rule: succession } },
     ];
 }

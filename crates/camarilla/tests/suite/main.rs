@@ -6,6 +6,7 @@ mod api;
 mod backups;
 mod ballots;
 mod browser;
+mod by_hand;
 mod chat;
 mod commands;
 mod deadlines;

@@ -69,6 +69,7 @@ impl Entry {
         Region {
             province,
             name: self.name,
+            aliases: self.aliases,
             terrain,
             centre: self.centre,
             country: self.country,
@@ -98,6 +99,7 @@ impl Map {
         let nowhere = Region {
             province: "XXX".parse()?,
             name: "nowhere".to_owned(),
+            aliases: Vec::new(),
             terrain: Terrain::Inland,
             centre: false,
             country: None,

@@ -64,6 +64,7 @@ pub enum Terrain {
 pub struct Region {
     pub province: Province,
     pub name: String,
+    pub(crate) aliases: Vec<String>,
     pub terrain: Terrain,
     pub centre: bool,
     /// The country that it is part of as the game begins.

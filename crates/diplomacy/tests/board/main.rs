@@ -1,10 +1,12 @@
 //! The board from outside: cases, the map, properties, typed orders and reasons.
 
+mod by_hand;
 mod cases;
 mod damage;
 mod dialects;
 mod map;
 mod pasted;
+mod positions;
 mod properties;
 mod reasons;
 mod turns;

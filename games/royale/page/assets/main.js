@@ -5,6 +5,7 @@ import { showAtlases, startAtlases } from "./atlas.js";
 import { startFamilies } from "./families.js";
 import { startOpening } from "./opening.js";
 import { showOrders, startOrders } from "./orders.js";
+import "./save-map.js";
 import { startSandbox } from "./sandbox.js";
 import { showWrit, startWrit } from "./writ.js";
 

@@ -1,10 +1,12 @@
 //! A board to try orders on. Its whole state is in its address, so it can be shared and keeps nothing.
 
+use camarilla_diplomacy::by_hand::Played;
+use camarilla_diplomacy::case::Case;
 use camarilla_diplomacy::draw::{Arrow, Scene};
 use camarilla_diplomacy::typed::{Misread, Typed};
 use camarilla_diplomacy::{Board, Map, Outcome, Position, Report};
 use camarilla_engine::full_stop;
-use camarilla_page::Query;
+use camarilla_page::{Query, fold};
 use maud::{Markup, html};
 
 use crate::fragments::{SANDBOX, sandbox_url};
@@ -17,6 +19,8 @@ const TEXT_LIMIT: usize = 4000;
 struct Reading {
     orders: Vec<Typed>,
     misread: Vec<Misread>,
+    /// What shows that they were all written for some other turn.
+    another_turn: Option<Misread>,
 }
 
 impl Reading {
@@ -28,6 +32,8 @@ impl Reading {
                 Err(fault) => reading.misread.push(fault),
             }
         }
+        reading.another_turn = board.another_turn(text, &reading.orders);
+        reading.misread.retain(|fault| reading.another_turn.as_ref() != Some(fault));
         reading
     }
 
@@ -47,18 +53,45 @@ impl Reading {
         });
         let misread = (!self.misread.is_empty())
             .then(|| format!("Left out of the orders, {}", full_stop(&Misread::join(&self.misread))));
-        misread.into_iter().chain(faults).collect()
+        let another_turn =
+            self.another_turn.iter().map(|fault| format!("In the orders, {}", full_stop(&fault.to_string())));
+        another_turn.chain(misread).chain(faults).collect()
     }
 
     /// The orders as the script can recognise them, and the lines at fault as they were typed.
     fn exact(&self, text: &str) -> String {
         let orders = self.orders.iter().map(|one| (one.line, one.order.to_string()));
-        let is_misread = |(line, _): &(usize, &str)| self.misread.iter().any(|fault| fault.line == *line);
+        let has_order = |line| self.orders.iter().any(|one| one.line == line);
+        let heading = self.another_turn.iter().filter(|fault| !has_order(fault.line));
+        let kept = Vec::from_iter(self.misread.iter().chain(heading).map(|fault| fault.line));
+        let is_misread = |(line, _): &(usize, &str)| kept.contains(line);
         let misread = (1..).zip(text.lines()).filter(is_misread).map(|(line, text)| (line, text.to_owned()));
         let mut lines = Vec::from_iter(orders.chain(misread));
         lines.sort_by_key(|(line, _)| *line);
         Vec::from_iter(lines.into_iter().map(|(_, text)| text)).join("\n")
     }
+}
+
+fn new_table_url(map: &Map, position: &Position) -> String {
+    let mut query = form_urlencoded::Serializer::new(String::new());
+    format!("/new/diplomacy?{}", query.append_pair("position", &position.to_text(map)).finish())
+}
+
+/// What a game master who runs a game by hand takes away from a turn.
+fn to_post(played: &Played) -> Markup {
+    let next = String::from_iter(form_urlencoded::byte_serialize(played.next_text().as_bytes()));
+    // Only a form reads + as a space.
+    let next = format!("data:text/plain;charset=utf-8,{}", next.replace('+', "%20"));
+    let picture = format!("{}.svg", record::key(played.verdict.case.position.turn));
+    let content = html! {
+        textarea #sandbox-report readonly rows="12" aria-label="The report" { (played.words()) }
+        div.row {
+            button type="button" data-copy="sandbox-report" { "Copy the report" }
+            button type="button" data-save-map=(picture) { "Save the map" }
+            a.button href=(next) download="position.txt" { "Save the next position" }
+        }
+    };
+    fold("report", "A report to post", content)
 }
 
 pub(crate) fn page(query: &Query) -> Markup {
@@ -79,14 +112,18 @@ pub(crate) fn page(query: &Query) -> Markup {
     let is_readable = bad_position.is_none() && too_long.is_none();
     let reading = if is_readable { Reading::of(&board, given("orders")) } else { Reading::default() };
     let orders = Vec::from_iter(reading.orders.iter().map(|one| (one.power, one.order)));
-    let report = board.resolve(&orders);
-    let faults = reading.faults(&board, &report);
+    let case = Case { map, position: position.clone(), orders: orders.clone(), warnings: Vec::new() };
+    let played = case.resolve().play_on();
+    let (report, next, victor) = (&played.verdict.report, &played.next, position.victor(map));
+    let faults = reading.faults(&board, report);
+    let is_in_play = bad_position.is_none() && victor.is_none();
+    let is_played = is_in_play && is_readable && reading.another_turn.is_none();
+    let news =
+        if is_played && !orders.is_empty() { [played.news(), played.due()].concat() } else { Vec::new() };
     // The position that this run of turns began from.
     let start = if given("start").trim().is_empty() { text } else { given("start") };
-    let mut next = position.clone();
-    next.advance(map, &report);
 
-    let mut scene = Scene::of(map, &position).with_results(&report);
+    let mut scene = Scene::of(map, &position).with_results(report);
     scene
         .arrows
         .retain(|arrow: &Arrow| orders.iter().any(|(_, order)| order.province() == arrow.order.province()));
@@ -116,13 +153,15 @@ pub(crate) fn page(query: &Query) -> Markup {
                 @for fault in bad_position.iter().chain(&too_long).chain(&faults) { p.error { (fault) } }
                 p.error role="alert" data-error {}
                 (record::results(map, &shown, None, |_| false))
-                @if let Some(victor) = position.victor(map) { p.report { (map.power_name(victor)) " has won." } }
+                @if !news.is_empty() { p #sandbox-news { (news.join(" ")) } }
+                @if let Some(victor) = victor { p.report { (map.power_name(victor)) " has won." } }
                 div.row {
-                    @if bad_position.is_none() { a.button.primary href=(sandbox_url(map, &[("position", &next.to_text(map)), ("start", start)])) { "Go on to " (next.turn) } }
+                    @if is_played { a.button.primary href=(sandbox_url(map, &[("position", &next.to_text(map)), ("start", start)])) { "Go on to " (next.turn) } }
                     button #sandbox-undo type="button" data-repeats { "Undo" }
                     a.button href=(sandbox_url(map, &[("position", start)])) { "Start again" }
                 }
                 (record::gazetteer(map, &position, None))
+                @if is_played && reading.misread.is_empty() { (to_post(&played)) }
             }
             form.card #sandbox-form action=(SANDBOX) {
                 input type="hidden" name="map" value=(map.id);
@@ -136,7 +175,7 @@ pub(crate) fn page(query: &Query) -> Markup {
                     div.field {
                         label for="sandbox-position" { "Position" }
                         textarea #sandbox-position name="position" rows="12" spellcheck="false" { "\n" (text) }
-                        p.help { "A + after a unit makes it elite, and a - weak. In retreats, “A BUR > PAR GAS” is a dislodged army and where it may go." }
+                        p.help { "Names work as well as codes, and so does a judge's listing. A + after a unit makes it elite, and a - weak. In retreats, “A BUR > PAR GAS” is a dislodged army and where it may go." }
                     }
                 }
                 div { button { "Update the map" } }
@@ -150,6 +189,7 @@ pub(crate) fn page(query: &Query) -> Markup {
                     }
                     p.help #sandbox-link-help { "Share copies it. Whoever opens it sees this position and all these orders." }
                 }
+                @if is_in_play { div { a.button href=(new_table_url(map, &position)) { "Start a table from here" } } }
                 p { a href=(SANDBOX) { "Go to the opening position" } }
             }
         }
