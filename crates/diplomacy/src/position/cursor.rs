@@ -188,7 +188,8 @@ impl<'a> Cursor<'a> {
                 either(found.iter().map(|&at| map.name(at).to_owned()))
             ));
         };
-        Ok(Place { province, coast: glued.or_else(|| self.attempt(Self::coast)) })
+        let has_coasts = map.region(province).has_coasts;
+        Ok(Place { province, coast: glued.or_else(|| self.attempt(|ahead| ahead.coast(has_coasts))) })
     }
 
     /// "STPNC".
@@ -200,7 +201,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// "/NC", "(north coast)", "(N)", "-NC", "north coast", or "NC" in a column of its own.
-    fn coast(&mut self) -> Option<Coast> {
+    fn coast(&mut self, has_coasts: bool) -> Option<Coast> {
         let bracketed = self.take(&["("]);
         let marked = bracketed || self.take(&["/"]);
         self.take(&["-", ",", CELL]);
@@ -211,6 +212,8 @@ impl<'a> Cursor<'a> {
                 |coast: &Coast| coast.word().eq_ignore_ascii_case(word) || coast.code()[..1] == *word;
             Coast::ALL.into_iter().find(is_named).filter(|_| self.take(&["COAST"]) || marked)
         })?;
-        (!bracketed || self.take(&[")"])).then_some(coast)
+        // EC is also the English Channel, and "SC:" heads a list of centres.
+        let is_meant = marked || (has_coasts && self.peek() != ":");
+        (is_meant && (!bracketed || self.take(&[")"]))).then_some(coast)
     }
 }

@@ -292,6 +292,9 @@ impl Reader<'_> {
                 (after_unit, is_empty) = (true, false);
             } else {
                 self.bare(if after_unit || is_closed { List::Units } else { list }, &mut cursor)?;
+                if [":", "OWNS"].contains(&cursor.peek()) {
+                    return Err("a province stands where a power's name should be".to_owned());
+                }
                 (has_bare, is_empty) = (true, false);
             }
         }

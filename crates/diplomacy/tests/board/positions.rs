@@ -53,6 +53,12 @@ fn a_position_reads_the_same_however_it_is_typed() {
 }
 
 #[test]
+fn a_coast_is_not_made_of_the_next_word() {
+    let read = position("Spring 1901\nEngland: Fleets: Lon, EC; Armies: Spa, SC: Lon Spa");
+    assert_eq!(read.to_text(map()), "Spring 1901\nEngland: F LON, F ENG, A SPA\nEngland owns: LON SPA");
+}
+
+#[test]
 fn every_province_reads_by_its_name_and_beside_every_other_code() {
     for region in map().regions() {
         for piece in region.pieces() {
@@ -84,6 +90,7 @@ fn what_could_be_misread_is_refused_with_its_line() {
         ("France owns: Par,\nPrussia: A Ber", "line 3: “PRUSSIA” is not a power"),
         ("France owns: Par\nPrussia\nA Ber", "line 3: “PRUSSIA” is not a power"),
         ("France\nA Par\n# Germny\nA Ber", "line 5: no power is named"),
+        ("France owns: Par; Prussia: Ber", "line 2: a province stands where a power's name should be"),
         ("# France: A Par", "line 2: this could be a heading or a line left out"),
         ("France: A Par, Mar", "line 2: “MAR” is not a unit"),
         ("Centres:\nFrance: A Par, Mar", "line 3: “MAR” is not a unit"),
