@@ -64,6 +64,23 @@ fn standing(position: &str) -> Facts {
     units.filter(|(_, unit)| !unit.contains('>')).collect()
 }
 
+/// The data has the retreats of this turn, but not its moves.
+const AFTER_A_GAP: &str = "cicero/webdip-443777/F1907R";
+
+/// A phase's units as a game master would type them in, with the owners of an earlier position.
+fn typed_in(turn: &str, phase: &Value, earlier: &str) -> String {
+    let mut lines = vec![turn.to_owned()];
+    lines.extend(facts(&phase["units"]).iter().map(|(power, unit)| format!("{power}: {unit}")));
+    for (power, all) in phase["dislodged"].as_object().unwrap() {
+        for one in all.as_array().unwrap() {
+            let retreats: Vec<String> = serde_json::from_value(one["retreats"].clone()).unwrap();
+            lines.push(format!("{power}: {} > {}", one["unit"].as_str().unwrap(), retreats.join(" ")));
+        }
+    }
+    lines.extend(earlier.lines().filter(|line| line.contains(" owns: ")).map(str::to_owned));
+    lines.join("\n")
+}
+
 #[test]
 fn every_real_game_runs_to_its_last_phase_through_position_files_and_typed_orders() {
     let Some(file) = camarilla_harness::outside("whole games", "cases/diplomacy/real-games.jsonl") else {
@@ -78,7 +95,9 @@ fn every_real_game_runs_to_its_last_phase_through_position_files_and_typed_order
         let (folder, mut centres) = (Folder::new(), Facts::new());
         for (index, phase) in phases.iter().enumerate() {
             let (id, turn) = (&phase["id"], turn(phase["phase"].as_str().unwrap()));
-            if index > 0 {
+            if id == AFTER_A_GAP {
+                fs::write(folder.path("game.txt"), typed_in(&turn, phase, &folder.read("game.txt"))).unwrap();
+            } else if index > 0 {
                 let position = folder.read("game.txt");
                 if position.lines().next() != Some(&turn) {
                     // Nobody had a choice, so it has played itself, and the next phase checks how.
