@@ -200,6 +200,9 @@ pub struct Resolve {
     /// Print one line of JSON for each case
     #[arg(long)]
     pub json: bool,
+    /// For typed orders: say on standard error how each line was read
+    #[arg(long)]
+    pub explain: bool,
     /// For orders: play them on the position in this file, or on the opening one
     #[arg(long, value_name = "FILE|start")]
     pub position: Option<PathBuf>,

@@ -93,6 +93,9 @@ fn print(args: &args::Resolve, rulings: Rulings<'_>, out: &mut impl Write) -> Re
         if total > 1 && !args.json {
             writeln!(out, "{}Case {}", if index == 0 { "" } else { "\n" }, index + 1)?;
         }
+        for reading in ruled.iter().flat_map(|ruling| &ruling.readings).filter(|_| args.explain) {
+            eprintln!("{}", printable(reading));
+        }
         for warning in ruled.iter().flat_map(|ruling| &ruling.warnings) {
             eprintln!("camarilla: warning: {}", printable(warning));
         }

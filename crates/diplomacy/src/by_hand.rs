@@ -7,12 +7,13 @@ use serde_json::{Value, json};
 
 use crate::case::{Case, Verdict};
 use crate::draw::{Outlines, Scene};
-use crate::typed::{self, Misread, Typed};
+use crate::typed::{Misread, Typed};
 use crate::{Board, Command, Illegal, Line, Map, Outcome, Position, Power, Province, Report, Stage, Turn};
 
 /// Each turn that a sheet's headings name, with its line.
-fn named_turns(text: &str) -> impl Iterator<Item = (usize, Turn)> {
-    (1..).zip(text.lines()).filter_map(|(line, text)| Some((line, typed::turn(text)?)))
+fn named_turns(map: &Map, text: &str) -> impl Iterator<Item = (usize, Turn)> {
+    let named = map.turns_named(text).into_iter();
+    named.filter_map(|(line, named)| Some((line, Turn { year: named.year?, stage: named.stage })))
 }
 
 impl Board<'_> {
@@ -20,7 +21,7 @@ impl Board<'_> {
     /// for this very turn, orders for units that are not there are merely illegal.
     pub fn another_turn(&self, text: &str, orders: &[Typed]) -> Option<Misread> {
         let (now, mut is_vouched) = (self.position.turn, false);
-        for (line, named) in named_turns(text) {
+        for (line, named) in named_turns(self.map, text) {
             // People head their retreats with the season alone.
             let is_its_season = named.year == now.year && named.stage.season() == now.stage.season();
             if named != now && !(is_its_season && named.stage.is_movement()) {
@@ -100,8 +101,13 @@ impl Case {
         if let Some(fault) = board.another_turn(text, &typed).or(unclaimed) {
             return Err(fault.to_string());
         }
-        let (orders, warnings) = (typed.iter().map(|one| (one.power, one.order)).collect(), board.oddities());
-        Ok(Self { map, position, orders, warnings })
+        let (mut warnings, mut readings) = (board.oddities(), Vec::new());
+        for reading in board.readings(text, &powers) {
+            warnings.extend(reading.warning().map(|assumed| assumed.to_string()));
+            readings.push(reading.words(map));
+        }
+        let orders = typed.iter().map(|one| (one.power, one.order)).collect();
+        Ok(Self { map, position, orders, warnings, readings })
     }
 }
 

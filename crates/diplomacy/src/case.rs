@@ -44,6 +44,8 @@ pub struct Case {
     pub orders: Vec<(Power, Order)>,
     /// What had to be assumed.
     pub warnings: Vec<String>,
+    /// How each line was read, if it was typed.
+    pub readings: Vec<String>,
 }
 
 /// Calls `read` on each item, and says in an error which it was.
@@ -126,7 +128,7 @@ impl Case {
         let warnings = unknown
             .map(|key| format!("the key “{}” means nothing here, and is ignored", brief(key)))
             .collect();
-        Ok(Self { map, position, orders, warnings })
+        Ok(Self { map, position, orders, warnings, readings: Vec::new() })
     }
 
     pub fn from_text(text: &str) -> Result<Self, String> {
@@ -134,9 +136,15 @@ impl Case {
     }
 
     pub fn from_text_on(map: &'static Map, text: &str) -> Result<Self, String> {
-        let Sheet { position, orders, warnings } =
-            Sheet::read(map, text).map_err(|faults| Misread::join(&faults))?;
-        Ok(Self { map, position, orders, warnings })
+        let (Sheet { position, orders, warnings }, readings) =
+            Sheet::explain(map, text).map_err(|faults| Misread::join(&faults))?;
+        Ok(Self {
+            map,
+            position,
+            orders,
+            warnings,
+            readings: readings.iter().map(|one| one.words(map)).collect(),
+        })
     }
 
     pub fn resolve(self) -> Verdict {

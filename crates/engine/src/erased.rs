@@ -124,6 +124,7 @@ pub trait AnyTable: Send + Sync {
     /// The game's own name for a seat, such as its power.
     fn part(&self, seat: Seat) -> Option<String>;
     fn loans(&self) -> &[Loan];
+    fn lacks_parts(&self) -> bool;
     fn may_lend(&self, seat: Seat) -> Result<(), Refusal>;
     fn mutes(&self, seat: Seat) -> Vec<RoomId>;
     fn view(&self, viewer: Viewer) -> TableView;
@@ -442,6 +443,10 @@ impl<G: Playable> AnyTable for Table<G> {
 
     fn part(&self, seat: Seat) -> Option<String> {
         self.game()?.alias(seat)
+    }
+
+    fn lacks_parts(&self) -> bool {
+        self.lacks_parts()
     }
 
     fn loans(&self) -> &[Loan] {

@@ -63,6 +63,8 @@ pub struct Ruling {
     pub json: Value,
     /// What was left out of it, and why.
     pub warnings: Vec<String>,
+    /// How each line of a typed case was read.
+    pub readings: Vec<String>,
     /// It as a picture, in SVG.
     pub map: Option<String>,
 }

@@ -52,6 +52,12 @@ impl Host {
 
         let mut draft =
             self.first_draft(id, game, title, founding.options, founding.game_master, founding.practice)?;
+        if draft.state.table.lacks_parts() {
+            let host = draft.state.table.host().caller();
+            let mut request = (*draft.state.table.view(host.viewer()).options).clone();
+            request.insert("type".to_owned(), "configure".into());
+            draft.request(host, request)?;
+        }
         for credential in [Some(host_token.credential()), access.device()].into_iter().flatten() {
             draft.grant(credential, Holder::Host);
         }

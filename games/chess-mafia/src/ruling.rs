@@ -207,7 +207,13 @@ impl fmt::Display for Ruling {
 
 impl From<Ruling> for camarilla_engine::Ruling {
     fn from(ruling: Ruling) -> Self {
-        Self { words: ruling.to_string(), json: ruling.to_json(), warnings: Vec::new(), map: None }
+        Self {
+            words: ruling.to_string(),
+            json: ruling.to_json(),
+            warnings: Vec::new(),
+            readings: Vec::new(),
+            map: None,
+        }
     }
 }
 

@@ -122,7 +122,13 @@ pub fn winners(case: &Value) -> Result<Ruling, String> {
     let winners: Vec<Role> =
         verdicts.iter().filter(|verdict| verdict.won).map(|verdict| verdict.role).collect();
     words += if winners.is_empty() { "Nobody wins.\n" } else { "" };
-    Ok(Ruling { words, json: json!({"winners": winners}), warnings: Vec::new(), map: None })
+    Ok(Ruling {
+        words,
+        json: json!({"winners": winners}),
+        warnings: Vec::new(),
+        readings: Vec::new(),
+        map: None,
+    })
 }
 
 impl Referee for Kremlin {

@@ -68,6 +68,7 @@ pub fn parliament(case: &Value) -> Result<Ruling, String> {
         .then(|| format!("{name} is counted as attending, because the summoner always does (K4)."));
     Ok(Ruling {
         map: None,
+        readings: Vec::new(),
         words: format!(
             "{name} summons Parliament under scheme {}{changed}{eased}.\n{}",
             scheme.letter.name(),

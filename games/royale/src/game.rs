@@ -4,8 +4,8 @@ use camarilla_diplomacy::Map;
 use camarilla_engine::form::Answers;
 use camarilla_engine::{
     Context, Documents, Drawing, Field, Game, Hours, Impact, Info, Names, Notice, Outcome, Overdue, Pace,
-    PersonalNews, Phase, Prompt, Refusal, Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Viewer,
-    ensure,
+    Part, PersonalNews, Phase, Prompt, Refusal, Reminder, Room, Seat, Seats, Span, Timer, TimerKind, Viewer,
+    Word, ensure,
 };
 
 use crate::options::Families;
@@ -146,6 +146,18 @@ impl Game for Royale {
 
     fn check_players(options: &Options, players: usize) -> Result<(), Refusal> {
         seating::check_players(options, players)
+    }
+
+    fn parts(options: &Options, _: &[Event]) -> Vec<Part> {
+        let part = |power| Part {
+            name: Word::Plain(options.map().power_name(power).to_owned().into()),
+            guest: None,
+        };
+        seating::invited(options).into_iter().map(part).collect()
+    }
+
+    fn seat_parts(&mut self, _: &[Event], seats: &[Seat]) {
+        self.seat_guests(seats);
     }
 
     fn deal(options: &Options, seats: Seats, cx: &mut Context<'_>) -> Deal {

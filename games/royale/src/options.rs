@@ -103,6 +103,8 @@ pub enum Press {
 pub enum Allotment {
     Random,
     Picked,
+    /// R34: each has a seat that waits for its guest.
+    Invited,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -202,9 +204,17 @@ impl Options {
             Field::pick("pace", "Pace", &paces).or("daily").prominent(),
             Field::pick("press", "Press", &press).or("full"),
             Masks::setting(),
-            Field::pick("powers", "Powers", &[("random", "Dealt at random"), ("picked", "Picked")])
-                .or("random")
-                .help("Picked shows the families first, and each player names three favourites."),
+            Field::pick(
+                "powers",
+                "Powers",
+                &[
+                    ("random", "Dealt at random"),
+                    ("picked", "Picked"),
+                    ("invited", "By invitation, a link for each"),
+                ],
+            )
+            .or("random")
+            .help("Picked shows the families first, and each player names three favourites."),
             Field::new("map", "Map", Input::PickOne(Choices::Listed(maps))).or(Map::standard().id),
             number("last_cycle", "Last cycle", 0, 200)
                 .or(0)

@@ -32,7 +32,9 @@ pub fn settings() -> Vec<Field> {
             label: "Years to play",
             ..field.help("After the last, most centres wins. 0 for no limit.")
         }),
-        "pace" | "press" | "map" | "move_minutes" | "retreat_minutes" | "disorder_after" => Some(field),
+        "pace" | "press" | "edits" | "map" | "move_minutes" | "retreat_minutes" | "disorder_after" => {
+            Some(field)
+        }
         POSITION | SEATING => Some(field),
         _ => (field.heading == Some(Hours::HEADING)).then_some(field),
     };

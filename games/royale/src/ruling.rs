@@ -20,6 +20,7 @@ fn ruled(case: Orders) -> Ruling {
         json: verdict.to_json(),
         map: Some(verdict.to_svg()),
         warnings: verdict.case.warnings,
+        readings: verdict.case.readings,
     }
 }
 
@@ -42,6 +43,7 @@ fn play(board: &str, position: Option<&str>, orders: &str) -> Result<PlayedTurn,
             json: played.to_json(),
             map: Some(played.verdict.to_svg()),
             warnings: played.verdict.case.warnings,
+            readings: played.verdict.case.readings,
         },
     })
 }
@@ -146,7 +148,7 @@ pub fn succession(case: &Value) -> Result<Ruling, String> {
         );
     }
     let line: Vec<&String> = line.iter().map(|&heir| &people[heir].name).collect();
-    Ok(Ruling { words, json: json!({"line": line}), warnings: Vec::new(), map: None })
+    Ok(Ruling { words, json: json!({"line": line}), warnings: Vec::new(), readings: Vec::new(), map: None })
 }
 
 /// Someone who is left over when people are taken off from the top, parents first.

@@ -6,8 +6,9 @@ use camarilla_engine::{Choice, Choices, Dice, Field, Input, Refusal, Seat, Seats
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::Options;
 use crate::opening::survivors;
+use crate::options::Allotment;
+use crate::{Options, Royale};
 
 /// The option's name.
 pub const SEATING: &str = "seating";
@@ -75,10 +76,37 @@ fn distinct(map: &Map, seating: &[Given]) -> Result<(), Refusal> {
 }
 
 pub(crate) fn check(options: &Options) -> Result<(), Refusal> {
-    if options.anonymous.is_on() && !options.seating.is_empty() {
+    if options.anonymous.is_on() && (!options.seating.is_empty() || options.powers == Allotment::Invited) {
         return Err(refuse("in anonymous play nobody may know who has which (R34)".to_owned()));
     }
     distinct(options.map(), &options.seating)
+}
+
+/// The powers that wait for guests: all that are in play, but for those given out already.
+pub(crate) fn invited(options: &Options) -> Vec<Power> {
+    if options.powers != Allotment::Invited {
+        return Vec::new();
+    }
+    let mut powers = survivors(options.map(), &options.opening());
+    powers.retain(|&power| options.seating.iter().all(|one| one.power != power));
+    powers
+}
+
+impl Royale {
+    /// The deal has shared these seats out by lot, so each changes places with whoever drew its power.
+    pub(crate) fn seat_guests(&mut self, seats: &[Seat]) {
+        for (power, &seat) in invited(&self.options).into_iter().zip(seats) {
+            let drawn_by =
+                self.players.iter().find(|player| player.power == power).and_then(|player| player.seat);
+            for player in self.players.iter_mut() {
+                if player.power == power {
+                    player.seat = Some(seat);
+                } else if player.seat == Some(seat) {
+                    player.seat = drawn_by;
+                }
+            }
+        }
+    }
 }
 
 /// R33. These wait for the start, so that the position and the seats can be changed in any order.

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { equalsAFreshOne, GAMES, NAMES, randomMoves, seeded } from "./random.js";
-import { button, connected, DESKTOP, inPhase, sees, stage, tab } from "./support.js";
+import { connected, DESKTOP, inPhase, sees, stage, tab } from "./support.js";
 
 const world = stage({ CAMARILLA_NO_RATE_LIMIT: "true" });
 
@@ -108,16 +108,16 @@ test("a reader who has gone back keeps their place through a gap, but not what w
   for (let n = 1; n <= 130; n++) await table.say(table.players.Bob.token, `Line ${n}.`);
   const page = await table.as(table.players.Ann.token);
   await tab(page, "chat");
-  await button(page, "Show earlier").click();
   const line = (n) => page.getByText(`Line ${n}.`, { exact: true });
+  await line(20).waitFor();
   await line(20).evaluate((text) => text.scrollIntoView({ block: "center" }));
   const before = (await line(20).boundingBox()).y;
   await cutOff(page, async () => {
-    await world.api(`${table.api}/rooms/table/messages/3/delete`, {}, table.host_token);
+    await world.api(`${table.api}/rooms/table/messages/13/delete`, {}, table.host_token);
     await table.say(table.host_token, "Line 131.");
   });
-  await line(131).waitFor();
-  assert.equal(await line(3).count(), 0);
+  await page.locator("#messages").getByText("This message was deleted.").waitFor();
+  assert.equal(await line(13).count(), 0);
   const after = (await line(20).boundingBox()).y;
   assert.ok(Math.abs(after - before) <= 1, `from ${before} to ${after}`);
 });

@@ -184,3 +184,15 @@ fn input_that_cannot_be_read_is_named() {
         assert!(ran.status == 1 && ran.out.is_empty() && ran.err.contains(cause), "{ran:?}");
     }
 }
+
+#[test]
+fn typed_orders_can_say_how_each_line_was_read() {
+    for position in [&["--position", "start"][..], &[]] {
+        let ran = run(&[&["resolve", "orders", "--explain"], position].concat(), "France:\nA(Par)-Bur\n");
+        assert!(
+            ran.status == 0 && ran.err.contains("line 2: “A(Par)-Bur” is France's Army Paris"),
+            "{}",
+            ran.err
+        );
+    }
+}

@@ -101,3 +101,22 @@ fn the_lab_plays_families_that_are_typed_on_one_line_and_names_an_impossible_one
     let ran = simulate("all king 45 / niece 20");
     assert!(ran.status == 1 && ran.err.contains("the niece aged 20 needs a parent"), "{}", ran.err);
 }
+
+#[test]
+fn r34_each_person_is_invited_to_their_own_power_and_a_passer_by_gets_none() {
+    let rig = crate::support::Rig::new();
+    let position = "Fall 1907\nEngland: F LON\nFrance: A PAR\nTurkey: A CON\n";
+    let options = json!({"families": "off", "powers": "invited", "position": position});
+    let table = crate::support::Table::open(&rig.client, json!({"game": "royale", "options": options}), 0);
+    let guests = [3, 1].map(|seat| {
+        let invitation = table.host.post("invitations", json!({"seat": seat})).ok()["invitation"].clone();
+        let request = json!({"name": format!("Guest {seat}"), "invitation": invitation});
+        table.spectator.holding(&table.spectator.post("seats", request).ok())
+    });
+    let table = table.start();
+    for (id, (guest, power)) in (0..).zip(guests.iter().zip(["Turkey", "England"])) {
+        guest.say("table", "Here").ok();
+        assert_eq!(guest.get("rooms/table/messages").ok()["messages"][id]["signature"], power);
+    }
+    assert!(table.spectator.view()["seats"][1]["held"] == true && table.spectator.join("Zed").status == 409);
+}

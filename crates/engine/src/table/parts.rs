@@ -19,6 +19,11 @@ impl<G: Game> Table<G> {
         self.parts.iter().copied().zip(self.wanted_parts()).collect()
     }
 
+    /// Whether it was opened with options that call for parts. Saving them holds the seats.
+    pub fn lacks_parts(&self) -> bool {
+        self.parts.len() < self.wanted_parts().len()
+    }
+
     fn wanted_parts(&self) -> Vec<Part> {
         // The lobby would see who takes which.
         if self.play.is_some() || G::is_anonymous(&self.options) {

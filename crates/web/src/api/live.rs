@@ -25,7 +25,7 @@ pub(super) enum Update {
     /// A new message, or one whose text or reactions have changed.
     Message {
         room: RoomId,
-        message: wire::Message,
+        message: Box<wire::Message>,
     },
 }
 
@@ -66,7 +66,7 @@ impl Encoder for JsonEncoder {
         let update = match update {
             host::Update::Notice(notice) => Update::Notice { notice: wire::Notice::new(&notice.line, sight) },
             host::Update::Message(room, message) => {
-                Update::Message { room: room.clone(), message: wire::Message::new(message) }
+                Update::Message { room: room.clone(), message: Box::new(wire::Message::new(message)) }
             }
         };
         frames.push(&update.frame());

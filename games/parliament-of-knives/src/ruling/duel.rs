@@ -108,5 +108,5 @@ pub fn duel(case: &Value) -> Result<Ruling, String> {
     if given.is_none() {
         json["dice"] = rolled.into();
     }
-    Ok(Ruling { map: None, words, json, warnings })
+    Ok(Ruling { map: None, readings: Vec::new(), words, json, warnings })
 }

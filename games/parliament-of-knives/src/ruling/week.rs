@@ -213,7 +213,7 @@ pub fn week(case: &Value) -> Result<Ruling, String> {
     let words =
         [preface.to_owned(), count_in_words(&tally, &titles), effects_in_words(&enactment, &titles), gains]
             .concat();
-    Ok(Ruling { map: None, words, json, warnings })
+    Ok(Ruling { map: None, readings: Vec::new(), words, json, warnings })
 }
 
 fn effects_in_words(enactment: &Enactment, titles: &[String]) -> String {

@@ -3,9 +3,9 @@
 use camarilla_diplomacy::by_hand::Played;
 use camarilla_diplomacy::case::Case;
 use camarilla_diplomacy::draw::{Arrow, Scene};
-use camarilla_diplomacy::typed::{Misread, Typed};
+use camarilla_diplomacy::typed::{Meaning, Misread, Typed};
 use camarilla_diplomacy::{Board, Map, Outcome, Position, Report};
-use camarilla_engine::full_stop;
+use camarilla_engine::{capitalised, full_stop};
 use camarilla_page::{Query, fold};
 use maud::{Markup, html};
 
@@ -21,6 +21,9 @@ struct Reading {
     misread: Vec<Misread>,
     /// What shows that they were all written for some other turn.
     another_turn: Option<Misread>,
+    /// What had to be assumed, and how each line was read.
+    assumed: Vec<String>,
+    lines: Vec<String>,
 }
 
 impl Reading {
@@ -31,6 +34,12 @@ impl Reading {
                 Ok(typed) => reading.orders.push(typed),
                 Err(fault) => reading.misread.push(fault),
             }
+        }
+        for line in board.readings(text, &powers) {
+            reading
+                .assumed
+                .extend(matches!(line.meaning, Meaning::Assumed(_)).then(|| line.words(board.map)));
+            reading.lines.push(line.words(board.map));
         }
         reading.another_turn = board.another_turn(text, &reading.orders);
         reading.misread.retain(|fault| reading.another_turn.as_ref() != Some(fault));
@@ -112,7 +121,13 @@ pub(crate) fn page(query: &Query) -> Markup {
     let is_readable = bad_position.is_none() && too_long.is_none();
     let reading = if is_readable { Reading::of(&board, given("orders")) } else { Reading::default() };
     let orders = Vec::from_iter(reading.orders.iter().map(|one| (one.power, one.order)));
-    let case = Case { map, position: position.clone(), orders: orders.clone(), warnings: Vec::new() };
+    let case = Case {
+        map,
+        position: position.clone(),
+        orders: orders.clone(),
+        warnings: Vec::new(),
+        readings: Vec::new(),
+    };
     let played = case.resolve().play_on();
     let (report, next, victor) = (&played.verdict.report, &played.next, position.victor(map));
     let faults = reading.faults(&board, report);
@@ -151,6 +166,7 @@ pub(crate) fn page(query: &Query) -> Markup {
                 (atlas::frame("map", "The map", [], html! { div data-view="now" { (atlas::picture(&scene)) } }))
                 (atlas::bar("Tap any unit, then where it should go."))
                 @for fault in bad_position.iter().chain(&too_long).chain(&faults) { p.error { (fault) } }
+                @for assumed in &reading.assumed { p.report { (capitalised(assumed)) } }
                 p.error role="alert" data-error {}
                 (record::results(map, &shown, None, |_| false))
                 @if !news.is_empty() { p #sandbox-news { (news.join(" ")) } }
@@ -159,6 +175,9 @@ pub(crate) fn page(query: &Query) -> Markup {
                     @if is_played { a.button.primary href=(sandbox_url(map, &[("position", &next.to_text(map)), ("start", start)])) { "Go on to " (next.turn) } }
                     button #sandbox-undo type="button" data-repeats { "Undo" }
                     a.button href=(sandbox_url(map, &[("position", start)])) { "Start again" }
+                }
+                @if !reading.lines.is_empty() {
+                    (fold("readings", "How each line was read", html! { ul.plain { @for line in &reading.lines { li.help { (capitalised(line)) } } } }))
                 }
                 (record::gazetteer(map, &position, None))
                 @if is_played && reading.misread.is_empty() { (to_post(&played)) }

@@ -11,10 +11,14 @@ use serde_json::json;
 use crate::fragments::{flag, option_form};
 
 pub(crate) fn in_the_lobby(sight: &Sight, options: &Options) -> Markup {
-    let (map, seats) = (options.map(), Vec::from_iter(sight.table.members.iter().map(|member| member.seat)));
+    let is_free = |seat: &Seat| sight.table.parts.iter().all(|(held, _)| held != seat);
+    let (map, seats) =
+        (options.map(), Vec::from_iter(sight.table.members.iter().map(|member| member.seat).filter(is_free)));
     let given = |seat: Seat| options.seating.iter().find(|one| one.seat == seat).map(|one| one.power);
     let is_any_given = seats.iter().any(|&seat| given(seat).is_some());
-    let configure = sight.prompt(ControlKind::Configure).filter(|_| options.anonymous.is_off());
+    let configure = sight
+        .prompt(ControlKind::Configure)
+        .filter(|_| options.anonymous.is_off() && sight.table.parts.is_empty());
     let powers = survivors(map, &options.opening());
     html! {
         @if is_any_given || configure.is_some() { h2.lobby-section { "Who plays which power" } }

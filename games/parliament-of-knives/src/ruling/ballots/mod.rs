@@ -233,5 +233,11 @@ pub fn ballots(text: &str, chosen: Option<&str>) -> Result<Ruling, String> {
         count.standing.len(),
         columns_in_words(&reading, times.as_ref())
     );
-    Ok(Ruling { map: None, words, json: count_as_json(&count.tally, &titles), warnings })
+    Ok(Ruling {
+        map: None,
+        readings: Vec::new(),
+        words,
+        json: count_as_json(&count.tally, &titles),
+        warnings,
+    })
 }
