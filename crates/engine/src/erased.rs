@@ -125,6 +125,7 @@ pub trait AnyTable: Send + Sync {
     fn part(&self, seat: Seat) -> Option<String>;
     fn loans(&self) -> &[Loan];
     fn lacks_parts(&self) -> bool;
+    fn part_seats(&self) -> &[Seat];
     fn may_lend(&self, seat: Seat) -> Result<(), Refusal>;
     fn mutes(&self, seat: Seat) -> Vec<RoomId>;
     fn view(&self, viewer: Viewer) -> TableView;
@@ -447,6 +448,10 @@ impl<G: Playable> AnyTable for Table<G> {
 
     fn lacks_parts(&self) -> bool {
         self.lacks_parts()
+    }
+
+    fn part_seats(&self) -> &[Seat] {
+        self.part_seats()
     }
 
     fn loans(&self) -> &[Loan] {

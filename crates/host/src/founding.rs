@@ -52,12 +52,7 @@ impl Host {
 
         let mut draft =
             self.first_draft(id, game, title, founding.options, founding.game_master, founding.practice)?;
-        if draft.state.table.lacks_parts() {
-            let host = draft.state.table.host().caller();
-            let mut request = (*draft.state.table.view(host.viewer()).options).clone();
-            request.insert("type".to_owned(), "configure".into());
-            draft.request(host, request)?;
-        }
+        draft.hold_parts()?;
         for credential in [Some(host_token.credential()), access.device()].into_iter().flatten() {
             draft.grant(credential, Holder::Host);
         }
@@ -134,6 +129,7 @@ impl Visit {
         )?;
         let officials = draft.carry_staff(&old);
         officials.iter().for_each(|&holder| draft.carry_grants(&old, holder, holder));
+        draft.hold_parts()?;
         for action in old.table.preparations() {
             self.prepare_again(&old, &mut draft, action).await?;
         }
@@ -194,6 +190,17 @@ fn spell(json: &mut Value, state: &State) {
 }
 
 impl Draft {
+    fn hold_parts(&mut self) -> Result<(), Refusal> {
+        if !self.state.table.lacks_parts() {
+            return Ok(());
+        }
+        let host = self.state.table.host().caller();
+        let mut request = (*self.state.table.view(host.viewer()).options).clone();
+        request.insert("type".to_owned(), "configure".into());
+        self.request(host, request)
+    }
+
+    /// A person keeps their part. One that no person had is held for a guest.
     fn reseat(
         &mut self,
         old: &State,
@@ -203,15 +210,22 @@ impl Draft {
     ) -> Result<(), Refusal> {
         let action = |json: Value| json.as_object().cloned().unwrap_or_default();
         let host = self.state.table.host().caller();
-        let Occupant::Person(name) = member.occupant else {
-            return self.request(host, action(json!({"type": "add_bot"})));
+        let mut parts = old.table.part_seats().iter().zip(self.state.table.part_seats());
+        let part = parts.find(|(was, _)| **was == member.seat).map(|(_, &seat)| seat);
+        let name = match (member.occupant, part) {
+            (Occupant::Person(name), _) => name,
+            (_, Some(_)) => return Ok(()),
+            (_, None) => return self.request(host, action(json!({"type": "add_bot"}))),
         };
         let (from, hosts) = match loan {
             Some(loan) => (Holder::Lender(member.seat), loan.hosts),
             None => (Holder::Seat(member.seat), old.table.host().caller().seat() == Some(member.seat)),
         };
         let caller = if hosts { host } else { Caller::Spectator };
-        let seat = self.join(caller, old.roll().words(name), None)?;
+        let seat = match part {
+            Some(seat) => self.seat_guest(seat, old.roll().words(name), hosts).map(|()| seat)?,
+            None => self.join(caller, old.roll().words(name), None)?,
+        };
         self.carry_grants(old, from, Holder::Seat(seat));
         self.carry_addresses(old, from, Holder::Seat(seat));
         let Some(bytes) = portrait else { return Ok(()) };

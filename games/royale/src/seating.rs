@@ -79,17 +79,19 @@ pub(crate) fn check(options: &Options) -> Result<(), Refusal> {
     if options.anonymous.is_on() && (!options.seating.is_empty() || options.powers == Allotment::Invited) {
         return Err(refuse("in anonymous play nobody may know who has which (R34)".to_owned()));
     }
+    if options.powers == Allotment::Invited && !options.seating.is_empty() {
+        let cause = "by invitation, each power goes with its own seat. Take back the powers given out, or choose another way";
+        return Err(refuse(cause.to_owned()));
+    }
     distinct(options.map(), &options.seating)
 }
 
-/// The powers that wait for guests: all that are in play, but for those given out already.
+/// The powers that wait for guests: all that are in play, or none.
 pub(crate) fn invited(options: &Options) -> Vec<Power> {
     if options.powers != Allotment::Invited {
         return Vec::new();
     }
-    let mut powers = survivors(options.map(), &options.opening());
-    powers.retain(|&power| options.seating.iter().all(|one| one.power != power));
-    powers
+    survivors(options.map(), &options.opening())
 }
 
 impl Royale {

@@ -407,3 +407,23 @@ fn a_code_fence_is_no_voter() {
     assert_eq!(ruling(format!("```csv\n{PLAIN}```\n")), ruling(PLAIN.into()));
     assert_eq!(counted("| Name | A |\n|---|---:|\n| Ann | 2 |\n")["totals"], json!({"A": 2}));
 }
+
+#[test]
+fn what_a_form_asks_about_the_voter_and_what_a_sheet_adds_up_are_no_votes() {
+    let totals = json!({"Roads": 3, "Walls": 4});
+    for about in ["How many points do you have?", "Votes available", "Seat number"] {
+        let file = format!("Character,{about},Roads,Walls\nAnn,5,1,4\nBo,6,2,0\n");
+        assert_eq!(counted(file)["totals"], totals, "{about}");
+    }
+    for last in ["Subtotal", "Result", "Summe"] {
+        let file = format!("Voter,Roads,Walls\nAnn,1,4\nBo,2,0\n{last},3,4\n");
+        assert_eq!(counted(file)["totals"], totals, "{last}");
+    }
+    // One person may play two characters.
+    for voter in
+        ["Your character (as on the roster)", "Character name (first and last)", "Which MP are you playing?"]
+    {
+        let file = format!("Name,{voter},Roads,Walls\nCy,Ann,1,4\nCy,Bo,2,0\n");
+        assert_eq!(counted(file)["totals"], totals, "{voter}");
+    }
+}

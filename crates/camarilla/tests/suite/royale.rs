@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::run;
+use crate::support::{Player, Rig, Table, run};
 
 const TYPED: &str = "Spring 1901\r\n\r\nEngland:\r\nF London - North Sea\r\nFrance\r\nA Par to Bur\r\n\
                      Army Marseilles supports A Paris - Burgundy\r\nGermany: a mun->bur\r\nItaly: A Pie - Mar";
@@ -104,19 +104,30 @@ fn the_lab_plays_families_that_are_typed_on_one_line_and_names_an_impossible_one
 
 #[test]
 fn r34_each_person_is_invited_to_their_own_power_and_a_passer_by_gets_none() {
-    let rig = crate::support::Rig::new();
+    let rig = Rig::new();
     let position = "Fall 1907\nEngland: F LON\nFrance: A PAR\nTurkey: A CON\n";
-    let options = json!({"families": "off", "powers": "invited", "position": position});
-    let table = crate::support::Table::open(&rig.client, json!({"game": "royale", "options": options}), 0);
+    let options = json!({"families": "off", "powers": "invited", "position": position, "last_cycle": 1});
+    let table = Table::open(&rig.client, json!({"game": "royale", "options": options}), 0);
     let guests = [3, 1].map(|seat| {
         let invitation = table.host.post("invitations", json!({"seat": seat})).ok()["invitation"].clone();
         let request = json!({"name": format!("Guest {seat}"), "invitation": invitation});
         table.spectator.holding(&table.spectator.post("seats", request).ok())
     });
+    let mut both = options.clone();
+    (both["type"], both["seating"]) = (json!("configure"), json!([{"seat": 1, "power": "France"}]));
+    table.host.act(both).refused(400, "bad_seating");
     let table = table.start();
     for (id, (guest, power)) in (0..).zip(guests.iter().zip(["Turkey", "England"])) {
         guest.say("table", "Here").ok();
         assert_eq!(guest.get("rooms/table/messages").ok()["messages"][id]["signature"], power);
     }
     assert!(table.spectator.view()["seats"][1]["held"] == true && table.spectator.join("Zed").status == 409);
+
+    (0..40).find(|_| table.host.does("advance").status != 200).expect("the last cycle ends");
+    let api = format!("/api/v1/tables/{}", table.host.post("sequel", json!({})).ok()["id"].as_str().unwrap());
+    let again = |player: &Player| Player { api: api.clone(), ..player.clone() };
+    again(&table.host).does("start").ok();
+    assert_eq!(again(&table.host).view()["seats"][1]["held"], true);
+    again(&guests[0]).say("table", "Again").ok();
+    assert_eq!(again(&guests[0]).get("rooms/table/messages").ok()["messages"][0]["signature"], "Turkey");
 }

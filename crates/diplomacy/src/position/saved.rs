@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use crate::case::{ByPower, each};
 use crate::typed::{self, Misread};
 use crate::words::brief;
-use crate::{Map, Position, Stage, Terrain, Turn};
+use crate::{Map, Position, Power, Stage, Terrain, Turn};
 
 /// The name of the phase after a game's end.
 const COMPLETED: &str = "COMPLETED";
@@ -131,7 +131,12 @@ impl State {
         })?;
         // The package has no owners for other land. It is its country's, until another has stood there.
         let other_land = || map.regions().iter().filter(|land| !land.centre && land.terrain != Terrain::Sea);
-        position.owners.extend(other_land().filter_map(|land| Some((land.province, land.country?))));
+        let is_in_play = |&power: &Power| {
+            position.all_units().any(|unit| unit.power == power) || position.centres(map, power).count() > 0
+        };
+        let in_play = Vec::from_iter(map.powers().filter(is_in_play));
+        let lands = other_land().filter_map(|land| Some((land.province, land.country?)));
+        position.owners.extend(lands.filter(|(_, country)| in_play.contains(country)));
         each(map, "state.influence", &self.influence, |power, code| {
             let visited = map.find_code(code)?.province;
             position

@@ -27,12 +27,15 @@ const OPENING: Words = &[
     "next phase",
     "news about",
     "signon",
+    "signoff",
     "http :",
     "https :",
     "sent from my",
     "the following units were dislodged",
     "the following units are dislodged",
 ];
+/// The openings that start or end one person's mail.
+const SENDER: Words = &["from :", "signon", "signoff"];
 const OWNERSHIP: Words = &[
     "ownership of supply centers",
     "ownership of supply centres",
@@ -102,7 +105,6 @@ const LABEL: Words = &[
     "civil disorder",
     "eliminated",
     "ready",
-    "signoff",
     "hi",
     "hello",
     "thanks",
@@ -119,7 +121,7 @@ const WAIVER: Words =
 
 pub(super) enum Notice {
     Plain,
-    /// The head of a chat's message, after which somebody else may be speaking.
+    /// The head of a mail or of a chat's message, after which somebody else may be speaking.
     Author,
     /// The lines that follow list each power's centres.
     Ownership,
@@ -139,7 +141,8 @@ impl Cursor<'_> {
             // A dash after a subject's game is not a move: "Subject: paris - S1901M Results".
             let is_subject =
                 self.sees(&["subject"]) && after.rest.last().is_some_and(|last| last == "results");
-            return (is_subject || !after.hides_order()).then_some(Notice::Plain);
+            let notice = if self.sees(SENDER) { Notice::Author } else { Notice::Plain };
+            return (is_subject || !after.hides_order()).then_some(notice);
         }
         if self.ends_with_time() && self.map.lexicon.power(self.rest, false).is_none() && !self.hides_order()
         {

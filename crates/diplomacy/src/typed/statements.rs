@@ -9,8 +9,8 @@ use super::notices::Notice;
 use super::tokens::{self, Tokens};
 use super::turns::{self, Section};
 use super::vocabulary::{BUILD, DISBAND, is_letter};
-use crate::Map;
 use crate::words::brief;
+use crate::{Map, Power};
 
 /// The most characters in a line. A whole turn's orders fit.
 const LINE_LIMIT: usize = 4000;
@@ -331,11 +331,24 @@ impl<'a> Line<'a> {
             self.context.implied = None;
         }
         self.carried = None;
+        let heads_a_column = self.follows_another_heading(power);
         self.push(start, Said::Plain(Meaning::Power(power)));
+        if heads_a_column {
+            self.push(start, Said::Interruption);
+        }
         let assumed = assumed
             .map(|name| plain(&name, Meaning::Assumed(format!("“{name}” is taken to be the player's name"))));
         self.parts.extend(assumed);
         true
+    }
+
+    /// Powers side by side head a table's columns, so the last of them does not own what is below.
+    fn follows_another_heading(&self, power: Power) -> bool {
+        let is_heading = |said: &&Said| {
+            matches!(said, Said::Plain(Meaning::Power(_) | Meaning::Assumed(_)) | Said::Interruption)
+        };
+        let mut headings = self.parts.iter().rev().map(|(_, said)| said).take_while(is_heading);
+        headings.any(|said| matches!(said, Said::Plain(Meaning::Power(other)) if *other != power))
     }
 
     fn order(&mut self, mut length: usize) {

@@ -245,3 +245,24 @@ fn each_line_says_how_it_was_read() {
         Vec::from_iter(map().turns_named(text).into_iter().map(|(line, turn)| (line, turn.to_string())));
     assert_eq!(named, [(1, "Fall 1902".to_owned())]);
 }
+
+#[test]
+fn orders_go_to_no_power_that_merely_stands_above_them() {
+    let unsure = "may start another power's orders";
+    check(
+        &[
+            ("| France | Germany |\n| A Par - Bur | A Mun - Ruh |", unsure),
+            ("France\tGermany\tItaly\nA Par - Bur\tA Mun - Ruh\tA Ven H", unsure),
+            ("France: A Par H\nFrom: bob@example.org\nA Mun - Ruh", unsure),
+            ("France: A Par H\nsignoff\nA Mun - Ruh", unsure),
+        ],
+        true,
+    );
+    check(
+        &[
+            ("France: no orders; Germany: A Mun H", "GER A MUN H"),
+            ("From: bob@example.org\nGermany: A Mun H\nsignoff", "GER A MUN H"),
+        ],
+        false,
+    );
+}

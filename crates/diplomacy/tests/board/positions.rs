@@ -137,6 +137,7 @@ fn a_saved_game_gives_its_last_phase() {
     let text = position(&format!("{:#}", saved_game())).to_text(map());
     let expected = "France: F SPA/NC, A BUR > GAS PAR\nFrance owns: GAS PAR PIC\nGermany: A BUR\nGermany owns: BUR MUN PRU RUH SIL\n";
     assert!(text.starts_with("Fall 1901 retreats\n") && text.contains(expected), "{text}");
+    assert!(!text.contains("Italy") && !text.contains("Austria"), "a power that is out has no land: {text}");
 
     let ended = |orders: Value, unit: &str| {
         let before = phase("F1905M", json!({"FRANCE": ["A PAR"]}), json!({"FRANCE": ["PAR"]}), orders);

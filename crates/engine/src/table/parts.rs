@@ -19,6 +19,11 @@ impl<G: Game> Table<G> {
         self.parts.iter().copied().zip(self.wanted_parts()).collect()
     }
 
+    /// The seats that the lobby's parts have or had, in the parts' order.
+    pub fn part_seats(&self) -> &[Seat] {
+        &self.parts
+    }
+
     /// Whether it was opened with options that call for parts. Saving them holds the seats.
     pub fn lacks_parts(&self) -> bool {
         self.parts.len() < self.wanted_parts().len()

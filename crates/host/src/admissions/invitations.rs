@@ -162,7 +162,7 @@ impl Draft {
         Ok(())
     }
 
-    pub(super) fn seat_guest(&mut self, seat: Seat, name: &str, host: bool) -> Result<(), Refusal> {
+    pub(crate) fn seat_guest(&mut self, seat: Seat, name: &str, host: bool) -> Result<(), Refusal> {
         let name = self.store_text(name);
         self.admit(Admission::SeatGuest { seat, name, host })?;
         self.set_practice(false);

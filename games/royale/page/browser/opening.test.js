@@ -104,3 +104,18 @@ test("a running game is saved as a file, and a past turn opens another table", a
   await button(page, "Open the table").click();
   await sees(page, "This table starts from a given position, in Fall 1901.");
 });
+
+test("a position's file loads once it is chosen, and the lobby names whoever has no part", async () => {
+  const table = await world.table([], { game: "royale", options: { families: "off" } });
+  const host = await table.as(table.host_token);
+  await open(host, "opening-text");
+  const file = { name: "position.txt", mimeType: "text/plain", buffer: Buffer.from(MIDGAME) };
+  await host.locator("#opening-file").setInputFiles(file);
+  await sees(host, "Germany has 4 units, but 3 centres.");
+
+  await table.control("configure", { families: "off", position: MIDGAME, powers: "invited" });
+  await table.control("add_bot");
+  await sees(host, "has no part: give them one, or remove them.");
+  await host.getByRole("heading", { name: "Who plays whom" }).scrollIntoViewIfNeeded();
+  await inspect(host, "opening-invited");
+});

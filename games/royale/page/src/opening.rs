@@ -128,13 +128,12 @@ fn as_text(sight: &Sight, configure: &Prompt, options: &Options) -> Markup {
             p.error role="alert" data-error {}
             div { button { "Use this position" } }
         }))
-        (form("opening-upload".to_owned()).around(html! {
+        (form("opening-upload".to_owned()).on_change().around(html! {
             div.field {
                 label for="opening-file" { "Or a position.txt, or a saved game in JSON" }
                 input #opening-file type="file" name=(POSITION) accept=".txt,.json,text/plain,application/json" required data-text data-position;
             }
             p.error role="alert" data-error {}
-            div { button { "Load the position" } }
         }))
     }
 }

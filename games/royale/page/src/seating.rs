@@ -11,9 +11,7 @@ use serde_json::json;
 use crate::fragments::{flag, option_form};
 
 pub(crate) fn in_the_lobby(sight: &Sight, options: &Options) -> Markup {
-    let is_free = |seat: &Seat| sight.table.parts.iter().all(|(held, _)| held != seat);
-    let (map, seats) =
-        (options.map(), Vec::from_iter(sight.table.members.iter().map(|member| member.seat).filter(is_free)));
+    let (map, seats) = (options.map(), Vec::from_iter(sight.table.members.iter().map(|member| member.seat)));
     let given = |seat: Seat| options.seating.iter().find(|one| one.seat == seat).map(|one| one.power);
     let is_any_given = seats.iter().any(|&seat| given(seat).is_some());
     let configure = sight

@@ -34,7 +34,8 @@ pub fn doubts(options: &Options) -> Vec<String> {
             format!("{power} has a unit in {centre}, but does not own it.")
         }));
     }
-    let homes = map.regions().iter().filter(|region| region.home().is_some());
+    let in_play = super::survivors(map, &opening);
+    let homes = map.regions().iter().filter(|region| region.home().is_some_and(|of| in_play.contains(&of)));
     let unowned = homes.filter(|region| given.owner(region.province).is_none());
     let unowned = Vec::from_iter(unowned.map(|region| region.name.as_str()));
     if !unowned.is_empty() {

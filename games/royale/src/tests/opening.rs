@@ -136,7 +136,7 @@ fn r33_what_is_left_out_or_looks_wrong_is_pointed_out() {
         "build sites is left out",
         "Spring 1906 follows",
         "a unit in Belgium",
-        "Ankara, Berlin",
+        "home centres: Brest, Marseilles, Naples, Venice.",
     ] {
         assert!(said.contains(words), "{said}");
     }

@@ -17,8 +17,9 @@ pub(super) fn parts(seen: Seen<'_>, game: &dyn GamePage, reach: &Reach) -> Vec<M
     let mut parts = vec![seen.card("join", (), |_| join(sight)), seen.card("gathering", (), gathering)];
     // A host's first job is to invite the others.
     parts.insert(if sight.caller.controller().is_some() { 1 } else { 2 }, invitation);
+    // Where there are parts, people come by their own links.
+    parts.insert(0, seen.card("parts", &sight.admissions.invitations, |_| places::parts(sight)));
     parts.extend([
-        seen.card("parts", &sight.admissions.invitations, |_| places::parts(sight)),
         seen.card("long-game", &sight.subscriptions, |_| reminders::suggestion(sight)),
         seen.card("primer", sight.preparation(), |_| game.primer(sight)),
         schedule::card(seen),
@@ -99,7 +100,7 @@ fn gathering(seen: Seen<'_>) -> Markup {
                     (Form::answering(sight, prompt).id("add-bot").repeatable().around(html! { button { (prompt.label) } }))
                 }
             }
-            @if let Some(hindrance) = &table.hindrance { p.help { (hindrance.detail) } }
+            @if let Some(hindrance) = &table.hindrance { p.help { (hindrance.detail) (places::without_parts(sight)) } }
         }
         @if table.members.is_empty() { p.help { "Nobody has taken a seat yet." } } @else { (people::list(seen)) }
         @if sight.caller == Caller::Spectator { p.help { (places::way_back(sight)) } }

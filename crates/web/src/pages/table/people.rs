@@ -48,6 +48,7 @@ fn label(sight: &Sight, seat: Seat, tags: [bool; 7]) -> Markup {
     html! {
         (portrait(sight, seat))
         (name(sight, seat))
+        @if sight.table.parts.iter().any(|(of, _)| *of == seat) { span.tag { (places::open_seat(sight, seat)) } }
         @for (tag, _) in TAGS.iter().zip(tags).filter(|(_, applies)| *applies) { span.tag { (tag) } }
     }
 }

@@ -104,6 +104,14 @@ pub(super) fn parts(sight: &Sight) -> Markup {
     }
 }
 
+/// Who may be in the way of the start, at a table that has parts.
+pub(super) fn without_parts(sight: &Sight) -> Markup {
+    let (members, parts) = (&sight.table.members, &sight.table.parts);
+    let others =
+        members.iter().filter(|one| !parts.is_empty() && parts.iter().all(|(seat, _)| *seat != one.seat));
+    html! { @for one in others { " " (name(sight, one.seat)) " has no part: give them one, or remove them." } }
+}
+
 fn is_invited(sight: &Sight, seat: Seat) -> bool {
     sight.admissions.invitations.iter().any(|one| one.offer == Offer::Seat(seat))
 }

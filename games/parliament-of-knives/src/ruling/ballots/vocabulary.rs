@@ -37,11 +37,12 @@ fn asks_for(name: &str, subjects: &str, others: &str) -> bool {
 pub fn voter_rank(name: &str) -> Option<usize> {
     [
         among("character charactername yourcharacter characters", name),
-        asks_for(name, "character characters", "name voting"),
+        asks_for(name, "character characters mp", "name voting first and last on roster exactly"),
         // Microsoft Forms numbers a question that has the heading of one of its own columns.
         among("name1 name2 whoareyouplaying whodoyouplay", name),
         among("name yourname", name),
         asks_for(name, "name", "player") || name == "who are you",
+        among("voter votername", name),
     ]
     .iter()
     .position(|&fits| fits)
@@ -50,7 +51,11 @@ pub fn voter_rank(name: &str) -> Option<usize> {
 /// How surely a heading asks for the voter's Prestige, 0 being surest.
 pub fn prestige_rank(name: &str) -> Option<usize> {
     place("prestige yourprestige currentprestige", name).or_else(|| {
-        asks_for(name, "prestige", "score points total level amount value available").then_some(3)
+        let is_named = asks_for(name, "prestige", "score points total level amount value available");
+        // "How many points do you have?"
+        let is_described = asks_for(name, "points votes", "available to spend")
+            && name.split(' ').any(|word| among("have available", word));
+        is_named.then_some(3).or(is_described.then_some(4))
     })
 }
 
@@ -119,14 +124,19 @@ pub fn adds_up(name: &str) -> bool {
 /// Whether a row that starts with this cell holds totals.
 pub fn heads_totals(cell: &str) -> bool {
     let name = words(cell);
-    among("total totals sum grandtotal", &name) || (name.starts_with("total ") && adds_up(&name))
+    among("total totals subtotal subtotals sum summe grandtotal result results average", &name)
+        || (name.starts_with("total ") && adds_up(&name))
 }
 
 /// Whether a column numbers the rows or the weeks. “No” without its full stop may be a proposal.
 pub fn is_numbering(title: &str, name: &str) -> bool {
     ["#", "№", "no.", "n°"].contains(&title.to_lowercase().as_str())
         || title.starts_with("Unnamed: 0")
-        || asks_for(name, "week round row response entry submission ballot number nr index", "no id it")
+        || asks_for(
+            name,
+            "week round row response entry submission ballot number nr index",
+            "no id it seat table",
+        )
 }
 
 /// The services whose exports need more than the words above.
