@@ -225,7 +225,8 @@ export async function doubleTap(page, control, gap = 200, meanwhile = () => {}) 
   await Promise.all([page.waitForTimeout(gap - 20), meanwhile()]);
   await page.mouse.down();
   await page.mouse.up();
-  return page.evaluate(() => Promise.race([window.secondTap, false]));
+  // The first tap may be leading to another page.
+  return page.evaluate(() => Promise.race([window.secondTap, false])).catch(() => false);
 }
 
 /** Waits until the middle of an element can be seen without scrolling. */

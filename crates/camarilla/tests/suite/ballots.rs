@@ -416,7 +416,7 @@ fn what_a_form_asks_about_the_voter_and_what_a_sheet_adds_up_are_no_votes() {
         assert_eq!(counted(file)["totals"], totals, "{about}");
     }
     for last in ["Subtotal", "Result", "Summe"] {
-        let file = format!("Voter,Roads,Walls\nAnn,1,4\nBo,2,0\n{last},3,4\n");
+        let file = format!("Name,Roads,Walls\nAnn,1,4\nBo,2,0\n{last},3,4\n");
         assert_eq!(counted(file)["totals"], totals, "{last}");
     }
     // One person may play two characters.

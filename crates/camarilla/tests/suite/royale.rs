@@ -105,7 +105,8 @@ fn the_lab_plays_families_that_are_typed_on_one_line_and_names_an_impossible_one
 #[test]
 fn r34_each_person_is_invited_to_their_own_power_and_a_passer_by_gets_none() {
     let rig = Rig::new();
-    let position = "Fall 1907\nEngland: F LON\nFrance: A PAR\nTurkey: A CON\n";
+    let position = "Fall 1907\nEngland: F LON\nFrance: A PAR\nTurkey: A CON\n\
+                    England owns: LON\nFrance owns: PAR\nTurkey owns: CON\n";
     let options = json!({"families": "off", "powers": "invited", "position": position, "last_cycle": 1});
     let table = Table::open(&rig.client, json!({"game": "royale", "options": options}), 0);
     let guests = [3, 1].map(|seat| {

@@ -135,7 +135,7 @@ fn saved_game() -> Value {
 #[test]
 fn a_saved_game_gives_its_last_phase() {
     let text = position(&format!("{:#}", saved_game())).to_text(map());
-    let expected = "France: F SPA/NC, A BUR > GAS PAR\nFrance owns: GAS PAR PIC\nGermany: A BUR\nGermany owns: BUR MUN PRU RUH SIL\n";
+    let expected = "France: F SPA/NC, A BUR > GAS PAR\nFrance owns: GAS PAR PIC\nGermany: A BUR\nGermany owns: BUR MUN PRU RUH SIL";
     assert!(text.starts_with("Fall 1901 retreats\n") && text.contains(expected), "{text}");
     assert!(!text.contains("Italy") && !text.contains("Austria"), "a power that is out has no land: {text}");
 

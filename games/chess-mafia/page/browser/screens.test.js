@@ -78,8 +78,9 @@ test("a game, from the lobby to the replay", async () => {
   await sees(bishop, "4 votes");
   await inspect(bishop, "day");
   await tab(bishop, "chat");
-  await bishop.locator(".message summary").last().click();
+  await bishop.locator(".message .options").last().click();
   await inspect(bishop, "chat");
+  await bishop.keyboard.press("Escape");
   await tab(bishop, "history");
   await inspect(bishop, "history");
   await tab(bishop, "about");

@@ -120,6 +120,10 @@ function startDragging() {
  */
 export function onTap(id, handle) {
   let last = { province: "", at: 0 };
+  // After another choice, the same tap means something new.
+  document.addEventListener("input", () => {
+    last = { province: "", at: 0 };
+  });
   document.addEventListener("click", ({ target }) => {
     const province =
       target instanceof Element && target.closest(`#${id} [data-province]`)?.getAttribute("data-province");

@@ -115,7 +115,7 @@ impl Header {
         let cells = |place: usize| rows.get(place).map_or(&[][..], |row| &row.cells);
         // Most rows are ballots, and a wide one is slow to weigh as headings.
         let may_name =
-            |cell: &String| ["name", "character", "who"].iter().any(|word| folded(cell).contains(word));
+            |cell: &String| ["name", "character", "who", "mp"].iter().any(|word| folded(cell).contains(word));
         if !cells(0).iter().chain(cells(1)).any(may_name) {
             return None;
         }

@@ -42,7 +42,6 @@ pub fn voter_rank(name: &str) -> Option<usize> {
         among("name1 name2 whoareyouplaying whodoyouplay", name),
         among("name yourname", name),
         asks_for(name, "name", "player") || name == "who are you",
-        among("voter votername", name),
     ]
     .iter()
     .position(|&fits| fits)
