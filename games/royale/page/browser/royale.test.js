@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, DESKTOP, declined, inPhase, inspect, link, sees, stage } from "#browser";
+import { atRest, button, DESKTOP, declined, inPhase, inspect, link, sees, stage } from "#browser";
 import { europe, give, section, tap } from "./support.js";
 
 const world = stage();
@@ -166,4 +166,18 @@ test("an offer to a side that is ready is not missed, and a draft after a declin
   await france.goto(`${world.url}${table.path}/replay`);
   await sees(france, "Court 1901");
   await inspect(france, "royale-replay-court");
+});
+
+test("the claims to renounce are fetched when their fold is opened, and one that is given up leaves the list", async () => {
+  const table = await europe(world);
+  const page = await table.open("FRA");
+  const claims = page.locator("#fold-renounce li");
+  await page.locator("#fold-renounce").waitFor();
+  assert.equal(await claims.count(), 0);
+  await atRest(page);
+  await page.locator("#fold-renounce > summary").click();
+  const id = await claims.first().locator("form").getAttribute("id");
+  await atRest(page);
+  await claims.first().getByRole("button").click();
+  await page.locator(`[id="${id}"]`).waitFor({ state: "detached" });
 });

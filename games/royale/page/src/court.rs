@@ -1,7 +1,7 @@
 //! The Court's business other than marriage: leaders, titles and prisoners.
 
 use camarilla_diplomacy::Strength;
-use camarilla_page::{Form, Icon, Seen};
+use camarilla_page::{Form, Icon, Seen, fold, stamp};
 use maud::{Markup, html};
 use royale::realm::{PersonId, signed};
 use royale::writ::Ground;
@@ -82,10 +82,27 @@ pub(crate) fn titles(seen: Seen<'_, View>) -> Markup {
     else {
         return html! {};
     };
-    let claims = ground
-        .realm
-        .living()
-        .flat_map(|person| ground.realm.claims(person.id).map(move |claim| (person, claim)));
+    let claims = ground.realm.living().filter_map(|person| {
+        let prompt = seen.prompt_about(ActionType::Renounce, &[("person", person.id.to_string())])?;
+        Some(ground.realm.claims(person.id).map(move |claim| (person, claim, prompt)))
+    });
+    let claims = Vec::from_iter(claims.flatten());
+    let edition = Vec::from_iter(claims.iter().map(|(person, claim, _)| format!("{} {claim}", person.id)));
+    let list = |_| {
+        html! {
+            ul.slips {
+                @for (person, claim, prompt) in &claims {
+                    @let what = format!("{}'s claim to {}", person.name, claim.words(ground.map));
+                    li {
+                        div { (what) }
+                        (Form::answering(seen.sight, prompt).id(format!("renounce-{}-{claim}", person.id)).with("person", person.id.0)
+                            .with("claim", claim.to_string()).confirm(format!("Give up {what}, for good?"))
+                            .around(html! { button.small aria-label={ "Renounce " (what) } { "Renounce" } }))
+                    }
+                }
+            }
+        }
+    };
     html! {
         h2 { "Titles and claims" }
         @if let Some(prompt) = seen.prompt(ActionType::Grant) {
@@ -98,22 +115,8 @@ pub(crate) fn titles(seen: Seen<'_, View>) -> Markup {
             (Form::answering(seen.sight, prompt).confirm("Grant this title? It cannot be taken back, and passes to his heirs.").around_fields(seen.sight, prompt))
         }
         @if !renunciations.is_empty() {
-            details.fold #fold-renounce {
-                summary { "Renounce a claim" }
-                ul.slips {
-                    @for (person, claim) in claims {
-                        @if let Some(prompt) = seen.prompt_about(ActionType::Renounce, &[("person", person.id.to_string())]) {
-                            @let what = format!("{}'s claim to {}", person.name, claim.words(ground.map));
-                            li {
-                                div { (what) }
-                                (Form::answering(seen.sight, prompt).id(format!("renounce-{}-{claim}", person.id)).with("person", person.id.0)
-                                    .with("claim", claim.to_string()).confirm(format!("Give up {what}, for good?"))
-                                    .around(html! { button.small aria-label={ "Renounce " (what) } { "Renounce" } }))
-                            }
-                        }
-                    }
-                }
-            }
+            // Dynasties that intermarry gather claims by the hundred.
+            (fold("renounce", "Renounce a claim", seen.when_opened("renounce", stamp((&seen.table.phase, edition)), list)))
         }
     }
 }
